@@ -1,0 +1,120 @@
+//! A fleet that has been placed, and the rules for placing it.
+
+use std::fmt;
+
+use super::cell::{Cell, Size};
+use super::cell_set::CellSet;
+use super::fleet::ShipId;
+use super::map::Map;
+use super::notation::show_hull;
+use super::rules::Touching;
+use super::shape::Shape;
+use crate::text::{counted, joined, printable};
+
+/// Where each ship of a fleet lies. It is always legal on the map that it was made for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Layout(Vec<CellSet>);
+
+/// Why a fleet may not lie as it was placed. Ships are given as they are written on the wire.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LayoutError {
+    /// A cell is off the board.
+    #[error("{0} is off the board, which goes from A1 to {last}", last = .1.last())]
+    OffBoard(Cell, Size),
+    /// A ship lies on land.
+    #[error("{0} lies on the land at {1}")]
+    OnLand(String, Cell),
+    /// Two ships share a cell.
+    #[error("{0} and {1} overlap at {2}")]
+    Overlap(String, String, Cell),
+    /// Two ships touch.
+    #[error("{0} and {1} touch, against `rule touching {2}`")]
+    Touch(String, String, Touching),
+    /// No ship that is still to be placed has this shape.
+    #[error("{0} ({cells}) is not in the fleet; still to place: {2}", cells = counted(*.1, "cell"))]
+    Stranger(String, usize, String),
+    /// Ships were left out.
+    #[error("the fleet is not whole; still to place: {0}")]
+    Missing(String),
+}
+
+impl Layout {
+    /// Checks ships given in any order. Each takes the first free name of its shape.
+    pub fn new(map: &Map, hulls: &[CellSet]) -> Result<Self, LayoutError> {
+        let ships = map.fleet.ships();
+        let turns: Vec<_> = ships.iter().map(|ship| ship.shape.turns()).collect();
+        let mut placed = vec![CellSet::EMPTY; ships.len()];
+        for (index, hull) in hulls.iter().enumerate() {
+            check_ground(map, hull)?;
+            let shape = Shape::of(hull);
+            let fits = |&ship: &ShipId| {
+                placed[ship].is_empty() && shape.is_some_and(|shape| turns[ship].contains(&shape))
+            };
+            let Some(ship) = map.fleet.ids().find(fits) else {
+                return Err(LayoutError::Stranger(quote(hull), hull.len(), unplaced(map, &placed)));
+            };
+            check_distance(map.rules.touching, hull, &hulls[..index])?;
+            placed[ship] = *hull;
+        }
+        if hulls.len() < ships.len() {
+            return Err(LayoutError::Missing(unplaced(map, &placed)));
+        }
+        Ok(Self(placed))
+    }
+
+    /// A layout that is known to be legal, with its ships in the fleet's order.
+    pub(super) fn trusted(hulls: Vec<CellSet>) -> Self {
+        Self(hulls)
+    }
+
+    /// The cells of each ship, in the fleet's order.
+    pub fn hulls(&self) -> &[CellSet] {
+        &self.0
+    }
+
+    /// The cells of all ships.
+    pub fn cells(&self) -> CellSet {
+        self.0.iter().fold(CellSet::EMPTY, |all, &hull| all | hull)
+    }
+
+    /// The ship that lies on `cell`.
+    pub fn ship_at(&self, cell: Cell) -> Option<ShipId> {
+        self.0.iter().position(|hull| hull.contains(cell))
+    }
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        joined(self.0.iter().map(show_hull), " ").fmt(f)
+    }
+}
+
+fn check_ground(map: &Map, hull: &CellSet) -> Result<(), LayoutError> {
+    match (*hull - map.water()).last() {
+        None => Ok(()),
+        Some(cell) if map.size.contains(cell) => Err(LayoutError::OnLand(quote(hull), cell)),
+        Some(cell) => Err(LayoutError::OffBoard(cell, map.size)),
+    }
+}
+
+fn check_distance(rule: Touching, hull: &CellSet, others: &[CellSet]) -> Result<(), LayoutError> {
+    let zone = rule.zone(hull);
+    let Some(other) = others.iter().find(|other| other.intersects(&zone)) else { return Ok(()) };
+    Err(match (*hull & *other).first() {
+        Some(cell) => LayoutError::Overlap(quote(other), quote(hull), cell),
+        None => LayoutError::Touch(quote(other), quote(hull), rule),
+    })
+}
+
+fn quote(hull: &CellSet) -> String {
+    printable(&show_hull(hull).to_string(), 40)
+}
+
+fn unplaced(map: &Map, placed: &[CellSet]) -> String {
+    let ships = map.fleet.ships().iter().zip(placed).filter(|(_, hull)| hull.is_empty());
+    let names = ships.map(|(ship, _)| format!("{} {}", ship.name, ship.shape));
+    match joined(names, ", ").to_string() {
+        names if names.is_empty() => "nothing".to_owned(),
+        names => printable(&names, 120),
+    }
+}

@@ -1,0 +1,180 @@
+//! The lines of a Battleship log.
+
+use std::fmt::{self, Display};
+use std::io::Read;
+use std::sync::Arc;
+
+use nom::Parser;
+use strum::{EnumString, VariantNames};
+
+use super::NAME;
+use super::battle::{Shot, Verdict};
+use super::cell_set::CellSet;
+use super::grid::CellValues;
+use super::map::{Map, MapDraft, MapLine};
+use super::notation::{cell, hull, show_hull};
+use super::report::Report;
+use crate::fault::FaultKind;
+use crate::lines::FileError;
+use crate::log::{Billing, Stream, Title, winner};
+use crate::seat::Seat;
+use crate::syntax::{Parsed, free_text, keyword, known_keyword, list, pair, refuse, seat};
+use crate::talk::{MAX_NOTE_LENGTH, after_word};
+use crate::text::{displayed, joined};
+
+/// What a log says of a game before anything happens in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// Who plays, and with which seed.
+    pub billing: Billing,
+    /// What is played.
+    pub map: Arc<Map>,
+    /// A seat that is only a target, and never fires.
+    pub idle: Option<Seat>,
+}
+
+/// Something that happened in a game.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    /// A seat placed its ships.
+    Place(Seat, Vec<CellSet>),
+    /// A shot landed.
+    Shot(Shot),
+    /// A seat sent a note with its next move.
+    Note(Seat, String),
+    /// A seat said what it thinks of its target's board, with its next move.
+    Heat(Seat, Seat, CellValues),
+    /// A seat did something wrong.
+    Fault(Seat, FaultKind, String),
+    /// A seat left the game.
+    Out(Seat),
+    /// The game is over.
+    End(Verdict),
+}
+
+#[derive(EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+enum EntryKeyword {
+    Place,
+    Shot,
+    Note,
+    Heat,
+    Fault,
+    Out,
+    End,
+}
+
+impl Entry {
+    /// Shows it as its line of the log.
+    pub fn show<'a>(&'a self, map: &'a Map) -> impl Display {
+        displayed(move |f| match self {
+            Self::Place(seat, hulls) => {
+                write!(f, "place {seat} {}", joined(hulls.iter().map(show_hull), " "))
+            }
+            Self::Shot(Shot { shooter, target, cell, outcome }) => {
+                write!(f, "shot {shooter} {target} {cell} {}", outcome.show(&map.fleet))
+            }
+            Self::Note(seat, text) if text.is_empty() => write!(f, "note {seat}"),
+            Self::Note(seat, text) => write!(f, "note {seat} {text}"),
+            Self::Heat(seat, target, values) => write!(f, "heat {seat} {target} {values}"),
+            Self::Fault(seat, kind, text) => write!(f, "fault {seat} {kind} {text}"),
+            Self::Out(seat) => write!(f, "out {seat}"),
+            Self::End(Verdict { winner, reason }) => {
+                write!(f, "end winner={} reason={reason}", winner.map_or("none", Seat::name))
+            }
+        })
+    }
+
+    /// Reads a line, if it is one of these.
+    pub fn parse_if_known<'a>(map: &Map, input: &'a str) -> Parsed<'a, Option<Self>> {
+        let Some((rest, first)) = known_keyword(input) else { return Ok(("", None)) };
+        let text = free_text(MAX_NOTE_LENGTH);
+        let (rest, entry) = match first {
+            EntryKeyword::Place => {
+                (seat, list(hull)).map(|(seat, hulls)| Self::Place(seat, hulls)).parse(rest)
+            }
+            EntryKeyword::Shot => (seat, seat, cell, |rest| Report::parse(&map.fleet, rest))
+                .map(|(shooter, target, cell, outcome)| Shot { shooter, target, cell, outcome })
+                .map(Self::Shot)
+                .parse(rest),
+            EntryKeyword::Note => {
+                (seat, text).map(|(seat, text)| Self::Note(seat, text)).parse(rest)
+            }
+            EntryKeyword::Heat => (seat, seat, |rest| heat(map, rest))
+                .map(|(seat, target, values)| Self::Heat(seat, target, values))
+                .parse(rest),
+            EntryKeyword::Fault => (seat, keyword, text)
+                .map(|(seat, kind, text)| Self::Fault(seat, kind, text))
+                .parse(rest),
+            EntryKeyword::Out => seat.map(Self::Out).parse(rest),
+            EntryKeyword::End => (pair("winner", winner), pair("reason", keyword))
+                .map(|(winner, reason)| Self::End(Verdict { winner, reason }))
+                .parse(rest),
+        }?;
+        Ok((rest, Some(entry)))
+    }
+}
+
+fn heat<'a>(map: &Map, input: &'a str) -> Parsed<'a, CellValues> {
+    match CellValues::parse(map.size, input.split_whitespace().take(map.size.area())) {
+        Ok(values) => Ok(("", values)),
+        Err(problem) => refuse(input, format!("this is no heat map: {problem}")),
+    }
+}
+
+impl Display for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.billing.show(NAME, &self.map).fmt(f)?;
+        self.idle.map_or(Ok(()), |seat| writeln!(f, "idle {seat}"))
+    }
+}
+
+impl Header {
+    /// Reads from the `log` line that gave `title` up to the game's first [`Entry`].
+    pub fn read(stream: &mut Stream<impl Read>, title: &Title) -> Result<Self, FileError> {
+        stream.check_title(title, &[NAME])?;
+        let mut draft = HeaderDraft::default();
+        stream.read_header(
+            |line| known_keyword::<EntryKeyword>(line).is_some(),
+            |input| draft.add(input),
+        )?;
+        draft.finish().map_err(|problem| stream.line().error(problem))
+    }
+}
+
+#[derive(Default)]
+struct HeaderDraft {
+    billing: Billing,
+    map: MapDraft,
+    idle: Option<Seat>,
+}
+
+impl HeaderDraft {
+    fn add<'a>(&mut self, input: &'a str) -> Parsed<'a, ()> {
+        if let Some(rest) = after_word(input.trim_start(), "idle") {
+            self.idle = Some(seat(rest)?.1);
+        } else if !self.billing.add(input)?.1
+            && let (_, Some(line)) = MapLine::parse_if_known(input)?
+            && let Err(error) = self.map.add(line)
+        {
+            return refuse(input, error);
+        }
+        Ok(("", ()))
+    }
+
+    fn finish(self) -> Result<Header, String> {
+        let Self { billing, map, idle } = self;
+        let missing = |what| Err(format!("the game's first lines end here, and have no {what}"));
+        match (map.size, map.fleet.ships().len(), billing.players.len()) {
+            (None, ..) => missing("`size` line"),
+            (_, 0, _) => missing("`ship` line"),
+            (.., 0) => missing("`player p1` line"),
+            (.., 1) => missing("`player p2` line"),
+            _ => Ok(Header {
+                billing,
+                map: Arc::new(map.finish().map_err(|error| error.to_string())?),
+                idle,
+            }),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Reads the lines that the referee sends to a bot.
+
+use nom::Parser;
+use strum::EnumString;
+
+use super::cell::Cell;
+use super::cell_set::CellSet;
+use super::fleet::Fleet;
+use super::map::MapLine;
+use super::notation::{cell, hull};
+use super::report::Report;
+use crate::seat::Seat;
+use crate::syntax::{Parsed, known_keyword, list, number, seat, whole};
+use crate::table::GameNumber;
+
+/// A line from the referee, with what a [`View`](super::View) needs of it. The boards are not
+/// among these: they say nothing new.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    Hello,
+    Game(GameNumber),
+    Seat(Seat, usize),
+    Seed(u64),
+    Map(MapLine),
+    Place,
+    Placed(Vec<CellSet>),
+    /// `result` or `seen`: a shot at that seat, by whomever.
+    Landed(Seat, Cell, Report),
+    Incoming(Cell),
+    Out(Seat),
+    Fire(usize),
+    Reveal(Seat, Vec<CellSet>),
+    End,
+}
+
+#[derive(EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+enum Keyword {
+    Hello,
+    Game,
+    Seat,
+    Seed,
+    Place,
+    Placed,
+    Result,
+    Seen,
+    Incoming,
+    Out,
+    Fire,
+    Reveal,
+    End,
+}
+
+impl Message {
+    /// Reads a line, if it is one of these.
+    pub fn parse_if_known<'a>(fleet: &Fleet, input: &'a str) -> Parsed<'a, Option<Self>> {
+        let Some((rest, first)) = known_keyword(input) else {
+            return MapLine::parse_if_known.map(|line| line.map(Self::Map)).parse(input);
+        };
+        let (rest, message) = match first {
+            Keyword::Hello => Ok((rest, Self::Hello)),
+            Keyword::Game => (whole, whole)
+                .map(|(index, count)| Self::Game(GameNumber { index, count }))
+                .parse(rest),
+            Keyword::Seat => (seat, number("a count from 2 to 4", 2..=Seat::MAX))
+                .map(|(seat, count)| Self::Seat(seat, count))
+                .parse(rest),
+            Keyword::Seed => whole.map(Self::Seed).parse(rest),
+            Keyword::Place => Ok((rest, Self::Place)),
+            Keyword::Placed => list(hull).map(Self::Placed).parse(rest),
+            Keyword::Result | Keyword::Seen => (seat, cell, |rest| Report::parse(fleet, rest))
+                .map(|(target, cell, report)| Self::Landed(target, cell, report))
+                .parse(rest),
+            Keyword::Incoming => (seat, cell).map(|(_, cell)| Self::Incoming(cell)).parse(rest),
+            Keyword::Out => seat.map(Self::Out).parse(rest),
+            Keyword::Fire => number("a count from 1", 1..=usize::MAX).map(Self::Fire).parse(rest),
+            Keyword::Reveal => {
+                (seat, list(hull)).map(|(seat, hulls)| Self::Reveal(seat, hulls)).parse(rest)
+            }
+            Keyword::End => Ok((rest, Self::End)),
+        }?;
+        Ok((rest, Some(message)))
+    }
+}

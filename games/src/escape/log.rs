@@ -1,0 +1,161 @@
+//! The lines of an Escape log, and their replay through the rules.
+
+use std::fmt;
+use std::io::Read;
+use std::sync::Arc;
+
+use nom::Parser;
+use strum::EnumString;
+
+use super::grid::Point;
+use super::lines::own_seat;
+use super::map::Map;
+use super::race::{Move, Race};
+use crate::fault::FaultKind;
+use crate::lines::FileError;
+use crate::log::{Billing, Chronicle, End, Stream};
+use crate::seat::Seat;
+use crate::syntax::{Parsed, field, free_text, keyword, known_keyword};
+use crate::talk::MAX_NOTE_LENGTH;
+
+/// What a log says of a game before anything happens in it.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "the types say it")]
+pub struct Header {
+    pub billing: Billing,
+    pub map: Arc<Map>,
+}
+
+/// Something that happened in a game. It shows as its line of the log.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    /// A legal move.
+    Move(Seat, Move),
+    /// A seat sent a note with its next answer.
+    Note(Seat, String),
+    /// A seat did something wrong.
+    Fault(Seat, FaultKind, String),
+    /// A seat forfeited.
+    Out(Seat),
+    /// The game is over.
+    End(End),
+}
+
+#[derive(EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+enum Keyword {
+    Move,
+    Note,
+    Fault,
+    Out,
+    End,
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(seat, made) => write!(f, "move {seat} {made}"),
+            Self::Note(seat, text) => f.write_str(format!("note {seat} {text}").trim_end()),
+            Self::Fault(seat, kind, text) => write!(f, "fault {seat} {kind} {text}"),
+            Self::Out(seat) => write!(f, "out {seat}"),
+            Self::End(end) => end.fmt(f),
+        }
+    }
+}
+
+impl Header {
+    /// Reads from the `log` line up to the game's first [`Entry`].
+    pub fn read(stream: &mut Stream<impl Read>) -> Result<Self, FileError> {
+        let (mut billing, mut map) = (Billing::default(), Map::default());
+        let is_entry = |line: &str| known_keyword::<Keyword>(line).is_some();
+        stream
+            .read_header(is_entry, |input| billing.add(input).and_then(|_| map.add_line(input)))?;
+        match billing.players.len() {
+            2 => Ok(Self { billing, map: Arc::new(map) }),
+            _ => Err(stream
+                .line()
+                .error("the game's first lines end here, and need two `player` lines")),
+        }
+    }
+}
+
+/// What follows `move` in a log, and `played` on the wire.
+pub(super) fn seat_and_move(input: &str) -> Parsed<'_, (Seat, Move)> {
+    let cell = || field("a cell, as `3,4`", |word| word.parse::<Point>().ok());
+    (own_seat, cell(), cell()).map(|(seat, from, to)| (seat, Move { from, to })).parse(input)
+}
+
+/// A game as far as its log has been applied.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// The position.
+    pub race: Race,
+    /// Of the last move.
+    pub path: Vec<Point>,
+    /// For each seat, whether it has a fault that no move has followed.
+    has_fault: [bool; 2],
+    has_ended: bool,
+}
+
+impl Replay {
+    /// The game before its first entry.
+    pub fn new(header: &Header) -> Self {
+        Self {
+            race: Race::new(header.map.clone()),
+            path: Vec::new(),
+            has_fault: [false; 2],
+            has_ended: false,
+        }
+    }
+}
+
+impl Chronicle for Replay {
+    type Entry = Entry;
+
+    fn parse<'a>(&self, line: &'a str) -> Parsed<'a, Option<Entry>> {
+        let Some((rest, first)) = known_keyword(line) else { return Ok(("", None)) };
+        let text = free_text(MAX_NOTE_LENGTH);
+        let (rest, entry) = match first {
+            Keyword::Move => seat_and_move.map(|(seat, made)| Entry::Move(seat, made)).parse(rest),
+            Keyword::Note => {
+                (own_seat, text).map(|(seat, text)| Entry::Note(seat, text)).parse(rest)
+            }
+            Keyword::Fault => (own_seat, keyword, text)
+                .map(|(seat, kind, text)| Entry::Fault(seat, kind, text))
+                .parse(rest),
+            Keyword::Out => own_seat.map(Entry::Out).parse(rest),
+            Keyword::End => End::parse.map(Entry::End).parse(rest),
+        }?;
+        Ok((rest, Some(entry)))
+    }
+
+    fn apply(&mut self, entry: &Entry) -> Result<(), String> {
+        let mover = self.race.mover();
+        // Before the first move, both are greeted.
+        let is_asked = |seat| self.path.is_empty() || (seat == mover && !self.race.is_over());
+        match *entry {
+            Entry::Move(seat, made) if seat == mover => {
+                self.path = self.race.check(made).map_err(|error| error.to_string())?;
+                self.race.play(made);
+                self.has_fault = [false; 2];
+            }
+            Entry::Move(..) => return Err(format!("it is the turn of {mover}")),
+            Entry::Note(seat, _) | Entry::Fault(seat, ..) if !is_asked(seat) => {
+                return Err(format!("no answer is due from {seat}"));
+            }
+            Entry::Note(..) => {}
+            Entry::Fault(seat, ..) => self.has_fault[seat.index()] = true,
+            Entry::Out(seat) if self.has_fault[seat.index()] => self.race.forfeit(seat),
+            Entry::Out(seat) => return Err(format!("{seat} has made no fault")),
+            Entry::End(ref end) => {
+                end.check(self.race.end())?;
+                self.has_ended = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+}

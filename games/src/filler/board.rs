@@ -1,0 +1,100 @@
+//! Who has which cell, and where a piece may go.
+
+use super::map::Map;
+use super::piece::Piece;
+use crate::seat::Seat;
+
+/// Where the top left of a piece's box goes. It may be off the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub struct Spot {
+    pub row: i64,
+    pub column: i64,
+}
+
+/// Why a piece may not go somewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum Misplacement {
+    #[error("a cell of the piece is off the board")]
+    OffBoard,
+    #[error("the piece covers the opponent's cell in row {0}, column {1}")]
+    Trespass(usize, usize),
+    #[error("the piece covers {0} of its own cells, and must cover exactly one")]
+    Overlap(usize),
+}
+
+/// Cells are numbered row by row.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Board {
+    /// From 1.
+    pub rows: usize,
+    /// From 1.
+    pub columns: usize,
+    /// Whether a negative row or column counts from the far side.
+    pub wraps: bool,
+    /// For each cell.
+    pub owners: Vec<Option<Seat>>,
+}
+
+impl Board {
+    /// Before the first move.
+    pub fn new(&Map { rows, columns, wraps, ref starts, .. }: &Map) -> Self {
+        let mut owners = vec![None; rows * columns];
+        starts.iter().for_each(|&(seat, cell)| owners[cell] = Some(seat));
+        Self { rows, columns, wraps, owners }
+    }
+
+    /// The cell under each of the piece's, or `None` where that is off the board.
+    pub fn cells_under(&self, piece: &Piece, spot: Spot) -> impl Iterator<Item = Option<usize>> {
+        let index = |start: i64, offset: usize, length: usize| {
+            let index = start.saturating_add(offset as i64);
+            let index = if index < 0 && self.wraps { index + length as i64 } else { index };
+            usize::try_from(index).ok().filter(|&index| index < length)
+        };
+        piece.cells.iter().map(move |&(row, column)| {
+            Some(
+                index(spot.row, row, self.rows)? * self.columns
+                    + index(spot.column, column, self.columns)?,
+            )
+        })
+    }
+
+    /// Whether `seat` may put the piece there.
+    pub fn check(&self, seat: Seat, piece: &Piece, spot: Spot) -> Result<(), Misplacement> {
+        let mut overlap = 0;
+        for cell in self.cells_under(piece, spot) {
+            let cell = cell.ok_or(Misplacement::OffBoard)?;
+            match self.owners[cell] {
+                Some(owner) if owner == seat => overlap += 1,
+                Some(_) => {
+                    return Err(Misplacement::Trespass(cell / self.columns, cell % self.columns));
+                }
+                None => {}
+            }
+        }
+        if overlap == 1 { Ok(()) } else { Err(Misplacement::Overlap(overlap)) }
+    }
+
+    /// Every spot where `seat` may put the piece without wrapping, each once.
+    pub fn spots(&self, seat: Seat, piece: &Piece) -> impl Iterator<Item = Spot> {
+        let own = (0..self.owners.len()).filter(move |&cell| self.owners[cell] == Some(seat));
+        own.flat_map(|anchor| self.spots_on(anchor, piece))
+    }
+
+    /// Those where the piece covers the taken cell `anchor`, and otherwise only free cells.
+    pub fn spots_on(&self, anchor: usize, piece: &Piece) -> impl Iterator<Item = Spot> {
+        let (row, column) = (anchor / self.columns, anchor % self.columns);
+        let (top, left) = piece.margins();
+        let is_inside =
+            move |&&(down, across): &&(usize, usize)| row + top >= down && column + left >= across;
+        let spot = move |&(down, across): &(usize, usize)| Spot {
+            row: row as i64 - down as i64,
+            column: column as i64 - across as i64,
+        };
+        let is_open = move |cell: usize| cell == anchor || self.owners[cell].is_none();
+        let fits =
+            move |&spot: &Spot| self.cells_under(piece, spot).all(|cell| cell.is_some_and(is_open));
+        piece.cells.iter().filter(is_inside).map(spot).filter(fits)
+    }
+}

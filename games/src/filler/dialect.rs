@@ -1,0 +1,65 @@
+//! Where the two schools' programs differ on the wire.
+
+use strum::{Display, EnumString, VariantNames};
+
+use crate::seat::Seat;
+
+/// Whose Filler it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(ascii_case_insensitive)]
+pub enum Dialect {
+    /// The 42 schools'.
+    #[strum(serialize = "42")]
+    FortyTwo,
+    /// The 01-edu schools'.
+    #[strum(serialize = "01-edu")]
+    Edu,
+}
+
+impl Dialect {
+    pub(super) const BOTH: [Self; 2] = [Self::FortyTwo, Self::Edu];
+
+    /// The letter of a seat's cells.
+    pub fn letter(self, seat: Seat) -> char {
+        [['O', 'X'], ['@', '$']][self as usize][seat.index()]
+    }
+
+    /// The letter of the cells of its last piece.
+    pub fn fresh_letter(self, seat: Seat) -> char {
+        [['o', 'x'], ['a', 's']][self as usize][seat.index()]
+    }
+
+    /// Whose cell has this letter.
+    pub(super) fn owner(self, letter: char) -> Option<Seat> {
+        Seat::all(2).find(|&seat| letter == self.letter(seat) || letter == self.fresh_letter(seat))
+    }
+
+    pub(super) fn board_word(self) -> &'static str {
+        ["Plateau", "Anfield"][self as usize]
+    }
+
+    pub(super) fn piece_letter(self) -> char {
+        ['*', 'O'][self as usize]
+    }
+
+    pub(super) fn answer_form(self) -> &'static str {
+        ["ROW COLUMN", "COLUMN ROW"][self as usize]
+    }
+
+    pub(super) fn answer_hint(self) -> &'static str {
+        [
+            "answer with the top left of the piece's box, the row first, from 0",
+            "answer with the top left of the piece's box, the column first, from 0",
+        ][self as usize]
+    }
+
+    /// What a score counts.
+    pub(super) fn unit(self) -> &'static str {
+        ["piece", "cell"][self as usize]
+    }
+
+    /// Puts a row and a column in the order in which it writes them, or back.
+    pub fn ordered<T>(self, row: T, column: T) -> (T, T) {
+        if self == Self::FortyTwo { (row, column) } else { (column, row) }
+    }
+}

@@ -1,0 +1,64 @@
+//! The heat map by which Filler bots usually play: how far each cell is from the opponent.
+
+use std::collections::VecDeque;
+
+use super::board::Board;
+use crate::seat::Seat;
+
+/// For one seat.
+#[derive(Clone, Debug)]
+pub struct Heat {
+    columns: usize,
+    /// In steps along rows and columns, over anything.
+    distances: Vec<u16>,
+}
+
+impl Heat {
+    /// What `seat` sees on the `board`.
+    pub fn new(board: &Board, seat: Seat) -> Self {
+        let mut heat =
+            Self { columns: board.columns, distances: vec![u16::MAX; board.owners.len()] };
+        let is_hostile = |&cell: &usize| board.owners[cell].is_some_and(|owner| owner != seat);
+        heat.add((0..board.owners.len()).filter(is_hostile), u16::MAX, |_| {});
+        heat
+    }
+
+    /// The opponent has taken these `cells`. `changed` is told of each that is now nearer to it,
+    /// up to the distance `reach`.
+    pub fn add(
+        &mut self,
+        cells: impl Iterator<Item = usize>,
+        reach: u16,
+        mut changed: impl FnMut(usize),
+    ) {
+        let Self { columns, distances } = self;
+        let mut queue: VecDeque<(usize, u16)> = cells.map(|cell| (cell, 0)).collect();
+        while let Some((cell, distance)) = queue.pop_front() {
+            if distance < distances[cell] && distance <= reach {
+                distances[cell] = distance;
+                changed(cell);
+                let (left, right) = (cell % *columns > 0, cell % *columns + 1 < *columns);
+                let next = [
+                    cell.checked_sub(*columns),
+                    Some(cell + *columns),
+                    left.then(|| cell - 1),
+                    right.then_some(cell + 1),
+                ];
+                let is_farther =
+                    |&next: &usize| distances.get(next).is_some_and(|&known| known > distance + 1);
+                queue.extend(
+                    next.into_iter().flatten().filter(is_farther).map(|next| (next, distance + 1)),
+                );
+            }
+        }
+    }
+
+    /// The distance, but for the ring right beside the opponent, which is slightly dearer than the
+    /// next: a piece there is soon outflanked. The idea is from `dal-yth/Filler`.
+    pub fn cost(&self, cell: usize) -> u16 {
+        match self.distances[cell] {
+            1 => 3,
+            distance => distance,
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! The lines of a Filler log, and their replay through the rules.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::io::Read;
+
+use nom::Parser;
+use strum::EnumString;
+
+use super::board::Spot;
+use super::contest::Contest;
+use super::dialect::Dialect;
+use super::map::{MAX_SIDE, Map};
+use super::piece::Piece;
+use crate::fault::FaultKind;
+use crate::lines::FileError;
+use crate::log::{Billing, Chronicle, End, Stream};
+use crate::seat::Seat;
+use crate::syntax::{Parsed, field, free_text, keyword, known_keyword, list, number, refuse, seat};
+use crate::talk::MAX_NOTE_LENGTH;
+
+/// What a log says of a game before anything happens in it.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "the types say it")]
+pub struct Header {
+    pub billing: Billing,
+    pub map: Map,
+}
+
+/// Something that happened in a game. It shows as its line of the log.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    /// A seat was handed a piece.
+    Piece(Seat, Piece),
+    /// It placed that.
+    Move(Seat, Spot),
+    /// It did not, though the piece had a place.
+    Fault(Seat, FaultKind, String),
+    /// It left the game.
+    Out(Seat),
+    /// The game is over.
+    End(End),
+}
+
+#[derive(EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+enum Keyword {
+    Dialect,
+    Size,
+    Rule,
+    Start,
+    Piece,
+    Move,
+    Fault,
+    Out,
+    End,
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Piece(seat, Piece { rows, columns, cells }) => {
+                write!(f, "piece {seat} {rows} {columns}")?;
+                cells.iter().try_for_each(|(row, column)| write!(f, " {row},{column}"))
+            }
+            Self::Move(seat, Spot { row, column }) => write!(f, "move {seat} {row},{column}"),
+            Self::Fault(seat, kind, text) => write!(f, "fault {seat} {kind} {text}"),
+            Self::Out(seat) => write!(f, "out {seat}"),
+            Self::End(end) => end.fmt(f),
+        }
+    }
+}
+
+impl Header {
+    /// Reads from the `log` line up to the game's first [`Entry`].
+    pub fn read(stream: &mut Stream<impl Read>) -> Result<Self, FileError> {
+        let mut header =
+            Self { billing: Billing::default(), map: Map::new(Dialect::FortyTwo, 0, 0) };
+        let is_entry = |line: &str| {
+            known_keyword(line)
+                .is_some_and(|(_, word): (_, Keyword)| word as u8 >= Keyword::Piece as u8)
+        };
+        stream.read_header(is_entry, |input| header.add(input))?;
+        let mut starts = HashSet::new();
+        let checked = match (header.map.rows, header.billing.players.len()) {
+            _ if !header.map.starts.iter().all(|&(_, cell)| starts.insert(cell)) => {
+                Err("the game's first lines end here, and name a cell twice in `start`".to_owned())
+            }
+            (0, _) => Err("the game's first lines end here, and have no `size` line".to_owned()),
+            (_, seats @ 1..=2) => header.map.check(seats),
+            _ => {
+                Err("the game's first lines end here, and need one `player` line or two".to_owned())
+            }
+        };
+        checked.map(|()| header).map_err(|problem| stream.line().error(problem))
+    }
+
+    fn add<'a>(&mut self, input: &'a str) -> Parsed<'a, ()> {
+        self.billing.add(input)?;
+        let map = &mut self.map;
+        match known_keyword(input) {
+            Some((rest, Keyword::Dialect)) => map.dialect = keyword(rest)?.1,
+            Some((rest, Keyword::Size)) if map.starts.is_empty() => {
+                (map.rows, map.columns) = size(rest)?.1
+            }
+            Some((rest, Keyword::Size)) => {
+                return refuse(rest, "the `size` line goes before the `start` lines");
+            }
+            Some((rest, Keyword::Rule)) => {
+                if let Some(value) = crate::talk::after_word(rest.trim_start(), "wrap") {
+                    map.wraps = field("`yes` or `no`", Map::wrap_rule)(value)?.1;
+                }
+            }
+            Some((rest, Keyword::Start)) => {
+                let (_, (seat, cells)) = (seat, list(cell(map.rows, map.columns))).parse(rest)?;
+                if seat > Seat::P2 || map.starts.len() > map.rows * map.columns {
+                    return refuse(rest, "only p1 and p2 start, and no cell twice");
+                }
+                map.starts.extend(
+                    cells.into_iter().map(|(row, column)| (seat, row * map.columns + column)),
+                );
+            }
+            _ => {}
+        }
+        Ok(("", ()))
+    }
+}
+
+fn size(input: &str) -> Parsed<'_, (usize, usize)> {
+    let side = || number("a count from 1 to 1000", 1..=MAX_SIDE);
+    (side(), side()).parse(input)
+}
+
+fn cell<'a>(rows: usize, columns: usize) -> impl Fn(&'a str) -> Parsed<'a, (usize, usize)> {
+    field("a cell within the size, as ROW,COLUMN", move |word| {
+        two(word).filter(|&(row, column)| row < rows && column < columns)
+    })
+}
+
+fn two<T: std::str::FromStr>(word: &str) -> Option<(T, T)> {
+    let (row, column) = word.split_once(',')?;
+    row.parse().ok().zip(column.parse().ok())
+}
+
+fn piece(input: &str) -> Parsed<'_, Piece> {
+    let (rest, (rows, columns)) = size(input)?;
+    let (end, cells) = list(cell(rows, columns))(rest)?;
+    match !cells.is_empty() && cells.is_sorted_by(|one, next| one < next) {
+        true => Ok((end, Piece { rows, columns, cells })),
+        false => refuse(rest, "expected the piece's cells, each once and in reading order"),
+    }
+}
+
+/// A game as far as its log has been applied.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// The position.
+    pub contest: Contest,
+    /// The piece of the seat on turn, once it has been handed one.
+    pub hand: Option<Piece>,
+    /// Only the 01-edu engine stops a game, and only its games, which tell no seed, may say so.
+    may_stop: bool,
+    has_fault: bool,
+    has_ended: bool,
+}
+
+impl Replay {
+    /// The game before its first entry.
+    pub fn new(header: &Header) -> Self {
+        let contest = Contest::new(&header.map, header.billing.players.len());
+        let may_stop = header.map.dialect == Dialect::Edu && header.billing.seed.is_none();
+        Self { contest, hand: None, may_stop, has_fault: false, has_ended: false }
+    }
+
+    fn check_turn(&self, seat: Seat, has_piece: bool) -> Result<(), String> {
+        match self.contest.turn() {
+            None => Err("the game is decided".to_owned()),
+            Some(turn) if turn != seat => Err(format!("it is the turn of {turn}")),
+            _ if has_piece == self.hand.is_some() => Ok(()),
+            _ => Err(format!("{seat} has {} piece in hand", if has_piece { "no" } else { "a" })),
+        }
+    }
+}
+
+impl Chronicle for Replay {
+    type Entry = Entry;
+
+    fn parse<'a>(&self, line: &'a str) -> Parsed<'a, Option<Entry>> {
+        let spot = field("a spot, as ROW,COLUMN", |word| {
+            two(word).map(|(row, column)| Spot { row, column })
+        });
+        let (rest, entry) = match known_keyword(line) {
+            Some((rest, Keyword::Piece)) => {
+                (seat, piece).map(|(seat, piece)| Entry::Piece(seat, piece)).parse(rest)
+            }
+            Some((rest, Keyword::Move)) => {
+                (seat, spot).map(|(seat, spot)| Entry::Move(seat, spot)).parse(rest)
+            }
+            Some((rest, Keyword::Fault)) => (seat, keyword, free_text(MAX_NOTE_LENGTH))
+                .map(|(seat, kind, text)| Entry::Fault(seat, kind, text))
+                .parse(rest),
+            Some((rest, Keyword::Out)) => seat.map(Entry::Out).parse(rest),
+            Some((rest, Keyword::End)) => End::parse.map(Entry::End).parse(rest),
+            _ => return Ok(("", None)),
+        }?;
+        Ok((rest, Some(entry)))
+    }
+
+    fn apply(&mut self, entry: &Entry) -> Result<(), String> {
+        match (entry, &self.hand) {
+            (Entry::End(end), _) => {
+                if end.reason == "stopped" && self.may_stop && self.has_fault {
+                    self.contest.stop();
+                }
+                end.check(self.contest.end())?;
+                self.has_ended = true;
+            }
+            (Entry::Piece(seat, piece), _) => {
+                self.check_turn(*seat, false)?;
+                self.hand = Some(piece.clone());
+            }
+            (&Entry::Fault(seat, ..), hand) => {
+                // That engine does not print the piece of a bot that is too slow.
+                self.check_turn(seat, hand.is_some() || !self.may_stop)?;
+                self.has_fault = true;
+            }
+            (&(Entry::Move(seat, _) | Entry::Out(seat)), None) => self.check_turn(seat, true)?,
+            (&Entry::Move(seat, spot), Some(piece)) => {
+                self.check_turn(seat, true)?;
+                self.contest.place(seat, piece, spot).map_err(|error| error.to_string())?;
+                (self.hand, self.has_fault) = (None, false);
+            }
+            (&Entry::Out(seat), Some(piece)) => {
+                self.check_turn(seat, true)?;
+                if !self.has_fault && self.contest.board().spots(seat, piece).next().is_some() {
+                    return Err(format!("{seat} has made no fault, and its piece has a place"));
+                }
+                self.contest.retire(seat, self.has_fault);
+                (self.hand, self.has_fault) = (None, false);
+            }
+        }
+        Ok(())
+    }
+
+    fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+}

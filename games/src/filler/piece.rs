@@ -1,0 +1,132 @@
+//! The pieces, and how they are drawn.
+
+use super::dialect::Dialect;
+use super::map::Map;
+use crate::chance::{Chance, Purpose};
+
+/// Some cells in a box.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Piece {
+    /// Of its box.
+    pub rows: usize,
+    /// Of its box.
+    pub columns: usize,
+    /// The row and the column of each, in reading order.
+    pub cells: Vec<(usize, usize)>,
+}
+
+impl Piece {
+    /// How many rows of its box are empty above it, and how many columns to its left.
+    pub fn margins(&self) -> (usize, usize) {
+        let left = self.cells.iter().map(|&(_, column)| column).min();
+        (self.cells.first().map_or(0, |&(row, _)| row), left.unwrap_or(0))
+    }
+
+    /// Appends it as a bot is sent it.
+    pub(super) fn write(&self, dialect: Dialect, text: &mut String) {
+        let (first, second) = dialect.ordered(self.rows, self.columns);
+        crate::push_line!(text, "Piece {first} {second}:");
+        let mut cells = self.cells.iter().peekable();
+        for row in 0..self.rows {
+            let letter = |column| {
+                if cells.next_if_eq(&&(row, column)).is_some() {
+                    dialect.piece_letter()
+                } else {
+                    '.'
+                }
+            };
+            text.extend((0..self.columns).map(letter).chain(['\n']));
+        }
+    }
+}
+
+/// How pieces grow in boxes of up to some area. Fitted so that the mean size and the share that is
+/// joined at edges agree with 4,000 pieces of the original programs on each of their maps.
+#[derive(Clone, Copy)]
+struct Growth {
+    area: usize,
+    most_cells: usize,
+    /// How likely a size is against the one below it.
+    ratio: f64,
+    /// How likely a step is to go to a corner.
+    corner: f64,
+}
+
+const fn growth(area: usize, most_cells: usize, ratio: f64, corner: f64) -> Growth {
+    Growth { area, most_cells, ratio, corner }
+}
+
+/// For each dialect.
+const GROWTHS: [[Growth; 3]; 2] = [
+    [growth(6, 9, 0.699, 0.10), growth(28, 16, 0.733, 0.114), growth(361, 25, 0.807, 0.135)],
+    [growth(12, 11, 0.85, 0.637), growth(48, 12, 0.945, 0.426), growth(380, 12, 0.989, 0.566)],
+];
+
+/// The pieces of one game. They depend on the seed and the map's size alone.
+pub struct Bag {
+    chance: Chance,
+    largest_box: (usize, usize),
+    growth: Growth,
+}
+
+impl Bag {
+    /// For a game on `map`.
+    pub fn new(map: &Map, seed: u64) -> Self {
+        let fifth = |side: usize| {
+            (if map.dialect == Dialect::FortyTwo { side - 1 } else { side } / 5).max(1)
+        };
+        let largest_box = match (fifth(map.rows), fifth(map.columns)) {
+            (1, 1) => (2, 2),
+            usual => usual,
+        };
+        let area = largest_box.0 * largest_box.1;
+        let [small, middling, large] = GROWTHS[map.dialect as usize];
+        let is_nearer = |one: Growth, next: Growth| area * area < one.area * next.area;
+        let growth = if is_nearer(small, middling) {
+            small
+        } else if is_nearer(middling, large) {
+            middling
+        } else {
+            large
+        };
+        Self { chance: Chance::new(seed, Purpose::Pieces), largest_box, growth }
+    }
+
+    /// The next piece. It has two cells at least, joined at edges or corners.
+    pub fn draw(&mut self) -> Piece {
+        let Self { chance, largest_box, growth } = self;
+        let (mut rows, mut columns) = (1, 1);
+        while rows * columns == 1 {
+            (rows, columns) = (1 + chance.below(largest_box.0), 1 + chance.below(largest_box.1));
+        }
+        let size = growth.size(rows * columns, chance);
+        let mut cells = vec![(chance.below(rows), chance.below(columns))];
+        while cells.len() < size {
+            let (row, column) = cells[chance.below(cells.len())];
+            let steps = if chance.fraction() < growth.corner {
+                [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+            } else {
+                [(0, 1), (1, 0), (0, -1), (-1, 0)]
+            };
+            let (down, across) = steps[chance.below(4)];
+            let next = (row.wrapping_add_signed(down), column.wrapping_add_signed(across));
+            if next.0 < rows && next.1 < columns && !cells.contains(&next) {
+                cells.push(next);
+            }
+        }
+        cells.sort_unstable();
+        Piece { rows, columns, cells }
+    }
+}
+
+impl Growth {
+    fn size(self, area: usize, chance: &mut Chance) -> usize {
+        let most = self.most_cells.min(area);
+        let mut size = 2;
+        // Growing by chance, and starting over past the limit, gives each size its share.
+        while chance.fraction() < self.ratio {
+            size = if size < most { size + 1 } else { 2 };
+        }
+        size
+    }
+}

@@ -1,0 +1,162 @@
+//! Boards and pieces as the original programs write them, and answers as they read them.
+
+use super::board::{Board, Spot};
+use super::dialect::Dialect;
+use super::map::MAX_SIDE;
+use super::piece::Piece;
+use crate::push_line;
+use crate::seat::Seat;
+
+/// A board as text. It is kept up to date cell by cell, as it is sent on every turn.
+pub(super) struct Sheet {
+    text: String,
+    /// Where the first cell is, and how far it is from a row to the next.
+    start: usize,
+    stride: usize,
+    columns: usize,
+}
+
+impl Sheet {
+    pub fn new(board: &Board, dialect: Dialect) -> Self {
+        const LABEL: usize = "000 ".len();
+        let (first, second) = dialect.ordered(board.rows, board.columns);
+        let ruler = String::from_iter(('0'..='9').cycle().take(board.columns));
+        let mut text = format!("{} {first} {second}:\n    {ruler}\n", dialect.board_word());
+        let start = text.len() + LABEL;
+        for (number, row) in board.owners.chunks(board.columns).enumerate() {
+            let letters = row.iter().map(|owner| owner.map_or('.', |seat| dialect.letter(seat)));
+            push_line!(&mut text, "{number:03} {}", String::from_iter(letters));
+        }
+        Self { text, start, stride: LABEL + board.columns + 1, columns: board.columns }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn write(&mut self, cells: &[usize], letter: char) {
+        for cell in cells {
+            let offset = self.start + cell / self.columns * self.stride + cell % self.columns;
+            self.text.replace_range(offset..=offset, letter.encode_utf8(&mut [0]));
+        }
+    }
+}
+
+/// The two fields of an answer, as they were typed.
+pub(super) fn fields(answer: &str) -> Option<[&str; 2]> {
+    let mut fields = answer.split_ascii_whitespace();
+    Some([fields.next()?, fields.next()?]).filter(|_| fields.next().is_none())
+}
+
+/// For 42, a field is its leading integer or 0. For 01-edu it must be an integer.
+pub(super) fn read_spot(dialect: Dialect, answer: &str) -> Option<Spot> {
+    let integer = |field: &str| {
+        let sign = usize::from(field.starts_with(['-', '+']));
+        let end = sign + field[sign..].bytes().take_while(u8::is_ascii_digit).count();
+        let is_whole = end == field.len() && end > sign;
+        // One that is too long to hold is off the board, whatever its sign.
+        let value = if end > sign { field[..end].parse().unwrap_or(i64::MAX) } else { 0 };
+        (is_whole || dialect == Dialect::FortyTwo).then_some(value)
+    };
+    let [first, second] = fields(answer)?;
+    let (row, column) = dialect.ordered(integer(first)?, integer(second)?);
+    Some(Spot { row, column })
+}
+
+/// What a bot is asked to move in.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    /// How to write the answer.
+    pub dialect: Dialect,
+    /// Whose turn it is, for a bot.
+    pub seat: Seat,
+    /// The last board that was sent.
+    pub board: Board,
+    /// The piece to place.
+    pub piece: Piece,
+}
+
+impl Turn {
+    /// The answer that puts the piece there, without its line end.
+    pub fn answer(&self, spot: Spot) -> String {
+        let (first, second) = self.dialect.ordered(spot.row, spot.column);
+        format!("{first} {second}")
+    }
+}
+
+/// Follows the boards and pieces in some lines, on a bot's side of the wire or in an original's
+/// output. Other lines are skipped.
+#[derive(Debug)]
+pub struct Listener {
+    turn: Turn,
+    /// The rows of the piece that are still to come.
+    piece_rows_left: usize,
+}
+
+impl Default for Listener {
+    fn default() -> Self {
+        let turn = Turn {
+            dialect: Dialect::FortyTwo,
+            seat: Seat::P1,
+            board: Board::default(),
+            piece: Piece::default(),
+        };
+        Self { turn, piece_rows_left: 0 }
+    }
+}
+
+impl Listener {
+    /// Takes in one line, and returns the turn if it was the last of a piece.
+    pub fn hear(&mut self, line: &str) -> Result<Option<&Turn>, String> {
+        let Turn { dialect, seat, board, piece } = &mut self.turn;
+        let (first, rest) = line.trim_end().split_once(' ').unwrap_or((line.trim_end(), ""));
+        if self.piece_rows_left > 0 {
+            if first.len() != piece.columns {
+                return Err(format!("expected a row of the piece, of {} cells", piece.columns));
+            }
+            let row = piece.rows - self.piece_rows_left;
+            piece.cells.extend(
+                first
+                    .bytes()
+                    .enumerate()
+                    .filter(|&(_, letter)| letter != b'.')
+                    .map(|(column, _)| (row, column)),
+            );
+            self.piece_rows_left -= 1;
+            return Ok((self.piece_rows_left == 0).then_some(&self.turn));
+        }
+        if let Some(own) = Dialect::BOTH.into_iter().find(|own| own.board_word() == first) {
+            (*dialect, (board.rows, board.columns)) = (own, read_size(own, rest)?);
+            board.owners.clear();
+        } else if first == "Piece" {
+            if board.owners.len() != board.rows * board.columns || board.rows == 0 {
+                return Err("a piece comes before a whole board".to_owned());
+            }
+            (piece.rows, piece.columns) = read_size(*dialect, rest)?;
+            piece.cells.clear();
+            self.piece_rows_left = piece.rows;
+        } else if first.len() == 3 && first.bytes().all(|digit| digit.is_ascii_digit()) {
+            if rest.len() < board.columns || board.owners.len() >= board.rows * board.columns {
+                return Err(format!(
+                    "this row is no part of a board of {} by {}",
+                    board.rows, board.columns
+                ));
+            }
+            let owner =
+                |letter: u8| if letter == b'.' { None } else { dialect.owner(letter.into()) };
+            board.owners.extend(rest.bytes().take(board.columns).map(owner));
+        } else if rest.starts_with("exec p2") {
+            *seat = Seat::P2;
+        }
+        Ok(None)
+    }
+}
+
+fn read_size(dialect: Dialect, text: &str) -> Result<(usize, usize), String> {
+    let side = |field: &str| field.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let sides = fields(text.trim_end_matches(':'))
+        .and_then(|[first, second]| side(first).zip(side(second)));
+    let (first, second) =
+        sides.ok_or_else(|| format!("expected two counts from 1 to {MAX_SIDE}"))?;
+    Ok(dialect.ordered(first, second))
+}

@@ -1,0 +1,19 @@
+//! The rules of each game, with its wire lines and its log. No processes, clocks or terminals.
+//!
+//! This crate is internal to `battleship-arena`: any release may change any of it. The stable
+//! interfaces are the commands, the bot protocol and the file formats.
+//!
+//! [`table`] is the seam between a game and whatever hosts it.
+
+pub mod battleship;
+pub mod chance;
+pub mod escape;
+pub mod fault;
+pub mod filler;
+pub mod lines;
+pub mod log;
+pub mod seat;
+pub mod syntax;
+pub mod table;
+pub mod talk;
+pub mod text;

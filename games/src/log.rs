@@ -1,0 +1,140 @@
+//! A stream of logged games, whatever the game: where each starts and ends.
+
+mod billing;
+mod chronicle;
+
+use std::io::Read;
+use std::ops::Range;
+
+use crate::lines::{FileError, Line, Lines};
+use crate::syntax::{field, parse_line, whole};
+use crate::talk::after_word;
+use crate::text::{counted, one_of, printable};
+
+pub use billing::{Billing, End, winner};
+pub use chronicle::Chronicle;
+
+/// The version of the log formats that is written, and the highest that is read.
+const VERSION: u64 = 1;
+
+/// The most lines that one game of a log can have. The referee's longest has about 400,000.
+pub const MAX_GAME_LINES: u64 = 500_000;
+
+/// The `log GAME VERSION` line that starts a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Title {
+    /// The game's name, in lower case.
+    pub game: String,
+    /// The version of its log format.
+    pub version: u64,
+}
+
+/// Whether `line` starts a logged game.
+pub fn is_title(line: &str) -> bool {
+    after_word(line.trim_start(), "log").is_some()
+}
+
+/// Games that follow each other in one file or pipe. Only one line is held at a time.
+pub struct Stream<R> {
+    lines: Lines<R>,
+    /// The current line was read but not used.
+    held: bool,
+    games: usize,
+    game_start: u64,
+}
+
+impl<R: Read> Stream<R> {
+    /// Waits for the first bytes of `source`.
+    pub fn new(source: R) -> Self {
+        Self::from_line(source, 1)
+    }
+
+    /// As [`new`](Self::new), for a `source` that starts at the `first` line of a longer one.
+    pub fn from_line(source: R, first: u64) -> Self {
+        Self {
+            lines: Lines::from_line(source, first),
+            held: false,
+            games: 0,
+            game_start: first - 1,
+        }
+    }
+
+    /// The bytes of the source that the last line takes.
+    pub fn bytes(&self) -> Range<u64> {
+        self.lines.span()
+    }
+
+    /// The line that was read last.
+    pub fn line(&self) -> &Line {
+        self.lines.current()
+    }
+
+    /// How many games have started so far.
+    pub fn games(&self) -> usize {
+        self.games
+    }
+
+    /// Skips to the start of the next game, if there is one.
+    pub fn next_game(&mut self) -> Result<Option<Title>, FileError> {
+        while self.next_line()? {}
+        if !std::mem::take(&mut self.held) {
+            return Ok(None);
+        }
+        self.games += 1;
+        let line = self.lines.current();
+        self.game_start = line.number;
+        let parts = (field("`log`", Some), field("a game's name", Some), whole);
+        let (_, game, version) =
+            parse_line(&line.text, parts).map_err(|error| line.syntax_error(error))?;
+        Ok(Some(Title { game: printable(game, 32).to_lowercase(), version }))
+    }
+
+    /// Skips to the start of game `nth`, counted from 1 at the start of the stream.
+    pub fn seek_game(&mut self, nth: usize) -> Result<Title, FileError> {
+        while let Some(title) = self.next_game()? {
+            if self.games >= nth {
+                return Ok(title);
+            }
+        }
+        Err(FileError::whole(match (self.games, self.line().number) {
+            (0, 0) => "there is nothing in it, so no game to read".to_owned(),
+            (0, _) => "this is not a log: no line starts a game, as `log battleship 1` does".into(),
+            (games, _) => format!("there is no game {nth}: the log has {}", counted(games, "game")),
+        }))
+    }
+
+    /// Moves to the next line of this game, and says whether there is one.
+    pub fn next_line(&mut self) -> Result<bool, FileError> {
+        if !std::mem::take(&mut self.held) && !self.lines.advance()? {
+            return Ok(false);
+        }
+        let line = self.lines.current();
+        self.held = is_title(&line.text);
+        if !self.held && line.number - self.game_start > MAX_GAME_LINES {
+            return Err(line.error(format!("a game can have at most {MAX_GAME_LINES} lines")));
+        }
+        Ok(!self.held)
+    }
+
+    /// Makes sure that this release can read the game that has just started, as one of `games`.
+    pub fn check_title(
+        &self,
+        Title { game, version }: &Title,
+        games: &[&str],
+    ) -> Result<(), FileError> {
+        let problem = if !games.contains(&game.as_str()) {
+            format!(
+                "this is a log of `{game}`, a game that this release does not know here; it reads {}",
+                one_of(games)
+            )
+        } else if *version > VERSION {
+            format!(
+                "this log is of version {version}, and this release reads only up to version \
+                 {VERSION}; install a newer release"
+            )
+        } else {
+            return Ok(());
+        };
+        Err(self.line().error(problem))
+    }
+}

@@ -1,0 +1,91 @@
+//! Every layout of a small map, found the slow and obvious way.
+//!
+//! It is the yardstick for the crate's own geometry and inference, so it uses neither: a `CellSet`
+//! is only a container here.
+
+use arena_games::battleship::{Announce, Cell, CellSet, Map, Report, Shape, Touching};
+
+/// The cells of each ship, in the fleet's order.
+pub type Hulls = Vec<CellSet>;
+
+/// Every legal layout, with ships told apart by name.
+pub fn layouts(map: &Map) -> Vec<Hulls> {
+    let mut layouts = vec![Hulls::new()];
+    for ship in map.fleet.ships() {
+        let places = places(map, &ship.shape);
+        let mut longer = Vec::new();
+        for layout in &layouts {
+            let free = places.iter().filter(|place| has_room(map, layout, place));
+            longer.extend(free.map(|&place| [&layout[..], &[place]].concat()));
+        }
+        layouts = longer;
+    }
+    layouts
+}
+
+/// The layouts on which these shots, in this order, would have been reported just so.
+pub fn fitting(map: &Map, shots: &[(Cell, Report)]) -> Vec<Hulls> {
+    let fits = |layout: &Hulls| {
+        let mut fired = CellSet::EMPTY;
+        shots.iter().all(|(cell, told)| {
+            fired.insert(*cell);
+            report(map.rules.announce, layout, &fired, *cell) == *told
+        })
+    };
+    layouts(map).into_iter().filter(fits).collect()
+}
+
+/// The share of `layouts` that have a ship on `cell`.
+pub fn heat(layouts: &[Hulls], cell: Cell) -> f64 {
+    let covering = layouts.iter().filter(|layout| layout.iter().any(|hull| hull.contains(cell)));
+    covering.count() as f64 / layouts.len() as f64
+}
+
+/// Everywhere on the water that a shape can lie, in each of its four turns.
+pub fn places(map: &Map, shape: &Shape) -> Vec<CellSet> {
+    let mut offsets: Vec<(isize, isize)> =
+        shape.cells().iter().map(|cell| (cell.row() as isize, cell.column() as isize)).collect();
+    let is_water = |cell: &Cell| map.size.contains(*cell) && !map.land.contains(*cell);
+    let mut places = Vec::new();
+    for _ in 0..4 {
+        offsets = offsets.iter().map(|&(row, column)| (column, -row)).collect();
+        let (first_row, first_column) = offsets[0];
+        for anchor in map.size.cells() {
+            let cell = |&(row, column): &(isize, isize)| {
+                anchor.offset(row - first_row, column - first_column).filter(is_water)
+            };
+            let place: Option<CellSet> = offsets.iter().map(cell).collect();
+            places.extend(place.filter(|place| !places.contains(place)));
+        }
+    }
+    places
+}
+
+/// Whether a ship may lie on `place` beside those of `layout`.
+pub fn has_room(map: &Map, layout: &[CellSet], place: &CellSet) -> bool {
+    let are_apart = |one: Cell, other: Cell| {
+        let rows = one.row().abs_diff(other.row());
+        let columns = one.column().abs_diff(other.column());
+        match map.rules.touching {
+            Touching::Yes => rows + columns > 0,
+            Touching::Corners => rows + columns > 1,
+            Touching::No => rows > 1 || columns > 1,
+        }
+    };
+    let mut taken = layout.iter().flat_map(CellSet::iter);
+    taken.all(|one| place.iter().all(|other| are_apart(one, other)))
+}
+
+/// What the shooter is told of `cell`, the latest of the shots `fired`.
+fn report(announce: Announce, layout: &Hulls, fired: &CellSet, cell: Cell) -> Report {
+    let Some(ship) = layout.iter().position(|hull| hull.contains(cell)) else {
+        return Report::Miss;
+    };
+    let is_sunk = layout[ship].iter().all(|cell| fired.contains(cell));
+    match (announce, is_sunk) {
+        (Announce::None, _) | (Announce::Sunk | Announce::Cells, false) => Report::Hit(None),
+        (Announce::Hit, false) => Report::Hit(Some(ship)),
+        (Announce::Sunk, true) => Report::Sunk(ship, None),
+        (Announce::Cells | Announce::Hit, true) => Report::Sunk(ship, Some(layout[ship].into())),
+    }
+}

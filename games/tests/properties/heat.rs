@@ -1,0 +1,157 @@
+//! What is inferred from the reports of shots, against plain enumeration.
+
+use arena_games::battleship::{Board, Cell, Chart, Dealer, Effort, Evidence, Heat};
+use arena_games::chance::{Chance, Purpose};
+use proptest::prelude::*;
+
+use crate::maps::{ANNOUNCE, TOUCHING, dealer, map, small};
+use crate::{enumerate, seeded};
+
+/// What is told of a random fleet under this many random shots.
+fn chart_after(dealer: &Dealer, shots: usize, seed: u64) -> Chart {
+    let mut chance = Chance::new(seed, Purpose::Player);
+    let mut board = Board::new(dealer.map(), dealer.deal(&mut chance));
+    let mut cells: Vec<_> = dealer.map().water().iter().collect();
+    chance.shuffle(&mut cells);
+    for &cell in cells.iter().take(shots) {
+        board.take_shot(cell);
+    }
+    board.told().clone()
+}
+
+/// Counting must agree with enumeration, and sampling must come close.
+fn check_heat(dealer: &Dealer, chart: &Chart) {
+    let map = dealer.map();
+    let layouts = enumerate::fitting(map, chart.shots());
+    let evidence = Evidence::new(map, dealer.berths(), chart);
+    let position = format!("{map}{:?}", chart.shots());
+    let counted = Heat::new(&evidence, Effort::Thorough, None).unwrap();
+    assert_eq!(counted.layouts, Some(layouts.len() as u64), "{position}");
+    let sampled = Heat::sampled(&evidence, Effort::Quick).unwrap();
+    assert_eq!(sampled.layouts, None);
+    for (heat, tolerance) in [(counted, 1e-12), (sampled, 0.08)] {
+        for cell in map.size.cells() {
+            let (found, expected) = (heat.cells[cell], enumerate::heat(&layouts, cell));
+            let tolerance = if expected.fract() == 0.0 { 0.0 } else { tolerance };
+            let is_close = (found - expected).abs() <= tolerance;
+            assert!(is_close, "{cell}: {found}, not {expected}\n{position}");
+        }
+        let sum: f64 = heat.cells.rows().flatten().sum();
+        assert!((sum - map.fleet.cells() as f64).abs() < 1e-6, "{sum}\n{position}");
+    }
+}
+
+fn heat_of(text: &str, shots: usize, seed: u64) -> (Dealer, Heat) {
+    let dealer = dealer(&map(text));
+    let evidence = Evidence::new(dealer.map(), dealer.berths(), &chart_after(&dealer, shots, seed));
+    let heat = Heat::new(&evidence, Effort::Thorough, None).unwrap();
+    (dealer, heat)
+}
+
+#[test]
+fn empty_boards_have_the_known_counts() {
+    let bent = "size 7\nship a SS/S.\nship b SSS/.S.\nship c SS./.SS\nship d SS/SS";
+    for (text, layouts, corner, middle) in [
+        ("size 10", 30_093_975_536, 0.079999, 0.213599),
+        ("size 10\nrule touching corners", 5_797_542_752, 0.109849, 0.178835),
+        ("size 10\nrule touching no", 3_851_502_784, 0.119285, 0.172107),
+        ("size 9", 6_788_392_256, 0.106270, 0.265499),
+        ("size 7", 8_728_400, 0.140323, 0.310928),
+        (bent, 7_776_468, 0.113859, 0.377692),
+    ] {
+        let (dealer, heat) = heat_of(text, 0, 0);
+        let on_diagonal = |index| heat.cells[Cell::new(index, index).unwrap()];
+        assert_eq!(heat.layouts, Some(layouts), "{text}");
+        assert!((on_diagonal(0) - corner).abs() < 1e-6, "{text}");
+        assert!((on_diagonal(dealer.map().size.rows() / 2) - middle).abs() < 1e-6, "{text}");
+    }
+}
+
+#[test]
+fn the_classic_fleet_on_eleven_by_eleven_is_always_counted() {
+    for touching in TOUCHING {
+        for (announce, shots) in ANNOUNCE.iter().zip([0, 40, 9, 20]) {
+            let text = format!("size 11\nrule touching {touching}\nrule announce {announce}");
+            assert!(heat_of(&text, shots, 3).1.layouts.is_some(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_classic_game_is_counted_even_in_a_hurry() {
+    let dealer = dealer(&map("size 10"));
+    for (seed, shots) in (0..).zip([0, 1, 2, 3, 4, 6, 8, 10, 14, 20, 30].repeat(4)) {
+        let chart = chart_after(&dealer, shots, seed);
+        let evidence = Evidence::new(dealer.map(), dealer.berths(), &chart);
+        let heat = Heat::new(&evidence, Effort::Quick, None).unwrap();
+        assert!(heat.layouts.is_some(), "{:?}", chart.shots());
+    }
+}
+
+#[test]
+fn five_and_six_ships_are_counted_as_enumeration_counts_them() {
+    for (seed, fleet) in [[3, 2, 2, 2, 1].as_slice(), &[4, 3, 3, 2, 2, 1]].into_iter().enumerate() {
+        let ships: String =
+            fleet.iter().enumerate().map(|(n, l)| format!("ship s{n} {l}\n")).collect();
+        let dealer = dealer(&map(&format!("size 4\n{ships}")));
+        for shots in [0, 2, 5] {
+            check_heat(&dealer, &chart_after(&dealer, shots, seed as u64));
+        }
+    }
+}
+
+#[test]
+fn what_is_too_large_to_count_is_sampled_however_many_hits_are_open() {
+    let (dealer, heat) = heat_of("size 26\nrule announce none", 300, 1);
+    let hits = chart_after(&dealer, 300, 1).hits();
+    assert_eq!(heat.layouts, None);
+    assert!(hits.len() > 40 && hits.iter().all(|hit| heat.cells[hit] == 1.0));
+}
+
+#[test]
+fn heat_is_the_share_of_fitting_layouts_under_every_rule() {
+    let mut seeds = 0..;
+    for touching in TOUCHING {
+        for announce in ANNOUNCE {
+            let dealer = dealer(&map(&format!(
+                "rule touching {touching}\nrule announce {announce}\n\
+                 ship hook SSS/S..\nship a 2\nship b 2\n.....\n...^.\n.....\n^....\n"
+            )));
+            for (shots, seed) in [2, 8].into_iter().zip(&mut seeds) {
+                check_heat(&dealer, &chart_after(&dealer, shots, seed));
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn heat_is_the_share_of_fitting_layouts_on_any_map(
+        map in small(), shots in 0..12usize, seed: u64,
+    ) {
+        let dealer = dealer(&map);
+        check_heat(&dealer, &chart_after(&dealer, shots, seed));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn evidence_keeps_every_berth_of_every_layout_that_fits(
+        map in small(), shots in 0..14usize, seed: u64,
+    ) {
+        let dealer = dealer(&map);
+        let chart = chart_after(&dealer, shots, seed);
+        let evidence = Evidence::new(&map, dealer.berths(), &chart);
+        let layouts = enumerate::fitting(&map, chart.shots());
+        prop_assert!(!layouts.is_empty(), "the true layout fits");
+        for layout in layouts {
+            for (hull, berths) in layout.iter().zip(&evidence.ships) {
+                prop_assert!(berths.iter().any(|berth| berth.cells == *hull), "{layout:?}");
+            }
+        }
+    }
+}

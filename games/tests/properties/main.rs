@@ -1,0 +1,17 @@
+//! What must hold on every map, tried on seeded random ones.
+
+mod enumerate;
+mod escape;
+mod heat;
+mod host;
+mod layouts;
+mod maps;
+mod parsers;
+mod played;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases in every run, so a failure needs no file to come back.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

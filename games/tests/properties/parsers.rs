@@ -1,0 +1,143 @@
+//! Parsers read back what we write, and nothing makes them panic.
+
+use arena_games::battleship::{CellValues, Entry, Header, Listener, Size, read_layout, read_map};
+use arena_games::chance::{Chance, Purpose};
+use arena_games::log::Stream;
+use arena_games::push_line;
+use arena_games::syntax::parse_line;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::host::{Answer, legal, play, replay};
+use crate::maps::{any_map, dealer, map, playable};
+use crate::played::{erratic_game, terms};
+use crate::seeded;
+
+/// Words that get past a parser's first check, and those at the edges of what it takes.
+const WORDS: &str = "\
+    log size rule ship land player place placed shot note heat fault out end game \
+    seat fire result incoming seen reveal hit miss sunk ready random p1 p2 p4 p2: A1 Z26 A0 A27 é1 \
+    A1-A2 A1-Z1 A1,A1 A1, - ship=s0 ship= cells=Z26 cells= winner=none = 0 1 26 27 -1 1e999 \
+    4294967296 99999999999999999999 S SS/S. / .^ … # \u{feff} \u{a0} \u{1b} \0 \r \n";
+
+fn junk() -> impl Strategy<Value = Vec<u8>> {
+    let word = select(Vec::from_iter(WORDS.split(' '))).prop_map(|word| word.as_bytes().to_vec());
+    let piece = prop_oneof![9 => word, 1 => vec(any::<u8>(), 0..6)];
+    vec(piece, 0..4).prop_map(|pieces| pieces.join(&b' '))
+}
+
+/// Words to overwrite, and what with.
+fn damage() -> impl Strategy<Value = Vec<(Index, Vec<u8>)>> {
+    vec((any::<Index>(), junk()), 24)
+}
+
+/// A copy of `text` for each piece of damage, as the first that is met ends most readings.
+fn damaged<'a>(text: &'a str, damage: &'a [(Index, Vec<u8>)]) -> impl Iterator<Item = Vec<u8>> {
+    damage.iter().map(|(place, junk)| {
+        let words: Vec<_> = text.split_inclusive([' ', '\n']).map(str::as_bytes).collect();
+        let (before, after) = words.split_at(place.index(words.len()));
+        let separator = &after[0][after[0].len() - 1..];
+        [before, &[junk, separator], &after[1..]].concat().concat()
+    })
+}
+
+fn is_printable(text: &str) -> bool {
+    !text.contains(|mark: char| mark.is_control() && mark != '\n')
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn a_map_reads_back(written in any_map(1..=26, 8)) {
+        prop_assert_eq!(map(&written.to_string()), written);
+    }
+
+    #[test]
+    fn a_layout_reads_back(map in playable(4..=26, 4), seed: u64) {
+        let layout = dealer(&map).deal(&mut Chance::new(seed, Purpose::Player));
+        prop_assert_eq!(read_layout(&map, &layout.to_string()), Ok(layout));
+    }
+
+    #[test]
+    fn heat_on_any_scale_reads_back(
+        numbers in vec(prop_oneof![0.0..9.0, 0.0..f64::MAX, 0.0..1e-6], 6),
+    ) {
+        let size = Size::new(2, 3).unwrap();
+        let mut heat = CellValues::zero(size);
+        size.cells().zip(numbers).for_each(|(cell, number)| heat[cell] = number);
+        let text = heat.to_string();
+        prop_assert!(text.len() < 6 * 26, "{text}");
+        prop_assert_eq!(CellValues::parse(size, text.split(' ')), Ok(heat));
+    }
+
+    #[test]
+    fn a_log_reads_back_to_the_same_bytes(map in playable(3..=6, 3), terms in terms()) {
+        let log = erratic_game(&map, terms).log;
+        let mut stream = Stream::new(log.as_bytes());
+        let title = stream.seek_game(1).unwrap();
+        let mut again = Header::read(&mut stream, &title).unwrap().to_string();
+        while stream.next_line().unwrap() {
+            let entry = parse_line(&stream.line().text, |line| Entry::parse_if_known(&map, line));
+            push_line!(&mut again, "{}", entry.unwrap().unwrap().show(&map));
+        }
+        prop_assert_eq!(again, log);
+    }
+
+    #[test]
+    fn a_damaged_map_is_refused_at_a_line_or_read_as_a_sound_map(
+        written in any_map(1..=26, 4), damage in damage(),
+    ) {
+        for bytes in damaged(&written.to_string(), &damage) {
+            match read_map(&bytes[..]).map(|draft| draft.finish()) {
+                Err(error) => {
+                    prop_assert!(error.line.is_some() && is_printable(&error.to_string()));
+                }
+                Ok(Ok(read)) => prop_assert_eq!(map(&read.to_string()), read),
+                Ok(Err(_)) => {}
+            }
+        }
+    }
+
+    #[test]
+    fn a_damaged_log_causes_no_panic_and_a_printable_error(
+        map in playable(3..=4, 2), terms in terms(), damage in damage(),
+    ) {
+        for bytes in damaged(&erratic_game(&map, terms).log, &damage) {
+            if let Err(error) = replay(&bytes).and_then(|(_, ending)| ending) {
+                prop_assert!(is_printable(&error.to_string()), "{error:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn damaged_mail_causes_no_panic_and_a_printable_error(
+        map in playable(3..=4, 2), terms in terms(), damage in damage(),
+    ) {
+        for bytes in damaged(&erratic_game(&map, terms).mail[0], &damage) {
+            let mut listener = Listener::default();
+            for line in String::from_utf8_lossy(&bytes).lines() {
+                if let Err(problem) = listener.hear(line) {
+                    prop_assert!(is_printable(&problem), "{problem:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn any_answers_leave_a_printable_log_that_verifies(
+        map in playable(3..=5, 2), terms in terms(), mut lines in vec(junk(), 40),
+    ) {
+        let mut chance = Chance::new(terms.2, Purpose::Player);
+        lines.iter_mut().for_each(|line| line.retain(|&byte| byte != b'\n'));
+        let game = play(&dealer(&map), terms, |asked| {
+            let junk = lines.pop_if(|_| chance.below(2) == 0);
+            junk.map_or_else(|| legal(asked, &mut chance), Answer::Line)
+        });
+        prop_assert!(is_printable(&game.log), "{:?}", game.log);
+        prop_assert!(is_printable(&game.mail.concat()), "{:?}", game.mail);
+        let (_, ending) = replay(game.log.as_bytes()).unwrap();
+        prop_assert!(ending.is_ok(), "{ending:?} in\n{}", game.log);
+    }
+}
