@@ -1,0 +1,72 @@
+use arena_games::battleship::{Berths, Cell, Chart, Effort, Heat, Report, Size, read_map};
+
+use super::*;
+
+fn cell(name: &str) -> Cell {
+    Cell::named(name).unwrap()
+}
+
+/// The heat and the scores after `shots`, with the exact shares changed by `bias`.
+fn aim(
+    map: &str,
+    shots: &[(&str, Report)],
+    bias: impl Fn(&CellSet) -> f64,
+) -> (CellValues, CellValues) {
+    let map = read_map(map.as_bytes()).unwrap().finish().unwrap();
+    let berths = Berths::new(&map);
+    let mut chart = Chart::new(&map);
+    shots.iter().for_each(|(name, report)| chart.record(cell(name), report.clone()));
+    let evidence = Evidence::new(&map, &berths, &chart);
+    let mut shares = Heat::new(&evidence, Effort::Quick, None).unwrap().shares;
+    for (berths, shares) in evidence.ships.iter().zip(&mut shares) {
+        shares.iter_mut().zip(berths).for_each(|(share, berth)| *share *= bias(&berth.cells));
+        let total: f64 = shares.iter().sum();
+        shares.iter_mut().for_each(|share| *share /= total);
+    }
+    (
+        Survey::new(&evidence, &shares, chart.open()).heat,
+        scores(&evidence, &shares, chart.open(), map.rules.touching),
+    )
+}
+
+#[test]
+fn of_cells_equally_likely_it_prefers_those_of_the_minimum_cover() {
+    let (heat, scores) = aim("ship skiff 2\n.....\n^^^^^", &[], |_| 1.0);
+    assert_eq!([heat[cell("A2")], heat[cell("A3")], heat[cell("A4")]], [0.5; 3]);
+    assert!(scores[cell("A2")] > scores[cell("A3")]);
+    assert!((scores[cell("A2")] - scores[cell("A4")]).abs() < 1e-9);
+}
+
+#[test]
+fn it_covers_a_longer_ship_too() {
+    // Only A3 and A6 together find the ship in two shots.
+    let (heat, scores) = aim("ship sloop 3\n........\n^^^^^^^^", &[], |_| 1.0);
+    assert_eq!(heat[cell("A3")], heat[cell("A4")]);
+    assert!(scores[cell("A3")] > scores[cell("A4")] + 0.01);
+}
+
+#[test]
+fn a_strongly_favoured_cell_comes_first() {
+    let haunt = CellSet::line(cell("A1"), cell("A4")).unwrap();
+    let favour = |cells: &CellSet| if *cells == haunt { 200.0 } else { 1.0 };
+    let (heat, scores) = aim("size 7\nship ketch 4\nship skiff 2", &[], favour);
+    let elsewhere = CellSet::board(Size::up_to(cell("G7"))) - haunt;
+    assert!((0.7..0.9).contains(&heat.max_on(&haunt)));
+    assert!(scores.max_on(&haunt) > scores.max_on(&elsewhere) + 0.25);
+}
+
+#[test]
+fn with_no_ship_left_to_find_the_score_is_the_chance_of_a_hit() {
+    let (_, scores) = aim("size 5\nship skiff 2", &[("A1", Report::Hit(None))], |_| 1.0);
+    assert_eq!(["A1", "A2", "B1", "B2"].map(|name| scores[cell(name)]), [0.0, 0.5, 0.5, 0.0]);
+}
+
+#[test]
+fn only_cells_that_can_be_hits_score() {
+    let map = "ship hook SS/S.\nship boat 1\n....^\n.....\n.^...\n.....";
+    let ruled_out = cell("D5");
+    let bias = |cells: &CellSet| if cells.contains(ruled_out) { 0.0 } else { 1.0 };
+    let (_, scores) = aim(map, &[("B2", Report::Miss)], bias);
+    let scoreless = Size::up_to(ruled_out).cells().filter(|&cell| scores[cell] <= 0.0);
+    assert_eq!(scoreless.collect::<Vec<_>>(), ["A5", "B2", "C2", "D5"].map(cell));
+}

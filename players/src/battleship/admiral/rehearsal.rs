@@ -1,0 +1,97 @@
+//! Plays an opponent's search through before the game, to see where it would come last.
+//!
+//! This is for opponents that fire where ships are densest, as most strong bots do. A game
+//! usually ends with the hunt for the smallest ship. So that ship is left out, the search is
+//! played on until no berth for it is left, and it goes on the one that lasted longest.
+
+use arena_games::battleship::{Board, CellSet, CellValues, Chart, Dealer, Layout, Report, ShipId};
+use arena_games::chance::Chance;
+
+use crate::battleship::best_of;
+use crate::battleship::density::density;
+
+const MOST_RUNS: usize = 8;
+/// The berths that may be looked at in all the runs, if each took a shot for every cell.
+const BUDGET: usize = 1_000_000;
+/// An opponent is taken to search as `density` does while it agrees with that this well.
+const AGREEMENT: f64 = 0.97;
+
+pub struct Rehearsal {
+    /// How often the search is played through: its ties fall by chance. 0 on a large map.
+    runs: usize,
+    /// How dense the cells were that the opponents have lately fired at, where 1 is the densest.
+    agreement: f64,
+}
+
+impl Rehearsal {
+    pub fn new(dealer: &Dealer) -> Self {
+        let berths: usize =
+            dealer.map().fleet.ids().map(|ship| dealer.berths().of(ship).len()).sum();
+        Self { runs: (BUDGET / (berths * dealer.map().size.area())).min(MOST_RUNS), agreement: 1.0 }
+    }
+
+    /// Whether the opponents have been searching as the rehearsals do.
+    pub fn is_true_to_life(&self) -> bool {
+        self.runs > 0 && self.agreement > AGREEMENT
+    }
+
+    /// Compares the shots of a real game, which `told` has, with those of a rehearsal.
+    pub fn compare(&mut self, told: &Chart, dealer: &Dealer) {
+        if self.runs == 0 || told.shots().is_empty() {
+            return;
+        }
+        let (mut chart, mut sum) = (Chart::new(dealer.map()), 0.0);
+        for (cell, report) in told.shots() {
+            let density = density(dealer.map(), dealer.berths(), &chart);
+            sum += density[*cell] / density.max_on(chart.open()).max(f64::MIN_POSITIVE);
+            chart.record(*cell, report.clone());
+        }
+        self.agreement += 0.3 * (sum / told.shots().len() as f64 - self.agreement);
+    }
+
+    /// `layout`, with its smallest ship moved to where it is found last, if that can be foreseen.
+    pub fn improve(&self, layout: Layout, dealer: &Dealer, chance: &mut Chance) -> Layout {
+        let (map, mut hulls) = (dealer.map(), layout.hulls().to_vec());
+        let smallest = map.fleet.ids().min_by_key(|&ship| hulls[ship].len());
+        let Some(smallest) = smallest.filter(|_| self.is_true_to_life()) else { return layout };
+        let taken = map.rules.touching.zone(&(layout.cells() - hulls[smallest]));
+        let berths = dealer.berths().of(smallest).iter().map(|berth| berth.cells);
+        let free: Vec<CellSet> = berths.filter(|cells| !cells.intersects(&taken)).collect();
+        let runs: Vec<_> = (0..self.runs)
+            .map(|_| rehearse(&layout, smallest, free.clone(), dealer, chance))
+            .collect();
+        let lasted = free
+            .iter()
+            .map(|cells| (runs.iter().map(|when| when.min_on(cells)).sum::<f64>(), cells));
+        if let Some((_, cells)) = lasted.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            hulls[smallest] = *cells;
+        }
+        Layout::new(map, &hulls).unwrap_or(layout)
+    }
+}
+
+/// With which shot the search comes to each cell, when `absent` is on none of its `berths`.
+fn rehearse(
+    layout: &Layout,
+    absent: ShipId,
+    mut berths: Vec<CellSet>,
+    dealer: &Dealer,
+    chance: &mut Chance,
+) -> CellValues {
+    let map = dealer.map();
+    let (mut board, mut chart) = (Board::new(map, layout.clone()), Chart::new(map));
+    let mut when = CellValues::from_fn(map.size, |_| map.size.area() as f64);
+    while !berths.is_empty()
+        && let [cell] = best_of(chart.open(), &density(map, dealer.berths(), &chart), 1, chance)[..]
+    {
+        let mut report = Report::Miss;
+        if !layout.hulls()[absent].contains(cell) {
+            board.take_shot(cell);
+            report = board.told().shots().last().map_or(report, |(_, told)| told.clone());
+        }
+        chart.record(cell, report);
+        when[cell] = chart.shots().len() as f64;
+        berths.retain(|cells| !cells.contains(cell));
+    }
+    when
+}

@@ -1,0 +1,69 @@
+//! A probability for each berth of each ship, in the order of the evidence.
+
+use arena_games::battleship::{CellValues, Evidence};
+
+/// Rounds of fitting. More change next to no move.
+const ROUNDS: usize = 12;
+
+/// Turns weights for the berths into probabilities under which one ship is expected on each hit.
+///
+/// Each ship is taken to choose by itself, and the berths on a hit are scaled until they add up
+/// (iterative proportional fitting). So a hit that a sunk ship may explain draws only as much
+/// fire as it deserves.
+pub fn fitted(evidence: &Evidence<'_>, mut weights: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+    let Evidence { size, hits, ships } = evidence;
+    normalise(&mut weights);
+    let mut on_hit = vec![Vec::new(); size.area()];
+    for (ship, berths) in ships.iter().enumerate() {
+        for (index, berth) in berths.iter().enumerate() {
+            if weights[ship][index] > 0.0 && berth.cells.intersects(hits) {
+                (berth.cells & *hits)
+                    .iter()
+                    .for_each(|hit| on_hit[size.index(hit)].push((ship, index)));
+            }
+        }
+    }
+    on_hit.retain(|berths| !berths.is_empty());
+    for _ in 0..if on_hit.is_empty() { 0 } else { ROUNDS } {
+        let mut totals = vec![1.0; ships.len()];
+        for berths in &on_hit {
+            let expected: f64 =
+                berths.iter().map(|&(ship, i)| weights[ship][i] / totals[ship]).sum();
+            let scale = 1.0 / expected.max(1e-9);
+            for &(ship, index) in berths {
+                totals[ship] += weights[ship][index] * (scale - 1.0);
+                weights[ship][index] *= scale;
+            }
+        }
+        normalise(&mut weights);
+    }
+    weights
+}
+
+/// The same weight for every berth.
+pub fn even(evidence: &Evidence<'_>) -> Vec<Vec<f64>> {
+    evidence.ships.iter().map(|berths| vec![1.0; berths.len()]).collect()
+}
+
+/// How many ships to expect on each cell.
+pub fn heat(evidence: &Evidence<'_>, shares: &[Vec<f64>]) -> CellValues {
+    let mut heat = CellValues::zero(evidence.size);
+    for (berth, &share) in evidence.ships.iter().flatten().zip(shares.iter().flatten()) {
+        heat.add(&berth.cells, share);
+    }
+    heat
+}
+
+/// Three decimals are enough to look at, and keep a log small.
+pub fn rounded(heat: CellValues) -> CellValues {
+    heat.map(|ships| (ships * 1000.0).round() / 1000.0)
+}
+
+fn normalise(weights: &mut [Vec<f64>]) {
+    for weights in weights {
+        let total: f64 = weights.iter().sum();
+        if total > 0.0 {
+            weights.iter_mut().for_each(|weight| *weight /= total);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! `runner`: alpha-beta search, as deep as a budget of steps allows.
+
+mod routes;
+
+use std::cmp::Reverse;
+
+use arena_games::escape::{Move, Piece, Race, Search};
+
+use routes::Routes;
+
+/// How many positions one move may look at. Not seconds, so that a seed gives the same game.
+const BUDGET: usize = 15_000;
+/// Where pieces reach far, a position costs a step more for each so many cells.
+const CELLS_A_STEP: usize = 2000;
+const DEEPEST: u32 = 8;
+
+/// What a point of value is worth once it is scored, for being on the board, and at most for being
+/// near an exit. The last two stay below the first, or a piece would rather wait than leave.
+const SCORED: i64 = 1000;
+const ALIVE: i64 = 450;
+const NEAR: i64 = 400;
+const WIN: i64 = 1 << 50;
+
+#[derive(Default)]
+pub struct Runner {
+    routes: Routes,
+    search: Search,
+    steps_left: usize,
+    /// The steps that one position counts for.
+    price: usize,
+}
+
+impl Runner {
+    /// The best of `moves`, or the first of those that are as good.
+    pub fn choose(&mut self, race: &Race, mut moves: Vec<Move>) -> Option<Move> {
+        self.routes.prepare(race.map());
+        let reach =
+            race.pieces().iter().map(|piece| race.map().reach(&race.map().kinds[piece.kind]));
+        (self.steps_left, self.price) = (BUDGET, 1 + reach.sum::<usize>() / CELLS_A_STEP);
+        moves.sort_by_cached_key(|&made| Reverse(self.promise(race, made)));
+        for depth in 0..DEEPEST {
+            let (mut best, mut alpha) = (0, -2 * WIN);
+            for (index, &made) in moves.iter().enumerate() {
+                // The best of the last depth is tried first, so even a part of this one is of use.
+                let Some(value) = self.value_of(race, made, depth, alpha, 2 * WIN) else {
+                    return moves.get(best).copied();
+                };
+                if value > alpha {
+                    (best, alpha) = (index, value);
+                }
+            }
+            moves.get_mut(..=best)?.rotate_right(1);
+            if alpha.abs() >= WIN {
+                break;
+            }
+        }
+        moves.first().copied()
+    }
+
+    /// What a move is worth to its side, looking `depth` moves beyond it. `None` past the budget.
+    fn value_of(
+        &mut self,
+        race: &Race,
+        made: Move,
+        depth: u32,
+        alpha: i64,
+        beta: i64,
+    ) -> Option<i64> {
+        self.steps_left = self.steps_left.checked_sub(self.price)?;
+        let (side, mut after) = (race.mover(), race.clone());
+        after.play(made);
+        if let Some((winner, _)) = after.result() {
+            // A quick win is better than a slow one.
+            let win = WIN + i64::from(depth);
+            return Some(winner.map_or(0, |winner| if winner == side { win } else { -win }));
+        }
+        if depth == 0 {
+            let signed = |is_own: bool, worth: i64| if is_own { worth } else { -worth };
+            let scores = after.scores().map(|score| SCORED * i64::from(score));
+            let pieces =
+                after.pieces().iter().map(|&piece| signed(piece.seat == side, self.worth(piece)));
+            return Some(signed(side.index() == 0, scores[0] - scores[1]) + pieces.sum::<i64>());
+        }
+        let mut replies = after.legal_moves(&mut self.search);
+        self.steps_left = self.steps_left.checked_sub(replies.len() / 4)?;
+        replies.sort_by_cached_key(|&reply| Reverse(self.promise(&after, reply)));
+        let mut worst = beta;
+        for reply in replies {
+            worst = worst.min(-self.value_of(&after, reply, depth - 1, -worst, -alpha)?);
+            if worst <= alpha {
+                break;
+            }
+        }
+        Some(worst)
+    }
+
+    /// A guess at what a move gains, by which the likely ones are tried first.
+    fn promise(&self, race: &Race, Move { from, to }: Move) -> i64 {
+        let gain = |piece: Piece| self.worth(Piece { at: to, ..piece }) - self.worth(piece);
+        race.piece_at(from).map_or(0, gain) + race.piece_at(to).map_or(0, |taken| self.worth(taken))
+    }
+
+    fn worth(&self, piece: Piece) -> i64 {
+        i64::from(piece.value)
+            * match self.routes.moves_to_exit(piece) {
+                0 => SCORED,
+                moves => {
+                    ALIVE + (NEAR / i64::from(moves)).max(1) - i64::from(moves.min(ALIVE as u32))
+                }
+            }
+    }
+}

@@ -1,0 +1,50 @@
+//! The built-in Filler players. They see only what any bot is sent, and never wrap.
+
+mod heat;
+mod race;
+mod terrain;
+
+use std::io::{BufRead, Write};
+
+use arena_games::chance::{Chance, Purpose};
+use arena_games::filler::{Listener, Spot, Turn};
+use arena_games::push_line;
+use strum::{EnumString, VariantNames};
+
+use crate::wire::{WireError, converse};
+
+/// The players that have a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum BuiltIn {
+    /// Any legal spot.
+    Random,
+    /// Heads for the opponent, and walls off as much of the board as it can.
+    Heat,
+}
+
+/// Plays the game that comes on `input`.
+pub fn serve(player: BuiltIn, input: impl BufRead, output: impl Write) -> Result<(), WireError> {
+    let mut listener = Listener::default();
+    let mut seed = 0;
+    converse(input, output, |line, answer| {
+        if let Some(turn) = listener.hear(line)? {
+            let spot = match player {
+                BuiltIn::Random => at_random(turn, &mut seed),
+                BuiltIn::Heat => heat::choose(turn),
+            };
+            // A player with no move must still answer, and any spot will do.
+            push_line!(answer, "{}", turn.answer(spot.unwrap_or_default()));
+        }
+        Ok(())
+    })
+}
+
+/// No seed is sent, so the pieces so far stand in for one.
+fn at_random(Turn { board, seat, piece, .. }: &Turn, seed: &mut u64) -> Option<Spot> {
+    let stir = |seed: u64, &(row, column): &(usize, usize)| {
+        seed.wrapping_mul(1_000_003).wrapping_add((row * piece.columns + column + 1) as u64)
+    };
+    *seed = piece.cells.iter().fold(*seed, stir);
+    Chance::new(*seed, Purpose::Player).pick(&Vec::from_iter(board.spots(*seat, piece))).copied()
+}

@@ -1,0 +1,50 @@
+//! The lie of the free cells: where they begin, which are disputed, and how snugly each lies.
+
+use arena_games::filler::Board;
+use arena_games::seat::Seat;
+
+const EDGES: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+const CORNERS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
+
+/// Whether a free cell lies at one of this cell's edges or corners.
+pub fn is_shore(board: &Board, cell: usize) -> bool {
+    around(board, cell).any(|next| board.owners[next].is_none())
+}
+
+/// For each cell, whether it is free and the opponent of `seat` has a way to it over free cells.
+pub fn disputed(board: &Board, seat: Seat) -> Vec<bool> {
+    let mut disputed = vec![false; board.owners.len()];
+    let is_hostile = |&cell: &usize| board.owners[cell].is_some_and(|owner| owner != seat);
+    let mut reached = Vec::from_iter((0..board.owners.len()).filter(is_hostile));
+    while let Some(cell) = reached.pop() {
+        for next in around(board, cell) {
+            if board.owners[next].is_none() && !disputed[next] {
+                disputed[next] = true;
+                reached.push(next);
+            }
+        }
+    }
+    disputed
+}
+
+/// How many of a cell's edges lie against a taken cell or a side of the board.
+pub fn contacts(board: &Board, cell: usize) -> usize {
+    let is_free = |&next: &usize| board.owners[next].is_none();
+    EDGES.len() - neighbours(board, cell, EDGES).filter(is_free).count()
+}
+
+fn around(board: &Board, cell: usize) -> impl Iterator<Item = usize> {
+    neighbours(board, cell, EDGES).chain(neighbours(board, cell, CORNERS))
+}
+
+fn neighbours(
+    board: &Board,
+    cell: usize,
+    steps: [(isize, isize); 4],
+) -> impl Iterator<Item = usize> {
+    let (row, column) = (cell / board.columns, cell % board.columns);
+    steps.into_iter().filter_map(move |(down, across)| {
+        let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(across));
+        (row < board.rows && column < board.columns).then(|| row * board.columns + column)
+    })
+}
