@@ -1,0 +1,184 @@
+//! How good each shot was, by the true heat, and so how much of a game was luck.
+
+use arena_games::battleship::CellSet;
+use arena_games::seat::Seat;
+use arena_games::text::joined;
+use serde::Serialize;
+
+use super::recording::Recording;
+use crate::picture::{Picture, Row, Tone, clipped};
+
+/// How many of each seat's shots are named as its worst.
+const WORST: usize = 3;
+
+/// A shot that gave up less chance than this is as good as the best.
+const NEGLIGIBLE: f64 = 0.02;
+
+/// The analysis of one game. Scripts rely on these keys, so they may only be added to.
+#[derive(Serialize)]
+pub struct Analysis {
+    /// Whether every chance was counted, and none sampled.
+    exact: bool,
+    pub(super) players: Vec<Marksman>,
+    pub(super) shots: Vec<Judged>,
+}
+
+#[derive(Serialize)]
+pub struct Marksman {
+    seat: &'static str,
+    pub name: String,
+    pub shots: usize,
+    pub hits: usize,
+    /// The sum of its shots' chances.
+    pub expected: f64,
+    /// The sum of the best chances that were there.
+    best: f64,
+    pub luck: f64,
+    /// `expected` as a share of `best`.
+    pub aim: Option<f64>,
+    /// The numbers of the shots that gave up most chance, the worst first.
+    pub worst: Vec<usize>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Judged {
+    /// Its number, from 1.
+    pub at: usize,
+    seat: &'static str,
+    target: &'static str,
+    pub cell: String,
+    hit: bool,
+    pub chance: f64,
+    pub best: f64,
+    pub best_cell: String,
+    #[serde(skip)]
+    is_exact: bool,
+}
+
+impl Judged {
+    /// Shot number `at`, once its heat is known. In a salvo, the best shot is held against the
+    /// likeliest cell, the second best against the second likeliest, and so on.
+    pub(super) fn of(recording: &Recording, at: usize) -> Option<Self> {
+        let (shot, turn) = (&recording.shots[at - 1].shot, recording.turn_of(at - 1));
+        let heat = recording.known_heat(turn.aimed_at, recording.bulk_effort())?;
+        let by_chance = |cells: CellSet| {
+            let mut cells = Vec::from_iter(cells);
+            // Of cells that are as likely, those that were fired at come first.
+            cells.sort_by_key(|&cell| !turn.cells.contains(cell));
+            cells.sort_by(|&a, &b| heat.cells[b].total_cmp(&heat.cells[a]));
+            cells
+        };
+        let place = by_chance(turn.cells).iter().position(|&cell| cell == shot.cell)?;
+        let best = *by_chance(*recording.told(turn.aimed_at).open()).get(place)?;
+        Some(Self {
+            at,
+            seat: shot.shooter.name(),
+            target: shot.target.name(),
+            cell: shot.cell.to_string(),
+            hit: shot.outcome.is_hit(),
+            chance: heat.cells[shot.cell],
+            best: heat.cells[best],
+            best_cell: best.to_string(),
+            is_exact: heat.layouts.is_some(),
+        })
+    }
+
+    fn regret(&self) -> f64 {
+        self.best - self.chance
+    }
+
+    /// `12%, best E5 21%`.
+    pub(super) fn verdict(&self) -> String {
+        let (chance, best) = (percentage(self.chance), percentage(self.best));
+        if chance == best { chance } else { format!("{chance}, best {} {best}", self.best_cell) }
+    }
+}
+
+impl Analysis {
+    /// `None` until the whole game has been studied.
+    pub fn of(recording: &Recording) -> Option<Self> {
+        // From the end, where the study comes last.
+        let shots = (1..=recording.shots.len()).rev().map(|at| Judged::of(recording, at));
+        let mut shots: Vec<Judged> = shots.collect::<Option<_>>()?;
+        shots.reverse();
+        let marksman = |(seat, name): (Seat, &String)| {
+            let mut own: Vec<&Judged> =
+                shots.iter().filter(|shot| shot.seat == seat.name()).collect();
+            let hits = own.iter().filter(|shot| shot.hit).count();
+            let sum = |of: fn(&Judged) -> f64| own.iter().fold(0.0, |sum, shot| sum + of(shot));
+            let (expected, best) = (sum(|shot| shot.chance), sum(|shot| shot.best));
+            own.sort_by(|a, b| b.regret().total_cmp(&a.regret()));
+            let worst = own.iter().take(WORST).filter(|shot| shot.regret() >= NEGLIGIBLE);
+            Marksman {
+                seat: seat.name(),
+                name: name.clone(),
+                shots: own.len(),
+                hits,
+                expected,
+                best,
+                luck: hits as f64 - expected,
+                aim: (best > 0.0).then(|| expected / best),
+                worst: worst.map(|shot| shot.at).collect(),
+            }
+        };
+        let players =
+            recording.end.seats().zip(&recording.header.billing.players).map(marksman).collect();
+        Some(Self { exact: shots.iter().all(|shot| shot.is_exact), players, shots })
+    }
+
+    pub(super) fn worst_shots(&self) -> impl Iterator<Item = &Judged> {
+        self.players.iter().flat_map(|player| &player.worst).map(|&at| &self.shots[at - 1])
+    }
+
+    /// A row for each seat.
+    pub(super) fn summary(&self) -> Vec<Row> {
+        let head = format!("{:20}shots  hits  expected  luck   aim  worst shots", "");
+        let row = |(seat, player): (Seat, &Marksman)| {
+            let Marksman { name, shots, hits, expected, luck, aim, worst, .. } = player;
+            let (aim, worst) = (aim.map_or("-".to_owned(), percentage), joined(worst, ", "));
+            Row::new(clipped(&format!("{seat} {name}"), 19), Tone::Seat(seat)).padded(20).then(
+                format!("{shots:5}{hits:6}{expected:10.1}{luck:+6.1}{aim:>6}  {worst}"),
+                Tone::Plain,
+            )
+        };
+        let rows = Seat::all(Seat::MAX).zip(&self.players).map(row);
+        std::iter::once(Row::new(head, Tone::Faint)).chain(rows).collect()
+    }
+
+    /// What its figures mean.
+    pub(super) fn key(&self) -> String {
+        let source = if self.exact { "" } else { " Chances are sampled." };
+        format!(
+            "Luck is hits beyond those expected. Aim is the chances taken, as a share of the best.{source}"
+        )
+    }
+
+    /// Every shot, and then the sums.
+    pub fn text(&self) -> String {
+        let mut rows = vec![Row::new("shot  by  at  cell  result  chance    best", Tone::Faint)];
+        for shot @ Judged { at, seat, target, cell, best_cell, .. } in &self.shots {
+            let result = if shot.hit { "hit" } else { "miss" };
+            let (chance, best) = (100.0 * shot.chance, 100.0 * shot.best);
+            let is_worst = self.worst_shots().any(|worst| worst.at == *at);
+            let line = format!(
+                "{at:4}  {seat}  {target}  {cell:4}  {result:6}{chance:7.1}%{best:7.1}% {best_cell:4}{}",
+                if is_worst { "one of its worst" } else { "" }
+            );
+            rows.push(Row::new(line, Tone::Plain));
+        }
+        rows.push(Row::default());
+        rows.extend(self.summary());
+        rows.push(Row::new(self.key(), Tone::Faint));
+        Picture(rows).to_string()
+    }
+}
+
+/// In whole percent, where only none is 0% and only certain is 100%.
+pub fn percentage(share: f64) -> String {
+    match share * 100.0 {
+        ..=0.0 => "0%".to_owned(),
+        99.9999.. => "100%".to_owned(),
+        ..0.5 => "<1%".to_owned(),
+        percent => format!("{:.0}%", percent.min(99.0)),
+    }
+}

@@ -1,0 +1,45 @@
+//! Boards and heat as the script `sea.js` takes them.
+
+use arena_games::battleship::{Board, CellSet, CellValues, Chart, Map, Size};
+use serde_json::{Value, json};
+
+use super::sheet::{Sheet, likeliest};
+
+/// A board as its owner sees it, or else as its opponents do.
+pub fn sight_data(map: &Map, board: Option<&Board>, is_owner: bool) -> Value {
+    let Sheet { chart, hulls, .. } = Sheet::new(map, board, is_owner);
+    let hull = |(ship, cells)| json!({"cells": cell_numbers(map.size, cells), "isSunk": !chart.afloat().contains(&ship)});
+    json!({
+        "marks": String::from_iter(chart.grid().rows()),
+        "hulls": Vec::from_iter(hulls.into_iter().map(hull)),
+        "afloat": chart.afloat(),
+    })
+}
+
+/// In thousandths, rounded so that only none is 0 and only certain is 1000.
+pub fn heat_data(size: Size, values: &CellValues, open: &CellSet) -> Value {
+    let thousandths = |&value: &f64| match value {
+        ..=0.0 => 0,
+        1.0.. => 1000,
+        _ => ((value * 1000.0).round() as u16).clamp(1, 999),
+    };
+    json!({
+        "values": Vec::from_iter(values.rows().flatten().map(thousandths)),
+        "likeliest": cell_numbers(size, likeliest(values, open)),
+    })
+}
+
+/// Row by row, from 0.
+pub fn cell_numbers(size: Size, cells: CellSet) -> Vec<usize> {
+    cells.iter().map(|cell| size.index(cell)).collect()
+}
+
+/// A bot's heat may have any scale. This gives it the true one's: it adds up to the cells not yet
+/// hit, unless that would make a cell more than certain.
+pub fn scaled_opinion(map: &Map, told: &Chart, opinion: &CellValues) -> CellValues {
+    let most = opinion.max_on(told.open()).max(f64::MIN_POSITIVE);
+    let shares = opinion.clone().map(|value| (value / most).min(1.0));
+    let unhit = (map.fleet.cells() - told.hits().len()) as f64;
+    let scale = (unhit / shares.sum_on(told.open())).min(1.0);
+    shares.map(|share| share * scale)
+}

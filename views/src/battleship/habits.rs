@@ -1,0 +1,138 @@
+//! Across many games: where each bot places its ships, and where it fires early.
+
+use std::collections::HashMap;
+
+use arena_games::battleship::{Board, CellSet, CellValues, Size};
+use arena_games::text::counted;
+use serde::Serialize;
+
+use super::recording::Recording;
+use super::sheet::{percent, table};
+use crate::picture::{Picture, Row, Tone};
+
+/// Bots beyond this many are left out, so that memory does not grow with a stream.
+const MOST_BOTS: usize = 1000;
+
+/// The habits of the bots in a stream.
+#[derive(Default)]
+pub struct Habits {
+    bots: Vec<Habit>,
+    /// A bot's games on boards of different sizes are kept apart.
+    places: HashMap<(String, usize, usize), usize>,
+}
+
+struct Habit {
+    name: String,
+    size: Size,
+    games: u64,
+    ships: Tally,
+    early_shots: Tally,
+}
+
+/// How often each cell was among some.
+struct Tally {
+    games: u64,
+    counts: CellValues,
+}
+
+/// Scripts rely on these keys, so they may only be added to.
+#[derive(Serialize)]
+struct HabitData<'a> {
+    name: &'a str,
+    games: u64,
+    ships: Vec<Vec<f64>>,
+    /// How many shots of a game count as early.
+    early: usize,
+    early_shots: Vec<Vec<f64>>,
+}
+
+impl Habits {
+    /// Takes in one more game.
+    pub fn add(&mut self, recording: &Recording) {
+        let size = recording.header.map.size;
+        let seats = recording.end.seats().zip(&recording.header.billing.players);
+        for (seat, name) in seats.filter(|(seat, _)| Some(*seat) != recording.header.idle) {
+            let Some(habit) = self.of(name, size) else { continue };
+            let fired = recording.shots.iter().filter(|fired| fired.shot.shooter == seat);
+            habit.games += 1;
+            habit
+                .ships
+                .add(recording.end.board(seat).map(Board::layout).map(|layout| layout.cells()));
+            habit
+                .early_shots
+                .add(Some(fired.take(early(size)).map(|fired| fired.shot.cell).collect()));
+        }
+    }
+
+    fn of(&mut self, name: &str, size: Size) -> Option<&mut Habit> {
+        let key = (name.to_owned(), size.rows(), size.columns());
+        if !self.places.contains_key(&key) && self.bots.len() < MOST_BOTS {
+            let tally = || Tally { games: 0, counts: CellValues::zero(size) };
+            self.places.insert(key.clone(), self.bots.len());
+            self.bots.push(Habit {
+                name: name.to_owned(),
+                size,
+                games: 0,
+                ships: tally(),
+                early_shots: tally(),
+            });
+        }
+        self.bots.get_mut(*self.places.get(&key)?)
+    }
+
+    /// Two maps for each bot.
+    pub fn text(&self) -> String {
+        let mut rows = Vec::new();
+        for Habit { name, size, games, ships, early_shots } in &self.bots {
+            let map = |title: String, tally: &Tally| {
+                let shares = tally.shares();
+                let cells =
+                    table(*size, 3, |cell| (format!("{:>2} ", percent(shares[cell])), Tone::Plain));
+                Picture(std::iter::once(Row::new(title, Tone::Faint)).chain(cells).collect())
+            };
+            let maps = [
+                map("has a ship there".to_owned(), ships),
+                map(
+                    format!("fires there in its first {}", counted(early(*size), "shot")),
+                    early_shots,
+                ),
+            ];
+            let title = format!("{name}, in % of {}", counted(*games as usize, "game"));
+            rows.extend([Row::default(), Row::new(title, Tone::Strong)]);
+            rows.extend(Picture::tiled(&maps, 2).0);
+        }
+        Picture(rows).to_string()
+    }
+}
+
+impl Serialize for Habits {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rows = |tally: &Tally| tally.shares().rows().map(<[f64]>::to_vec).collect();
+        serializer.collect_seq(self.bots.iter().map(|bot| HabitData {
+            name: &bot.name,
+            games: bot.games,
+            ships: rows(&bot.ships),
+            early: early(bot.size),
+            early_shots: rows(&bot.early_shots),
+        }))
+    }
+}
+
+impl Tally {
+    /// A game in which the bot did not get so far does not count.
+    fn add(&mut self, cells: Option<CellSet>) {
+        if let Some(cells) = cells.filter(|cells| !cells.is_empty()) {
+            self.games += 1;
+            self.counts.add(&cells, 1.0);
+        }
+    }
+
+    fn shares(&self) -> CellValues {
+        self.counts.clone().map(|count| count / self.games.max(1) as f64)
+    }
+}
+
+/// A tenth of the board.
+fn early(size: Size) -> usize {
+    size.area().div_ceil(10)
+}

@@ -1,0 +1,134 @@
+//! A position as data. Scripts rely on these keys, so they may only be added to.
+
+use arena_games::battleship::{CellValues, Report, Shot};
+use arena_games::seat::Seat;
+use serde::Serialize;
+
+use super::memo::TrueHeat;
+use super::panel::sheet;
+use super::recording::{Position, Turn};
+use super::story::report;
+use crate::reel::{HeatView, View};
+
+#[derive(Serialize)]
+struct PositionData<'a> {
+    at: usize,
+    shots: usize,
+    boards: Vec<BoardData<'a>>,
+    last_shot: Option<ShotData<'a>>,
+    result: Option<ResultData>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bot_heat: Option<Option<OpinionData>>,
+}
+
+#[derive(Serialize)]
+struct OpinionData {
+    seat: &'static str,
+    target: &'static str,
+    /// The number of the first shot that it came with.
+    shot: usize,
+    heat: Vec<Vec<f64>>,
+    true_heat: Option<HeatData>,
+}
+
+#[derive(Serialize)]
+struct BoardData<'a> {
+    seat: &'static str,
+    name: &'a str,
+    rows: Vec<String>,
+    afloat: Vec<&'a str>,
+    out: bool,
+    #[serde(flatten)]
+    heat: Option<HeatData>,
+}
+
+#[derive(Serialize)]
+struct HeatData {
+    heat: Vec<Vec<f64>>,
+    exact: bool,
+    /// A string, as JavaScript would round such a number.
+    layouts: Option<String>,
+}
+
+#[derive(Serialize)]
+struct ShotData<'a> {
+    seat: &'static str,
+    target: &'static str,
+    cell: String,
+    outcome: &'static str,
+    ship: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct ResultData {
+    winner: Option<&'static str>,
+    reason: String,
+}
+
+pub fn draw(position: &Position<'_>, view: View) -> String {
+    let (recording, battle) = (position.recording, position.battle());
+    let opinion = |turn: Turn<'_>| OpinionData {
+        seat: turn.shooter.name(),
+        target: turn.aimed_at.seat.name(),
+        shot: turn.shots.start + 1,
+        heat: turn.opinion.map(rows).unwrap_or_default(),
+        true_heat: recording.heat(turn.aimed_at).as_deref().map(heat),
+    };
+    let data = PositionData {
+        at: position.at,
+        shots: recording.shots.len(),
+        boards: battle.seats().map(|seat| board(position, seat, view)).collect(),
+        last_shot: position.last_shot().map(|last| shot(position, last, view.seat)),
+        bot_heat: (view.heat == HeatView::Compared)
+            .then(|| recording.thinking(position.at, view.seat).map(opinion)),
+        result: battle.verdict().map(|verdict| ResultData {
+            winner: verdict.winner.map(Seat::name),
+            reason: verdict.reason.to_string(),
+        }),
+    };
+    serde_json::to_string(&data).expect("every key is a string") + "\n"
+}
+
+fn board<'a>(position: &'a Position<'_>, seat: Seat, view: View) -> BoardData<'a> {
+    let (recording, chart) = (position.recording, sheet(position, seat, view.seat).chart);
+    let known = (view.heat == HeatView::True).then(|| recording.heat(position.state(seat)));
+    BoardData {
+        seat: seat.name(),
+        name: position.name(seat),
+        rows: chart.grid().rows().map(str::to_owned).collect(),
+        afloat: chart
+            .afloat()
+            .iter()
+            .map(|&ship| &*recording.header.map.fleet[ship].name)
+            .collect(),
+        out: position.battle().exit(seat).is_some(),
+        heat: known.flatten().as_deref().map(heat),
+    }
+}
+
+fn heat(TrueHeat { cells, layouts }: &TrueHeat) -> HeatData {
+    HeatData {
+        heat: rows(cells),
+        exact: layouts.is_some(),
+        layouts: layouts.map(|count| count.to_string()),
+    }
+}
+
+fn rows(values: &CellValues) -> Vec<Vec<f64>> {
+    values.rows().map(<[f64]>::to_vec).collect()
+}
+
+fn shot<'a>(position: &'a Position<'_>, shot: &Shot, viewer: Option<Seat>) -> ShotData<'a> {
+    let (outcome, ship) = match *report(position.recording, shot, viewer) {
+        Report::Miss => ("miss", None),
+        Report::Hit(ship) => ("hit", ship),
+        Report::Sunk(ship, _) => ("sunk", Some(ship)),
+    };
+    ShotData {
+        seat: shot.shooter.name(),
+        target: shot.target.name(),
+        cell: shot.cell.to_string(),
+        outcome,
+        ship: ship.map(|ship| position.recording.header.map.fleet[ship].name.as_str()),
+    }
+}

@@ -1,0 +1,173 @@
+//! Lays a position out for a terminal of any size.
+
+use std::sync::Arc;
+
+use arena_games::battleship::Entry;
+use arena_games::seat::Seat;
+
+use super::analysis::{Analysis, Judged};
+use super::memo::TrueHeat;
+use super::panel::{comparison, panel, sheet};
+use super::recording::{Position, Recording, State, Turn};
+use super::sheet::{Look, STAR};
+use super::story::{headline, tell};
+use crate::picture::{Picture, Row, Tone};
+use crate::reel::{HeatView, Room, Scene, View, best_fit};
+
+/// The most shots that the story goes back.
+pub const MOST_TOLD: usize = 12;
+
+/// From the finest down: the width of a cell, whether the fleet is listed, and the rows to spare.
+const LOOKS: [(usize, bool, usize); 4] =
+    [(3, true, 7), (3, false, 2), (2, false, 2), (1, false, 2)];
+
+pub fn draw(position: &Position<'_>, view: View, room: Room) -> Scene {
+    let (recording, at) = (position.recording, position.at);
+    let thinking = recording.thinking(at, view.seat).filter(|_| view.heat == HeatView::Compared);
+    let mut scene = match &thinking {
+        Some(turn) => compared(recording, turn, room),
+        None => boards(position, view, room),
+    };
+    scene.title = headline(&recording.header, view.seat);
+    scene.summary = position.summary();
+    if view.analysis {
+        let waiting = || vec![Row::new("Working out the chance of every shot…", Tone::Faint)];
+        scene.latest = Analysis::of(recording).map_or_else(waiting, |analysis| {
+            [analysis.summary(), Row::new(analysis.key(), Tone::Faint).wrapped(room.width, 0)]
+                .concat()
+        });
+    } else {
+        let mut story =
+            (0..=at).rev().take(MOST_TOLD).map(|at| beat(recording, at, view.seat, room.width));
+        scene.latest = story.next().unwrap_or_default();
+        scene.earlier = story.collect();
+    }
+    scene
+}
+
+fn boards(position: &Position<'_>, view: View, room: Room) -> Scene {
+    let seats: Vec<Seat> = position.battle().seats().collect();
+    let mut sheets: Vec<_> = seats.iter().map(|&seat| sheet(position, seat, view.seat)).collect();
+    let mut sources = Vec::new();
+    for (&seat, sheet) in seats.iter().zip(&mut sheets).filter(|_| view.heat == HeatView::True) {
+        let state = position.state(seat);
+        sheet.heat = recent_heat(position.recording, state).map(|heat| heat.cells.clone());
+        sources.push(position.recording.best_heat(state).map(|heat| heat.source()));
+    }
+    let (boards, (look, per_row)) = arrange(room, seats.len(), |look, lists_fleet| {
+        seats
+            .iter()
+            .zip(&sheets)
+            .map(|(&seat, sheet)| panel(position, seat, sheet, look, lists_fleet))
+            .collect()
+    });
+    let band = (boards.0.len() + 1) / seats.len().div_ceil(per_row);
+    let focus =
+        position.last_shot().map(|shot| shot.target.index() / per_row * band + 2 + shot.cell.row());
+    let legend = match view.heat {
+        HeatView::Off => marks(),
+        // `None` is least, and then `sampled` is more to be said than `exact`.
+        HeatView::True => heat_legend(
+            look,
+            sources.into_iter().max_by_key(|source| (source.is_none(), *source)).flatten(),
+        ),
+        HeatView::Compared => {
+            Row::new("No bot in this view has sent a `heat` line yet.", Tone::Faint)
+        }
+    };
+    Scene { boards, focus, legend, ..Scene::default() }
+}
+
+fn compared(recording: &Recording, turn: &Turn<'_>, room: Room) -> Scene {
+    let truth = recording.best_heat(turn.aimed_at);
+    let cells = truth.as_ref().map(|truth| &truth.cells);
+    let (boards, (look, _)) =
+        arrange(room, 2, |look, _| comparison(recording, turn, cells, look).into());
+    let legend =
+        heat_legend(look, truth.map(|truth| truth.source())).then("  < fired", Tone::Faint);
+    Scene {
+        boards,
+        focus: turn.cells.first().map(|cell| 2 + cell.row()),
+        legend,
+        ..Scene::default()
+    }
+}
+
+/// Tiles `count` panels in the finest look that fits. Returns that look, and the panels in a row.
+fn arrange(
+    room: Room,
+    count: usize,
+    panels: impl Fn(Look, bool) -> Vec<Picture>,
+) -> (Picture, (Look, usize)) {
+    let candidates = LOOKS.into_iter().flat_map(|(cell_width, lists_fleet, spare_rows)| {
+        let look = Look { cell_width, is_ascii: false };
+        let panels = panels(look, lists_fleet);
+        [count, 2, 1].map(|per_row| (Picture::tiled(&panels, per_row), spare_rows, (look, per_row)))
+    });
+    best_fit(room, candidates).unwrap_or((Picture::default(), (Look::PLAIN, 1)))
+}
+
+/// A board's heat, or until that is known that of a shot or two before, which keeps the picture calm.
+fn recent_heat(recording: &Recording, State { seat, taken }: State) -> Option<Arc<TrueHeat>> {
+    (taken.saturating_sub(2)..=taken)
+        .rev()
+        .find_map(|taken| recording.best_heat(State { seat, taken }))
+}
+
+fn marks() -> Row {
+    let marks = [
+        ("◄━►", Tone::Ship(0), "ship"),
+        (" o ", Tone::Miss, "miss"),
+        (" x ", Tone::Hit, "hit"),
+        (" * ", Tone::Sunk, "sunk"),
+    ];
+    marks.into_iter().fold(Row::default(), |row, (text, tone, meaning)| {
+        row.then(text, tone).then(format!(" {meaning}  "), Tone::Faint)
+    })
+}
+
+fn heat_legend(look: Look, source: Option<&str>) -> Row {
+    let (shades, unit) =
+        if look.cell_width >= 3 { ("     ", "% chance") } else { (" ·:+#", "chance") };
+    let start = Row::new(format!("heat: {unit} of a ship, low "), Tone::Faint);
+    let scale = shades
+        .chars()
+        .zip(0..)
+        .fold(start, |row, (shade, step)| row.then(shade, Tone::Heat(f64::from(step) / 4.0)));
+    scale.then(
+        format!(" high  {STAR} likeliest  ▪ ship  {}", source.unwrap_or("working…")),
+        Tone::Faint,
+    )
+}
+
+/// Shot number `at` with its chance and its notes, and whatever else came with it.
+fn beat(recording: &Recording, at: usize, viewer: Option<Seat>, width: usize) -> Vec<Row> {
+    const INDENT: usize = 5;
+    let entries = recording.entries_of(at);
+    let (shots, others): (Vec<_>, Vec<_>) =
+        entries.iter().partition(|entry| matches!(entry, Entry::Shot(_)));
+    let mut rows = Vec::new();
+    if let Some(told) = shots.first().and_then(|shot| tell(recording, shot, viewer)) {
+        let verdict = Judged::of(recording, at).map(|judged| format!("  {}", judged.verdict()));
+        rows.push(
+            Row::new(format!("{at:>4} "), Tone::Faint)
+                .joined(told)
+                .then(verdict.unwrap_or_default(), Tone::Faint),
+        );
+    }
+    for (index, entry) in others
+        .into_iter()
+        .filter_map(|entry| Some((entry, tell(recording, entry, viewer)?)))
+        .enumerate()
+    {
+        match (entry, rows.last_mut()) {
+            ((Entry::Note(_, text), _), Some(shot))
+                if index == 0 && shot.width() + text.len() + 4 <= width =>
+            {
+                *shot = shot.clone().then(format!("  # {text}"), Tone::Note);
+            }
+            ((_, told), _) => rows.push(Row::default().padded(INDENT).joined(told)),
+        }
+    }
+    rows.into_iter().flat_map(|row| row.wrapped(width, INDENT)).collect()
+}

@@ -1,0 +1,199 @@
+//! One board as rows of cells.
+
+use arena_games::battleship::{
+    Board, Cell, CellSet, CellValues, Chart, Map, Mark, Report, ShipId, Size,
+};
+
+use crate::picture::{Row, Tone};
+
+/// A hull's part, by its neighbours: 1 for one above, 2 below, 4 on the left and 8 on the right.
+const HULL: [char; 16] =
+    ['●', '▼', '▲', '┃', '►', '┛', '┓', '┫', '◄', '┗', '┏', '┣', '━', '┻', '┳', '╋'];
+
+/// Marks the likeliest cells.
+pub const STAR: char = '★';
+
+/// How a board is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    /// The columns for one cell, 1 to 3.
+    pub cell_width: usize,
+    /// Whether to use the characters of the protocol, and not finer ones.
+    pub is_ascii: bool,
+}
+
+impl Look {
+    /// For a file, or for a terminal of any kind.
+    pub const PLAIN: Self = Self { cell_width: 3, is_ascii: true };
+}
+
+/// What somebody can see of a board.
+pub struct Sheet {
+    pub size: Size,
+    pub chart: Chart,
+    /// The ships whose places are known.
+    pub hulls: Vec<(ShipId, CellSet)>,
+    /// The cells that were just fired at.
+    pub marked: CellSet,
+    /// From 0 to 1, for the open cells.
+    pub heat: Option<CellValues>,
+}
+
+impl Sheet {
+    /// `board` as its owner sees it, or else as its opponents do. With none it is empty.
+    pub fn new(map: &Map, board: Option<&Board>, is_owner: bool) -> Self {
+        let (chart, hulls) = match board {
+            None => (Chart::new(map), Vec::new()),
+            Some(board) if is_owner => (
+                board.truth().clone(),
+                board.layout().hulls().iter().copied().enumerate().collect(),
+            ),
+            Some(board) => {
+                let wrecks = board.told().shots().iter().filter_map(|(_, report)| match report {
+                    Report::Sunk(ship, Some(cells)) => Some((*ship, **cells)),
+                    _ => None,
+                });
+                (board.told().clone(), wrecks.collect())
+            }
+        };
+        Self { size: map.size, chart, hulls, marked: CellSet::EMPTY, heat: None }
+    }
+
+    /// The open cells with the most heat, if any has some.
+    pub fn likeliest(&self) -> CellSet {
+        self.heat.as_ref().map(|heat| likeliest(heat, self.chart.open())).unwrap_or_default()
+    }
+
+    pub fn rows(&self, look: Look) -> Vec<Row> {
+        let likeliest = self.likeliest();
+        let heat = self.heat.as_ref().map(|heat| (heat, heat.max_on(self.chart.open())));
+        table(self.size, look.cell_width, |cell| {
+            let mark = self.chart.grid().get(cell);
+            let hull = self.hulls.iter().find(|(_, cells)| cells.contains(cell));
+            let mut face =
+                Face::of(mark, cell, hull.map(|(_, cells)| cells).filter(|_| !look.is_ascii), look);
+            let mut tone = tone(mark, hull.map_or(0, |&(ship, _)| ship));
+            if let Some((heat, most)) = heat.filter(|_| self.chart.open().contains(cell)) {
+                let share = if most > 0.0 { heat[cell] / most } else { 0.0 };
+                face.show_heat(heat[cell], share, likeliest.contains(cell), look);
+                // A ship keeps its colour, or it would be lost in the heat.
+                tone = if mark == Mark::Ship { tone } else { Tone::Heat(share) };
+            }
+            if self.marked.contains(cell) {
+                face.mark(look);
+                tone = if self.chart.open().contains(cell) { Tone::Aimed } else { tone };
+            }
+            (face.text(look), tone)
+        })
+    }
+}
+
+/// The `open` cells with the most `heat`. None if they are all alike, as that says nothing.
+pub fn likeliest(heat: &CellValues, open: &CellSet) -> CellSet {
+    let nearly_most = heat.max_on(open) * (1.0 - 1e-9);
+    let cells: CellSet = open.iter().filter(|&cell| heat[cell] >= nearly_most).collect();
+    if cells.len() > 1 && cells == *open { CellSet::EMPTY } else { cells }
+}
+
+/// The characters of a cell. A narrow one drops the left, and then the right.
+struct Face {
+    left: char,
+    middle: char,
+    right: char,
+    is_ship: bool,
+    is_number: bool,
+}
+
+impl Face {
+    fn of(mark: Mark, cell: Cell, hull: Option<&CellSet>, look: Look) -> Self {
+        let joins = |rows, columns| {
+            cell.offset(rows, columns).zip(hull).is_some_and(|(next, hull)| hull.contains(next))
+        };
+        let sides = [joins(-1, 0), joins(1, 0), joins(0, -1), joins(0, 1)];
+        let middle = match mark {
+            Mark::Ship if hull.is_some() => {
+                HULL[sides.iter().rev().fold(0, |bits, &side| 2 * bits + usize::from(side))]
+            }
+            Mark::Water if !look.is_ascii => '·',
+            _ => mark.symbol().chars().next().unwrap_or(' '),
+        };
+        let [left, right] = [sides[2], sides[3]].map(|is_joined| if is_joined { '━' } else { ' ' });
+        Self { left, middle, right, is_ship: mark == Mark::Ship, is_number: false }
+    }
+
+    /// The percentage where there is room for it, and otherwise a shade.
+    fn show_heat(&mut self, chance: f64, share: f64, is_likeliest: bool, look: Look) {
+        if look.cell_width >= 3 {
+            let mut digits = percent(chance).chars().rev().collect::<Vec<_>>().into_iter();
+            let hull = if self.right == '━' { '━' } else { '▪' };
+            (self.middle, self.left) = (digits.next().unwrap_or(' '), digits.next().unwrap_or(' '));
+            (self.right, self.is_number) = (if self.is_ship { hull } else { ' ' }, true);
+        } else if !self.is_ship {
+            self.middle = [' ', '·', ':', '+', '#'][((share * 4.0).ceil() as usize).min(4)];
+        }
+        if is_likeliest {
+            *(if look.cell_width > 1 { &mut self.right } else { &mut self.middle }) =
+                if look.is_ascii { '*' } else { STAR };
+        }
+    }
+
+    fn mark(&mut self, look: Look) {
+        match look.cell_width {
+            3.. if !self.is_number => (self.left, self.right) = ('[', ']'),
+            2.. => self.right = '<',
+            _ if self.middle.is_ascii_lowercase() => self.middle.make_ascii_uppercase(),
+            _ => self.middle = '@',
+        }
+    }
+
+    fn text(&self, look: Look) -> String {
+        match look.cell_width {
+            3.. => String::from_iter([self.left, self.middle, self.right]),
+            2 => String::from_iter([self.middle, self.right]),
+            _ => self.middle.into(),
+        }
+    }
+}
+
+/// The cells of a board, under the columns' numbers and after the rows' letters.
+pub fn table(size: Size, cell_width: usize, cell: impl Fn(Cell) -> (String, Tone)) -> Vec<Row> {
+    let ruler = |label: &dyn Fn(usize) -> String| {
+        let labels = (1..=size.columns()).map(|number| format!("{:<cell_width$}", label(number)));
+        Row::new(format!("  {}", labels.collect::<String>()), Tone::Faint)
+    };
+    let mut rows = Vec::new();
+    if cell_width >= 3 {
+        rows.push(ruler(&|number| format!("{number:>2}")));
+    } else {
+        let tens =
+            |number: usize| if number < 10 { String::new() } else { (number / 10).to_string() };
+        rows.extend((size.columns() > 10).then(|| ruler(&tens)));
+        rows.push(ruler(&|number| (number % 10).to_string()));
+    }
+    for (letter, row) in ('A'..).zip(0..size.rows()) {
+        let label = Row::new(format!("{letter} "), Tone::Faint);
+        rows.push(size.row(row).map(&cell).fold(label, |row, (text, tone)| row.then(text, tone)));
+    }
+    rows
+}
+
+fn tone(mark: Mark, ship: ShipId) -> Tone {
+    match mark {
+        Mark::Water => Tone::Water,
+        Mark::Miss => Tone::Miss,
+        Mark::Hit => Tone::Hit,
+        Mark::Sunk => Tone::Sunk,
+        Mark::Ship => Tone::Ship(ship),
+        Mark::Land => Tone::Land,
+    }
+}
+
+/// In two characters. None is `.`, as a 0 would look like a miss, and certain is `!!`.
+pub fn percent(probability: f64) -> String {
+    match probability * 100.0 {
+        ..=0.0 => ".".to_owned(),
+        100.0.. => "!!".to_owned(),
+        ..0.5 => "<1".to_owned(),
+        percent => format!("{:.0}", percent.min(99.0)),
+    }
+}

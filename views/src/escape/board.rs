@@ -1,0 +1,116 @@
+//! Each shape of board in characters.
+
+use arena_games::escape::{Area, Point, Shape, Terrain};
+
+use super::Recording;
+use crate::picture::{Patch, Picture, Row, Tone};
+
+const TALL: usize = 14;
+
+pub struct Board<'a> {
+    pub recording: &'a Recording,
+    pub at: usize,
+    pub shows_heat: bool,
+    /// The columns for one cell, with the line between it and the next: 4 or 2.
+    pub cell_width: usize,
+}
+
+impl Board<'_> {
+    /// How many cells of each of `rows` fit in `width`.
+    pub fn columns_within(&self, width: usize, rows: usize) -> usize {
+        width.saturating_sub(self.label_width() + self.indent(rows.saturating_sub(1)) + 2)
+            / self.cell_width
+    }
+
+    pub fn draw(&self, window: Area) -> Picture {
+        let (label, width) = (self.label_width(), self.cell_width);
+        // Narrow cells have room only for every few numbers.
+        let longest = window.first.y.to_string().len().max(window.last.y.to_string().len());
+        let every = (longest + 1).div_ceil(width);
+        let number = |y: i32| format!("{:1$}", format!("{y:^0$}", width - 1), every * width);
+        let ruler = String::from_iter((window.first.y..=window.last.y).step_by(every).map(number));
+        let line = |(index, x): (usize, i32)| {
+            // A row of hexagons starts half a cell to the right of the one above.
+            let start = Row::new(format!("{:1$}{x:label$} ", "", self.indent(index)), Tone::Faint);
+            let points = (window.first.y..=window.last.y).map(|y| Point { x, y });
+            let row = points.fold(start, |row, at| {
+                let (text, tone) = self.cell(at);
+                row.then(self.edge_before(at), Tone::Faint).then(text, tone)
+            });
+            row.then(self.edge_before(Point { x, y: window.last.y + 1 }), Tone::Faint)
+        };
+        let head =
+            |row| Row::new(format!("{:1$}  {ruler}", "", self.indent(row) + label), Tone::Faint);
+        let mut rows = vec![head(0)];
+        rows.extend((window.first.x..=window.last.x).enumerate().map(line));
+        // The top of a tall board may have scrolled away.
+        rows.extend((window.size().0 > TALL).then(|| head(window.size().0 - 1)));
+        Picture(rows)
+    }
+
+    fn shape(&self) -> Shape {
+        self.recording.header.map.shape
+    }
+
+    fn label_width(&self) -> usize {
+        let Area { first, last } = self.recording.stage;
+        first.x.to_string().len().max(last.x.to_string().len())
+    }
+
+    fn indent(&self, row: usize) -> usize {
+        if self.shape() == Shape::Hex { row * self.cell_width / 2 } else { 0 }
+    }
+
+    fn edge_before(&self, at: Point) -> char {
+        match self.shape() {
+            Shape::Triangle if at.is_even() => '/',
+            Shape::Triangle => '\\',
+            _ => ' ',
+        }
+    }
+
+    fn cell(&self, at: Point) -> (String, Tone) {
+        let (recording, room) = (self.recording, self.cell_width - 1);
+        let step = &recording.steps[self.at];
+        let mover =
+            recording.deed(self.at).map(|deed| deed.piece.seat).filter(|_| step.path.contains(&at));
+        let trail = |usual| mover.map_or(usual, |seat| Tone::Patch(Patch::Fresh(seat)));
+        let steps = self.shows_heat.then(|| recording.heat().get(&at)).flatten();
+        let (text, tone) =
+            match (step.race.piece_at(at), recording.header.map.terrain.get(&at), steps) {
+                (Some(piece), ..) => {
+                    let (letter, is_moved) =
+                        (recording.letter(piece), step.path.last() == Some(&at));
+                    let text = if is_moved && room > 1 {
+                        format!("[{letter}]")
+                    } else {
+                        letter.to_string()
+                    };
+                    (
+                        text,
+                        Tone::Patch(if is_moved {
+                            Patch::Fresh(piece.seat)
+                        } else {
+                            Patch::Held(piece.seat)
+                        }),
+                    )
+                }
+                (_, Some(Terrain::Block), _) => ("#".repeat(room), trail(Tone::Ship(4))),
+                (_, Some(Terrain::Exit), _) => ("@".to_owned(), trail(Tone::Aimed)),
+                _ if mover.is_some() => ("*".to_owned(), trail(Tone::Plain)),
+                (.., Some(&steps)) => {
+                    let text = if steps.ilog10() < room as u32 {
+                        steps.to_string()
+                    } else {
+                        "+".to_owned()
+                    };
+                    (text, Tone::Patch(Patch::Heat(1.0 - f64::from(steps - 1) / 7.0)))
+                }
+                _ if self.shape() == Shape::Triangle => {
+                    ((if at.is_even() { "_" } else { " " }).repeat(room), Tone::Faint)
+                }
+                _ => (".".to_owned(), Tone::Patch(Patch::Free)),
+            };
+        (format!("{text:^room$}"), tone)
+    }
+}

@@ -1,0 +1,85 @@
+//! A position as JSON, whose keys may only be added to, and a game as its page needs it.
+
+use arena_games::escape::{Piece, Point, Terrain};
+use arena_games::seat::Seat;
+use serde_json::{Value, json};
+
+use super::Recording;
+use crate::page::{self, Footage, Frame};
+use crate::reel::{HeatView, Reel, View};
+
+/// A page shows at most this many rows and columns.
+const WIDEST: usize = 150;
+
+pub fn position(recording: &Recording, at: usize, view: View) -> Value {
+    let (step, map) = (&recording.steps[at], &recording.header.map);
+    let players = Seat::all(2).zip(recording.players()).zip(step.race.scores());
+    let mut data = json!({
+        "at": at,
+        "moves": recording.moves(),
+        "shape": map.shape.to_string(),
+        "size": pair(map.size),
+        "blocks": cells(recording, Terrain::Block),
+        "exits": cells(recording, Terrain::Exit),
+        "players": Vec::from_iter(players.map(|((seat, name), score)| json!({"seat": seat.name(), "name": name, "score": score}))),
+        "pieces": pieces(recording, at, |_| true),
+        "path": Vec::from_iter(step.path.iter().copied().map(pair)),
+        "result": step.race.result().map(|(winner, reason)| json!({"winner": winner.map(Seat::name), "reason": reason})),
+    });
+    if view.heat != HeatView::Off {
+        data["heat"] = heat(recording);
+    }
+    data
+}
+
+pub fn footage(recording: &Recording) -> Footage {
+    let frame = |at: usize| {
+        let step = &recording.steps[at];
+        Frame {
+            lines: page::lines(0, &step.entries, |entry, _| recording.tell(at, entry)),
+            verdict: None,
+            progress: step.race.scores().map(f64::from).into(),
+            expected: None,
+            detail: json!({
+                "arrivals": pieces(recording, at, |piece| at == 0 || step.path.last() == Some(&piece.at)),
+                "path": Vec::from_iter(step.path.iter().copied().map(pair)),
+                "mover": recording.deed(at).map(|deed| deed.piece.seat.name()),
+            }),
+        }
+    };
+    let window = recording.window(0, None, WIDEST, WIDEST);
+    let mut footage =
+        Footage::new(recording, recording.headline(), (0..=recording.moves()).map(frame).collect());
+    footage.chart.most = recording.header.map.goal.unwrap_or(1).into();
+    footage.has_heat = !recording.heat().is_empty();
+    footage.detail = json!({
+        "shape": recording.header.map.shape.to_string(),
+        "first": pair(window.first),
+        "last": pair(window.last),
+        "blocks": cells(recording, Terrain::Block),
+        "exits": cells(recording, Terrain::Exit),
+        "heat": heat(recording),
+    });
+    footage
+}
+
+fn pair(Point { x, y }: Point) -> [i32; 2] {
+    [x, y]
+}
+
+fn cells(recording: &Recording, wanted: Terrain) -> Vec<[i32; 2]> {
+    let terrain = recording.header.map.terrain.iter();
+    terrain.filter(|(_, terrain)| **terrain == wanted).map(|(&at, _)| pair(at)).collect()
+}
+
+fn pieces(recording: &Recording, at: usize, is_wanted: impl Fn(&&Piece) -> bool) -> Vec<Value> {
+    let piece = |&piece: &Piece| json!({"seat": piece.seat.name(), "kind": recording.kind_name(piece), "cell": pair(piece.at), "value": piece.value});
+    recording.steps[at].race.pieces().iter().filter(is_wanted).map(piece).collect()
+}
+
+/// The row, the column and the steps, for each cell that has a way out.
+fn heat(recording: &Recording) -> Value {
+    let mut cells = Vec::from_iter(recording.heat().iter().map(|(at, steps)| (at.x, at.y, steps)));
+    cells.sort_unstable();
+    json!(cells)
+}

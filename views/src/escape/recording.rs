@@ -1,0 +1,208 @@
+//! A logged game, with every position, and the part of the board that it is played on.
+
+use std::collections::HashMap;
+use std::io::Read;
+use std::sync::OnceLock;
+
+use arena_games::escape::{Area, Conflict, Entry, Header, Piece, Point, Race, Replay};
+use arena_games::lines::FileError;
+use arena_games::log::Stream;
+use arena_games::seat::Seat;
+use arena_games::text::counted;
+
+use crate::picture::{Row, Tone};
+
+/// A game that is spread over more cells has no heat.
+const LARGEST_HOT: usize = 250_000;
+
+/// A game as far as its log could be read.
+pub struct Recording {
+    pub(super) header: Header,
+    /// The start, and then each move.
+    pub(super) steps: Vec<Step>,
+    /// The whole board, or of an endless or vast one as much as anything happens on.
+    pub(super) stage: Area,
+    heat: OnceLock<HashMap<Point, u32>>,
+}
+
+pub struct Step {
+    pub race: Race,
+    /// Of the move that led here.
+    pub path: Vec<Point>,
+    /// That move, and what came with it.
+    pub entries: Vec<Entry>,
+}
+
+/// What a move did.
+pub struct Deed {
+    pub piece: Piece,
+    /// The enemy that it landed on.
+    pub met: Option<Piece>,
+    pub has_escaped: bool,
+}
+
+impl Recording {
+    /// Reads the game that `stream` has just started, and says what stopped it short, if anything did.
+    pub fn read(stream: &mut Stream<impl Read>) -> Result<(Self, Option<FileError>), FileError> {
+        let header = Header::read(stream)?;
+        let mut game = Replay::new(&header);
+        let step = |game: &Replay, entries| Step {
+            race: game.race.clone(),
+            path: game.path.clone(),
+            entries,
+        };
+        let (mut steps, mut entries) = (vec![step(&game, Vec::new())], Vec::new());
+        let damage = loop {
+            match stream.next_entry(&mut game) {
+                Ok(Some(entry @ Entry::Move(..))) => {
+                    entries.push(entry);
+                    steps.push(step(&game, std::mem::take(&mut entries)));
+                }
+                Ok(Some(entry)) => entries.push(entry),
+                ending => break ending.err(),
+            }
+        };
+        if let Some(last) = steps.last_mut() {
+            last.entries.append(&mut entries);
+            last.race = game.race;
+        }
+        let map = &header.map;
+        let visited = steps.iter().flat_map(|step| step.path.iter().copied());
+        let used = Area::of(
+            map.terrain
+                .keys()
+                .copied()
+                .chain(map.pieces.iter().map(|piece| piece.at))
+                .chain(visited),
+        );
+        let margin = if map.size.x > 0 && map.size.y > 0 { 30 } else { 2 };
+        Ok((
+            Self {
+                stage: used.widened(margin).within(map.area()),
+                header,
+                steps,
+                heat: OnceLock::new(),
+            },
+            damage,
+        ))
+    }
+
+    /// The steps to the nearest exit, for each cell of the stage that has a way to one.
+    pub(super) fn heat(&self) -> &HashMap<Point, u32> {
+        let (rows, columns) = self.stage.size();
+        self.heat.get_or_init(|| {
+            if rows * columns <= LARGEST_HOT {
+                self.header.map.steps_to_exit(self.stage)
+            } else {
+                HashMap::new()
+            }
+        })
+    }
+
+    /// So many rows and columns of the stage, round the last move, or for a `viewer` round the
+    /// first of its pieces.
+    pub(super) fn window(
+        &self,
+        at: usize,
+        viewer: Option<Seat>,
+        rows: usize,
+        columns: usize,
+    ) -> Area {
+        let (Area { first, last }, step) = (self.stage, &self.steps[at]);
+        let piece = step
+            .race
+            .pieces()
+            .iter()
+            .find(|piece| viewer.is_none_or(|viewer| viewer == piece.seat));
+        let last_move = step.path.last().copied().filter(|_| viewer.is_none());
+        let middle = last_move.or(piece.map(|piece| piece.at)).unwrap_or(first);
+        let span = |middle: i32, first: i32, last: i32, count: usize| {
+            let beyond = count.clamp(1, 10_000) as i32 - 1;
+            let start = (middle - beyond / 2).min(last - beyond).max(first);
+            (start, last.min(start + beyond))
+        };
+        let (down, across) =
+            (span(middle.x, first.x, last.x, rows), span(middle.y, first.y, last.y, columns));
+        Area { first: Point { x: down.0, y: across.0 }, last: Point { x: down.1, y: across.1 } }
+    }
+
+    pub(super) fn deed(&self, at: usize) -> Option<Deed> {
+        let (before, path) = (&self.steps[at.checked_sub(1)?].race, &self.steps[at].path);
+        let (piece, to) = (before.piece_at(*path.first()?)?, *path.last()?);
+        Some(Deed {
+            piece,
+            met: before.piece_at(to),
+            has_escaped: self.header.map.terrain.contains_key(&to),
+        })
+    }
+
+    pub(super) fn kind_name(&self, piece: Piece) -> &str {
+        &self.header.map.kinds[piece.kind].name
+    }
+
+    /// The first letter of its kind: a capital for `p1`.
+    pub(super) fn letter(&self, piece: Piece) -> char {
+        let letter =
+            self.kind_name(piece).chars().next().filter(char::is_ascii_alphabetic).unwrap_or('p');
+        if piece.seat == Seat::P1 {
+            letter.to_ascii_uppercase()
+        } else {
+            letter.to_ascii_lowercase()
+        }
+    }
+
+    /// One of the entries of position `at` in a line, if it is worth one.
+    pub(super) fn tell(&self, at: usize, entry: &Entry) -> Option<Row> {
+        let name = |seat: Seat| Row::new(&self.header.billing.players[seat], Tone::Seat(seat));
+        Some(match entry {
+            Entry::Move(seat, made) => {
+                let deed = self.deed(at)?;
+                let moved = format!(
+                    " moves the {} from {} to {}",
+                    self.kind_name(deed.piece),
+                    made.from,
+                    made.to
+                );
+                name(*seat)
+                    .then(moved, Tone::Plain)
+                    .then(self.effect(at, &deed).unwrap_or_default(), Tone::Strong)
+            }
+            Entry::Note(seat, text) => name(*seat).then(format!(" # {text}"), Tone::Note),
+            Entry::Fault(seat, kind, text) => {
+                name(*seat).then(format!(" {kind}: {text}"), Tone::Alarm)
+            }
+            Entry::Out(seat) => name(*seat).then(" forfeits", Tone::Plain),
+            Entry::End(_) => return None,
+        })
+    }
+
+    fn effect(&self, at: usize, Deed { piece, met, has_escaped }: &Deed) -> Option<String> {
+        if *has_escaped {
+            return Some(format!(": it escapes, for {}", counted(piece.value as usize, "point")));
+        }
+        let (met, survivor) = ((*met)?, self.steps[at].race.piece_at((*met)?.at));
+        Some(match survivor {
+            Some(survivor) if survivor.seat == piece.seat => {
+                format!(": it takes the {}", self.kind_name(met))
+            }
+            Some(_) => format!(": it falls to the {}", self.kind_name(met)),
+            None => format!(": it and the {} both fall", self.kind_name(met)),
+        })
+    }
+
+    /// The board, the rules and the seed.
+    pub(super) fn headline(&self) -> Row {
+        let Header { map, billing } = &self.header;
+        let [rows, columns] = [map.size.x, map.size.y]
+            .map(|side| if side == 0 { "∞".to_owned() } else { side.to_string() });
+        let mut facts = format!(" {} {rows}x{columns}", map.shape);
+        facts.extend(map.goal.map(|goal| format!(", first to {goal}")));
+        facts += match map.conflict {
+            Conflict::None => "",
+            Conflict::Remove => ", remove",
+            Conflict::Points => ", point conflict",
+        };
+        facts.extend(billing.seed.map(|seed| format!(", seed {seed}")));
+        Row::new("Escape", Tone::Strong).then(facts, Tone::Faint)
+    }
+}

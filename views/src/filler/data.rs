@@ -1,0 +1,96 @@
+//! A position as JSON, whose keys may only be added to, and a game as its page needs it.
+
+use arena_games::filler::{Board, Heat};
+use arena_games::seat::Seat;
+use serde_json::{Value, json};
+
+use super::Recording;
+use crate::page::{self, Footage, Frame};
+use crate::reel::{HeatView, Reel, View};
+
+/// A page has heat for boards of up to this many cells, and up to this far from the opponent.
+const LARGEST_HOT: usize = 20_000;
+const REACH: u16 = 14;
+
+pub fn position(recording: &Recording, at: usize, view: View) -> Value {
+    let (board, dialect) = (recording.board(at), recording.header.map.dialect);
+    let row = |row: &[Option<Seat>]| {
+        String::from_iter(row.iter().map(|owner| owner.map_or('.', |seat| dialect.letter(seat))))
+    };
+    let players = Seat::all(2).zip(recording.players()).zip(&recording.steps[at].scores);
+    let end = recording.end.end().filter(|_| at == recording.moves());
+    let mut data = json!({
+        "at": at,
+        "moves": recording.moves(),
+        "rows": Vec::from_iter(board.owners.chunks(board.columns).map(row)),
+        "players": Vec::from_iter(players.map(|((seat, name), score)| json!({"seat": seat.name(), "name": name, "score": score}))),
+        "last_piece": Vec::from_iter(recording.steps[at].cells.iter().map(|cell| [cell / board.columns, cell % board.columns])),
+        "piece": hand(recording, at),
+        "result": end.map(|end| json!({"winner": end.winner.map(Seat::name), "reason": end.reason})),
+    });
+    if view.heat != HeatView::Off && recording.players().len() > 1 {
+        let heat = recording.heat(&board, at);
+        let costs = Vec::from_iter(
+            (0..board.owners.len())
+                .map(|cell| board.owners[cell].is_none().then(|| heat.cost(cell))),
+        );
+        data["heat"] = json!(Vec::from_iter(costs.chunks(board.columns)));
+    }
+    data
+}
+
+fn hand(recording: &Recording, at: usize) -> Option<Value> {
+    let (seat, piece) = recording.hand(at)?;
+    Some(
+        json!({"seat": seat.name(), "rows": piece.rows, "columns": piece.columns, "cells": piece.cells}),
+    )
+}
+
+pub fn footage(recording: &Recording) -> Footage {
+    let (board, seats) = (recording.end.board(), recording.players().len());
+    let has_heat = seats > 1 && board.owners.len() <= LARGEST_HOT;
+    let frame = |at: usize| Frame {
+        lines: page::lines(0, recording.entries_of(at), |entry, _| recording.tell(entry)),
+        verdict: None,
+        progress: recording.steps[at].scores.iter().map(|&score| score.into()).collect(),
+        expected: None,
+        detail: json!({"cells": recording.steps[at].cells, "piece": hand(recording, at)}),
+    };
+    let digit = |owner: &Option<Seat>| owner.map_or('.', |seat| ['0', '1'][seat.index()]);
+    Footage {
+        has_heat,
+        detail: json!({
+            "rows": board.rows,
+            "columns": board.columns,
+            "letters": Vec::from_iter(Seat::all(2).map(|seat| recording.header.map.dialect.letter(seat))),
+            "owners": String::from_iter(board.owners.iter().map(digit)),
+            "takenAt": Vec::from_iter(recording.taken_at.iter().map(|&at| at.min(recording.steps.len()))),
+            "reach": REACH,
+            "costs": Vec::from_iter(Seat::all(seats).filter(|_| has_heat).map(|seat| cost_changes(recording, seat))),
+        }),
+        ..Footage::new(
+            recording,
+            recording.headline(),
+            (0..=recording.moves()).map(frame).collect(),
+        )
+    }
+}
+
+/// Each time that a cell's cost for `seat` changes: the position, the cell, and the new cost.
+fn cost_changes(recording: &Recording, seat: Seat) -> Vec<[usize; 3]> {
+    let board = recording.end.board();
+    let mut heat = Heat::new(&Board { owners: vec![None; board.owners.len()], ..*board }, seat);
+    let starts = Vec::from_iter(recording.header.map.starts.iter().map(|&(_, cell)| cell));
+    let mut changes = Vec::new();
+    for (at, step) in recording.steps.iter().enumerate() {
+        let (taken, mut changed) = (if at == 0 { &starts } else { &step.cells }, Vec::new());
+        heat.add(
+            taken.iter().copied().filter(|&cell| board.owners[cell] != Some(seat)),
+            REACH,
+            |cell| changed.push(cell),
+        );
+        let still_free = changed.into_iter().filter(|&cell| recording.taken_at[cell] > at);
+        changes.extend(still_free.map(|cell| [at, cell, heat.cost(cell).into()]));
+    }
+    changes
+}

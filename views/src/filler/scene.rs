@@ -1,0 +1,198 @@
+//! A position as text: the board at any scale, with the scores and the piece in hand beside it.
+
+use arena_games::filler::{Board, Heat, Piece};
+use arena_games::seat::Seat;
+
+use super::Recording;
+use crate::palette::is_colourless;
+use crate::picture::{GAP, Patch, Picture, Row, Tone, clipped};
+use crate::reel::{HeatView, Reel, Room, Scene, View};
+
+/// The columns beside the board.
+const SIDE: usize = 20;
+
+/// A box with a longer side is nearly empty, so only the part that has the cells is shown.
+const LARGEST_WHOLE_BOX: usize = 8;
+
+/// How many moves the story goes back.
+const MOST_TOLD: usize = 8;
+
+struct Position<'a> {
+    recording: &'a Recording,
+    at: usize,
+    board: Board,
+    heat: Option<Heat>,
+}
+
+pub fn draw(recording: &Recording, at: usize, view: View, room: Room) -> Scene {
+    let position = Position::new(recording, at, view);
+    let Board { rows, columns, .. } = position.board;
+    let (width, height) =
+        (room.width.saturating_sub(SIDE + GAP).max(1), room.height.saturating_sub(1).max(1));
+    let scale = columns.div_ceil(width).max(rows.div_ceil(2 * height));
+    let cell_width = [2, 1].into_iter().find(|wide| rows < height && 4 + wide * columns <= width);
+    let board =
+        cell_width.map_or_else(|| position.half_blocks(scale), |wide| position.lettered(wide));
+    let mut legend = Row::new(
+        if position.heat.is_none() { "" } else { "heat: nearer the opponent is hotter  " },
+        Tone::Faint,
+    );
+    if cell_width.is_none() && scale > 1 {
+        legend = legend.then(format!("a dot is {scale}x{scale} cells"), Tone::Faint);
+    }
+    let told = |at| recording.entries_of(at).iter().filter_map(|entry| recording.tell(entry));
+    let mut story = (0..=at)
+        .rev()
+        .take(MOST_TOLD)
+        .map(|at| told(at).flat_map(|row| row.wrapped(room.width, 2)).collect());
+    let side = position.side(board.0.len().max(height - 1));
+    Scene {
+        title: recording.headline(),
+        boards: board.beside(side),
+        focus: None,
+        legend,
+        latest: story.next().unwrap_or_default(),
+        earlier: story.collect(),
+        summary: recording.summary().filter(|_| at == recording.moves()),
+    }
+}
+
+pub fn text(recording: &Recording, at: usize, view: View) -> String {
+    let position = Position::new(recording, at, view);
+    let mut rows = vec![recording.headline(), Row::default()];
+    rows.extend(position.lettered(if position.heat.is_some() { 3 } else { 1 }).0);
+    rows.push(Row::default());
+    rows.extend(position.side(usize::MAX).0);
+    rows.extend([
+        Row::default(),
+        Row::new(format!("Move {at} of {}", recording.moves()), Tone::Plain),
+    ]);
+    rows.extend(recording.entries_of(at).iter().filter_map(|entry| recording.tell(entry)));
+    rows.extend(
+        recording
+            .summary()
+            .filter(|_| at == recording.moves())
+            .map(|summary| Row::new(summary, Tone::Strong)),
+    );
+    Picture(rows).to_string()
+}
+
+impl<'a> Position<'a> {
+    fn new(recording: &'a Recording, at: usize, view: View) -> Self {
+        let board = recording.board(at);
+        let heat = (view.heat != HeatView::Off && recording.players().len() > 1)
+            .then(|| recording.heat(&board, at));
+        Self { recording, at, board, heat }
+    }
+
+    fn patch(&self, cell: usize) -> Patch {
+        let reach = (self.board.rows + self.board.columns) as f64 / 4.0;
+        match (self.board.owners[cell], &self.heat) {
+            (Some(seat), _) if self.recording.steps[self.at].cells.contains(&cell) => {
+                Patch::Fresh(seat)
+            }
+            (Some(seat), _) => Patch::Held(seat),
+            (None, Some(heat)) => Patch::Heat(1.0 - (f64::from(heat.cost(cell)) - 2.0) / reach),
+            (None, None) => Patch::Free,
+        }
+    }
+
+    /// The letters of the game's own output, and with room for it the cost of each free cell.
+    fn letter(&self, patch: Patch, cell: usize, width: usize) -> String {
+        let dialect = self.recording.header.map.dialect;
+        let letter = match (patch, &self.heat) {
+            (Patch::Held(seat), _) => dialect.letter(seat),
+            (Patch::Fresh(seat), _) => dialect.fresh_letter(seat),
+            (_, Some(heat)) if width >= 3 => return format!("{:>width$}", heat.cost(cell).min(99)),
+            (_, Some(heat)) => char::from_digit(heat.cost(cell).into(), 10).unwrap_or('.'),
+            _ => '.',
+        };
+        format!("{letter:>width$}")
+    }
+
+    fn lettered(&self, width: usize) -> Picture {
+        let Board { rows, columns, .. } = self.board;
+        let ruler: String = (0..columns).map(|column| format!("{:>width$}", column % 10)).collect();
+        let row = |row: usize| {
+            let cells = (row * columns..(row + 1) * columns).map(|cell| (cell, self.patch(cell)));
+            cells.fold(Row::new(format!("{row:03} "), Tone::Faint), |row, (cell, patch)| {
+                row.then(self.letter(patch, cell, width), Tone::Patch(patch))
+            })
+        };
+        Picture(
+            std::iter::once(Row::new(format!("    {ruler}"), Tone::Faint))
+                .chain((0..rows).map(row))
+                .collect(),
+        )
+    }
+
+    /// Two dots to a character, each for a square of `scale` cells a side.
+    fn half_blocks(&self, scale: usize) -> Picture {
+        let Board { rows, columns, .. } = self.board;
+        let dot = |rows_of: std::ops::Range<usize>, left: usize| {
+            let cells = rows_of.filter(|&row| row < rows).flat_map(|row| {
+                (left..columns.min(left + scale)).map(move |column| row * columns + column)
+            });
+            // The last piece must show, and a thin wall too.
+            let weight = |(_, patch): &(usize, Patch)| {
+                matches!(patch, Patch::Held(_)) as u8 + 2 * matches!(patch, Patch::Fresh(_)) as u8
+            };
+            cells.map(|cell| (cell, self.patch(cell))).max_by_key(weight)
+        };
+        let character = |row: Row, top: usize, left: usize| match dot(top..top + 2 * scale, left) {
+            Some((cell, patch)) if is_colourless() => {
+                row.then(self.letter(patch, cell, 1), Tone::Patch(patch))
+            }
+            _ => {
+                let [upper, lower] = [top, top + scale]
+                    .map(|top| dot(top..top + scale, left).map(|(_, patch)| patch));
+                row.then("▀", Tone::Halves(upper.unwrap_or(Patch::Free), lower))
+            }
+        };
+        let line = |top| {
+            (0..columns).step_by(scale).fold(Row::default(), |row, left| character(row, top, left))
+        };
+        Picture((0..rows).step_by(2 * scale).map(line).collect())
+    }
+
+    /// The scores and the piece in hand, in at most `height` rows.
+    fn side(&self, height: usize) -> Picture {
+        let (recording, dialect) = (self.recording, self.recording.header.map.dialect);
+        let score = |((seat, name), score): ((Seat, &String), &u32)| {
+            Row::new(dialect.letter(seat), Tone::Patch(Patch::Held(seat)))
+                .then(format!(" {}", clipped(name, SIDE - 8)), Tone::Seat(seat))
+                .padded(SIDE - 6)
+                .then(format!("{score:6}"), Tone::Strong)
+        };
+        let mut rows: Vec<Row> = Seat::all(2)
+            .zip(recording.players())
+            .zip(&recording.steps[self.at].scores)
+            .map(score)
+            .collect();
+        if let Some((seat, piece)) = recording.hand(self.at) {
+            rows.push(Row::default());
+            rows.extend(hand(dialect.letter(seat), seat, piece));
+        }
+        rows.truncate(height);
+        Picture(rows)
+    }
+}
+
+fn hand(letter: char, seat: Seat, piece: &Piece) -> Vec<Row> {
+    let Piece { rows, columns, ref cells } = *piece;
+    let mut lines = vec![Row::new(format!("{letter} holds, in {rows}x{columns}"), Tone::Faint)];
+    let (mut first, mut last) = ((0, 0), (rows - 1, columns - 1));
+    if rows.max(columns) > LARGEST_WHOLE_BOX {
+        first = piece.margins();
+        last = cells.iter().fold(first, |last, cell| (last.0.max(cell.0), last.1.max(cell.1)));
+        // A person needs this to name the top left of the box.
+        lines.push(Row::new(format!("{} down, {} across:", first.0, first.1), Tone::Faint));
+    }
+    let mark = |line: Row, cell| match cells.binary_search(&cell) {
+        Ok(_) => line.then("*", Tone::Patch(Patch::Fresh(seat))),
+        Err(_) => line.then(".", Tone::Faint),
+    };
+    let line = |row| (first.1..=last.1).map(|column| (row, column)).fold(Row::default(), mark);
+    lines.extend((first.0..=last.0).map(line));
+    lines
+}

@@ -1,0 +1,12 @@
+//! Replays, drawn for no screen in particular: as lines of toned text, and as a page.
+//!
+//! This crate is internal to `battleship-arena`: any release may change any of it. The stable
+//! interfaces are the commands, the bot protocol and the file formats.
+
+pub mod battleship;
+mod escape;
+mod filler;
+pub mod page;
+mod palette;
+pub mod picture;
+pub mod reel;

@@ -1,0 +1,208 @@
+//! Lines of text in which each piece says what it shows, and leaves the colours to a screen.
+
+use std::fmt;
+
+use arena_games::seat::Seat;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// The columns between pictures that stand side by side.
+pub const GAP: usize = 4;
+
+/// What a piece of text shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    /// Ordinary text.
+    Plain,
+    /// Labels, and what matters less.
+    Faint,
+    /// A result.
+    Strong,
+    /// A fault, or a damaged log.
+    Alarm,
+    /// A bot's own words.
+    Note,
+    /// A seat's name.
+    Seat(Seat),
+    /// Open water.
+    Water,
+    /// Land.
+    Land,
+    /// The ship with this number, where it has not been hit.
+    Ship(usize),
+    /// A shot that missed.
+    Miss,
+    /// A shot that hit.
+    Hit,
+    /// A sunk ship.
+    Sunk,
+    /// A cell that is aimed at.
+    Aimed,
+    /// A cell's heat, from 0 for none to 1 for the most on its board.
+    Heat(f64),
+    /// A cell of a board that sides take for their own.
+    Patch(Patch),
+    /// Two such cells in a `▀`. Below the last row there is none.
+    Halves(Patch, Option<Patch>),
+}
+
+/// What colours a cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Patch {
+    /// It is nobody's.
+    Free,
+    /// It is a seat's.
+    Held(Seat),
+    /// It has a part in that seat's last move.
+    Fresh(Seat),
+    /// It is nobody's, and has this heat, from 0 to 1.
+    Heat(f64),
+}
+
+/// Text of one tone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    /// Printable text.
+    pub text: String,
+    /// What it shows.
+    pub tone: Tone,
+}
+
+/// One line of a picture.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Row(pub Vec<Piece>);
+
+impl Row {
+    /// A row of one piece.
+    pub fn new(text: impl Into<String>, tone: Tone) -> Self {
+        Self::default().then(text, tone)
+    }
+
+    /// Adds a piece at the end.
+    pub fn then(mut self, text: impl Into<String>, tone: Tone) -> Self {
+        self.0.push(Piece { text: text.into(), tone });
+        self
+    }
+
+    /// Adds another row at the end.
+    pub fn joined(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
+    }
+
+    /// How many columns of a terminal it takes.
+    pub fn width(&self) -> usize {
+        self.0.iter().map(|piece| piece.text.width()).sum()
+    }
+
+    /// Cuts it to fit `width`, and shows that it was cut.
+    pub fn clipped(self, width: usize) -> Self {
+        if self.width() <= width {
+            return self;
+        }
+        let mut kept = Self::default();
+        for Piece { text, tone } in self.0 {
+            let room = width - kept.width();
+            if text.width() >= room {
+                return kept.then(clipped(&(text + "…"), room), tone);
+            }
+            kept = kept.then(text, tone);
+        }
+        kept
+    }
+
+    /// Breaks it between words to fit `width`, with an `indent` on each row but the first.
+    pub fn wrapped(self, width: usize, indent: usize) -> Vec<Self> {
+        let (mut rows, mut row) = (Vec::new(), Self::default());
+        let longest = width.saturating_sub(indent).max(2) / 2;
+        for Piece { text, tone } in self.0 {
+            let words = text.split_inclusive(' ').map(|word| word.chars().collect::<Vec<_>>());
+            // A word that could not fit even a row of its own is broken anywhere.
+            let parts = words.flat_map(|word| match String::from_iter(&word) {
+                whole if whole.width() <= 2 * longest => vec![whole],
+                _ => word.chunks(longest).map(String::from_iter).collect(),
+            });
+            for part in parts {
+                if row.width() > indent && row.width() + part.trim_end().width() > width {
+                    row.0
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|last| last.text.truncate(last.text.trim_end().len()));
+                    rows.push(std::mem::replace(&mut row, Self::default().padded(indent)));
+                }
+                row = row.then(part, tone);
+            }
+        }
+        rows.push(row);
+        rows
+    }
+
+    /// Fills it up with spaces to `width`.
+    pub fn padded(self, width: usize) -> Self {
+        let missing = width.saturating_sub(self.width());
+        self.then(" ".repeat(missing), Tone::Plain)
+    }
+}
+
+/// Rows, from the top. It shows as plain text.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Picture(pub Vec<Row>);
+
+impl Picture {
+    /// The width of its widest row.
+    pub fn width(&self) -> usize {
+        self.0.iter().map(Row::width).max().unwrap_or(0)
+    }
+
+    /// Puts another picture to its right.
+    pub fn beside(mut self, other: Self) -> Self {
+        let stride = self.width() + GAP;
+        self.0.resize(self.0.len().max(other.0.len()), Row::default());
+        for (row, right) in self.0.iter_mut().zip(other.0) {
+            *row = std::mem::take(row).padded(stride).joined(right);
+        }
+        self
+    }
+
+    /// Pictures side by side, `per_row` at a time, with an empty line between such rows.
+    pub fn tiled(pictures: &[Self], per_row: usize) -> Self {
+        let stride = pictures.iter().map(Self::width).max().unwrap_or(0) + GAP;
+        let mut rows = Vec::new();
+        for band in pictures.chunks(per_row.max(1)) {
+            rows.extend((!rows.is_empty()).then(Row::default));
+            for line in 0..band.iter().map(|picture| picture.0.len()).max().unwrap_or(0) {
+                let mut row = Row::default();
+                for (index, picture) in band.iter().enumerate() {
+                    row = row.padded(index * stride);
+                    row.0.extend(picture.0.get(line).into_iter().flat_map(|row| row.0.clone()));
+                }
+                rows.push(row);
+            }
+        }
+        Self(rows)
+    }
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|piece| f.write_str(&piece.text))
+    }
+}
+
+impl fmt::Display for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|row| writeln!(f, "{}", row.to_string().trim_end()))
+    }
+}
+
+/// `text`, cut to `width` columns of a terminal.
+pub fn clipped(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.to_owned();
+    }
+    let mut used = 0;
+    let fits = |character: &char| {
+        used += character.width().unwrap_or(0);
+        used < width
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
