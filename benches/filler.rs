@@ -1,0 +1,49 @@
+//! The CPU time that `filler_vm` itself takes for a turn. `docs/filler.md` has the figure.
+//!
+//! It needs Linux. Name another build of `filler_vm` to measure that instead.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs, io};
+
+use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+
+const GAMES: usize = 15;
+
+fn main() {
+    let named = env::args().skip(1).find(|word| word != "--bench");
+    let program = named.map_or(PathBuf::from(env!("CARGO_BIN_EXE_filler_vm")), |path| {
+        fs::canonicalize(path).unwrap()
+    });
+    for map in ["map02", "edu-map02"] {
+        let mut costs: Vec<f64> = (1..=GAMES).map(|seed| cost(&program, map, seed)).collect();
+        costs.sort_by(f64::total_cmp);
+        let [least, median, most] = [0, GAMES / 2, GAMES - 1].map(|index| costs[index]);
+        println!("{map} with -q: {median:.1} µs a turn (from {least:.1} to {most:.1})");
+    }
+}
+
+/// In microseconds a turn, with the start and the end of the program shared out among the turns.
+fn cost(program: &Path, map: &str, seed: usize) -> f64 {
+    let folder = tempfile::tempdir().unwrap();
+    let game = || {
+        let mut command = Command::new(program);
+        command.args(["-f", map, "-p1", "random", "-p2", "random", "-s", &seed.to_string()]);
+        command.current_dir(folder.path()).stdout(Stdio::piped());
+        command
+    };
+    // A quiet game does not tell its length, so the same one is played aloud first.
+    let aloud = String::from_utf8(game().output().unwrap().stdout).unwrap();
+    let turns = aloud.lines().filter(|line| line.starts_with("Piece ")).count();
+
+    let mut child = game().arg("-q").spawn().unwrap();
+    let quiet = io::read_to_string(child.stdout.take().unwrap()).unwrap();
+    assert_eq!(quiet.lines().last(), aloud.lines().last());
+    // Until it is reaped, the kernel still tells its time apart from that of its bots.
+    waitid(WaitId::Pid(Pid::from_child(&child)), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)
+        .unwrap();
+    let times = fs::read_to_string(format!("/proc/{}/schedstat", child.id())).unwrap();
+    child.wait().unwrap();
+    let nanoseconds: f64 = times.split(' ').next().unwrap().parse().unwrap();
+    nanoseconds / 1e3 / turns as f64
+}

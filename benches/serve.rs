@@ -1,0 +1,175 @@
+//! How soon `referee serve` answers with 200 games on at once. `docs/playing.md` has the figures.
+
+use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::sync::Barrier;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tungstenite::WebSocket;
+
+const GAMES: usize = 200;
+
+/// Each person fires this many shots, fewer than can sink a fleet, so that all games stay on.
+const SHOTS: usize = 16;
+
+/// Each waits for a random time of up to this before a shot.
+const THOUGHT: Duration = Duration::from_millis(500);
+
+const PATIENCE: Duration = Duration::from_secs(120);
+const GOAL: Duration = Duration::from_millis(50);
+
+fn main() {
+    let is_met = [("person against person", 2), ("person against parity", 1)].map(|(title, people)| {
+        let server = Server::start();
+        let (mut times, megabytes) = measure(&server, people);
+        times.sort();
+        let [median, slow, worst] = [50, 99, 100].map(|share| times[(times.len() - 1) * share / 100]);
+        println!(
+            "{title}: {GAMES} games, {} shots; median {median:.2?}, 99th percentile {slow:.2?}, \
+             worst {worst:.2?}; the server's peak memory {megabytes:.0} MB",
+            times.len()
+        );
+        slow < GOAL
+    });
+    assert!(is_met == [true; 2], "the 99th percentile is not under {GOAL:?}");
+}
+
+/// The time of every shot, and the server's memory.
+fn measure(server: &Server, people: usize) -> (Vec<Duration>, f64) {
+    let rooms = Vec::from_iter((0..GAMES).map(|_| open_room(&server.address, people)));
+    let start = Barrier::new(GAMES * people);
+    let played: Vec<_> = thread::scope(|scope| {
+        let play = |mut person: Person| {
+            let start = &start;
+            // The person is handed back, to stay connected until the last has finished.
+            scope.spawn(move || {
+                start.wait();
+                (Vec::from_iter((0..SHOTS).map(|cell| person.fire(cell))), person)
+            })
+        };
+        let threads = Vec::from_iter(rooms.into_iter().flatten().map(play));
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    });
+    (played.iter().flat_map(|(times, _)| times).copied().collect(), server.peak_megabytes())
+}
+
+/// The people of a classic game in which the first shot is due.
+fn open_room(address: &str, people: usize) -> Vec<Person> {
+    let (host, code) =
+        Person::enter(address, 0, json!({"do": "create", "mode": "online", "name": "a"}));
+    let join =
+        |seat| Person::enter(address, seat, json!({"do": "join", "code": code, "name": "b"})).0;
+    let mut all = Vec::from_iter([host].into_iter().chain((1..people).map(join)));
+    let habits = json!({"draws_order": false, "allows_hints": false, "place_seconds": 60, "turn_seconds": 600, "pace": 0, "is_paused": false});
+    all[0].send(json!({"do": "host", "order": {"to": "set", "habits": habits}}));
+    all[0].send(json!({"do": "host", "order": {"to": "start"}}));
+    let rows = [5, 4, 3, 3, 2].into_iter().zip((0..).step_by(10));
+    let ships = Vec::from_iter(rows.map(|(length, first)| Vec::from_iter(first..first + length)));
+    for person in &mut all {
+        person.until(|side| side.asked.is_some());
+        person.send(json!({"do": "place", "seat": person.seat, "ships": ships}));
+    }
+    all[0].until(|side| side.asked.as_deref() == Some("fire"));
+    all
+}
+
+struct Person {
+    socket: WebSocket<TcpStream>,
+    seat: usize,
+    side: Side,
+}
+
+/// Only what is needed is parsed, as the clients share the machine with the server.
+#[derive(Deserialize)]
+struct Sight {
+    game: Option<Game>,
+}
+
+#[derive(Deserialize)]
+struct Game {
+    sides: Vec<Side>,
+}
+
+#[derive(Default, Deserialize)]
+struct Side {
+    asked: Option<String>,
+    shots: usize,
+}
+
+impl Person {
+    /// Returns the room's code too.
+    fn enter(address: &str, seat: usize, knock: Value) -> (Self, Value) {
+        let stream = TcpStream::connect(address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_nodelay(true).unwrap();
+        let (socket, _) = tungstenite::client(format!("ws://{address}/socket"), stream).unwrap();
+        let mut person = Self { socket, seat, side: Side::default() };
+        person.send(knock);
+        let code = person.read::<Value>()["code"].take();
+        (person, code)
+    }
+
+    fn send(&mut self, message: Value) {
+        self.socket.send(message.to_string().into()).unwrap();
+    }
+
+    fn read<T: DeserializeOwned>(&mut self) -> T {
+        serde_json::from_slice(&self.socket.read().unwrap().into_data()).unwrap()
+    }
+
+    fn until(&mut self, is_so: impl Fn(&Side) -> bool) {
+        while !is_so(&self.side) {
+            if let Some(mut game) = self.read::<Sight>().game {
+                self.side = game.sides.swap_remove(self.seat);
+            }
+        }
+    }
+
+    /// The time from sending the shot to having read its result.
+    fn fire(&mut self, cell: usize) -> Duration {
+        self.until(|side| side.asked.as_deref() == Some("fire"));
+        thread::sleep(THOUGHT.mul_f64(rand::random()));
+        let sent = Instant::now();
+        self.send(
+            json!({"do": "fire", "seat": self.seat, "target": 1 - self.seat, "cells": [cell]}),
+        );
+        self.until(|side| side.shots > cell);
+        sent.elapsed()
+    }
+}
+
+struct Server {
+    process: Child,
+    address: String,
+}
+
+impl Server {
+    fn start() -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_referee"));
+        command.args(["serve", "--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = Self { process: command.spawn().unwrap(), address: String::new() };
+        let url = BufReader::new(server.process.stdout.take().unwrap()).lines().next().unwrap();
+        server.address = url.unwrap().trim_start_matches("http://").replace('/', "");
+        server
+    }
+
+    /// Without its bots, which are other processes. Only Linux can tell.
+    fn peak_megabytes(&self) -> f64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()));
+        let kibibytes =
+            |status: String| status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok();
+        status.ok().and_then(kibibytes).unwrap_or(f64::NAN) * 1024e-6
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

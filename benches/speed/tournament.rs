@@ -1,0 +1,63 @@
+//! What a tournament costs beyond its games, and how far it scales.
+
+use std::process::Command;
+use std::time::Instant;
+use std::{env, fs};
+
+use super::{REFEREE, ROUNDS, compare, moves_a_second, output, peak_kilobytes};
+
+/// A round robin with the default of one set a pairing, so that each set has new opponents.
+pub fn against_match() {
+    const ENTRIES: usize = 8;
+    let games = 100 * ENTRIES * (ENTRIES - 1) / 2;
+    // A tournament reads all of an entry's folder, and this program's holds the whole build.
+    let home = tempfile::tempdir().unwrap();
+    let program = home.path().join("bot");
+    fs::copy(env::current_exe().unwrap(), &program).unwrap();
+    let bot = shell_words::join([program.to_str().unwrap(), "as-bot"]);
+    for sandbox in ["--sandbox", "--no-sandbox"] {
+        let options = [sandbox, "-j", "2", "--seed", "1", "--json", "-q"];
+        let rounds = (0..ROUNDS).map(|_| {
+            let mut contest = Command::new(REFEREE);
+            contest.args(["match", "-p1", &bot, "-p2", &bot, "-n", &games.to_string()]);
+            let started = Instant::now();
+            let rate = moves_a_second(contest.args(options));
+            // Both number their games alike, so these are the same games, with as many moves.
+            let moves = rate * started.elapsed().as_secs_f64();
+
+            let folder = tempfile::tempdir().unwrap();
+            let mut event = Command::new(REFEREE);
+            event.arg("tournament").args([&bot; ENTRIES]).args(options);
+            let started = Instant::now();
+            let printed = output(event.arg("--db").arg(folder.path().join("db")));
+            let seconds = started.elapsed().as_secs_f64();
+            assert_eq!(printed.matches(r#""faults":0,"#).count(), ENTRIES);
+            (moves / seconds, rate)
+        });
+        compare(&format!("tournament {sandbox}"), "match", rounds.collect());
+    }
+}
+
+pub fn scale() {
+    for games in [10_000, 100_000, 1_000_000] {
+        let options = format!("-s 2 --fleet 1 -n {}", games / 10);
+        measure(&format!("a round robin of {games} games"), &["random"; 5], &options);
+    }
+    let entries = ["random", "hunter", "parity", "hunter"].repeat(50);
+    measure("a Swiss event of 200 entries", &entries, "--format swiss");
+}
+
+fn measure(what: &str, entries: &[&str], options: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut event = Command::new(REFEREE);
+    event.current_dir(&folder).arg("tournament").args(entries).args(options.split(' '));
+    event.args(["-j", "2", "--seed", "1", "-q", "--db", "db", "--report", "page"]);
+    let started = Instant::now();
+    let peak = peak_kilobytes(&mut event) / 1e3;
+    let seconds = started.elapsed().as_secs_f64();
+    let [db, page] =
+        ["db", "page"].map(|file| folder.path().join(file).metadata().unwrap().len() as f64 / 1e6);
+    println!(
+        "{what}: {seconds:.0} s, peak memory {peak:.1} MB, database {db:.2} MB, report {page:.2} MB"
+    );
+}

@@ -1,0 +1,150 @@
+//! The games on offer. This folder is all that the commands which play any game know of each.
+
+pub mod battleship;
+mod escape;
+mod filler;
+
+use std::io::{BufRead, Read, Write};
+use std::path::Path;
+
+use anyhow::{bail, ensure};
+use arena_games::battleship::{Fleet, Size};
+use arena_games::log::{Stream, Title};
+use arena_games::table::Game;
+use arena_games::text::one_of;
+use arena_players::WireError;
+use arena_players::kits::Kit;
+
+/// The first is the default.
+pub const OFFERS: [&Offer; 3] = [&battleship::OFFER, &filler::OFFER, &escape::OFFER];
+
+pub struct Offer {
+    pub name: &'static str,
+    /// The names of its built-in maps. The first is the default.
+    pub maps: &'static [&'static str],
+    /// Whether a map file with this name and these bytes is plainly for this game.
+    pub recognises: fn(&Path, &[u8]) -> bool,
+    pub load: fn(Origin<'_>, &Changes) -> anyhow::Result<Choice>,
+    /// The names that `--rule` takes, and what says whether all of such a rule is right.
+    pub rules: &'static [&'static str],
+    pub check_rule: fn(&str) -> anyhow::Result<()>,
+    /// How the first line that a bot gets begins.
+    pub first_words: &'static str,
+    pub players: &'static [&'static str],
+    /// Runs one of those.
+    pub play: fn(&str, &mut dyn BufRead, &mut dyn Write) -> Result<(), WireError>,
+    pub kits: &'static [Kit],
+}
+
+/// Files of `maps/`, embedded.
+struct Maps<const COUNT: usize> {
+    names: [&'static str; COUNT],
+    texts: [&'static str; COUNT],
+}
+
+macro_rules! maps {
+    ($extension:literal: $($name:literal),*) => {
+        Maps { names: [$($name),*], texts: [$(include_str!(concat!("../../maps/", $name, $extension))),*] }
+    };
+}
+use maps;
+
+impl<const COUNT: usize> Maps<COUNT> {
+    fn text(&self, name: &str) -> Option<&'static str> {
+        self.names.iter().position(|&own| own == name).map(|index| self.texts[index])
+    }
+}
+
+/// Where a map comes from.
+pub enum Origin<'a> {
+    BuiltIn(&'a str),
+    File(&'a [u8]),
+    /// A logged game that has just started.
+    Log(&'a mut Stream<Box<dyn Read>>, &'a Title),
+}
+
+/// What the command line changes in a map.
+#[derive(Debug, clap::Args)]
+pub struct Changes {
+    /// The board's size in Battleship: N, or ROWSxCOLUMNS, up to 26
+    #[arg(short, long, value_parser = battleship::size, allow_negative_numbers = true)]
+    pub size: Option<Size>,
+    /// The ships, as lengths or shapes: 5,4,3,3,2 or SS/S.,3
+    #[arg(long, value_name = "SHIPS", value_parser = battleship::fleet)]
+    pub fleet: Option<Fleet>,
+    /// Change a rule: touching=yes|corners|no, shots=COUNT|salvo, again=no|yes,
+    /// announce=sunk|none|cells|hit; in Filler, wrap=yes|no
+    #[arg(long = "rule", value_name = "NAME=VALUE", value_parser = any_rule)]
+    pub rules: Vec<String>,
+}
+
+/// A game that is ready to be played, whichever it is.
+pub struct Choice {
+    pub game: Box<dyn Game>,
+    /// Its map and its rules, in lines.
+    pub rules: String,
+    /// Unless it is left to chance.
+    pub seed: Option<u64>,
+}
+
+/// Refuses a built-in player among the `commands` that does not play `game`.
+pub fn check_players(game: &Offer, commands: &[&str]) -> anyhow::Result<()> {
+    for name in commands.iter().filter(|name| !game.players.contains(name)) {
+        if let Some(own) = OFFERS.iter().find(|offer| offer.players.contains(name)) {
+            let (own, asked, players) = (own.name, game.name, one_of(game.players));
+            bail!(
+                "`{name}` plays {own}, and this is {asked}; say `--game {own}`, or take {players}"
+            );
+        }
+    }
+    Ok(())
+}
+
+impl Changes {
+    /// For a game whose map alone decides its board.
+    fn refuse_battleship_options(&self) -> anyhow::Result<()> {
+        ensure!(
+            self.size.is_none() && self.fleet.is_none(),
+            "-s and --fleet are for Battleship; name a map with -f"
+        );
+        Ok(())
+    }
+}
+
+/// The game may not be known yet, so a rule of any will do.
+fn any_rule(text: &str) -> anyhow::Result<String> {
+    let name = text.split('=').next().unwrap_or_default().to_lowercase();
+    let offer = OFFERS.into_iter().find(|offer| offer.rules.contains(&name.as_str()));
+    (offer.unwrap_or(OFFERS[0]).check_rule)(text).map(|()| text.to_owned())
+}
+
+pub fn named(name: &str) -> Option<&'static Offer> {
+    OFFERS.into_iter().find(|offer| offer.name.eq_ignore_ascii_case(name))
+}
+
+/// Reads the value of `--game`.
+pub fn parser() -> impl clap::builder::TypedValueParser<Value = &'static Offer> {
+    use clap::builder::{PossibleValuesParser, TypedValueParser};
+    PossibleValuesParser::new(OFFERS.map(|offer| offer.name))
+        .try_map(|name| named(&name).ok_or("no such game"))
+}
+
+/// The game that has a built-in map of this name.
+pub fn of_map(name: &str) -> Option<&'static Offer> {
+    OFFERS.into_iter().find(|offer| offer.maps.contains(&name))
+}
+
+/// The built-in players of all games, each once.
+pub fn players() -> Vec<&'static str> {
+    let mut players = Vec::new();
+    for &name in OFFERS.iter().flat_map(|offer| offer.players) {
+        players.extend((!players.contains(&name)).then_some(name));
+    }
+    players
+}
+
+impl std::fmt::Debug for Offer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name)
+    }
+}

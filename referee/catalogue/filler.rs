@@ -1,0 +1,45 @@
+//! Filler.
+
+use anyhow::{Context, anyhow};
+use arena_games::filler::{BUILT_IN_MAPS, Filler, Header, Map, NAME, Voice};
+use arena_players::filler::{BuiltIn, serve};
+use arena_players::kits;
+use strum::VariantNames;
+
+use super::{Changes, Choice, Offer, Origin};
+
+pub const OFFER: Offer = Offer {
+    name: NAME,
+    maps: &BUILT_IN_MAPS,
+    recognises: |_, bytes| Map::read(bytes).is_ok(),
+    load,
+    rules: &["wrap"],
+    check_rule: |text| wrap_rule(text).map(drop),
+    first_words: "$$$ exec",
+    players: BuiltIn::VARIANTS,
+    play: |name, input, output| name.parse().map_or(Ok(()), |player| serve(player, input, output)),
+    kits: &kits::FILLER,
+};
+
+fn load(origin: Origin<'_>, changes: &Changes) -> anyhow::Result<Choice> {
+    changes.refuse_battleship_options()?;
+    let (mut map, seed) = match origin {
+        Origin::BuiltIn(name) => (Map::built_in(name).context("there is no such map")?, None),
+        Origin::File(bytes) => (Map::read(bytes)?, None),
+        Origin::Log(stream, _) => {
+            Header::read(stream).map(|header| (header.map, header.billing.seed))?
+        }
+    };
+    map.check(2).map_err(|problem| anyhow!(problem))?;
+    for text in &changes.rules {
+        map.wraps = wrap_rule(text)?;
+    }
+    Ok(Choice { rules: map.to_string(), game: Box::new(Filler { map, voice: Voice::Log }), seed })
+}
+
+fn wrap_rule(text: &str) -> anyhow::Result<bool> {
+    let value = text.split_once('=').filter(|(name, _)| name.eq_ignore_ascii_case("wrap"));
+    value
+        .and_then(|(_, value)| Map::wrap_rule(value))
+        .context("Filler's one rule is `wrap=yes` or `wrap=no`")
+}

@@ -1,0 +1,69 @@
+//! `referee bench`: how many shots a bot needs to sink a fleet that does not fire back.
+
+mod layouts;
+mod report;
+
+use std::path::PathBuf;
+
+use arena_games::battleship::TargetPractice;
+
+use crate::failure::{Failure, Result};
+use crate::options::{BotOptions, MapOptions, SeriesOptions};
+use crate::series::{Played, Series, Tally, describe_faults};
+use crate::stats::Sample;
+
+/// Count the shots that a Battleship bot needs to sink a fleet, with nobody firing back
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A program's path, a command line in quotes, or a built-in Battleship player
+    bot: String,
+    /// Fire at these fleets in turn, not at random ones: one a line, as in an answer to `place`.
+    /// Without -n, each is played once
+    #[arg(long, value_name = "FILE")]
+    layouts: Option<PathBuf>,
+    #[command(flatten)]
+    series: SeriesOptions,
+    #[command(flatten)]
+    map: MapOptions,
+    #[command(flatten)]
+    bots: BotOptions,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (dealer, seed) = args.map.dealer()?;
+    let layouts = args.layouts.as_deref().map(|path| layouts::read(path, dealer.map()));
+    let layouts = layouts.transpose().map_err(Failure::BadInput)?;
+    let bots = args.bots.line_up(&[&args.bot])?;
+    let plan = args.series.plan(seed, false, layouts.as_ref().map(|layouts| layouts.len() as u64));
+    let game = TargetPractice::new(dealer, layouts.unwrap_or_default());
+    let private: Vec<_> = args.series.logs.iter().chain(&args.layouts).map(AsRef::as_ref).collect();
+    let conduct = args.bots.conduct(&bots, &private)?;
+    let score = |tally: &Tally| {
+        let shots = Sample::of(&tally.bots[0].winning_scores);
+        shots.map(|shots| format!("{:.2} shots", shots.mean)).unwrap_or_default()
+    };
+    let score = (!args.bots.quiet).then_some(&score as _);
+    let series =
+        Series { game: &game, bots: &bots, conduct: &conduct, plan, score, is_enough: &|_| false };
+    let inputs: Vec<_> = args.map.file().into_iter().chain(args.layouts.as_deref()).collect();
+    let results = series.run(|| args.series.create_logs(&bots, &inputs))?;
+    if !results.is_worth_showing() {
+        return results.ending;
+    }
+
+    let watch = |Played { nth, .. }: Played| {
+        args.series.watch_command(nth).unwrap_or_else(|| {
+            format!(
+                "run again with `--seed {seed} --logs FILE`, then `visualizer FILE --nth {nth}`"
+            )
+        })
+    };
+    let faults = describe_faults(&bots[0], &results.tally.bots[0], watch);
+    let result = if args.series.json {
+        report::json(&bots[0], plan, &results)
+    } else {
+        report::text(&bots[0], plan, &results, watch)
+    };
+    args.series.print_result(&result, &faults, args.bots.quiet)?;
+    results.ending
+}

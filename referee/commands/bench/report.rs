@@ -1,0 +1,102 @@
+//! A bench's result, for people and as JSON.
+
+use std::collections::BTreeMap;
+
+use arena_games::push_line;
+use arena_games::text::counted;
+use serde::Serialize;
+
+use crate::bot::Bot;
+use crate::console::STRONG;
+use crate::series::json::{BotData, RunData, line};
+use crate::series::{Plan, Played, Results, milliseconds};
+use crate::stats::Sample;
+
+const MOST_BARS: u32 = 16;
+const LONGEST_BAR: u64 = 40;
+
+/// Scripts rely on these keys, so they may only be added to.
+#[derive(Serialize)]
+struct BenchData<'a> {
+    #[serde(flatten)]
+    run: RunData,
+    #[serde(flatten)]
+    bot: BotData<'a>,
+    forfeits: u64,
+    mean: Option<f64>,
+    error: Option<f64>,
+    median: Option<f64>,
+    best: Option<u32>,
+    worst: Option<u32>,
+    histogram: &'a BTreeMap<u32, u64>,
+}
+
+pub fn json(bot: &Bot, plan: Plan, results: &Results) -> String {
+    let tally = &results.tally.bots[0];
+    let shots = Sample::of(&tally.winning_scores);
+    line(&BenchData {
+        run: RunData::new(plan, results),
+        bot: BotData::timed(bot, tally),
+        forfeits: tally.losses,
+        mean: shots.map(|shots| shots.mean),
+        error: shots.and_then(|shots| shots.error),
+        median: shots.map(|shots| shots.median),
+        best: shots.map(|shots| shots.least),
+        worst: shots.map(|shots| shots.most),
+        histogram: &tally.winning_scores,
+    })
+}
+
+pub fn text(bot: &Bot, plan: Plan, results: &Results, watch: impl Fn(Played) -> String) -> String {
+    let (name, tally) = (&bot.name, &results.tally.bots[0]);
+    let mut text = results.headline(plan) + "\n\n";
+    let Some(shots) = Sample::of(&tally.winning_scores) else {
+        return text + &format!("{name} sank no fleet\n");
+    };
+    let Sample { mean, median, least, most, .. } = shots;
+    let error = shots.error.map(|error| format!(" ± {error:.2}")).unwrap_or_default();
+    push_line!(
+        &mut text,
+        "{name} needs {STRONG}{mean:.2}{error} shots{STRONG:#} (± one standard error)"
+    );
+    push_line!(&mut text, "Median {median}, best {least}, worst {most}");
+    if let Some((mean, longest)) = tally.pace.mean_and_longest() {
+        push_line!(
+            &mut text,
+            "{} ms a move, {} at most",
+            milliseconds(mean),
+            milliseconds(longest)
+        );
+    }
+    if tally.losses > 0 {
+        push_line!(
+            &mut text,
+            "It forfeited {}, left out here",
+            counted(tally.losses as usize, "game")
+        );
+    }
+    push_line!(&mut text, "\n{}", histogram(&tally.winning_scores, shots));
+    if let Some((_, game)) = tally.highest_win {
+        push_line!(&mut text, "To watch its worst game:\n  {}", watch(game));
+    }
+    text
+}
+
+fn histogram(counts: &BTreeMap<u32, u64>, Sample { least, most, .. }: Sample) -> String {
+    let fits = |width: &u32| most / width - least / width < MOST_BARS;
+    let width = [1, 2, 5, 10, 20].into_iter().find(fits).unwrap_or(50);
+    let bars: Vec<(u32, u64)> = (least / width..=most / width)
+        .map(|bar| {
+            (bar * width, counts.range(bar * width..(bar + 1) * width).map(|(_, n)| n).sum())
+        })
+        .collect();
+    let tallest = bars.iter().map(|&(_, games)| games).max().unwrap_or(1);
+    let mut text = format!("{:>7} {:>8}\n", "shots", "games");
+    for (from, games) in bars {
+        let label =
+            if width == 1 { from.to_string() } else { format!("{from}-{}", from + width - 1) };
+        let bar = "█".repeat((games * LONGEST_BAR).div_ceil(tallest) as usize);
+        push_line!(&mut text, "{}", format!("{label:>7} {games:>8}  {bar}").trim_end());
+    }
+    text
+}

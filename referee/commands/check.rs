@@ -1,0 +1,166 @@
+//! `referee check BOT`: tries a bot under every rule, and says what to fix.
+
+mod trials;
+
+use anyhow::anyhow;
+use arena_games::battleship::Battleship;
+use arena_games::chance::game_seed;
+use arena_games::fault::FaultKind;
+use arena_games::table::GameNumber;
+use arena_games::text::counted;
+
+use crate::bot::Bot;
+use crate::console::{BAD, FAINT, GOOD, WARNING};
+use crate::failure::{Result, print};
+use crate::host::{Conduct, Fixture, Host, Showing, reserve_files};
+use crate::options::{BotOptions, replay_command, seed};
+use crate::{diagnosis, interrupt};
+use trials::{TRIALS, Trial};
+
+/// Try a Battleship bot under every rule, and say what to fix
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A program's path, a command line in quotes, or a built-in Battleship player
+    bot: String,
+    /// Decides the games; drawn at random if left out
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    bots: BotOptions,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut bots = args.bots.line_up(&[&args.bot])?;
+    // It is slow to win, so the bot gets to see most of a game.
+    let opponent = Bot::find("random")?;
+    bots.extend(std::iter::repeat_n(opponent, 3));
+    // Its standard error would bury the list, and a fault shows the end of it anyway.
+    let conduct = Conduct { shows_stderr: false, ..args.bots.conduct(&bots, &[])? };
+    reserve_files(bots.len(), 1)?;
+    interrupt::catch()?;
+    let seed = args.seed.unwrap_or_else(rand::random);
+    let mut check = Check {
+        bots,
+        conduct,
+        options: args.bots.words(),
+        seed,
+        games: 0,
+        told: Vec::new(),
+        advice: Vec::new(),
+    };
+
+    let mut failures = 0;
+    for (index, trial) in TRIALS.iter().enumerate() {
+        failures += usize::from(!check.try_out(trial)?);
+        if failures > 0 && trial.is_default_game {
+            let untried = counted(TRIALS.len() - index - 1, "trial");
+            let name = &check.bots[0].name;
+            return Err(
+                anyhow!("{name} fails the default game; mend that, then {untried} follow").into()
+            );
+        }
+    }
+    check
+        .advice
+        .iter()
+        .try_for_each(|advice| print(&format!("{WARNING}note{WARNING:#}  {advice}\n")))?;
+    let (name, trials) = (&check.bots[0].name, TRIALS.len());
+    match failures {
+        0 => print(&format!("\n{name} passes all {trials} trials (seed {seed})\n")),
+        _ => print(&format!(
+            "\n{name} plays the default game, but fails {failures} of {trials} trials\n"
+        )),
+    }
+}
+
+struct Check {
+    /// The bot, and enough opponents for a full table.
+    bots: Vec<Bot>,
+    conduct: Conduct,
+    options: Vec<String>,
+    seed: u64,
+    games: u64,
+    /// The faults that have been explained in full.
+    told: Vec<(FaultKind, String)>,
+    /// What is no fault, but is worth knowing.
+    advice: Vec<String>,
+}
+
+impl Check {
+    /// Plays a trial, prints its item of the list, and says whether the bot passed.
+    fn try_out(&mut self, trial: &Trial) -> Result<bool> {
+        let game = Battleship::new(trial.map().dealer()?.0);
+        let (bots, conduct) = (self.bots[..trial.seats].to_vec(), self.conduct.clone());
+        let mut host = Host::new(&bots, &conduct);
+        for index in 1..=trial.games {
+            self.games += 1;
+            let fixture = Fixture {
+                seed: game_seed(self.seed, self.games),
+                number: GameNumber { index, count: trial.games },
+                serial: self.games,
+                first: (trial.seats - trial.seat.index()) % trial.seats,
+            };
+            let showing = host.play(&game, &fixture, None)?.showings.swap_remove(0);
+            if showing.faults.total() > 0 {
+                let problem = self.explain(trial, &fixture, &showing);
+                print(&format!("{BAD}FAIL{BAD:#}  {}\n{problem}", trial.title))?;
+                return Ok(false);
+            }
+            self.advise(&showing);
+            if showing.farewell.is_some() && index < trial.games {
+                let reason = "it does not say `ready keep`, which makes matches much faster";
+                print(&format!("{FAINT}skip{FAINT:#}  {}: {reason}\n", trial.title))?;
+                return Ok(true);
+            }
+        }
+        print(&format!("{GOOD}ok{GOOD:#}    {}\n", trial.title))?;
+        Ok(true)
+    }
+
+    fn explain(&mut self, trial: &Trial, fixture: &Fixture, showing: &Showing) -> String {
+        let mut text = String::new();
+        for incident in &showing.incidents {
+            let refusal = &incident.fault.refusal;
+            let gist = (refusal.kind, refusal.problem.clone());
+            text += &diagnosis::row("fault", &refusal.kind.to_string());
+            if self.told.contains(&gist) {
+                text += &diagnosis::row("problem", &refusal.problem);
+            } else {
+                text += &diagnosis::details(&self.bots[0], incident, showing.farewell.as_ref());
+                self.told.push(gist);
+            }
+        }
+        text += &diagnosis::row(
+            "to fix",
+            if fixture.number.index > 1 { trials::START_AFRESH } else { trial.cure },
+        );
+        if fixture.number.index == 1 {
+            let options = [trial.words(), self.options.clone()].concat();
+            text += &diagnosis::row(
+                "watch",
+                &replay_command(&self.bots[..trial.seats], &options, fixture),
+            );
+        }
+        text.lines().map(|line| format!("    {line}\n")).collect()
+    }
+
+    fn advise(&mut self, showing: &Showing) {
+        let mut advice = showing.warnings.clone();
+        match showing.farewell.as_ref().map(|farewell| farewell.status) {
+            Some(None) => advice.push(
+                "it does not exit when its input ends, which costs a second each time".into(),
+            ),
+            Some(Some(status)) if !status.success() => {
+                advice.push(format!("when its input ends, it does not exit cleanly ({status})"));
+            }
+            _ => {}
+        }
+        if self.conduct.terms.move_time.is_some_and(|limit| showing.pace.longest > limit / 2) {
+            advice.push(
+                "a move took over half the time limit, and may lose on a busy machine".into(),
+            );
+        }
+        advice.retain(|advice| !self.advice.contains(advice));
+        self.advice.extend(advice);
+    }
+}

@@ -1,0 +1,69 @@
+//! A match's result as JSON. Scripts rely on these keys, so they may only be added to.
+
+use serde::Serialize;
+
+use crate::bot::Bot;
+use crate::series::json::{BotData, RunData, line};
+use crate::series::{BotTally, Plan, Results};
+use crate::stats::{Sprt, Verdict};
+
+#[derive(Serialize)]
+struct MatchData<'a> {
+    #[serde(flatten)]
+    run: RunData,
+    players: Vec<PlayerData<'a>>,
+    elo: EloData,
+    los: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pairs: Option<[u64; 5]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sprt: Option<SprtData>,
+}
+
+#[derive(Serialize)]
+struct SprtData {
+    elo0: f64,
+    elo1: f64,
+    llr: f64,
+    bound: f64,
+    verdict: Option<Verdict>,
+}
+
+#[derive(Serialize)]
+struct PlayerData<'a> {
+    #[serde(flatten)]
+    bot: BotData<'a>,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+}
+
+#[derive(Serialize)]
+struct EloData {
+    diff: Option<f64>,
+    error: Option<f64>,
+}
+
+pub fn write(bots: &[Bot], plan: Plan, results: &Results, sprt: Option<Sprt>) -> String {
+    let record = super::record(&results.tally);
+    let player = |(bot, tally): (_, &BotTally)| PlayerData {
+        bot: BotData::new(bot, tally),
+        wins: tally.wins,
+        losses: tally.losses,
+        draws: tally.draws,
+    };
+    line(&MatchData {
+        run: RunData::new(plan, results),
+        players: bots.iter().zip(&results.tally.bots).map(player).collect(),
+        elo: EloData { diff: record.elo(), error: record.elo_error() },
+        los: record.superiority(),
+        pairs: record.pairs,
+        sprt: sprt.map(|sprt| SprtData {
+            elo0: sprt.elo0,
+            elo1: sprt.elo1,
+            llr: sprt.llr(&record.counts()),
+            bound: Sprt::bound(),
+            verdict: sprt.verdict(&record.counts()),
+        }),
+    })
+}

@@ -1,0 +1,82 @@
+//! `referee serve`: Battleship in a browser.
+
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, ensure};
+use arena_players::battleship::BuiltIn;
+use strum::VariantArray;
+
+use crate::bot::{self, Bot};
+use crate::failure::{Failure, Result};
+use crate::host::reserve_files;
+use crate::interrupt;
+use crate::options::{BotOptions, count};
+use crate::serve::{self, House, Opponent};
+
+/// Play in a browser: against bots, at one screen, or online
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The port; 0 takes any free one [default: 8080, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// The address to listen on. 0.0.0.0 lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
+    host: IpAddr,
+    /// Offer this bot as an opponent. It can be repeated
+    #[arg(long = "bot", value_name = "NAME=COMMAND", value_parser = offer)]
+    offers: Vec<(String, String)>,
+    /// The address at which a proxy serves the page, such as https://games.example
+    #[arg(long = "origin", value_name = "URL")]
+    origins: Vec<String>,
+    /// The most rooms at once
+    #[arg(long, value_name = "N", default_value = "500", value_parser = count::<10_000>)]
+    rooms: u64,
+    /// Close a room when nobody has done anything in it for this long
+    #[arg(long, value_name = "SECONDS", default_value = "1800", value_parser = count::<1_000_000>)]
+    idle: u64,
+    #[command(flatten)]
+    bots: BotOptions,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let opponents = opponents(args).map_err(Failure::BadInput)?;
+    let bots: Vec<Bot> = opponents.iter().map(|opponent| opponent.bot.clone()).collect();
+    let conduct = args.bots.conduct(&bots, &[])?;
+    let most_rooms = args.rooms as usize;
+    // Few rooms are full, so a lower limit on files is no reason not to start.
+    let _ = (0..8).find(|halvings| reserve_files(4, most_rooms >> halvings).is_ok());
+    interrupt::catch()?;
+    let house = House { opponents, conduct, most_rooms, idle: Duration::from_secs(args.idle) };
+    serve::run(
+        house,
+        SocketAddr::new(args.host, args.port.unwrap_or(8080)),
+        args.port.is_none(),
+        &args.origins,
+    )
+}
+
+fn opponents(args: &Args) -> anyhow::Result<Vec<Opponent>> {
+    ensure!(args.bots.names.is_empty(), "leave out --names; `--bot NAME=COMMAND` names a bot");
+    let built_in = BuiltIn::VARIANTS.iter().map(|player| (player.to_string(), player.to_string()));
+    let offers: Vec<_> = built_in.chain(args.offers.iter().cloned()).collect();
+    let names = bot::distinct_names(offers.iter().map(|(name, _)| name));
+    let levels =
+        BuiltIn::VARIANTS.iter().map(|player| Some(player.level())).chain(std::iter::repeat(None));
+    let opponent = |((name, (_, command)), level): ((String, &(String, String)), _)| {
+        Ok(Opponent { bot: Bot::named(&name, command)?, level })
+    };
+    names.into_iter().zip(&offers).zip(levels).map(opponent).collect()
+}
+
+fn offer(text: &str) -> anyhow::Result<(String, String)> {
+    let (name, command) = text.split_once('=').unwrap_or_default();
+    ensure!(!name.trim().is_empty(), "expected NAME=COMMAND, such as \"heron=python3 bot.py\"");
+    Ok((name.to_owned(), command.to_owned()))
+}
+
+fn address(text: &str) -> anyhow::Result<IpAddr> {
+    let found = (text.trim_matches(['[', ']']), 0).to_socket_addrs().ok();
+    let mut found = found.context("expected an address of this machine, such as 0.0.0.0")?;
+    found.next().map(|address| address.ip()).ok_or_else(|| anyhow!("that name has no address"))
+}

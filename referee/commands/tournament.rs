@@ -1,0 +1,171 @@
+//! `referee tournament`: many bots, one command.
+
+mod args;
+mod file;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, bail, ensure};
+use arena_games::lines::cause;
+use arena_games::text::counted;
+
+use crate::bot::{self, Bot};
+use crate::console::{self, WARNING};
+use crate::failure::{Failure, Result};
+use crate::host::{Conduct, reserve_files};
+use crate::interrupt;
+use crate::options::cores;
+use crate::tournament::{
+    Applicant, Difference, Director, Event, Ledger, Lock, Store, call_the_roll, enrol,
+};
+
+pub use args::Args;
+
+pub fn run(typed: Args) -> Result<()> {
+    let (mut args, applicants) = read_entries(typed).map_err(Failure::BadInput)?;
+    args.bots.sandbox_by_default();
+    let choice = args.map.choose(&[])?;
+    args.check(applicants.len(), choice.seed.is_some()).map_err(Failure::BadInput)?;
+    let (entries, bots) = enrol(&applicants, args.bots.is_sandboxed());
+    let logs = args.create_logs()?;
+    let conduct = args.conduct(&bots)?;
+    let jobs = args.jobs.unwrap_or_else(cores) as usize;
+    reserve_files(2, jobs)?;
+
+    let _lock = args.db.as_deref().map(Lock::take).transpose()?;
+    let mut stored = args.db.as_deref().filter(|db| db.exists()).map(Store::open).transpose()?;
+    let begun = stored.as_mut().map(Store::read_if_begun).transpose()?.flatten();
+    let seed = choice.seed.or(begun.as_ref().map(|(event, _)| event.seed));
+    let mut event = args.event(entries, &choice.rules, seed.unwrap_or_else(rand::random));
+    interrupt::catch()?;
+    let (mut store, mut ledger) = match stored.zip(begun) {
+        Some((store, (begun, ledger))) => {
+            event = args.resume(begun, &event).map_err(Failure::BadInput)?;
+            args.tell(&format!("Resuming after {}\n", counted(ledger.games() as usize, "game")));
+            (store, ledger)
+        }
+        None => {
+            args.tell(&format!("Starting each of the {} entries\n", bots.len()));
+            call_the_roll(&*choice.game, &mut event.entries, &bots, &conduct, jobs)?;
+            args.announce_withdrawals(&event).map_err(Failure::BadInput)?;
+            (Store::create(args.db.as_deref(), &event)?, Ledger::new(&event))
+        }
+    };
+
+    // Only now that the database exists is it known under every name, such as one through a link.
+    args.publish.check(args.db.as_deref().as_slice())?;
+
+    let is_quiet = args.bots.quiet;
+    let director = Director {
+        game: &*choice.game,
+        event: &event,
+        bots: &bots,
+        conduct: &conduct,
+        logs,
+        jobs,
+        is_quiet,
+    };
+    let ending = director.run(&mut store, &mut ledger);
+    let published = args.publish.publish(&event, &ledger, &store, is_quiet);
+    if ending.is_err() {
+        console::say(match args.db {
+            Some(_) => {
+                "\nThe sets that were stored are kept, and the same command goes on from there.\n"
+            }
+            None => "\nWith `--db FILE`, a tournament that was stopped can go on.\n",
+        });
+    }
+    ending.and(published)
+}
+
+/// The options in force and the entries, from the command line or the file that it names.
+fn read_entries(typed: Args) -> anyhow::Result<(Args, Vec<Applicant>)> {
+    if let Some(path) = typed.file()? {
+        ensure!(typed.bots.names.is_empty(), "a tournament file names its bots; leave out --names");
+        return file::read(path);
+    }
+    let commands: Vec<&str> = typed.entries.iter().map(String::as_str).collect();
+    let names = bot::name_all(&commands, &typed.bots.names)?;
+    let applicant = |(name, command): (String, &String)| Applicant {
+        name,
+        command: command.clone(),
+        dir: None,
+        working_dir: None,
+    };
+    let applicants = names.into_iter().zip(&typed.entries).map(applicant).collect();
+    Ok((typed, applicants))
+}
+
+impl Args {
+    /// Makes sure that no result lands on a file that is needed, or where a bot can read it.
+    fn conduct(&self, bots: &[Option<Bot>]) -> Result<Conduct> {
+        let bots: Vec<Bot> = bots.iter().flatten().cloned().collect();
+        let file = self.file().ok().flatten();
+        let programs: Vec<PathBuf> = bots.iter().flat_map(Bot::files).collect();
+        let mut inputs: Vec<&Path> = programs.iter().map(PathBuf::as_path).collect();
+        inputs.extend([file, self.map.file(), self.db.as_deref()].into_iter().flatten());
+        self.publish.check(&inputs)?;
+
+        let mut private: Vec<&Path> = self.publish.files().collect();
+        private.extend([file, self.db.as_deref(), self.logs.as_deref()].into_iter().flatten());
+        // What forty bots print would bury the standings, and a fault shows the end of it.
+        Ok(Conduct { shows_stderr: false, ..self.bots.conduct(&bots, &private)? })
+    }
+
+    /// The event that was `begun`, if that is the one that is `asked` for.
+    fn resume(&self, begun: Event, asked: &Event) -> anyhow::Result<Event> {
+        let shard = |event: &Event| {
+            event.shard.map_or("no --shard".into(), |shard| format!("--shard {shard}"))
+        };
+        let other_shard = || Difference::of_lists(&[shard(&begun)], &[shard(asked)]);
+        let db = self.db.as_deref().unwrap_or(Path::new("")).display();
+        // This comes first, as a program that is not found would seem to have lost all its files.
+        for (was, is) in begun.entries.iter().zip(&asked.entries) {
+            if let (None, Some(reason)) = (&was.withdrawal, &is.withdrawal)
+                && was.name == is.name
+            {
+                bail!("cannot resume {db}: {} was fit to play, and now {reason}", was.name);
+            }
+        }
+        if let Some(difference) = begun.difference(asked).or_else(other_shard) {
+            let difference = difference.between("the stored event", "this run");
+            bail!("cannot resume {db}: {difference}. Undo that, or name a new --db");
+        }
+        Ok(begun)
+    }
+
+    /// Fails if they leave nobody an opponent.
+    fn announce_withdrawals(&self, event: &Event) -> anyhow::Result<()> {
+        let withdrawn = event
+            .entries
+            .iter()
+            .filter_map(|entry| Some((&entry.name, entry.withdrawal.as_ref()?)));
+        let withdrawn: Vec<_> = withdrawn.collect();
+        if withdrawn.len() == event.entries.len() {
+            let reasons: String =
+                withdrawn.iter().map(|(name, reason)| format!("\n{name}: {reason}")).collect();
+            bail!("no entry can play; mend them, and `referee check BOT` tries one{reasons}");
+        }
+        for (name, reason) in withdrawn {
+            let headline = reason.lines().next().unwrap_or_default();
+            self.tell(&format!("{WARNING}warning:{WARNING:#} {name} is withdrawn: {headline}\n"));
+        }
+        Ok(())
+    }
+
+    fn create_logs(&self) -> Result<Option<&Path>> {
+        let Some(folder) = &self.logs else { return Ok(None) };
+        fs::create_dir_all(folder).map_err(|error| {
+            let (folder, cause) = (folder.display(), cause(&error));
+            Failure::BadInput(anyhow!("--logs {folder}: {cause}; name a folder"))
+        })?;
+        Ok(Some(folder))
+    }
+
+    fn tell(&self, news: &str) {
+        if !self.bots.quiet {
+            console::say(news);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! A tournament's options, and the event that they describe.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use arena_games::text::{printable, seconds};
+
+use crate::options::{BotOptions, MOST_GAMES, MOST_JOBS, MapOptions, count, named, positive};
+use crate::tournament::{
+    Entry, Event, Format, MOST_ENTRIES, PublishOptions, Shard, has_extension, usual_swiss_rounds,
+};
+
+/// Hold a competition between many bots, in the sandbox, and rate them
+#[derive(Debug, clap::Args)]
+#[command(args_override_self = true)]
+pub struct Args {
+    /// The bots, best seed first: each a path, a command line in quotes or a built-in player. Or
+    /// one FILE.toml that lists them, and may hold any long option
+    #[arg(value_name = "BOT", required = true)]
+    pub entries: Vec<String>,
+    /// Who meets whom. In a gauntlet, the first bot meets all the others
+    #[arg(long, default_value = "round-robin", value_parser = named::<Format>())]
+    #[arg(ignore_case = true)]
+    format: Format,
+    /// The games of each pairing
+    #[arg(short = 'n', long, default_value = "100", value_parser = count::<MOST_GAMES>)]
+    #[arg(allow_negative_numbers = true)]
+    games: u64,
+    /// The rounds of a Swiss event [default: 2 more than a knockout would have]
+    #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true)]
+    rounds: Option<usize>,
+    /// How many sets to play at once [default: one for each core]
+    #[arg(short, long, value_parser = count::<MOST_JOBS>, allow_negative_numbers = true)]
+    pub jobs: Option<u64>,
+    /// The games in a set. Each set is played by fresh processes, and stored as a whole
+    #[arg(long, value_name = "GAMES", default_value = "100", value_parser = count::<MOST_GAMES>)]
+    #[arg(allow_negative_numbers = true)]
+    set: u64,
+    /// Keep the results in this SQLite file. If it has some, go on from there
+    #[arg(long, value_name = "FILE")]
+    pub db: Option<PathBuf>,
+    /// Keep every game's log in this folder, in a file for each set
+    #[arg(long, value_name = "DIR")]
+    pub logs: Option<PathBuf>,
+    /// Play only part I of N, for `referee merge`. It needs --db and --seed
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    #[command(flatten)]
+    pub publish: PublishOptions,
+    #[command(flatten)]
+    pub map: MapOptions,
+    #[command(flatten)]
+    pub bots: BotOptions,
+}
+
+impl Args {
+    /// The tournament file, if one stands in place of the bots.
+    pub fn file(&self) -> anyhow::Result<Option<&Path>> {
+        let file = self.entries.iter().map(Path::new).find(|entry| {
+            // `python3 bot.py --with settings.toml` is a bot.
+            has_extension(entry, "toml") && (entry.exists() || self.entries.len() == 1)
+        });
+        ensure!(
+            file.is_none() || self.entries.len() == 1,
+            "give either one tournament file or the bots; add further bots to the file"
+        );
+        Ok(file)
+    }
+
+    /// Refuses options that do not go together, or with so many `entries`.
+    pub fn check(&self, entries: usize, has_seed: bool) -> anyhow::Result<()> {
+        ensure!(
+            (2..=MOST_ENTRIES).contains(&entries),
+            "a tournament has 2 to {MOST_ENTRIES} entries, and this has {entries}"
+        );
+        let format = self.format;
+        if let Some(rounds) = self.rounds {
+            ensure!(
+                format == Format::Swiss,
+                "--rounds is for `--format swiss`, and this is {format}"
+            );
+            let most = entries.next_multiple_of(2) - 1;
+            ensure!(
+                rounds <= most,
+                "--rounds {rounds}: after {most}, all {entries} entries have met"
+            );
+        }
+        if self.shard.is_some() {
+            ensure!(
+                !format.has_rounds(),
+                "--shard is for round-robin and gauntlet: a {format} round needs all the results before it"
+            );
+            ensure!(has_seed, "--shard needs --seed, the same for every shard");
+            ensure!(self.db.is_some(), "--shard needs --db FILE, which `referee merge` then reads");
+        }
+        Ok(())
+    }
+
+    /// `map` describes the game and its rules, in lines.
+    pub fn event(&self, entries: Vec<Entry>, map: &str, seed: u64) -> Event {
+        let Self { format, games, set, shard, .. } = *self;
+        let rounds = self.rounds.unwrap_or_else(|| usual_swiss_rounds(entries.len()));
+        let rounds = (format == Format::Swiss).then_some(rounds);
+
+        let mut words = vec!["referee".to_owned(), "tournament".to_owned()];
+        words.extend(self.entries.iter().cloned());
+        let options = [
+            ("--names", (!self.bots.names.is_empty()).then(|| self.bots.names.join(","))),
+            ("--format", Some(format.to_string())),
+            ("--rounds", rounds.map(|rounds| rounds.to_string())),
+            ("-n", Some(games.to_string())),
+            ("--set", Some(set.to_string())),
+            ("--seed", Some(seed.to_string())),
+        ];
+        let given = options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
+        words.extend(given.flatten().chain(self.map.words()).chain(self.bots.words()));
+        words.extend((!self.bots.is_sandboxed()).then(|| "--no-sandbox".to_owned()));
+        words.extend(self.fresh_outputs());
+
+        let command = printable(&shell_words::join(words), usize::MAX);
+        let (rules, release) = (map.to_owned() + &self.limits(), env!("CARGO_PKG_VERSION").into());
+        Event { format, games, set, rounds, seed, rules, shard, entries, command, release }
+    }
+
+    /// With a tournament file's own, a repeat would play nothing, or write over the first results.
+    fn fresh_outputs(&self) -> impl Iterator<Item = String> {
+        let has_file = matches!(self.file(), Ok(Some(_)));
+        // A shard has put aside the file's report and CSV, but the whole event would write them.
+        let is_shard = self.shard.is_some();
+        let outputs = [
+            (self.db.is_some(), ["--db", "again.db"]),
+            (self.logs.is_some(), ["--logs", "again-logs"]),
+            (self.publish.report.is_some() || is_shard, ["--report", "again.html"]),
+            (matches!(self.publish.csv, Some(Some(_))) || is_shard, ["--csv", "again.csv"]),
+        ];
+        let used = outputs.into_iter().filter(move |&(is_used, _)| has_file && is_used);
+        used.flat_map(|(_, words)| words.map(str::to_owned))
+    }
+
+    fn limits(&self) -> String {
+        let terms = self.bots.terms();
+        let [time, startup] = [terms.move_time, terms.startup_time]
+            .map(|limit| limit.map_or("unlimited".into(), seconds));
+        let sandbox = match self.bots.is_sandboxed() {
+            true => format!("sandbox on\nmemory {} MB", self.bots.memory()),
+            false => "sandbox off".to_owned(),
+        };
+        format!("time {time}\nstartup {startup}\non-fault {}\n{sandbox}", terms.on_fault)
+    }
+}

@@ -1,0 +1,52 @@
+//! `referee verify LOG`: replays a log under the rules.
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+use arena_games::lines::{FileError, Source};
+use arena_games::log::Stream;
+use arena_views::reel::{self, Memo};
+
+use crate::catalogue::OFFERS;
+use crate::failure::{Failure, Result, print};
+
+/// Replay a log under the rules, and name the first line that breaks them
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The log, of one game or many; standard input if left out
+    log: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let Source { name, reader } =
+        Source::open(args.log.as_deref()).map_err(|problem| Failure::BadInput(anyhow!(problem)))?;
+    let mut stream = Stream::new(reader);
+    let summary = verify(&mut stream).map_err(|failure| match failure {
+        Failure::Work(error) => Failure::Work(error.context(name.clone())),
+        Failure::BadInput(error) => Failure::BadInput(error.context(name.clone())),
+        other => other,
+    })?;
+    match stream.games() {
+        1 => print(&format!("{name}: a legal game. {summary}\n")),
+        games => print(&format!("{name}: {games} legal games\n")),
+    }
+}
+
+/// Returns the summary of the last game.
+fn verify(stream: &mut Stream<impl Read>) -> Result<String> {
+    let illegal = |error: FileError| Failure::Work(error.into());
+    let mut title = stream.seek_game(1).map_err(illegal)?;
+    loop {
+        // A game that this release cannot read may well be legal.
+        stream
+            .check_title(&title, &OFFERS.map(|offer| offer.name))
+            .map_err(|error| Failure::BadInput(error.into()))?;
+        let (game, damage) = reel::read(stream, &title, &Memo::default()).map_err(illegal)?;
+        damage.map_or(Ok(()), Err).map_err(illegal)?;
+        match stream.next_game().map_err(illegal)? {
+            Some(next) => title = next,
+            None => return Ok(game.summary().unwrap_or_default()),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! `filler_vm`: the referee's host, with the flags, output and exit statuses of the originals.
+
+mod audience;
+mod flags;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use arena_games::filler::{BUILT_IN_MAPS, Dialect, Filler, Map, Voice};
+use arena_games::lines::cause;
+use arena_games::seat::Seat;
+use arena_games::table::{GameNumber, Terms};
+use arena_games::text::one_of;
+
+use crate::bot::line_up;
+use crate::failure::Failure;
+use crate::host::{Conduct, Fixture, Host};
+use crate::people::Party;
+use audience::{Audience, say};
+use flags::Flags;
+
+const BANNER: &str = "\
+# -------------- VM  version 1.1 ------------- #
+#                                              #
+#  Filler, as refereed by the Battleship Arena #
+#                                              #
+# -------------------------------------------- #
+";
+
+const TRACE: &str = "filler.trace";
+
+/// Why no game was played: the original's exit status and words, and then what to do about it.
+struct Refusal(u8, &'static str, String);
+
+/// Returns the exit status.
+pub fn run() -> u8 {
+    let flags = match flags::parse() {
+        Ok(flags) => flags,
+        Err(status) => return status,
+    };
+    play(&flags).unwrap_or_else(|Refusal(status, words, cure)| {
+        say(&format!("error:\n{words}\n"));
+        let _ = writeln!(io::stderr(), "filler_vm: {cure}");
+        status
+    })
+}
+
+fn play(flags: &Flags) -> Result<u8, Refusal> {
+    let (commands, person) = (flags.commands(), flags.person());
+    let seats = commands.len() + usize::from(person.is_some());
+    let mut map = read_map(&flags.file, seats).inspect_err(|_| {
+        say(BANNER);
+    })?;
+    map.wraps &= !flags.no_wrap;
+    let is_42 = map.dialect == Dialect::FortyTwo;
+    say(if is_42 { BANNER } else { "" });
+    let bad_player = |error: anyhow::Error| Refusal(253, "bad player", format!("{error:#}"));
+    let bots = line_up(&commands, &[]).map_err(bad_player)?;
+    let write_trace = |trace: &str| {
+        let refuse = |error| {
+            Refusal(252, "can not write in filler.trace", format!("{TRACE}: {}", cause(&error)))
+        };
+        if is_42 { fs::write(TRACE, trace).map_err(refuse) } else { Ok(()) }
+    };
+    write_trace("")?;
+
+    let time = (!flags.time.is_zero()).then_some(flags.time);
+    let terms = Terms { move_time: time, startup_time: time, ..Terms::default() };
+    let conduct = Conduct {
+        terms,
+        transcripts: None,
+        shows_stderr: false,
+        passes_stderr: true,
+        sandbox: None,
+    };
+    let game = Filler { map, voice: if flags.quiet { Voice::Quiet } else { Voice::Original } };
+    let audience = Audience::new(flags.throttle);
+    let names: Vec<String> = Seat::all(seats).map(|seat| seat.to_string()).collect();
+    let bot_seats: Vec<Seat> = Seat::all(seats).filter(|&seat| Some(seat) != person).collect();
+    let party = Party { game: &game, people: &audience, names: &names, bot_seats: &bot_seats };
+    let seed = flags.seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let fixture = Fixture { seed, number: GameNumber::ONLY, serial: 1, first: 0 };
+    let record = match Host::new(&bots, &conduct).play_in_seats(&party, &fixture, &bot_seats) {
+        Ok(record) => record,
+        Err(Failure::BadInput(error) | Failure::Work(error)) => return Err(bad_player(error)),
+        Err(_) => return Ok(0),
+    };
+
+    // With the originals' voice, the summary is their trace or their standard error.
+    write_trace(&record.summary)?;
+    audience.show_scores();
+    if !is_42 {
+        let _ = io::stderr().write_all(record.summary.as_bytes());
+    }
+    let winner = record.winner.filter(|_| is_42 && seats == 2);
+    Ok(winner.map_or(0, |seat| seat.index() as u8 + 1))
+}
+
+/// A file of that name comes first, as students have the schools' own under these names.
+fn read_map(name: &str, seats: usize) -> Result<Map, Refusal> {
+    let wrong = |problem: String| Refusal(251, "wrong map file", format!("{name}: {problem}"));
+    let map = match (File::open(name), Map::built_in(name)) {
+        (Ok(file), _) if !Path::new(name).is_dir() => {
+            Map::read(file).map_err(|error| wrong(error.to_string()))?
+        }
+        (_, Some(map)) => map,
+        (opened, None) => {
+            let problem =
+                opened.map_or_else(|error| cause(&error), |_| "it is a folder".to_owned());
+            let cure = format!("{name}: {problem}; name a file, or {}", one_of(&BUILT_IN_MAPS));
+            return Err(Refusal(255, "can not read the file", cure));
+        }
+    };
+    map.check(seats).map(|()| map).map_err(wrong)
+}

@@ -1,0 +1,88 @@
+//! The command line of `filler_vm`: that of both originals together.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use arena_games::seat::Seat;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+
+use crate::options::{seed, time};
+
+/// The original's exit status after a wrong call.
+const USAGE: u8 = 42;
+
+/// Plays Filler as the game masters of the 42 and 01-edu schools do. The map's letters choose which.
+#[derive(Debug, Parser)]
+#[command(name = "filler_vm", version, max_term_width = 100, args_override_self = true)]
+pub struct Flags {
+    /// A map file, or map00, map01, map02, edu-map00, edu-map01 or edu-map02
+    #[arg(short, long, value_name = "MAP")]
+    pub file: String,
+    /// The first player, also as -p1: a path, a command line in quotes, `random` or `heat`
+    #[arg(long, value_name = "BOT")]
+    player1: Option<String>,
+    /// The second player, also as -p2. One player alone plays solo
+    #[arg(long, value_name = "BOT")]
+    player2: Option<String>,
+    /// Fixes the sequence of pieces
+    #[arg(short, long, value_parser = any_seed, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Seconds for one answer; 0 is no limit
+    #[arg(short, long, value_name = "SECONDS", default_value = "10", value_parser = time)]
+    pub time: Duration,
+    /// Print only the result
+    #[arg(short, long)]
+    pub quiet: bool,
+    /// Play yourself, on standard input, against one bot or alone; the default with no player
+    #[arg(short, long)]
+    interactive: bool,
+    /// Wait 0.4 s at each turn
+    #[arg(short = 'r', long)]
+    pub throttle: bool,
+    /// Forbid cells at a negative row or column, which 42 counts from the far side
+    #[arg(long)]
+    pub no_wrap: bool,
+}
+
+impl Flags {
+    pub fn commands(&self) -> Vec<&str> {
+        [&self.player1, &self.player2].into_iter().filter_map(Option::as_deref).collect()
+    }
+
+    /// The seat that a person takes: the first that is free.
+    pub fn person(&self) -> Option<Seat> {
+        let seat = if self.player1.is_none() { Seat::P1 } else { Seat::P2 };
+        (self.interactive || self.commands().is_empty()).then_some(seat)
+    }
+}
+
+/// Reads the command line, or prints the help or the error and returns the exit status.
+pub fn parse() -> Result<Flags, u8> {
+    let check = |flags: Flags| match flags.interactive && flags.commands().len() == 2 {
+        true => Err(Flags::command()
+            .error(ErrorKind::ArgumentConflict, "-i needs a free seat; leave out -p1 or -p2")),
+        false => Ok(flags),
+    };
+    Flags::try_parse_from(std::env::args_os().map(spell_out)).and_then(check).map_err(|error| {
+        let _ = error.print();
+        if error.use_stderr() { USAGE } else { 0 }
+    })
+}
+
+/// 01-edu's flags have one dash however long they are, and clap would read `-p1` as `-p 1`.
+fn spell_out(argument: OsString) -> OsString {
+    let text = argument.to_string_lossy();
+    let (flag, value) = text.split_at(text.find('=').unwrap_or(text.len()));
+    let long = match flag {
+        "-p1" | "--p1" => "--player1",
+        "-p2" | "--p2" => "--player2",
+        "-file" | "-player1" | "-player2" | "-seed" | "-time" | "-quiet" => &format!("-{flag}"),
+        _ => return argument,
+    };
+    format!("{long}{value}").into()
+}
+
+fn any_seed(text: &str) -> Result<u64, String> {
+    seed(text).or_else(|problem| text.parse::<i64>().map(i64::cast_unsigned).or(Err(problem)))
+}

@@ -1,0 +1,254 @@
+//! The pipes of a running bot. Nothing here ever blocks, except [`wait`].
+
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::time::Duration;
+
+use anyhow::anyhow;
+use arena_games::seat::Seat;
+use arena_games::table::{QuestionKind, Reply};
+use arena_games::text::printable;
+use arrayvec::ArrayVec;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
+
+use super::leash::Leash;
+use super::line_buffer::{LineBuffer, is_passing};
+use super::record::Farewell;
+use super::stderr::Stderr;
+use super::transcript::{Channel, Transcript};
+use crate::failure::Result;
+
+/// The most input that a bot may leave unread. Past that, its input is closed.
+const MOST_UNREAD: usize = 1 << 20;
+
+pub struct Process {
+    pub leash: Leash,
+    pub stderr: Stderr,
+    pub transcript: Transcript,
+    input: Option<PipeWriter>,
+    /// What the input pipe has not taken yet.
+    backlog: Vec<u8>,
+    /// The input is closed as soon as the backlog is gone.
+    is_leaving: bool,
+    output: PipeReader,
+    lines: LineBuffer,
+    errors: Option<PipeReader>,
+}
+
+/// What a process can be waited on for.
+#[derive(Clone, Copy)]
+enum Event {
+    Output,
+    Errors,
+    Room,
+    Exit,
+}
+
+impl Process {
+    /// Has the keeper start its bot, without waiting to hear that it did.
+    pub fn launch(mut leash: Leash, passes_stderr: bool) -> io::Result<Self> {
+        let (its_input, input) = io::pipe()?;
+        let (output, its_output) = io::pipe()?;
+        let (errors, its_errors) = io::pipe()?;
+        for ours in [input.as_fd(), output.as_fd(), errors.as_fd()] {
+            ioctl_fionbio(ours, true)?;
+        }
+        let its_errors = if passes_stderr { rustix::stdio::stderr() } else { its_errors.as_fd() };
+        leash.start([its_input.as_fd(), its_output.as_fd(), its_errors])?;
+        Ok(Self {
+            leash,
+            stderr: Stderr::default(),
+            transcript: Transcript::default(),
+            input: Some(input),
+            backlog: Vec::new(),
+            is_leaving: false,
+            output,
+            lines: LineBuffer::default(),
+            errors: Some(errors),
+        })
+    }
+
+    /// Takes `mail` to be sent with the next question, or when the bot is told to leave.
+    pub fn post(&mut self, mail: &mut String) {
+        self.transcript.record(Channel::Stdin, mail.as_bytes());
+        // Only what is left of earlier mail counts, as a single question can be longer.
+        if self.backlog.len() > MOST_UNREAD {
+            self.close_input();
+        }
+        if self.input.is_some() {
+            self.backlog.extend_from_slice(mail.as_bytes());
+        }
+        mail.clear();
+    }
+
+    /// Sends `mail`, which ends in a question, and says whether something has come back already.
+    ///
+    /// On a shared core the bot has often had its turn by the time the write returns, and a read
+    /// on the off chance costs less than the wait that it saves.
+    pub fn ask(&mut self, kind: QuestionKind, mail: &mut String) -> bool {
+        self.transcript.note_question(kind);
+        self.post(mail);
+        self.write_backlog();
+        self.lines.unread().is_empty() && self.read_output() > 0
+    }
+
+    /// Sends what is left, and then the end of input.
+    pub fn tell_to_leave(&mut self) {
+        self.is_leaving = true;
+        self.write_backlog();
+    }
+
+    pub fn is_leaving(&self) -> bool {
+        self.is_leaving
+    }
+
+    /// The next line that has been read, or the end of its output.
+    pub fn next_reply(&mut self) -> Option<Reply<'_>> {
+        self.lines.next_reply()
+    }
+
+    /// Reads all that the bot has written by now, and nothing that it writes meanwhile.
+    pub fn read_what_is_there(&mut self) {
+        let mut left = ioctl_fionread(&self.output).unwrap_or(0) as usize;
+        while let count @ 1.. = self.read_output()
+            && count < left
+        {
+            left -= count;
+        }
+    }
+
+    /// The start of what it wrote and no question took.
+    pub fn unread_line(&self) -> Option<String> {
+        let unread = String::from_utf8_lossy(self.lines.unread());
+        unread.lines().find(|line| !line.trim().is_empty()).map(|line| printable(line, 60))
+    }
+
+    /// The last lines that it has written to standard error.
+    pub fn stderr_tail(&mut self) -> Vec<String> {
+        self.drain_errors();
+        self.stderr.tail()
+    }
+
+    pub fn has_exited(&mut self) -> bool {
+        self.leash.has_exited()
+    }
+
+    /// Kills whatever is left of the bot, and takes its last words.
+    pub fn end(&mut self) -> Farewell {
+        let status = self.leash.stop();
+        self.read_what_is_there();
+        self.drain_errors();
+        self.stderr.flush();
+        let (was_sandboxed, excess) = (self.leash.is_sandboxed, self.leash.excess.take());
+        Farewell { status, late_output: self.unread_line(), was_sandboxed, excess }
+    }
+
+    /// Takes in what is on standard error by now.
+    pub fn drain_errors(&mut self) {
+        let there = self.errors.as_ref().and_then(|errors| ioctl_fionread(errors).ok());
+        let mut left = there.unwrap_or(0) as usize;
+        while left > 0
+            && let count @ 1.. = self.read_errors()
+        {
+            left = left.saturating_sub(count);
+        }
+    }
+
+    fn write_backlog(&mut self) {
+        let Some(input) = &mut self.input else { return };
+        let is_broken = match rustix::io::write(input, &self.backlog) {
+            Ok(count) => {
+                self.backlog.drain(..count);
+                false
+            }
+            Err(error) => !is_passing(&error.into()),
+        };
+        // Neither is a fault: a bot needs no input, as long as its answers come.
+        if is_broken || (self.is_leaving && self.backlog.is_empty()) {
+            self.close_input();
+        }
+    }
+
+    fn close_input(&mut self) {
+        (self.input, self.backlog) = (None, Vec::new());
+    }
+
+    fn read_output(&mut self) -> usize {
+        let bytes = self.lines.fill(|room| Ok(rustix::io::read(&self.output, room)?));
+        self.transcript.record(Channel::Stdout, bytes);
+        bytes.len()
+    }
+
+    #[cold]
+    fn read_errors(&mut self) -> usize {
+        let mut chunk = [0; 16 * 1024];
+        match self.errors.as_mut().map(|errors| errors.read(&mut chunk)) {
+            Some(Ok(count)) if count > 0 => {
+                self.transcript.record(Channel::Stderr, &chunk[..count]);
+                self.stderr.take(&chunk[..count]);
+                return count;
+            }
+            Some(Err(error)) if is_passing(&error) => {}
+            _ => self.errors = None,
+        }
+        0
+    }
+
+    /// Calls `watch` with each pipe that is worth waiting on.
+    fn watch<'a>(
+        &'a self,
+        is_asked: bool,
+        mut watch: impl FnMut(Event, BorrowedFd<'a>, PollFlags),
+    ) {
+        // Otherwise its output stays in the pipe, which bounds it.
+        if is_asked && !self.lines.has_ended() {
+            watch(Event::Output, self.output.as_fd(), PollFlags::IN);
+        }
+        if let Some(errors) = &self.errors {
+            watch(Event::Errors, errors.as_fd(), PollFlags::IN);
+        }
+        if let Some(input) = self.input.as_ref().filter(|_| !self.backlog.is_empty()) {
+            watch(Event::Room, input.as_fd(), PollFlags::OUT);
+        }
+        if let Some(news) = self.is_leaving.then(|| self.leash.news_of_exit()).flatten() {
+            watch(Event::Exit, news, PollFlags::IN);
+        }
+    }
+
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Output => drop(self.read_output()),
+            Event::Errors => drop(self.read_errors()),
+            Event::Room => self.write_backlog(),
+            Event::Exit => drop(self.has_exited()),
+        }
+    }
+}
+
+/// Waits until something happens on the pipes of `processes`, and serves each that is ready once.
+/// Output is read only from those, by index, that are asked.
+pub fn wait(
+    processes: &mut [&mut Process],
+    is_asked: impl Fn(usize) -> bool,
+    timeout: Duration,
+) -> Result<()> {
+    const MOST: usize = 4 * Seat::MAX;
+    let mut events = ArrayVec::<(usize, Event), MOST>::new();
+    let mut pipes = ArrayVec::<PollFd<'_>, MOST>::new();
+    for (index, process) in processes.iter().enumerate() {
+        process.watch(is_asked(index), |event, pipe, flags| {
+            events.push((index, event));
+            pipes.push(PollFd::from_borrowed_fd(pipe, flags));
+        });
+    }
+    match poll(&mut pipes, Timespec::try_from(timeout).ok().as_ref()) {
+        Ok(_) | Err(Errno::INTR) => {}
+        Err(error) => return Err(anyhow!("cannot wait for the bots: {error}").into()),
+    }
+    let mut readiness = pipes.into_iter().map(|pipe| !pipe.revents().is_empty());
+    events.retain(|_| readiness.next() == Some(true));
+    drop(readiness);
+    events.into_iter().for_each(|(index, event)| processes[index].handle(event));
+    Ok(())
+}

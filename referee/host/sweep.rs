@@ -1,0 +1,112 @@
+//! How a keeper kills a bot with all that it started.
+
+use rustix::io::retry_on_intr;
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
+
+pub use platform::{adopt_orphans, after_exit_of};
+
+/// Kills `bot`, if it still runs, and every descendant that can be found. Returns when they are gone.
+pub fn kill_all(bot: Option<Pid>) {
+    if let Some(bot) = bot {
+        kill_with_group(bot);
+        let _ = retry_on_intr(|| waitpid(Some(bot), WaitOptions::empty()));
+    }
+    platform::kill_orphans();
+}
+
+/// Kills a process, and the group that it leads if it leads one.
+pub fn kill_with_group(leader: Pid) {
+    // Either fails only if there is nothing left to kill.
+    let _ = kill_process_group(leader, Signal::KILL);
+    let _ = kill_process(leader, Signal::KILL);
+}
+
+#[cfg(target_os = "linux")]
+mod platform {
+    use std::{fs, io};
+
+    use rustix::io::Errno;
+    use rustix::process::{
+        Pid, Signal, WaitOptions, getpid, kill_process_group, set_child_subreaper, wait,
+    };
+
+    /// Makes this process the parent of every orphan below it, even of a daemon.
+    pub fn adopt_orphans() -> io::Result<()> {
+        // Under a name of its own, `killall -9 referee` leaves it to do its job.
+        rustix::thread::set_name(c"bot-keeper")?;
+        Ok(set_child_subreaper(Some(getpid()))?)
+    }
+
+    /// The bot's children may play on: they are found again when the time comes.
+    pub fn after_exit_of(_bot: Pid) {}
+
+    /// Each round kills our children, whose own children then become ours.
+    pub fn kill_orphans() {
+        loop {
+            match wait(WaitOptions::NOHANG) {
+                Ok(Some(_)) | Err(Errno::INTR) => continue,
+                Ok(None) => {}
+                Err(_) => return,
+            }
+            let Some(us) = Kin::of(getpid()) else { return };
+            let children: Vec<Kin> = everybody().filter(|kin| kin.parent == Some(us.id)).collect();
+            if children.is_empty() {
+                return;
+            }
+            for child in children {
+                // Only a whole group at once catches a process that keeps forking and exiting. A
+                // group in another session can only be the bot's work; one in ours is anybody's.
+                if let Some(group) = child.group.filter(|_| child.session != us.session) {
+                    let _ = kill_process_group(group, Signal::KILL);
+                }
+                super::kill_with_group(child.id);
+            }
+            let _ = wait(WaitOptions::empty());
+        }
+    }
+
+    /// Where a process belongs. An id is 0, so `None`, if it is the kernel's own or lies outside
+    /// our container. rustix's `getsid` and `getpgid` take that for impossible.
+    struct Kin {
+        id: Pid,
+        parent: Option<Pid>,
+        group: Option<Pid>,
+        session: Option<Pid>,
+    }
+
+    impl Kin {
+        fn of(id: Pid) -> Option<Self> {
+            // `PID (NAME) STATE PARENT GROUP SESSION …`, where the name can hold any bytes.
+            let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
+            let fields = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
+            let mut ids = fields.split_whitespace().skip(1).map(pid);
+            Some(Self { id, parent: ids.next()?, group: ids.next()?, session: ids.next()? })
+        }
+    }
+
+    fn everybody() -> impl Iterator<Item = Kin> {
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        entries.filter_map(|entry| Kin::of(pid(entry.file_name().to_str()?)?))
+    }
+
+    fn pid(text: &str) -> Option<Pid> {
+        Pid::from_raw(text.parse().ok().filter(|&id| id > 0)?)
+    }
+}
+
+/// Without a subreaper, only the bot's process group can be found.
+#[cfg(not(target_os = "linux"))]
+mod platform {
+    use rustix::process::{Pid, Signal, kill_process_group};
+
+    pub fn adopt_orphans() -> std::io::Result<()> {
+        Ok(())
+    }
+
+    /// Now or never: once the group is empty, its id may be given to a stranger.
+    pub fn after_exit_of(bot: Pid) {
+        let _ = kill_process_group(bot, Signal::KILL);
+    }
+
+    pub fn kill_orphans() {}
+}

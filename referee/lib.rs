@@ -1,0 +1,62 @@
+//! What the commands `referee` and `filler_vm` are made of.
+//!
+//! This crate is internal: any release may change any of it. The stable interfaces are the
+//! commands, the bot protocols and the file formats.
+
+mod bot;
+mod catalogue;
+mod cli;
+mod commands;
+mod console;
+mod crew;
+mod diagnosis;
+mod failure;
+mod filler_vm;
+mod host;
+mod interrupt;
+mod options;
+mod people;
+mod sandbox;
+mod series;
+mod serve;
+mod stats;
+mod tournament;
+
+use std::process::ExitCode;
+
+use cli::Command;
+
+/// Runs `filler_vm`.
+pub fn filler_vm() -> ExitCode {
+    // It starts itself as a keeper and as a built-in player, just as the referee does.
+    let is_own_child = host::keeper::is_this_process()
+        || std::env::args_os().nth(1).is_some_and(|word| word == "bot");
+    if is_own_child { referee() } else { filler_vm::run().into() }
+}
+
+/// Runs `referee`.
+pub fn referee() -> ExitCode {
+    if host::keeper::is_this_process() {
+        return host::keeper::run();
+    }
+    let cli = match cli::parse() {
+        Ok(cli) => cli,
+        Err(status) => return status,
+    };
+    let result = match cli.command {
+        None => commands::play::run(&cli.play),
+        Some(Command::Match(args)) => commands::contest::run(&args),
+        Some(Command::Tournament(args)) => commands::tournament::run(*args),
+        Some(Command::Standings(args)) => commands::standings::run(&args),
+        Some(Command::Merge(args)) => commands::standings::merge(&args),
+        Some(Command::Bench(args)) => commands::bench::run(&args),
+        Some(Command::Check(args)) => commands::check::run(&args),
+        Some(Command::Bot(args)) => commands::bot::run(&args),
+        Some(Command::New(args)) => commands::new::run(&args),
+        Some(Command::Serve(args)) => commands::serve::run(&args),
+        Some(Command::Verify(args)) => commands::verify::run(&args),
+    };
+    let status = failure::report(result);
+    console::finish();
+    status
+}

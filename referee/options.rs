@@ -1,0 +1,161 @@
+//! The options that mean the same in every command that plays.
+
+mod map;
+mod sandbox;
+mod series;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use arena_games::fault::OnFault;
+use arena_games::lines::cause;
+use arena_games::seat::Seat;
+use arena_games::table::Terms;
+use arena_games::text::printable;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+
+use crate::bot::{self, Bot};
+use crate::failure::{Failure, Result};
+use crate::host::{Conduct, Fixture};
+use sandbox::SandboxOptions;
+
+pub use map::{MapOptions, seed};
+pub use series::{MOST_GAMES, MOST_JOBS, SeriesOptions, cores, count};
+
+pub const BOT_HELP: &str = "A program's path, a command line in quotes, or a built-in player: \
+                            random, hunter, parity, density or admiral; for Filler, \
+                            random or heat; for Escape, random or runner";
+
+const MOVE_TIME: &str = "2";
+const STARTUP_TIME: &str = "10";
+
+/// The longest time limit, in seconds.
+const LONGEST_TIME: f64 = 1_000_000.0;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "The bots")]
+pub struct BotOptions {
+    /// Seconds for one answer; 0 is no limit
+    #[arg(short, long, value_name = "SECONDS", default_value = MOVE_TIME, value_parser = time)]
+    #[arg(allow_negative_numbers = true)]
+    time: Duration,
+    /// Seconds for a bot to start and say `ready`; 0 is no limit
+    #[arg(long, value_name = "SECONDS", default_value = STARTUP_TIME, value_parser = time)]
+    #[arg(allow_negative_numbers = true)]
+    startup: Duration,
+    /// What a fault costs: the game, a random move in its place, or another try
+    #[arg(long, value_name = "MODE", default_value = "forfeit", value_parser = named::<OnFault>())]
+    on_fault: OnFault,
+    /// Names for the bots, in their order
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    pub names: Vec<String>,
+    /// Keep each bot's input, output and standard error in this folder
+    #[arg(long, value_name = "DIR")]
+    transcripts: Option<PathBuf>,
+    /// Print no summary, fault, progress or bots' output on standard error
+    #[arg(short, long)]
+    pub quiet: bool,
+    #[command(flatten)]
+    sandbox: SandboxOptions,
+}
+
+impl BotOptions {
+    /// The bots for these commands, named.
+    pub fn line_up(&self, commands: &[&str]) -> Result<Vec<Bot>> {
+        bot::line_up(commands, &self.names).map_err(Failure::BadInput)
+    }
+
+    /// Turns the sandbox on, unless `--no-sandbox` was typed.
+    pub fn sandbox_by_default(&mut self) {
+        self.sandbox.turn_on_by_default();
+    }
+
+    pub fn is_sandboxed(&self) -> bool {
+        self.sandbox.is_on()
+    }
+
+    /// The megabytes that a sandboxed process may take.
+    pub fn memory(&self) -> u64 {
+        self.sandbox.memory()
+    }
+
+    pub fn terms(&self) -> Terms {
+        let limit = |time: Duration| (!time.is_zero()).then_some(time);
+        Terms {
+            move_time: limit(self.time),
+            startup_time: limit(self.startup),
+            on_fault: self.on_fault,
+        }
+    }
+
+    /// The options that bear on how a game goes, as they would be typed. Defaults are left out.
+    pub fn words(&self) -> Vec<String> {
+        let seconds = |time: Duration| time.as_secs_f64().to_string();
+        let options = [
+            ("-t", seconds(self.time), MOVE_TIME.to_owned()),
+            ("--startup", seconds(self.startup), STARTUP_TIME.to_owned()),
+            ("--on-fault", self.on_fault.to_string(), OnFault::default().to_string()),
+        ];
+        let changed = options.into_iter().filter(|(_, value, default)| value != default);
+        let words = changed.flat_map(|(flag, value, _)| [flag.to_owned(), value]);
+        words.chain(self.sandbox.words()).collect()
+    }
+
+    /// How the bots are to be hosted. This makes the folder for transcripts.
+    ///
+    /// `private` are the files and folders, made yet or not, that no sandboxed bot may read.
+    pub fn conduct(&self, bots: &[Bot], private: &[&Path]) -> Result<Conduct> {
+        let private = [private, self.transcripts.as_deref().as_slice()].concat();
+        let sandbox = self.sandbox.plan(bots, &private).map_err(Failure::BadInput)?;
+        if let Some(folder) = &self.transcripts {
+            fs::create_dir_all(folder).map_err(|error| {
+                let (folder, cause) = (folder.display(), cause(&error));
+                Failure::BadInput(anyhow!("--transcripts {folder}: {cause}; name another folder"))
+            })?;
+        }
+        Ok(Conduct {
+            passes_stderr: false,
+            terms: self.terms(),
+            transcripts: self.transcripts.clone(),
+            shows_stderr: !self.quiet,
+            sandbox: sandbox.map(Arc::new),
+        })
+    }
+}
+
+/// The command line that plays one game again by itself. `bots` are as its host was given them.
+pub fn replay_command(bots: &[Bot], options: &[String], fixture: &Fixture) -> String {
+    let Fixture { seed, first, .. } = *fixture;
+    let seats = Seat::all(bots.len()).zip(bots.iter().cycle().skip(first));
+    let seats = seats.flat_map(|(seat, bot)| [format!("-{seat}"), bot.command.clone()]);
+    let words = seats.chain(options.iter().cloned()).chain(["--seed".to_owned(), seed.to_string()]);
+    printable(&format!("referee {} | visualizer", shell_words::join(words)), usize::MAX)
+}
+
+/// Reads one of the words that name the variants of `T`, and lets the help list them.
+pub fn named<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + std::str::FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
+}
+
+/// Reads a count from 1.
+pub fn positive(text: &str) -> std::result::Result<usize, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number from 1")
+}
+
+/// Reads seconds into whole milliseconds, which is what a bot is told.
+pub fn time(text: &str) -> std::result::Result<Duration, String> {
+    match text.parse::<f64>() {
+        Ok(0.0) => Ok(Duration::ZERO),
+        Ok(seconds) if (0.0..=LONGEST_TIME).contains(&seconds) => {
+            Ok(Duration::from_millis(((seconds * 1000.0).round() as u64).max(1)))
+        }
+        _ => Err(format!("expected seconds up to {LONGEST_TIME}, such as 2 or 0.5; 0 is no limit")),
+    }
+}

@@ -1,0 +1,155 @@
+//! The options that say what is played: the game, its map, changes to that, and the seed.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use arena_games::battleship::{Dealer, Ship};
+use arena_games::lines::cause;
+use arena_games::log::Stream;
+use arena_games::text::{closest, joined, one_of, printable};
+
+use super::positive;
+use crate::catalogue::{self, Changes, Choice, OFFERS, Offer, Origin, battleship};
+use crate::failure::{Failure, Result};
+
+/// The most bytes in a map file.
+const LARGEST_MAP: usize = 4 << 20;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "The game")]
+pub struct MapOptions {
+    /// The game to play [default: that of the map, else battleship]
+    #[arg(long, value_parser = catalogue::parser(), ignore_case = true)]
+    game: Option<&'static Offer>,
+    /// A map file, a log for its rules and seed, or a built-in map. Battleship: classic (the
+    /// default), russian, salvo, islands, sheep7, sheep9, sheep11. Filler: map00 to map02, edu-map00
+    /// to edu-map02. Escape: meadow, alleys, hive, prism
+    #[arg(short = 'f', long)]
+    map: Option<String>,
+    /// Which game of that log, from 1
+    #[arg(long, value_name = "N", value_parser = positive)]
+    nth: Option<usize>,
+    #[command(flatten)]
+    changes: Changes,
+    /// Decides all that is left to chance; drawn at random if left out
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+}
+
+impl MapOptions {
+    /// `commands` are those of the bots that must all be able to play it.
+    pub fn choose(&self, commands: &[&str]) -> Result<Choice> {
+        self.load(|offer, origin| {
+            catalogue::check_players(offer, commands)?;
+            let Choice { game, rules, seed } = (offer.load)(origin, &self.changes)?;
+            Ok(Choice {
+                game,
+                rules: format!("game {}\n{rules}", offer.name),
+                seed: self.seed.or(seed),
+            })
+        })
+    }
+
+    /// For a command that plays only Battleship: a dealer for the map, and the seed to play with.
+    pub fn dealer(&self) -> Result<(Dealer, u64)> {
+        self.load(|offer, origin| {
+            ensure!(
+                offer.name == battleship::OFFER.name,
+                "this is for Battleship alone; try `referee match`"
+            );
+            let (dealer, seed) = battleship::dealer(origin, &self.changes)?;
+            Ok((dealer, self.seed.or(seed).unwrap_or_else(rand::random)))
+        })
+    }
+
+    /// The file that `-f` names, if it names one.
+    pub fn file(&self) -> Option<&Path> {
+        self.map.as_deref().filter(|map| catalogue::of_map(map).is_none()).map(Path::new)
+    }
+
+    /// These options as they would be typed, without the seed.
+    pub fn words(&self) -> Vec<String> {
+        let short = |Ship { shape, .. }: &Ship| {
+            if shape.is_straight() { shape.length().to_string() } else { shape.to_string() }
+        };
+        let Changes { size, fleet, rules } = &self.changes;
+        let options = [
+            ("--game", self.game.map(|offer| offer.name.to_owned())),
+            ("-f", self.map.clone()),
+            ("--nth", self.nth.map(|nth| nth.to_string())),
+            ("-s", size.map(|size| size.to_string())),
+            (
+                "--fleet",
+                fleet
+                    .as_ref()
+                    .map(|fleet| joined(fleet.ships().iter().map(short), ",").to_string()),
+            ),
+        ];
+        let rules = rules.iter().map(|rule| ("--rule", Some(rule.clone())));
+        let given =
+            options.into_iter().chain(rules).filter_map(|(flag, value)| Some((flag, value?)));
+        given.flat_map(|(flag, value)| [flag.to_owned(), value]).collect()
+    }
+
+    /// Finds the game and its map, and has `read` make something of them.
+    fn load<T>(&self, read: impl FnOnce(&Offer, Origin<'_>) -> anyhow::Result<T>) -> Result<T> {
+        let loaded = self.try_load(read);
+        match &self.map {
+            Some(map) => loaded.with_context(|| printable(map, 200)),
+            None => loaded,
+        }
+        .map_err(Failure::BadInput)
+    }
+
+    fn try_load<T>(
+        &self,
+        read: impl FnOnce(&Offer, Origin<'_>) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        let usual = self.game.unwrap_or(OFFERS[0]);
+        let name = self.map.as_deref().unwrap_or(usual.maps[0]);
+        let agreed = |own: &'static Offer| match self.game {
+            Some(asked) if asked.name != own.name => {
+                bail!("this is for {}; leave out `--game {}`", own.name, asked.name)
+            }
+            _ => Ok(own),
+        };
+        let not_a_log = "--nth picks a game of a log, and this is a map; add `-f LOG`";
+        if let Some(offer) = catalogue::of_map(name) {
+            ensure!(self.nth.is_none(), not_a_log);
+            return read(agreed(offer)?, Origin::BuiltIn(name));
+        }
+        let (mut file, mut start) = (open(name, usual)?, Vec::new());
+        let bytes = file.by_ref().take(LARGEST_MAP as u64 + 1).read_to_end(&mut start);
+        bytes.map_err(|error| anyhow!(cause(&error)))?;
+        if matches!(Stream::new(&start[..]).next_game(), Ok(Some(_))) {
+            let mut stream = Stream::new(Box::new(Cursor::new(start).chain(file)) as Box<dyn Read>);
+            let title = stream.seek_game(self.nth.unwrap_or(1))?;
+            stream.check_title(&title, &OFFERS.map(|offer| offer.name))?;
+            return read(
+                agreed(catalogue::named(&title.game).unwrap_or(usual))?,
+                Origin::Log(&mut stream, &title),
+            );
+        }
+        ensure!(self.nth.is_none(), not_a_log);
+        ensure!(start.len() <= LARGEST_MAP, "this is not a log, and a map can have at most 4 MiB");
+        let implied = OFFERS.into_iter().find(|offer| (offer.recognises)(Path::new(name), &start));
+        read(implied.map_or(Ok(usual), agreed)?, Origin::File(&start))
+    }
+}
+
+fn open(name: &str, offer: &Offer) -> anyhow::Result<File> {
+    let all_maps = OFFERS.map(|offer| offer.maps).concat();
+    File::open(name).map_err(|error| match closest(name.trim_end_matches(".egc"), &all_maps) {
+        _ if error.kind() != io::ErrorKind::NotFound => anyhow!(cause(&error)),
+        Some(meant) => anyhow!("there is no such file; did you mean the built-in map `{meant}`?"),
+        None => {
+            anyhow!("there is no such file; name one, or a built-in map: {}", one_of(offer.maps))
+        }
+    })
+}
+
+pub fn seed(text: &str) -> std::result::Result<u64, String> {
+    text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
+}

@@ -1,0 +1,74 @@
+//! The options that turn the sandbox on, and widen it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
+use crate::bot::Bot;
+use crate::sandbox::{self, Sandbox};
+
+const DEFAULT_MEMORY: u64 = 1024;
+/// In less, not even a shell starts.
+const LEAST_MEMORY: u64 = 16;
+const MOST_MEMORY: u64 = 1 << 24;
+
+#[derive(Debug, clap::Args)]
+pub struct SandboxOptions {
+    /// Keep the bots from the network, other processes and all files but their own. A tournament
+    /// does so unless told not to
+    #[arg(long, overrides_with = "no_sandbox")]
+    sandbox: bool,
+    /// Let the bots do all that you can do
+    #[arg(long, overrides_with = "sandbox")]
+    no_sandbox: bool,
+    /// Let sandboxed bots read this file or folder too; may be repeated
+    #[arg(long, value_name = "PATH")]
+    allow: Vec<PathBuf>,
+    /// The private memory of each process of a sandboxed bot [default: 1024]
+    #[arg(long, value_name = "MB", value_parser = megabytes, allow_negative_numbers = true)]
+    memory: Option<u64>,
+}
+
+impl SandboxOptions {
+    pub fn turn_on_by_default(&mut self) {
+        self.sandbox = !self.no_sandbox;
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.sandbox
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.memory.unwrap_or(DEFAULT_MEMORY)
+    }
+
+    /// The options in force, as they would be typed.
+    pub fn words(&self) -> Vec<String> {
+        if !self.is_on() {
+            return Vec::new();
+        }
+        let allowed = self.allow.iter().map(|path| ("--allow", path.display().to_string()));
+        let memory = self.memory.filter(|&memory| memory != DEFAULT_MEMORY);
+        let options = allowed.chain(memory.map(|memory| ("--memory", memory.to_string())));
+        let words = options.flat_map(|(flag, value)| [flag.to_owned(), value]);
+        std::iter::once("--sandbox".to_owned()).chain(words).collect()
+    }
+
+    /// The sandbox for `bots`, if it is on. If not, objects to the options that would act on it.
+    pub fn plan(&self, bots: &[Bot], private: &[&Path]) -> anyhow::Result<Option<Sandbox>> {
+        if self.is_on() {
+            return Sandbox::plan(bots, &self.allow, private, self.memory()).map(Some);
+        }
+        let typed = [("--allow", !self.allow.is_empty()), ("--memory", self.memory.is_some())];
+        for (flag, _) in typed.into_iter().filter(|&(_, is_typed)| is_typed) {
+            ensure!(self.no_sandbox, "{flag} is a setting of the sandbox; add --sandbox");
+            sandbox::warn(&format!("{flag} does nothing beside --no-sandbox"));
+        }
+        Ok(None)
+    }
+}
+
+fn megabytes(text: &str) -> Result<u64, String> {
+    let memory = text.parse().ok().filter(|memory| (LEAST_MEMORY..=MOST_MEMORY).contains(memory));
+    memory.ok_or_else(|| format!("expected megabytes from {LEAST_MEMORY} to {MOST_MEMORY}"))
+}

@@ -1,0 +1,141 @@
+//! `-p1 human`: a person at the terminal, who is shown what their seat knows and no more.
+
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use arena_games::lines::Lines;
+use arena_games::seat::Seat;
+use arena_games::table::{Question, Table};
+use arena_views::picture::{Picture, Row};
+use arena_views::reel::{self, Room, View};
+
+use super::{Answer, People};
+use crate::console::{self, BAD, STRONG};
+use crate::interrupt;
+
+/// Wipes the screen, and what has scrolled off it.
+const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
+
+pub struct Keyboard<'a> {
+    names: &'a [String],
+    desk: Mutex<Desk>,
+}
+
+struct Desk {
+    typed: Receiver<String>,
+    /// It has every secret, so it is held until the game is over.
+    log: String,
+    asked: VecDeque<Seat>,
+    /// Whose boards are on the screen.
+    last_shown: Option<Seat>,
+    /// For each seat, the position that it saw last.
+    seen: Vec<usize>,
+}
+
+impl<'a> Keyboard<'a> {
+    /// `names` has one for each seat.
+    pub fn new(names: &'a [String]) -> Self {
+        // On a thread of its own, so that Ctrl-C need not wait for a line.
+        let (sender, typed) = mpsc::sync_channel(0);
+        thread::spawn(move || {
+            let mut lines = Lines::new(io::stdin());
+            while lines.advance().unwrap_or(false)
+                && sender.send(lines.current().text.clone()).is_ok()
+            {}
+        });
+        let (log, asked, seen) = (String::new(), VecDeque::new(), vec![0; names.len()]);
+        Self { names, desk: Mutex::new(Desk { typed, log, asked, last_shown: None, seen }) }
+    }
+
+    /// Shows how the game ended, with nothing hidden any more, and returns its log.
+    pub fn finish(&self) -> String {
+        let mut desk = self.desk();
+        if interrupt::check().is_ok() {
+            desk.show(None);
+        }
+        std::mem::take(&mut desk.log)
+    }
+
+    fn desk(&self) -> MutexGuard<'_, Desk> {
+        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl People for Keyboard<'_> {
+    fn witness(&self, log: &str, questions: &[Question]) {
+        let mut desk = self.desk();
+        desk.log += log;
+        desk.asked.extend(questions.iter().map(|question| question.seat));
+    }
+
+    fn answer(&self, table: &dyn Table) -> Option<(Seat, Answer)> {
+        let mut desk = self.desk();
+        let seat = desk.asked.pop_front()?;
+        let name = &self.names[seat.index()];
+        let is_hidden =
+            table.has_secrets() && io::stdin().is_terminal() && io::stderr().is_terminal();
+        if let Some(last) = desk.last_shown.filter(|&last| last != seat && is_hidden) {
+            desk.show(Some(last));
+            console::say("Press Enter to hide this. ");
+            let Answer::Line(_) = desk.read_line()? else { return Some((seat, Answer::Leave)) };
+            eprint!("{WIPE}");
+            console::say(&format!("Pass the keyboard to {name} ({seat}), who presses Enter. "));
+            let Answer::Line(_) = desk.read_line()? else { return Some((seat, Answer::Leave)) };
+        }
+        desk.show(Some(seat));
+        console::say(&format!("{}\n", table.prompt(seat)));
+        loop {
+            console::say(&format!("{STRONG}{name} ({seat})>{STRONG:#} "));
+            let Answer::Line(line) = desk.read_line()? else { return Some((seat, Answer::Leave)) };
+            match table.check(seat, line.trim()) {
+                Ok(()) => return Some((seat, Answer::Line(line))),
+                Err(_) if line.trim().is_empty() => {}
+                Err(refusal) => {
+                    console::say(&format!("{BAD}No:{BAD:#} {}. Try again.\n", refusal.problem))
+                }
+            }
+        }
+    }
+
+    fn let_bot_move(&self) -> bool {
+        true
+    }
+}
+
+impl Desk {
+    /// `None` after Ctrl-C.
+    fn read_line(&self) -> Option<Answer> {
+        loop {
+            interrupt::check().ok()?;
+            match self.typed.recv_timeout(Duration::from_millis(50)) {
+                Ok(line) if line.trim().eq_ignore_ascii_case("quit") => return Some(Answer::Leave),
+                Ok(line) => return Some(Answer::Line(line)),
+                Err(RecvTimeoutError::Disconnected) => return Some(Answer::Leave),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+
+    /// The boards as `seat` knows them, and the moves since it last looked.
+    fn show(&mut self, seat: Option<Seat>) {
+        let Some(reel) = reel::of_log(&self.log) else { return };
+        let size = rustix::termios::tcgetwinsize(io::stderr()).ok().filter(|size| size.ws_col > 0);
+        let (width, height) =
+            size.map_or((80, 100), |size| (size.ws_col.into(), size.ws_row.into()));
+        let room = Room { width, height: usize::saturating_sub(height, 4) };
+        let scene = reel.scene(reel.moves(), View { seat, ..View::default() }, room);
+        let viewer = seat.or(self.last_shown).unwrap_or(Seat::P1);
+        let unseen = reel.moves() - std::mem::replace(&mut self.seen[viewer], reel.moves());
+        let mut rows = vec![Row::default()];
+        rows.extend([scene.title, scene.legend].into_iter().filter(|_| self.last_shown.is_none()));
+        rows.extend(scene.boards.0);
+        rows.extend(scene.earlier.into_iter().take(unseen.saturating_sub(1)).rev().flatten());
+        rows.extend(scene.latest);
+        console::say(&Picture(rows).coloured());
+        self.last_shown = seat;
+    }
+}

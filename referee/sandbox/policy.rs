@@ -1,0 +1,44 @@
+//! What one bot may do, and how that gets from the referee to a keeper.
+
+use std::ffi::OsString;
+use std::iter::Peekable;
+use std::path::PathBuf;
+use std::process::Command;
+
+use super::environment;
+
+/// The first of a keeper's arguments, if they start with a policy.
+const MARK: &str = "--sandbox";
+/// Ends a list of paths, none of which can look like it, as all are absolute.
+const END: &str = "--";
+
+#[derive(Clone, Debug)]
+pub struct Policy {
+    /// Files and folders to read and run, with all that is in them.
+    pub readable: Vec<PathBuf>,
+    /// Folders in which only names may be read.
+    pub listable: Vec<PathBuf>,
+    /// In megabytes, for each process.
+    pub memory: u64,
+}
+
+impl Policy {
+    /// Gives a keeper this policy as its first arguments, and only the variables fit for a bot.
+    pub fn hand_to(&self, keeper: &mut Command) {
+        keeper.env_clear().envs(environment::inherited());
+        keeper.arg(MARK).arg(self.memory.to_string());
+        keeper.args(&self.readable).arg(END).args(&self.listable).arg(END);
+    }
+
+    /// Takes the policy, if there is one, off the front of a keeper's arguments.
+    pub fn take_from(words: &mut Peekable<impl Iterator<Item = OsString>>) -> Option<Self> {
+        words.next_if(|word| word == MARK)?;
+        let memory = words.next().and_then(|word| word.to_str()?.parse().ok()).unwrap_or_default();
+        let mut paths = || words.take_while(|word| word != END).map(PathBuf::from).collect();
+        Some(Self { readable: paths(), listable: paths(), memory })
+    }
+
+    pub fn memory_in_bytes(&self) -> u64 {
+        self.memory << 20
+    }
+}

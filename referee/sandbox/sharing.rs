@@ -1,0 +1,107 @@
+//! Puts into words what the sandbox cannot keep apart.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::path::{Path, PathBuf};
+
+use super::reach::{Claim, Reach, holder};
+use super::{runtimes, show};
+
+/// The most names that a list spells out.
+const MOST_NAMED: usize = 4;
+
+const CURE: &str = "give each bot a folder of its own";
+
+pub fn warnings(reaches: &[Reach<'_>], system: &[PathBuf]) -> Vec<String> {
+    let folders = reaches.iter().filter_map(|reach| reach.claim.folder.as_deref());
+    let folders: BTreeSet<_> = folders.filter(|folder| holder(system, folder).is_none()).collect();
+    let of_folders = folders.into_iter().flat_map(|folder| {
+        let is_tenant = |reach: &&Reach<'_>| reach.claim.folder.as_deref() == Some(folder);
+        let tenants: Vec<_> = reaches.iter().filter(is_tenant).collect();
+        [shared(folder, &tenants), nested(folder, &tenants, reaches), at_home(folder, &tenants)]
+    });
+    let of_files = reaches
+        .iter()
+        .flat_map(|Reach { claim, .. }| [exposed(claim, reaches, system), linked(claim, system)]);
+    of_folders.chain(of_files).flatten().collect()
+}
+
+/// Different bots live in `folder`.
+fn shared(folder: &Path, tenants: &[&Reach<'_>]) -> Option<String> {
+    let first = tenants.first()?;
+    let other = tenants.iter().find(|other| other.claim.files != first.claim.files)?;
+    let common = first.readable.iter().filter(|path| other.readable.contains(path));
+    let common: BTreeSet<_> = common.filter_map(|path| path.strip_prefix(folder).ok()).collect();
+    let still = match list(common.into_iter().map(show)) {
+        Some(files) => format!("each can read {files}"),
+        None => "each can see the names in it".to_owned(),
+    };
+    let (names, folder) = (names(tenants.iter().copied())?, show(folder));
+    Some(format!(
+        "{names} share the folder {folder}: none can read a rival's program, but {still}; {CURE}"
+    ))
+}
+
+/// Other bots' folders lie in `folder`.
+fn nested(folder: &Path, tenants: &[&Reach<'_>], reaches: &[Reach<'_>]) -> Option<String> {
+    let is_inside = |inner: &PathBuf| inner != folder && inner.starts_with(folder);
+    let inner = reaches.iter().filter(|reach| reach.claim.folder.as_ref().is_some_and(is_inside));
+    let (inner, outer, folder) = (names(inner)?, names(tenants.iter().copied())?, show(folder));
+    Some(format!(
+        "{outer} can see the names of the files of {inner} under {folder}, but cannot read them; \
+         {CURE}"
+    ))
+}
+
+fn at_home(folder: &Path, tenants: &[&Reach<'_>]) -> Option<String> {
+    let names = names(tenants.iter().copied()).filter(|_| runtimes::holds_home(folder))?;
+    Some(format!("{names} can read your home folder, having {} to live in; {CURE}", show(folder)))
+}
+
+/// Rivals can read a bot's file all the same: it is allowed, linked to, or among the runtimes.
+fn exposed(owner: &Claim<'_>, reaches: &[Reach<'_>], system: &[PathBuf]) -> Option<String> {
+    let file = owner.folder.as_ref().and(owner.bot.file.canonicalize().ok())?;
+    let is_public = holder(system, &file).is_some();
+    if is_public && is_installed(&owner.bot.file) {
+        return None;
+    }
+    let can_read = |Reach { claim, readable, .. }: &&Reach<'_>| {
+        let is_its_own = claim.folder == owner.folder && claim.files.contains(&file);
+        let is_rival = claim.folder.is_some() && !is_its_own;
+        is_rival && (is_public || holder(readable, &file).is_some())
+    };
+    let (readers, name) = (names(reaches.iter().filter(can_read))?, &owner.bot.name);
+    Some(format!("{readers} can read {}, the file of {name}: they are not kept apart", show(&file)))
+}
+
+/// An entry can bring links along, and a file that its command names is read wherever it leads.
+fn linked(claim: &Claim<'_>, system: &[PathBuf]) -> Option<String> {
+    let bot = claim.bot;
+    let named = bot.files().filter(|file| *file != bot.program || *file == bot.file);
+    let links = named.filter(|file| file.is_symlink());
+    let mut targets = links.filter_map(|link| Some((link.canonicalize().ok()?, link)));
+    let (target, link) = targets
+        .find(|(target, _)| !claim.has_in_folder(target) && holder(system, target).is_none())?;
+    Some(format!("{} can read {}, as {} links to it", bot.name, show(&target), show(&link)))
+}
+
+/// Whether it is a command on the `PATH`, as the file of `python3 -m bot` is.
+fn is_installed(file: &Path) -> bool {
+    let folders = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&folders).any(|folder| file.parent() == Some(&folder))
+}
+
+fn names<'a>(reaches: impl Iterator<Item = &'a Reach<'a>>) -> Option<String> {
+    list(reaches.map(|reach| reach.claim.bot.name.clone()))
+}
+
+/// `a, b and c`, or `None` of no items.
+fn list(items: impl Iterator<Item = String>) -> Option<String> {
+    let mut items: Vec<_> = items.collect();
+    if items.len() > MOST_NAMED + 1 {
+        let rest = items.split_off(MOST_NAMED).len();
+        items.push(format!("{rest} more"));
+    }
+    let last = items.pop()?;
+    Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })
+}

@@ -1,0 +1,56 @@
+//! The words that every run of many games has in its result.
+
+use arena_games::push_line;
+use arena_games::text::counted;
+
+use super::{BotTally, Plan, Played, Results};
+use crate::bot::Bot;
+use crate::console::{BAD, WARNING};
+use crate::diagnosis;
+use crate::failure::Failure;
+
+impl Results {
+    /// Games that were played are never lost, but an error before any needs no empty table.
+    pub fn is_worth_showing(&self) -> bool {
+        self.tally.games > 0 || matches!(self.ending, Err(Failure::Interrupted(_)))
+    }
+
+    /// How much was played, how fast, and with which seed.
+    pub fn headline(&self, plan: Plan) -> String {
+        let games = match self.ending {
+            Ok(()) => counted(self.tally.games as usize, "game"),
+            Err(_) if plan.is_open_ended => format!("Interrupted after {} games", self.tally.games),
+            Err(_) => format!("Interrupted after {} of {} games", self.tally.games, plan.games),
+        };
+        let (moves, seconds) = (self.tally.moves(), self.elapsed.as_secs_f64());
+        format!("{games}, {moves} moves, {seconds:.2} s, seed {}", plan.seed)
+    }
+}
+
+/// A time in milliseconds, with as many decimals as are of use.
+pub fn milliseconds(time: f64) -> String {
+    format!("{time:.*}", if time < 1.0 { 3 } else { 1 })
+}
+
+/// How many faults there were of each kind, with the first in full. `watch` gives the command
+/// that shows a game.
+pub fn describe_faults(bot: &Bot, tally: &BotTally, watch: impl Fn(Played) -> String) -> String {
+    let (name, mut text) = (&bot.name, String::new());
+    if let Some(warning) = &tally.first_warning {
+        push_line!(&mut text, "\n{WARNING}warning:{WARNING:#} {name}: {warning}");
+    }
+    for ((kind, count), first) in tally.faults.iter().zip(tally.first_faults.values()) {
+        let (times, serial) = (counted(count as usize, "time"), first.game.fixture.serial);
+        push_line!(
+            &mut text,
+            "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in game {serial}"
+        );
+        text += &diagnosis::details(bot, &first.incident, first.farewell.as_ref());
+        text += &diagnosis::row("watch", &watch(first.game));
+        if first.incident.was_kept {
+            let caveat = "its process had played before, so only `--logs` is sure to show this";
+            text += &diagnosis::row("", caveat);
+        }
+    }
+    text
+}

@@ -1,0 +1,136 @@
+//! What is kept of many games. It does not grow with their number.
+
+use std::collections::BTreeMap;
+
+use arena_games::fault::FaultKind;
+
+use super::unready::Unready;
+use crate::host::{Farewell, FaultCounts, Fixture, GameRecord, Incident, Pace, Showing};
+
+#[derive(Clone, Debug)]
+pub struct Tally {
+    pub games: u64,
+    pub bots: Vec<BotTally>,
+    /// How many pairs of games gave the first bot each number of half points, if games are paired.
+    pub pairs: [u64; 5],
+}
+
+/// One bot's games. When every seat forfeits, each has a loss and nobody a win.
+#[derive(Clone, Debug, Default)]
+pub struct BotTally {
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+    pub pace: Pace,
+    pub faults: FaultCounts,
+    pub first_faults: BTreeMap<FaultKind, FirstFault>,
+    pub first_warning: Option<String>,
+    pub unready: Unready,
+    pub first_loss: Option<Played>,
+    /// How many games it won with each score.
+    pub winning_scores: BTreeMap<u32, u64>,
+    /// The first game that it won with the highest of those.
+    pub highest_win: Option<(u32, Played)>,
+}
+
+/// A game that can be found again.
+#[derive(Clone, Copy, Debug)]
+pub struct Played {
+    pub fixture: Fixture,
+    /// Its place among the games that were counted, which is its place in the logs. Only after
+    /// an early stop is that not its serial number.
+    pub nth: u64,
+}
+
+/// The first fault of its kind.
+#[derive(Clone, Debug)]
+pub struct FirstFault {
+    pub game: Played,
+    pub incident: Incident,
+    pub farewell: Option<Farewell>,
+}
+
+impl Tally {
+    pub fn new(bots: usize) -> Self {
+        Self { games: 0, bots: vec![BotTally::default(); bots], pairs: [0; 5] }
+    }
+
+    pub fn of_game(fixture: Fixture, record: &GameRecord) -> Self {
+        let firsts = record.showings.iter().filter(|showing| showing.rank == 1).count();
+        let game = Played { fixture, nth: 1 };
+        let bots =
+            record.showings.iter().map(|showing| BotTally::of_game(game, showing, firsts > 1));
+        Self { games: 1, bots: bots.collect(), pairs: [0; 5] }
+    }
+
+    /// Adds games that come after these.
+    pub fn merge(&mut self, later: Self) {
+        for (bot, later) in self.bots.iter_mut().zip(later.bots) {
+            bot.merge(later, self.games);
+        }
+        self.games += later.games;
+        self.pairs.iter_mut().zip(later.pairs).for_each(|(pairs, later)| *pairs += later);
+    }
+
+    /// The first bot's half points in a single game, unless nobody got any.
+    pub fn half_points(&self) -> Option<usize> {
+        let half_points = |bot: &BotTally| (2 * bot.wins + bot.draws) as usize;
+        self.bots.iter().any(|bot| half_points(bot) > 0).then(|| half_points(&self.bots[0]))
+    }
+
+    /// How many moves all the bots made.
+    pub fn moves(&self) -> u64 {
+        self.bots.iter().map(|bot| bot.pace.moves).sum()
+    }
+}
+
+impl BotTally {
+    fn of_game(game: Played, showing: &Showing, is_drawn: bool) -> Self {
+        let is_first = showing.rank == 1;
+        let winning_score = showing.score.filter(|_| is_first && !is_drawn);
+        let first_fault = |incident: &Incident| {
+            let (incident, farewell) = (incident.clone(), showing.farewell.clone());
+            (incident.fault.refusal.kind, FirstFault { game, incident, farewell })
+        };
+        Self {
+            wins: u64::from(is_first && !is_drawn),
+            losses: u64::from(!is_first),
+            draws: u64::from(is_first && is_drawn),
+            pace: showing.pace,
+            faults: showing.faults.clone(),
+            first_faults: showing.incidents.iter().map(first_fault).collect(),
+            first_warning: showing.warnings.first().cloned(),
+            unready: Unready::of_game(showing),
+            first_loss: (!is_first).then_some(game),
+            winning_scores: winning_score.map(|score| (score, 1)).into_iter().collect(),
+            highest_win: winning_score.map(|score| (score, game)),
+        }
+    }
+
+    fn merge(&mut self, later: Self, games_before: u64) {
+        let renumbered = |game: Played| Played { nth: games_before + game.nth, ..game };
+        self.wins += later.wins;
+        self.losses += later.losses;
+        self.draws += later.draws;
+        self.pace.add(later.pace);
+        for (kind, count) in later.faults.iter() {
+            self.faults.add(kind, count);
+        }
+        for (kind, first) in later.first_faults {
+            self.first_faults
+                .entry(kind)
+                .or_insert(FirstFault { game: renumbered(first.game), ..first });
+        }
+        self.first_warning = self.first_warning.take().or(later.first_warning);
+        self.unready.merge(later.unready);
+        self.first_loss = self.first_loss.or(later.first_loss.map(renumbered));
+        for (score, games) in later.winning_scores {
+            *self.winning_scores.entry(score).or_default() += games;
+        }
+        if let Some((score, game)) = later.highest_win
+            && self.highest_win.is_none_or(|(highest, _)| score > highest)
+        {
+            self.highest_win = Some((score, renumbered(game)));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! One job: plays whole sets, one after another.
+
+use std::io::Write;
+
+use arena_games::chance::games_since_seed;
+use tempfile::SpooledTempFile;
+
+use super::progress::Progress;
+use super::{Series, Tally};
+use crate::failure::{Failure, Result};
+use crate::host::Host;
+use crate::interrupt;
+
+/// A set's log moves from memory to a temporary file at this size.
+const LOG_IN_MEMORY: usize = 128 * 1024;
+
+pub struct PlayedSet {
+    pub set: u64,
+    pub tally: Tally,
+    /// Whole games only.
+    pub log: Option<SpooledTempFile>,
+    pub ending: Result<()>,
+}
+
+pub struct Worker<'a> {
+    series: &'a Series<'a>,
+    progress: &'a Progress<'a>,
+    is_logged: bool,
+    host: Host<'a>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(series: &'a Series<'a>, progress: &'a Progress<'a>, is_logged: bool) -> Self {
+        let host = Host::new(series.bots, series.conduct);
+        Self { series, progress, is_logged, host }
+    }
+
+    pub fn play(&mut self, set: u64) -> PlayedSet {
+        let mut tally = Tally::new(self.series.bots.len());
+        let mut log = self.is_logged.then(|| SpooledTempFile::new(LOG_IN_MEMORY));
+        let ending = self.play_set(set, &mut tally, log.as_mut());
+        if ending.is_err() {
+            interrupt::call_off();
+        }
+        PlayedSet { set, tally, log, ending }
+    }
+
+    fn play_set(
+        &mut self,
+        set: u64,
+        tally: &mut Tally,
+        mut log: Option<&mut SpooledTempFile>,
+    ) -> Result<()> {
+        let (mut game_log, mut last_points) = (Vec::new(), None);
+        for fixture in self.series.plan.fixtures(set, self.series.bots.len()) {
+            interrupt::check()?;
+            game_log.clear();
+            let writer = self.is_logged.then_some(&mut game_log as &mut dyn Write);
+            let record = self.host.play(self.series.game, &fixture, writer)?;
+            if let Some(log) = &mut log {
+                let written = log.write_all(&game_log);
+                written.map_err(|error| Failure::writing("a temporary file in $TMPDIR", &error))?;
+            }
+            let mut played = Tally::of_game(fixture, &record);
+            let pair = std::mem::replace(&mut last_points, played.half_points()).zip(last_points);
+            if let Some((one, other)) = pair
+                .filter(|_| games_since_seed(fixture.number.index, self.series.plan.is_paired) > 0)
+            {
+                played.pairs[one + other] = 1;
+            }
+            self.progress.add(&played);
+            tally.merge(played);
+            tally.check_greetings(self.series.bots)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,168 @@
+// Which screen shows, the bar above it, and what each message sets off.
+
+import { button, capitalised, followTheme, html, part, put } from "../../../views/src/page/dom.js";
+import { drawBanner, drawHandOver, isOver, setClock, situation } from "./banner.js";
+import { drawBattle, drawSide, takeHint } from "./battle.js";
+import { animate, focusBoard } from "./board.js";
+import { drawHome, invitedTo } from "./home.js";
+import { app, command, connect, leave } from "./link.js";
+import { drawLobby } from "./lobby.js";
+import { countGame, prefer, preferences, recallSeat } from "./memory.js";
+import { tellShot } from "./news.js";
+import { patch } from "./patch.js";
+import { drawPlacing, takeSuggestion } from "./placing.js";
+import { drawResult } from "./result.js";
+import { playEffect, wakeAudio } from "./sound.js";
+import { isPastoral, theme } from "./theme.js";
+
+/** @import { Game, Room } from "./link.js" */
+
+/** The milliseconds between the shots of a salvo. */
+const STAGGER = 160;
+
+let toastTimer = 0;
+let lastScreen = "";
+
+/**
+ * @param {Room} room
+ * @param {Game} game
+ */
+function drawGame(room, game) {
+  const { viewer, sides, turn } = game;
+  if (isOver(game)) return drawResult(room, game);
+  if (turn) return drawBattle(room, game);
+  if (viewer !== null && sides[viewer].asked) return drawPlacing(room.map, game, viewer);
+  const own = viewer !== null && drawSide(room.map, game, viewer, { showsShips: true });
+  return html("div", { id: "waiting", class: "boards" }, own);
+}
+
+function drawBar() {
+  const { room } = app;
+  /** @type {(label: string, key: "hasSound" | "hasMusic") => HTMLElement} */
+  const audioSwitch = (label, key) =>
+    button(label, () => (prefer({ [key]: !preferences[key] }), app.redraw()), {
+      id: key,
+      "aria-pressed": preferences[key],
+    });
+  const title = app.isReconnecting
+    ? "Reconnecting…"
+    : room?.mode === "online"
+      ? room.name
+      : "Battleship Arena";
+  return [
+    html("b", { class: app.isReconnecting ? "alarm" : null }, title),
+    audioSwitch("Sound", "hasSound"),
+    audioSwitch("Music", "hasMusic"),
+    room && button("Leave", askToLeave),
+  ];
+}
+
+function askToLeave() {
+  const game = app.room?.game;
+  if (!game || isOver(game)) return leave();
+  const goBack = () => (app.room?.mode === "online" ? leave() : command("reset"));
+  if (!game.sides.some((side) => side.is_own && !side.out)) {
+    keepScore(game, `${app.code} ${game.number}`);
+    return goBack();
+  }
+  const dialog = /** @type {HTMLDialogElement} */ (part("confirm"));
+  dialog.returnValue = "";
+  dialog.onclose = () => {
+    if (dialog.returnValue !== "leave") return;
+    const latest = app.room?.game;
+    if (latest?.turn) keepScore(latest, `${app.code} ${latest.number}`);
+    goBack();
+  };
+  dialog.showModal();
+}
+
+app.redraw = () => {
+  const { room } = app;
+  const game = room?.game;
+  const screen = !room ? drawHome() : game ? drawGame(room, game) : drawLobby(room);
+  const handOver = game && drawHandOver(game);
+  const name = `${screen.id} ${game?.viewer} ${handOver?.className}`;
+  document.documentElement.classList.toggle("sheep", isPastoral());
+  patch(part("bar"), drawBar());
+  patch(part("screen"), [game && drawBanner(game), screen, handOver]);
+  if (name === lastScreen) return;
+  lastScreen = name;
+  put(part("effects"));
+  // The keyboard goes on from where the action is. One Enter too many must not skip the result.
+  focusBoard(true);
+  const action = document.querySelector("#look, #result, #start");
+  if (action instanceof HTMLElement) action.focus({ preventScroll: true });
+};
+
+/**
+ * Sounds, splashes and clocks for what has happened since `before`.
+ * @param {Room} room
+ * @param {Game} game
+ * @param {Game | null | undefined} before
+ */
+function react({ map }, game, before) {
+  const { sides, viewer, id } = game;
+  const isFollowed = before?.number === game.number;
+  const fresh =
+    isFollowed && game.fired > before.fired
+      ? game.latest.slice(before.fired - game.fired).slice(-8)
+      : [];
+  fresh.forEach((shot, index) =>
+    setTimeout(() => {
+      animate(shot, map);
+      playEffect(theme().sounds + shot.outcome);
+    }, index * STAGGER),
+  );
+  const told = [
+    ...fresh.map((shot) => tellShot(map, game, shot).textContent),
+    situation(game)[1],
+  ].join(". ");
+  if (part("narrator").textContent !== told) put(part("narrator"), told);
+
+  const own = sides.filter((side) => side.is_own);
+  if (id) keepScore(game, id);
+  if (isFollowed && id && !before.id)
+    playEffect(own.length === 1 && game.winner !== viewer ? "loss" : "win");
+  else if (fresh.length > 0 && viewer !== null && sides[viewer].asked) playEffect("turn");
+}
+
+/**
+ * Adds a game to the record, unless this screen has several seats or none.
+ * @param {Game} game
+ * @param {string} id
+ */
+function keepScore({ sides, winner, viewer }, id) {
+  const rivals = sides.filter((side) => !side.is_own);
+  if (rivals.length !== sides.length - 1) return;
+  const opponent =
+    rivals.length > 1 ? "several at once" : rivals[0].is_bot ? rivals[0].name : "people";
+  countGame(id, opponent, winner === viewer);
+}
+
+/** @param {string} text */
+function toast(text) {
+  put(part("toast"), capitalised(text));
+  clearTimeout(toastTimer);
+  toastTimer = window.setTimeout(() => put(part("toast")), 2000 + 40 * text.length);
+}
+
+app.hear = (message) => {
+  if (message.type === "room") {
+    const before = app.room?.game;
+    app.room = message;
+    setClock(message.game);
+    if (message.game) react(message, message.game, before);
+  }
+  if (message.type === "suggestion") takeSuggestion(message.ships);
+  if (message.type === "hint") takeHint(message);
+  if (message.text) toast(message.text);
+  app.redraw();
+};
+
+followTheme();
+addEventListener("pointerup", wakeAudio);
+addEventListener("keydown", wakeAudio);
+addEventListener("hashchange", app.redraw);
+const ticket = recallSeat("sessionStorage");
+if (ticket && [ticket.code, ""].includes(invitedTo())) connect({ do: "resume", ...ticket });
+else app.redraw();

@@ -1,0 +1,130 @@
+//! The Elo difference between two players, by the normal approximation that cutechess and
+//! fastchess use.
+
+/// The 97.5th percentile of the standard normal distribution.
+pub const Z_95: f64 = 1.959964;
+
+pub const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+
+/// One player's results against another.
+#[derive(Clone, Copy, Debug)]
+pub struct Record {
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+    /// Where games share their luck in pairs, how many gave the player each number of half points.
+    pub pairs: Option<[u64; 5]>,
+}
+
+impl Record {
+    /// How much stronger the player is, unless it won or lost everything.
+    pub fn elo(self) -> Option<f64> {
+        finite(elo_of(self.score()))
+    }
+
+    /// Half the width of the 95% interval, unless that has no end.
+    pub fn elo_error(self) -> Option<f64> {
+        let (score, reach) = (self.score(), Z_95 * self.standard_error());
+        finite((elo_of(score + reach) - elo_of(score - reach)) / 2.0)
+    }
+
+    /// The likelihood of superiority: that the player is the stronger one. Draws alone say nothing.
+    pub fn superiority(self) -> Option<f64> {
+        if self.draws == 0 && (self.wins == 0) != (self.losses == 0) {
+            // A clean sweep has no spread, which would make even one game a certainty. This is the
+            // exact figure if any chance of winning was as likely as another beforehand.
+            let doubt = 0.5_f64.powf(self.trials() + 1.0);
+            return Some(if self.wins > 0 { 1.0 - doubt } else { doubt });
+        }
+        let z = (self.score() - 0.5) / self.standard_error();
+        finite(libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0)
+    }
+
+    /// After a clean sweep, the difference at which one that long would come once in twenty.
+    pub fn least_elo_of_sweep(self) -> f64 {
+        elo_of(0.05_f64.powf(1.0 / self.trials()))
+    }
+
+    /// How often each score came in a game or a pair, from the worst up.
+    pub fn counts(self) -> Vec<u64> {
+        self.pairs.map_or(vec![self.losses, self.draws, self.wins], Vec::from)
+    }
+
+    fn trials(self) -> f64 {
+        self.counts().iter().sum::<u64>() as f64
+    }
+
+    /// The sum of `term` over the score of every trial.
+    fn sum(self, term: impl Fn(f64) -> f64) -> f64 {
+        let counts = self.counts();
+        let best = (counts.len() - 1) as f64;
+        counts
+            .iter()
+            .enumerate()
+            .map(|(points, &count)| count as f64 * term(points as f64 / best))
+            .sum()
+    }
+
+    fn score(self) -> f64 {
+        self.sum(|score| score) / self.trials()
+    }
+
+    fn standard_error(self) -> f64 {
+        self.sum(|score| (score - self.score()).powi(2)).sqrt() / self.trials()
+    }
+}
+
+/// The share of the points that a player gets who is `elo` stronger.
+pub fn score_of(elo: f64) -> f64 {
+    1.0 / (1.0 + (-elo / ELO_PER_LOGIT).exp())
+}
+
+fn elo_of(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+fn finite(value: f64) -> Option<f64> {
+    value.is_finite().then_some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn figures(wins: u64, losses: u64, draws: u64) -> [Option<String>; 3] {
+        let record = Record { wins, losses, draws, pairs: None };
+        let percent = record.superiority().map(|likelihood| likelihood * 100.0);
+        [record.elo(), record.elo_error(), percent].map(|value| Some(format!("{:.2}", value?)))
+    }
+
+    #[test]
+    fn figures_agree_with_those_of_fastchess_and_cutechess() {
+        let some = |texts: [&str; 3]| texts.map(|text| Some(text.to_owned()));
+        assert_eq!(figures(76, 89, 123), some(["-15.69", "30.46", "15.53"]));
+        assert_eq!(figures(136, 96, 111), some(["40.70", "30.43", "99.60"]));
+        assert_eq!(figures(34, 356, 0), some(["-407.99", "63.16", "0.00"]));
+    }
+
+    #[test]
+    fn pairs_are_counted_as_one_trial_each() {
+        for (pairs, expected) in [
+            ([34, 54, 63, 64, 75], "55.58 27.65 100.00"),
+            ([332, 433, 498, 333, 334], "-8.64 10.33 5.05"),
+        ] {
+            let record = Record { wins: 1, losses: 1, draws: 0, pairs: Some(pairs) };
+            let [elo, error, los] =
+                [record.elo(), record.elo_error(), record.superiority()].map(Option::unwrap);
+            assert_eq!(format!("{elo:.2} {error:.2} {:.2}", 100.0 * los), expected);
+        }
+    }
+
+    #[test]
+    fn what_is_infinite_or_undefined_is_left_out() {
+        assert_eq!(figures(20, 0, 0), [None, None, Some("100.00".into())]);
+        assert_eq!(figures(0, 20, 0), [None, None, Some("0.00".into())]);
+        assert_eq!(figures(1, 0, 0), [None, None, Some("75.00".into())]);
+        assert_eq!(figures(0, 0, 0), [None, None, None]);
+        assert_eq!(figures(0, 0, 9)[2], None);
+        assert_eq!(figures(19, 1, 0)[..2], [Some("511.50".into()), None]);
+    }
+}

@@ -1,0 +1,86 @@
+//! How far an event has come: live standings in a terminal, and elsewhere a line now and then.
+
+use std::time::{Duration, Instant};
+
+use arena_games::push_line;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::draw;
+use super::event::Event;
+use super::ledger::Ledger;
+use super::standings::Standings;
+use crate::console;
+
+const TEMPLATE: &str = "{msg}{prefix}{pos}/{len} games  {wide_bar}  {eta} left";
+
+const LEADERS: usize = 10;
+
+/// The time between two lines, where there is no terminal.
+const PAUSE: Duration = Duration::from_secs(30);
+
+pub struct Progress<'a> {
+    event: &'a Event,
+    bar: ProgressBar,
+    /// When the next line is due, if lines are written.
+    next_line: Option<Instant>,
+}
+
+impl<'a> Progress<'a> {
+    pub fn new(event: &'a Event, ledger: &Ledger, is_quiet: bool) -> Self {
+        let target =
+            if is_quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
+        let bar = ProgressBar::with_draw_target(Some(draw::games(event)), target)
+            .with_style(ProgressStyle::with_template(TEMPLATE).expect("the template is valid"))
+            .with_position(ledger.games());
+        // Without a tick first, the games of earlier runs would count as played in no time.
+        bar.tick();
+        bar.reset_eta();
+        console::keep_at_bottom(Some(bar.clone()));
+        let next_line = (!is_quiet && bar.is_hidden()).then(|| Instant::now() + PAUSE);
+        Self { event, bar, next_line }
+    }
+
+    /// For the jobs to count their games on.
+    pub fn bar(&self) -> ProgressBar {
+        self.bar.clone()
+    }
+
+    pub fn show(&mut self, ledger: &Ledger) {
+        let standings = || Standings::unrated(self.event, ledger);
+        if !self.bar.is_hidden() {
+            self.bar.set_prefix(self.round(ledger));
+            self.bar.set_message(leaders(&standings()));
+        } else if self.next_line.is_some_and(|due| due <= Instant::now()) {
+            self.next_line = Some(Instant::now() + PAUSE);
+            let (played, planned) = (self.bar.position(), self.bar.length().unwrap_or_default());
+            let (round, leader) = (self.round(ledger), &standings().rows[0].entry.name);
+            console::say(&format!("{round}{played} of {planned} games; {leader} leads\n"));
+        }
+    }
+
+    fn round(&self, ledger: &Ledger) -> String {
+        match self.event.format.has_rounds() {
+            true => format!("Round {} of {}, ", ledger.rounds().max(1), draw::rounds(self.event)),
+            false => String::new(),
+        }
+    }
+}
+
+fn leaders(standings: &Standings<'_>) -> String {
+    let rows = &standings.rows[..standings.rows.len().min(LEADERS)];
+    let width = rows.iter().map(|row| row.entry.name.chars().count()).max().unwrap_or(0);
+    let mut text = String::new();
+    for row in rows {
+        let (rank, name, points, most) =
+            (row.rank, &row.entry.name, row.points, standings.points_at_stake(row));
+        push_line!(&mut text, "{rank:>3}  {name:width$} {points:>9} of {most}");
+    }
+    text
+}
+
+impl Drop for Progress<'_> {
+    fn drop(&mut self) {
+        console::keep_at_bottom(None);
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,120 @@
+//! Before play, each entry must start and answer its greeting, or be withdrawn.
+
+use std::time::Duration;
+
+use anstream::adapter::strip_str;
+use arena_games::seat::Seat;
+use arena_games::table::{
+    Game, GameNumber, Heard, Outcome, Question, Reply, Setup, Standing, Table,
+};
+
+use super::entry::Entry;
+use crate::bot::Bot;
+use crate::crew::{note_failure, with_crew};
+use crate::diagnosis;
+use crate::failure::{Failure, Result};
+use crate::host::{Conduct, Fixture, Host, reserve_files};
+
+const TRIES: usize = 3;
+
+/// How many are called at once, at least. A bot that hangs takes time, but no core.
+const SIDE_BY_SIDE: usize = 8;
+
+/// Withdraws each of the `entries` whose bot never gets ready.
+pub fn call_the_roll(
+    game: &dyn Game,
+    entries: &mut [Entry],
+    bots: &[Option<Bot>],
+    conduct: &Conduct,
+    jobs: usize,
+) -> Result<()> {
+    let conduct = &Conduct { transcripts: None, ..conduct.clone() };
+    let more = jobs.max(SIDE_BY_SIDE).min(entries.len());
+    let jobs = if reserve_files(1, more).is_ok() { more } else { jobs };
+    let new_job = || |(index, bot)| (index, objection_to(bot, &Greeting(game), conduct));
+    with_crew(jobs, new_job, |crew| {
+        let found = bots.iter().enumerate().filter_map(|(index, bot)| Some((index, bot.as_ref()?)));
+        found.for_each(|order| crew.order(order));
+        let mut ending = Ok(());
+        while let Some((index, objection)) = crew.next_delivery() {
+            note_failure(&mut ending, objection.map(|reason| entries[index].withdrawal = reason));
+        }
+        ending
+    })?
+}
+
+/// Why `bot` cannot take part, if it cannot.
+fn objection_to(bot: &Bot, greeting: &Greeting<'_>, conduct: &Conduct) -> Result<Option<String>> {
+    let fixture = Fixture { seed: 0, number: GameNumber::ONLY, serial: 1, first: 0 };
+    let mut reason = String::new();
+    for _ in 0..TRIES {
+        crate::interrupt::check()?;
+        let showing = match Host::new([bot], conduct).play(greeting, &fixture, None) {
+            Ok(mut record) => record.showings.remove(0),
+            Err(Failure::BadInput(error)) => {
+                reason = format!("{error:#}");
+                continue;
+            }
+            Err(failure) => return Err(failure),
+        };
+        let Some(incident) = showing.incidents.first().filter(|_| showing.got_ready == Some(false))
+        else {
+            return Ok(None);
+        };
+        let details = diagnosis::details(bot, incident, showing.farewell.as_ref());
+        let kind = incident.fault.refusal.kind;
+        reason = format!(
+            "it did not {} in {TRIES} tries ({kind})\n{}",
+            diagnosis::first_duty(incident),
+            strip_str(&details)
+        );
+    }
+    Ok(Some(reason.trim_end().to_owned()))
+}
+
+/// A game for one seat that ends once that has answered its first question.
+struct Greeting<'a>(&'a dyn Game);
+
+impl Game for Greeting<'_> {
+    fn open<'a>(&'a self, setup: &Setup<'_>) -> Box<dyn Table + 'a> {
+        let setup = Setup { entrants: setup.entrants.repeat(2), ..setup.clone() };
+        let mut table = self.0.open(&setup);
+        let is_wanted = |asked: &Question| asked.seat == Seat::P1 && asked.kind.is_first();
+        let question = std::iter::from_fn(|| table.next_question()).find(is_wanted);
+        let mail = std::mem::take(table.mail(Seat::P1));
+        Box::new(Greeted { table, question, mail })
+    }
+}
+
+struct Greeted<'a> {
+    table: Box<dyn Table + 'a>,
+    question: Option<Question>,
+    mail: String,
+}
+
+impl Table for Greeted<'_> {
+    fn next_question(&mut self) -> Option<Question> {
+        self.question.take()
+    }
+
+    fn mail(&mut self, _: Seat) -> &mut String {
+        &mut self.mail
+    }
+
+    fn hear(&mut self, seat: Seat, reply: Reply<'_>) -> Heard {
+        self.table.hear(seat, reply)
+    }
+
+    fn log(&mut self) -> &mut String {
+        self.table.log()
+    }
+
+    fn grace(&self) -> Duration {
+        self.table.grace()
+    }
+
+    fn outcome(&self) -> Outcome {
+        let standing = Standing { rank: 1, score: None, kept: None };
+        Outcome { standings: vec![standing], winner: None, summary: String::new() }
+    }
+}

@@ -1,0 +1,191 @@
+//! Reads a database back. It may come from anybody, so nothing in it is taken on trust.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use arena_games::text::{joined, printable};
+use rusqlite::{Connection, Row};
+
+use super::{APPLICATION_ID, Store, VERSION, damaged, failure, not_ours};
+use crate::failure::{Failure, Result};
+use crate::host::Pace;
+use crate::options::MOST_GAMES;
+use crate::tournament::entry::Entry;
+use crate::tournament::event::{Event, MOST_ENTRIES};
+use crate::tournament::fingerprint::Fingerprint;
+use crate::tournament::ledger::{EntryRecord, Faults, Ledger, Pairing, Score, SetResult};
+
+/// No count in a sound database comes near this, and no sum of such counts overflows.
+const LARGEST_COUNT: u64 = 1 << 44;
+
+/// A set that lacks a side is an error. Passed over, it would be neither counted nor played again.
+const SETS: &str = "
+    SELECT pairing, number, games, draws, a.wins, a.faults, a.moves, a.total_ns, a.longest_ns,
+        b.wins, b.faults, b.moves, b.total_ns, b.longest_ns
+    FROM sets
+    LEFT JOIN (SELECT * FROM sides WHERE side = 0) a USING (pairing, number)
+    LEFT JOIN (SELECT * FROM sides WHERE side = 1) b USING (pairing, number)";
+
+const FAULTS: &str = "
+    SELECT pairing, side, kind, count, game, details, log
+    FROM faults JOIN sets USING (pairing, number)";
+
+impl Store {
+    /// The event and the sum of its results, unless nothing was ever written.
+    pub fn read_if_begun(&mut self) -> Result<Option<(Event, Ledger)>> {
+        let name = &self.name;
+        let failed = |error| failure(name, &error);
+        // One transaction, as a run may be adding to it.
+        let reading = self.connection.transaction().map_err(failed)?;
+        let header =
+            "SELECT * FROM pragma_application_id, pragma_user_version, pragma_schema_version";
+        let header = reading.query_row(header, [], |row| row.try_into()).map_err(failed)?;
+        match header {
+            (0, 0, 0) => return Ok(None),
+            (APPLICATION_ID, VERSION, _) => {}
+            (APPLICATION_ID, version @ 2.., _) => {
+                return Err(Failure::BadInput(anyhow!(
+                    "{name} has version {version}, and this release reads up to {VERSION}; upgrade"
+                )));
+            }
+            _ => return Err(not_ours(name)),
+        }
+        let event = event(&reading).map_err(failed)?;
+        if !(2..=MOST_ENTRIES).contains(&event.entries.len()) {
+            return Err(damaged(name, "its entries are missing"));
+        }
+        let ledger = ledger(&reading, &event).map_err(failed)?;
+        Ok(Some((event, ledger)))
+    }
+
+    pub fn read(&mut self) -> Result<(Event, Ledger)> {
+        let begun = self.read_if_begun()?;
+        begun.ok_or_else(|| {
+            Failure::BadInput(anyhow!("{} is empty; run its tournament first", self.name))
+        })
+    }
+}
+
+fn event(database: &Connection) -> rusqlite::Result<Event> {
+    let mut entries = Vec::new();
+    each_row(database, "SELECT * FROM entries ORDER BY entry", |row| {
+        check(row.get::<_, usize>(0)? == entries.len(), 0)?;
+        let (name, command) = (line(row.get(1)?), line(row.get(2)?));
+        let (dir, withdrawal) = (row.get::<_, Option<_>>(3)?, row.get::<_, Option<_>>(4)?);
+        let (dir, withdrawal) = (dir.map(line), withdrawal.map(lines));
+        entries.push(Entry { name, command, dir, fingerprint: Fingerprint::default(), withdrawal });
+        Ok(())
+    })?;
+    each_row(database, "SELECT * FROM files", |row| {
+        let entry = below(row, 0, entries.len())?;
+        entries[entry].fingerprint.0.insert(line(row.get(1)?), line(row.get(2)?));
+        Ok(())
+    })?;
+    database.query_row("SELECT * FROM event", [], |row| {
+        let (games, set) = (row.get(1)?, row.get(2)?);
+        check([games, set].iter().all(|count| (1..=MOST_GAMES).contains(count)), 1)?;
+        Ok(Event {
+            format: parsed(row.get(0)?, 0)?,
+            games,
+            set,
+            rounds: row.get(3)?,
+            seed: parsed(row.get(4)?, 4)?,
+            rules: lines(row.get(5)?),
+            shard: row.get::<_, Option<_>>(6)?.map(|shard| parsed(shard, 6)).transpose()?,
+            command: line(row.get(7)?),
+            release: line(row.get(8)?),
+            entries,
+        })
+    })
+}
+
+fn ledger(database: &Connection, event: &Event) -> rusqlite::Result<Ledger> {
+    let mut ledger = Ledger::new(event);
+    let entries = event.entries.len();
+    each_row(database, "SELECT * FROM pairings ORDER BY pairing", |row| {
+        check(row.get::<_, usize>(0)? == ledger.pairings.len(), 0)?;
+        let (round, first, second) = (row.get(1)?, below(row, 2, entries)?, row.get(3)?);
+        check((ledger.rounds().max(1)..=ledger.rounds() + 1).contains(&round), 1)?;
+        check(Option::is_none_or(second, |second| second < entries && second != first), 3)?;
+        ledger.pairings.push(Pairing { round, first, second, score: Score::default() });
+        Ok(())
+    })?;
+    each_row(database, SETS, |row| {
+        let pairing = below(row, 0, ledger.pairings.len())?;
+        let both =
+            |column| Ok::<_, rusqlite::Error>([count(row, column)?, count(row, column + 5)?]);
+        let score = Score {
+            games: count(row, 2)?,
+            draws: count(row, 3)?,
+            wins: both(4)?,
+            faults: both(5)?,
+        };
+        let games = ledger.pairings[pairing].score.games + score.games;
+        check(
+            games <= event.games && score.wins[0] + score.wins[1] + score.draws <= score.games,
+            2,
+        )?;
+        let records = [paced(row, 6)?, paced(row, 11)?];
+        ledger.add(SetResult { pairing, score, records, ..SetResult::default() });
+        Ok(())
+    })?;
+    each_row(database, FAULTS, |row| {
+        let pairing = below(row, 0, ledger.pairings.len())?;
+        let (count, game, details) = (count(row, 3)?, row.get(4)?, lines(row.get(5)?));
+        check((1..=event.games).contains(&game), 4)?;
+        let faults =
+            Faults { count, pairing, game, details, log: row.get::<_, Option<_>>(6)?.map(line) };
+        let mut set = SetResult { pairing, ..SetResult::default() };
+        set.records[below(row, 1, 2)?].faults.insert(line(row.get(2)?), faults);
+        ledger.add(set);
+        Ok(())
+    })?;
+    Ok(ledger)
+}
+
+fn paced(row: &Row<'_>, from: usize) -> rusqlite::Result<EntryRecord> {
+    let time = |column| row.get(column).map(Duration::from_nanos);
+    let pace = Pace { moves: count(row, from)?, total: time(from + 1)?, longest: time(from + 2)? };
+    Ok(EntryRecord { pace, ..EntryRecord::default() })
+}
+
+fn each_row(
+    database: &Connection,
+    query: &str,
+    take: impl FnMut(&Row<'_>) -> rusqlite::Result<()>,
+) -> rusqlite::Result<()> {
+    database.prepare(query)?.query_map([], take)?.collect()
+}
+
+fn count(row: &Row<'_>, column: usize) -> rusqlite::Result<u64> {
+    let count = row.get(column)?;
+    check(count <= LARGEST_COUNT, column).map(|()| count)
+}
+
+fn below(row: &Row<'_>, column: usize, limit: usize) -> rusqlite::Result<usize> {
+    let index = row.get(column)?;
+    check(index < limit, column).map(|()| index)
+}
+
+fn parsed<T: FromStr>(text: String, column: usize) -> rusqlite::Result<T> {
+    text.parse().map_err(|_| impossible(column))
+}
+
+fn check(is_sound: bool, column: usize) -> rusqlite::Result<()> {
+    if is_sound { Ok(()) } else { Err(impossible(column)) }
+}
+
+fn impossible(column: usize) -> rusqlite::Error {
+    rusqlite::Error::ToSqlConversionFailure(
+        format!("an impossible value in column {}", column + 1).into(),
+    )
+}
+
+fn line(text: String) -> String {
+    printable(&text, usize::MAX)
+}
+
+fn lines(text: String) -> String {
+    joined(text.split('\n').map(|line| printable(line, usize::MAX)), "\n").to_string()
+}

@@ -1,0 +1,188 @@
+//! The log as it comes, recorded if that is asked for.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Seek, Write};
+use std::os::fd::AsFd;
+use std::os::unix::fs::FileTypeExt;
+use std::path::{Path, PathBuf};
+
+use arena_games::filler::{Translator, is_original};
+use arena_games::lines::{FileError, Source, cause, is_same_file};
+use arena_games::log::Stream;
+
+use crate::Failure;
+use crate::cli::Cli;
+
+const STDIN: &str = "/dev/stdin";
+
+/// How a log ended: whole, or at something wrong.
+pub type Ending = Result<(), Failure>;
+
+pub struct Input {
+    name: String,
+    /// Where it comes from. Standard input has a path too.
+    path: PathBuf,
+    /// Whether that is a file which is read from its start.
+    is_whole_file: bool,
+    source: BufReader<Tee<Copy>>,
+    /// A temporary file for all that cannot be read twice.
+    spool: Option<File>,
+}
+
+/// Writes all that is read through it.
+struct Tee<W, R = Box<dyn Read + Send>> {
+    reader: R,
+    writer: Option<W>,
+}
+
+impl Input {
+    pub fn open(cli: &Cli) -> Result<Self, Failure> {
+        if cli.log.is_none() && io::stdin().is_terminal() {
+            let cure = "name a log, or pipe one in: `referee -p1 hunter -p2 density | visualizer`";
+            return Err(Failure::BadInput(format!("there is nothing to show; {cure}")));
+        }
+        let source = Source::open(cli.log.as_deref()).map_err(|problem| {
+            let hint =
+                if cli.save.is_some() { ". To record into it, write `--save=FILE`" } else { "" };
+            Failure::BadInput(problem + hint)
+        })?;
+        if is_save_mistaken(cli) {
+            let name = &source.name;
+            let _ = writeln!(
+                io::stderr(),
+                "warning: showing {name}, not the pipe; to record into it, write `--save={name}`"
+            );
+        }
+        let path = cli.log.clone().filter(|log| log != Path::new("-")).unwrap_or(STDIN.into());
+        let copy = cli.save.as_deref().map(|copy| Copy::open(copy, &path)).transpose()?;
+        let is_at_start =
+            || stdin().and_then(|mut stdin| stdin.stream_position()).is_ok_and(|at| at == 0);
+        let is_whole_file = path.is_file() && (path != Path::new(STDIN) || is_at_start());
+        let Source { name, reader } = source;
+        Ok(Self {
+            name,
+            path,
+            is_whole_file,
+            source: BufReader::new(Tee { reader, writer: copy }),
+            spool: None,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn is_from(&self, file: &Path) -> bool {
+        is_same_file(&self.path, file)
+    }
+
+    pub fn is_recorded(&self) -> bool {
+        self.source.get_ref().writer.is_some()
+    }
+
+    /// A file that has every byte of the log that has been read, at its place.
+    pub fn for_rereading(&mut self) -> io::Result<File> {
+        match self.is_whole_file && !self.needs_translation() {
+            true if self.path == Path::new(STDIN) => stdin(),
+            true => File::open(&self.path),
+            false => self.spool.insert(tempfile::tempfile()?).try_clone(),
+        }
+    }
+
+    /// Has `read` take as much of the log as it wants.
+    pub fn read(
+        mut self,
+        read: impl FnOnce(&mut Stream<&mut dyn Read>) -> Result<(), FileError>,
+    ) -> Ending {
+        let log: Box<dyn Read> = match self.needs_translation() {
+            true => Box::new(Translator::new(&mut self.source)),
+            false => Box::new(&mut self.source),
+        };
+        let ending = read(&mut Stream::new(&mut Tee { reader: log, writer: self.spool.take() }));
+        if self.is_recorded() {
+            // The rest is recorded too, whatever it holds.
+            let _ = io::copy(&mut self.source, &mut io::sink());
+        }
+        self.source.into_inner().writer.map_or(Ok(()), Copy::finish)?;
+        ending.map_err(|damage| Failure::damaged(&self.name, &damage))
+    }
+
+    /// Whether it is the output of a Filler game master. This waits for its first bytes.
+    fn needs_translation(&mut self) -> bool {
+        self.source.fill_buf().is_ok_and(is_original)
+    }
+}
+
+impl<W: Write, R: Read> Read for Tee<W, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.reader.read(buffer)?;
+        let written =
+            self.writer.iter_mut().try_for_each(|writer| writer.write_all(&buffer[..count]));
+        written.map_err(|error| {
+            io::Error::other(format!("cannot keep it in a temporary file: {}", cause(&error)))
+        })?;
+        Ok(count)
+    }
+}
+
+/// Whether this is `… | visualizer -s FILE`, where the file is taken for the log to show.
+fn is_save_mistaken(cli: &Cli) -> bool {
+    let mut after_flag = std::env::args_os().skip_while(|word| word != "-s" && word != "--save");
+    let follows_flag =
+        after_flag.nth(1).is_some_and(|word| Some(Path::new(&word)) == cli.log.as_deref());
+    follows_flag
+        && stdin().and_then(|stdin| stdin.metadata()).is_ok_and(|stdin| stdin.file_type().is_fifo())
+}
+
+fn stdin() -> io::Result<File> {
+    Ok(io::stdin().as_fd().try_clone_to_owned()?.into())
+}
+
+/// The file of `--save`.
+struct Copy {
+    path: PathBuf,
+    file: File,
+    /// What it held stays until there is something to put in its place.
+    holds_old_log: bool,
+    written: io::Result<()>,
+}
+
+impl Copy {
+    fn open(path: &Path, log: &Path) -> Result<Self, Failure> {
+        let refuse = |problem: &str| {
+            let path = path.display();
+            Failure::BadInput(format!(
+                "cannot record in {path}: {problem}; use `--save=OTHER-FILE`"
+            ))
+        };
+        let file = File::options().write(true).create(true).truncate(false).open(path);
+        let file = file.map_err(|error| refuse(&cause(&error)))?;
+        if is_same_file(log, path) {
+            return Err(refuse("that is the log being read"));
+        }
+        Ok(Self { path: path.to_owned(), file, holds_old_log: path.is_file(), written: Ok(()) })
+    }
+
+    fn finish(self) -> Ending {
+        let path = self.path.display();
+        self.written
+            .map_err(|error| Failure::Work(format!("cannot write {path}: {}", cause(&error))))
+    }
+}
+
+/// A failure is kept for the end, so that the game can be watched all the same.
+impl Write for Copy {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if std::mem::take(&mut self.holds_old_log) {
+            self.written = self.file.set_len(0);
+        }
+        if self.written.is_ok() {
+            self.written = self.file.write_all(bytes);
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

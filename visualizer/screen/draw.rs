@@ -1,0 +1,132 @@
+//! Puts a scene on a screen of any size, between a title and a status line.
+
+use arena_views::picture::{Row, Tone};
+use arena_views::reel::{Room, Scene};
+use ratatui::Frame;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
+
+use super::palette;
+use super::playback::Playback;
+use crate::shelf::Shelf;
+
+/// The title, the legend, the status and the keys.
+const FRAME_ROWS: usize = 4;
+
+pub fn draw(frame: &mut Frame<'_>, playback: &mut Playback, shelf: &Shelf) {
+    let Room { width, height } = room(frame);
+    let inside = Room { width, height: height.saturating_sub(FRAME_ROWS) };
+    let scene = playback.projector.reel.scene(playback.at(), playback.view, inside);
+    let mut status = status(playback, &scene).wrapped(width, 0);
+    status.truncate(3);
+    let height = (inside.height + 1).saturating_sub(status.len());
+
+    let Scene { title, boards, focus, legend, latest, earlier, .. } = scene;
+    let mut body = boards.0;
+    // Boards that are too high scroll by themselves, so that the last move stays in sight below.
+    let pinned = if body.len() >= height { latest.len().min(2).min(height / 3) } else { 0 };
+    let mut below = latest[..pinned].to_vec();
+    if pinned == 0 {
+        body.extend((body.len() + latest.len() + 2 < height).then(Row::default));
+        body.extend(latest);
+    }
+    let height = height - pinned;
+    let hidden = body.len().saturating_sub(height);
+    if let Some(focus) = focus.filter(|_| std::mem::take(&mut playback.follows)) {
+        playback.scroll =
+            playback.scroll.max((focus + 2).saturating_sub(height)).min(focus.saturating_sub(2));
+    }
+    playback.scroll = playback.scroll.min(hidden);
+    let filling = earlier.into_iter().flatten().map(faded).chain(std::iter::repeat(Row::default()));
+
+    let mut rows = vec![heading(playback, shelf).joined(title), legend];
+    rows.extend(body.into_iter().skip(playback.scroll).chain(filling).take(height));
+    rows.append(&mut below);
+    rows.extend(status);
+    rows.push(keys(playback, hidden > 0));
+    paint(frame, rows);
+}
+
+/// The cells that rows can be painted on.
+pub fn room(frame: &Frame<'_>) -> Room {
+    Room { width: area(frame).width.into(), height: area(frame).height.into() }
+}
+
+pub fn paint(frame: &mut Frame<'_>, rows: Vec<Row>) {
+    let width = room(frame).width;
+    let line = |row: Row| {
+        let pieces = row.clipped(width).0.into_iter();
+        Line::from_iter(pieces.map(|piece| Span::styled(piece.text, palette::style(piece.tone))))
+    };
+    frame.render_widget(Paragraph::new(Vec::from_iter(rows.into_iter().map(line))), area(frame));
+}
+
+fn area(frame: &Frame<'_>) -> Rect {
+    frame.area().inner(Margin::new(1, 0))
+}
+
+fn faded(mut row: Row) -> Row {
+    row.0
+        .iter_mut()
+        .filter(|piece| piece.tone != Tone::Alarm)
+        .for_each(|piece| piece.tone = Tone::Faint);
+    row
+}
+
+/// Which game it is, and through whose eyes.
+fn heading(playback: &Playback, shelf: &Shelf) -> Row {
+    let mut row = Row::default();
+    let catalogue = shelf.catalogue();
+    if let games @ 2.. = catalogue.games.len() {
+        let more = if catalogue.ending.is_none() { "+" } else { "" };
+        row = row
+            .then(format!("Game {} of {games}{more}  ", playback.projector.index + 1), Tone::Plain);
+    }
+    match playback.view.seat {
+        Some(seat) => row.then(format!("As {seat} sees it  "), Tone::Seat(seat)),
+        None => row,
+    }
+}
+
+/// Where the replay stands, or at its end the result or the damage.
+fn status(playback: &Playback, scene: &Scene) -> Row {
+    let projector = &playback.projector;
+    let more = if projector.is_live() { "+" } else { "" };
+    let mut count = format!(
+        "{} {} of {}{more}  ",
+        projector.reel.genre().move_word,
+        playback.at(),
+        playback.moves()
+    );
+    count[..1].make_ascii_uppercase();
+    let damage = projector.damage().filter(|_| playback.is_at_end());
+    let (state, tone) = match (&playback.notice, damage, &scene.summary) {
+        (Some(notice), ..) => (notice.clone(), Tone::Strong),
+        (_, Some(damage), _) => (damage.headline(), Tone::Alarm),
+        (.., Some(summary)) => (summary.clone(), Tone::Strong),
+        _ if playback.is_paused => ("paused".to_owned(), Tone::Faint),
+        _ if playback.is_at_end() => ("waiting for the next move".to_owned(), Tone::Faint),
+        _ => (format!("playing {} a second", playback.moves_a_second()), Tone::Faint),
+    };
+    Row::new(count, Tone::Plain).then(state, tone)
+}
+
+fn keys(playback: &Playback, can_scroll: bool) -> Row {
+    let has_secrets = playback.projector.reel.genre().has_secrets;
+    let keys = [
+        ("?", "keys", true),
+        ("q", "quit", true),
+        ("↑↓", "scroll", can_scroll),
+        ("space", "play", true),
+        ("←→", "step", true),
+        ("h", "heat", true),
+        ("v", "view", has_secrets),
+        ("a", "analysis", has_secrets && !can_scroll),
+        ("g", "games", true),
+    ];
+    let offered = keys.into_iter().filter(|&(.., is_offered)| is_offered);
+    offered.fold(Row::default(), |row, (key, does, _)| {
+        row.then(key, Tone::Plain).then(format!(" {does}  "), Tone::Faint)
+    })
+}

@@ -1,0 +1,99 @@
+//! The games of the stream with their results, to pick one from.
+
+use arena_games::text::counted;
+use arena_views::picture::{Row, Tone, clipped};
+use ratatui::Frame;
+use ratatui::crossterm::event::KeyCode;
+
+use super::draw::{paint, room};
+use crate::shelf::{Catalogue, Listing};
+
+const KEYS: &str = "Enter watch  0-9 go to  o another winner  f next fault  Esc back";
+
+pub struct GameList {
+    /// From 0.
+    pub cursor: usize,
+    top: usize,
+    /// How many rows were shown last.
+    page: usize,
+    /// The number that is being typed.
+    typed: usize,
+}
+
+impl GameList {
+    pub fn at(cursor: usize) -> Self {
+        Self { cursor, top: 0, page: 1, typed: 0 }
+    }
+
+    pub fn press(&mut self, key: KeyCode, games: &[Listing]) {
+        let cursor = self.cursor;
+        let typed = std::mem::take(&mut self.typed);
+        let next = |is_wanted: &dyn Fn(&Listing) -> bool| {
+            (cursor + 1..games.len())
+                .chain(0..cursor)
+                .find(|&index| is_wanted(&games[index]))
+                .unwrap_or(cursor)
+        };
+        let wanted = match key {
+            KeyCode::Down => cursor + 1,
+            KeyCode::Up => cursor.saturating_sub(1),
+            KeyCode::PageDown | KeyCode::Char(' ') => cursor + self.page,
+            KeyCode::PageUp => cursor.saturating_sub(self.page),
+            KeyCode::Home => 0,
+            KeyCode::End => usize::MAX,
+            KeyCode::Char('f') => next(&|game| game.faults > 0),
+            KeyCode::Char('o') => next(&|game| winner(game) != winner(&games[cursor])),
+            KeyCode::Char(digit @ '0'..='9') => {
+                self.typed = typed.saturating_mul(10).saturating_add(digit as usize - '0' as usize);
+                self.typed.saturating_sub(1)
+            }
+            _ => cursor,
+        };
+        self.cursor = wanted.min(games.len().saturating_sub(1));
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame<'_>, catalogue: &Catalogue) {
+        let room = room(frame);
+        self.page = room.height.saturating_sub(3).max(1);
+        self.top = self.top.min(self.cursor).max((self.cursor + 1).saturating_sub(self.page));
+        let shown = || catalogue.games.iter().enumerate().skip(self.top).take(self.page);
+        let line_up = |game: &Listing| clipped(&game.players.join(" – "), room.width * 2 / 5);
+        let widest = shown().map(|(_, game)| Row::new(line_up(game), Tone::Plain).width()).max();
+        let digits = catalogue.games.len().to_string().len();
+        let row = |(index, game): (usize, &Listing)| {
+            let (pointer, tone) =
+                if index == self.cursor { ('>', Tone::Strong) } else { (' ', Tone::Plain) };
+            let faults = if game.faults > 0 {
+                counted(game.faults as usize, "fault")
+            } else {
+                String::new()
+            };
+            Row::new(format!("{pointer} {:digits$}  {}", index + 1, line_up(game)), tone)
+                .padded(digits + widest.unwrap_or(0) + 4)
+                .then(format!("{:5} moves  ", game.moves), Tone::Faint)
+                .then(result(game) + "  ", tone)
+                .then(faults, Tone::Alarm)
+        };
+        let more = if catalogue.ending.is_none() { " so far" } else { "" };
+        let mut rows = vec![
+            Row::new(counted(catalogue.games.len(), "game") + more, Tone::Strong),
+            Row::default(),
+        ];
+        rows.extend(shown().map(row).chain(std::iter::repeat(Row::default())).take(self.page));
+        rows.push(Row::new(KEYS, Tone::Faint));
+        paint(frame, rows);
+    }
+}
+
+fn winner(game: &Listing) -> Option<&String> {
+    game.players.get(game.result.as_ref()?.winner?.index())
+}
+
+fn result(game: &Listing) -> String {
+    match &game.result {
+        Some(result) => {
+            format!("{} won ({})", winner(game).map_or("nobody", String::as_str), result.reason)
+        }
+        None => "unfinished".to_owned(),
+    }
+}

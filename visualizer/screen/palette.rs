@@ -1,0 +1,27 @@
+//! A tone's style, in ratatui's terms.
+
+use anstyle::Effects;
+use arena_views::picture::Tone;
+use ratatui::style::{Color, Modifier, Style};
+
+const EFFECTS: [(Effects, Modifier); 4] = [
+    (Effects::BOLD, Modifier::BOLD),
+    (Effects::DIMMED, Modifier::DIM),
+    (Effects::ITALIC, Modifier::ITALIC),
+    (Effects::INVERT, Modifier::REVERSED),
+];
+
+pub fn style(tone: Tone) -> Style {
+    let style = tone.style();
+    let colour = |colour| match colour {
+        Some(anstyle::Color::Ansi256(colour)) => Some(Color::Indexed(colour.index())),
+        _ => None,
+    };
+    let plain = Style {
+        fg: colour(style.get_fg_color()),
+        bg: colour(style.get_bg_color()),
+        ..Style::new()
+    };
+    let effects = EFFECTS.into_iter().filter(|&(effect, _)| style.get_effects().contains(effect));
+    effects.fold(plain, |style, (_, modifier)| style.add_modifier(modifier))
+}

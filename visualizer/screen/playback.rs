@@ -1,0 +1,174 @@
+//! Where the replay stands, and what the keys do to that.
+
+use std::time::{Duration, Instant};
+
+use arena_games::seat::Seat;
+use arena_views::reel::{HeatView, View};
+use ratatui::crossterm::event::KeyCode;
+
+use super::projector::Projector;
+
+/// The paces to choose from, in moves a second.
+const PACES: [u32; 9] = [1, 2, 3, 5, 10, 20, 50, 100, 200];
+/// A game starts at the slowest pace from this one up that plays it within [`USUAL_LENGTH`].
+const FIRST_PACE: usize = 3;
+const USUAL_LENGTH: usize = 60;
+
+/// The moves that Page Up and Page Down go.
+const LEAP: usize = 10;
+
+pub struct Playback {
+    pub projector: Projector,
+    pub view: View,
+    pub is_paused: bool,
+    /// The rows that are scrolled off the top.
+    pub scroll: usize,
+    /// The last move is to be scrolled into view.
+    pub follows: bool,
+    /// Why the last key did nothing.
+    pub notice: Option<String>,
+    /// The key of a jump that waits for the study of the game.
+    jump: Option<char>,
+    /// The position that is wanted. It may not have been read yet.
+    wanted: usize,
+    /// Unless it is left to the length of the game.
+    pace: Option<usize>,
+    last_step: Instant,
+}
+
+impl Playback {
+    /// Plays from the start, or stands still `at` a position.
+    pub fn new(projector: Projector, at: Option<usize>, view: View) -> Self {
+        Self {
+            projector,
+            view,
+            is_paused: at.is_some(),
+            scroll: 0,
+            follows: true,
+            notice: None,
+            jump: None,
+            wanted: at.unwrap_or(0),
+            pace: None,
+            last_step: Instant::now(),
+        }
+    }
+
+    /// The position that is shown.
+    pub fn at(&self) -> usize {
+        self.wanted.min(self.moves())
+    }
+
+    pub fn moves(&self) -> usize {
+        self.projector.reel.moves()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.at() == self.moves()
+    }
+
+    pub fn moves_a_second(&self) -> u32 {
+        PACES[self.pace()]
+    }
+
+    fn pace(&self) -> usize {
+        let is_enough = |&pace: &usize| PACES[pace] as usize * USUAL_LENGTH >= self.moves();
+        self.pace.or_else(|| (FIRST_PACE..PACES.len()).find(is_enough)).unwrap_or(PACES.len() - 1)
+    }
+
+    pub fn needs_whole_game(&self) -> bool {
+        self.view.analysis || self.jump.is_some()
+    }
+
+    /// `None` while no step will come by itself.
+    pub fn time_to_next_step(&self) -> Option<Duration> {
+        let due = self.last_step + Duration::from_secs(1) / self.moves_a_second();
+        (!self.is_paused && !self.is_at_end()).then(|| due - Instant::now())
+    }
+
+    /// Takes in what has been read or studied, and takes a step if one is due and it `may_step`.
+    pub fn update(&mut self, may_step: bool) {
+        self.projector.catch_up();
+        if let Some(key) = self.jump.take() {
+            self.jump_by(key);
+        }
+        if may_step && self.time_to_next_step() == Some(Duration::ZERO) {
+            (self.wanted, self.follows, self.last_step) = (self.wanted + 1, true, Instant::now());
+        }
+    }
+
+    /// Goes on to the start of another game of the stream.
+    pub fn open(&mut self, index: usize) {
+        (self.notice, self.jump) = (None, None);
+        match self.projector.other(index) {
+            Ok(projector) => (self.projector, self.wanted, self.scroll) = (projector, 0, 0),
+            Err(problem) => self.notice = Some(problem),
+        }
+        self.view.seat =
+            self.view.seat.filter(|seat| seat.index() < self.projector.reel.players().len());
+    }
+
+    pub fn press(&mut self, key: KeyCode) {
+        (self.notice, self.jump) = (None, None);
+        let (at, index) = (self.at(), self.projector.index);
+        let has_secrets = self.projector.reel.genre().has_secrets;
+        match key {
+            KeyCode::Char(' ' | 'p') if self.is_at_end() && !self.projector.is_live() => {
+                (self.wanted, self.is_paused) = (0, false);
+            }
+            KeyCode::Char(' ' | 'p') => (self.wanted, self.is_paused) = (at, !self.is_paused),
+            KeyCode::Right | KeyCode::Char('.') => self.stop_at(at + 1),
+            KeyCode::Left | KeyCode::Char(',') => self.stop_at(at.saturating_sub(1)),
+            KeyCode::PageDown => self.stop_at(at + LEAP),
+            KeyCode::PageUp => self.stop_at(at.saturating_sub(LEAP)),
+            KeyCode::Home => self.stop_at(0),
+            KeyCode::End => {
+                (self.wanted, self.is_paused, self.follows) = (self.moves(), false, true)
+            }
+            KeyCode::Char('+' | '=') => self.pace = Some((self.pace() + 1).min(PACES.len() - 1)),
+            KeyCode::Char('-') => self.pace = Some(self.pace().saturating_sub(1)),
+            KeyCode::Char('h') => self.toggle(HeatView::True),
+            KeyCode::Char('b') if has_secrets => self.toggle(HeatView::Compared),
+            KeyCode::Char('a') if has_secrets => self.view.analysis = !self.view.analysis,
+            KeyCode::Char('v') if has_secrets => {
+                let next = self.view.seat.map_or(0, |seat| seat.index() + 1);
+                self.view.seat = Seat::all(self.projector.reel.players().len()).nth(next);
+            }
+            KeyCode::Char('n') => self.open(index + 1),
+            KeyCode::Char('N') if index == 0 => self.notice = Some("this is the first game".into()),
+            KeyCode::Char('N') => self.open(index - 1),
+            KeyCode::Down => self.scroll += 1,
+            KeyCode::Up => self.scroll = self.scroll.saturating_sub(1),
+            KeyCode::Char(letter) => self.jump_by(letter),
+            _ => {}
+        }
+    }
+
+    fn toggle(&mut self, heat: HeatView) {
+        self.view.heat = if self.view.heat == heat { HeatView::Off } else { heat };
+    }
+
+    /// Goes to the next landmark with this key, or in upper case to the one before.
+    fn jump_by(&mut self, key: char) {
+        let (reel, at) = (&self.projector.reel, self.at());
+        let mut landmarks = reel.genre().landmarks.iter();
+        let Some(landmark) = landmarks.find(|landmark| landmark.key == key.to_ascii_lowercase())
+        else {
+            return;
+        };
+        let Some(positions) = reel.landmarks(landmark.key) else {
+            (self.jump, self.notice) =
+                (Some(key), Some(format!("looking for a {}…", landmark.name)));
+            return;
+        };
+        let (found, side) = match key.is_ascii_lowercase() {
+            true => (positions.into_iter().find(|&position| position > at), "after"),
+            false => (positions.into_iter().rfind(|&position| position < at), "before"),
+        };
+        self.notice = found.is_none().then(|| format!("no {} {side} this", landmark.name));
+        self.stop_at(found.unwrap_or(at));
+    }
+
+    fn stop_at(&mut self, at: usize) {
+        (self.wanted, self.is_paused, self.follows) = (at.min(self.moves()), true, true);
+    }
+}

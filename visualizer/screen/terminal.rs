@@ -1,0 +1,75 @@
+//! Takes over the terminal, and gives it back as it was.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Stdout};
+
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use ratatui::crossterm::{cursor, execute};
+use ratatui::{Frame, Terminal};
+
+/// Whether there is a terminal that can draw, and that keys can be read from.
+pub fn is_possible() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    !is_dumb && (io::stdin().is_terminal() || File::open("/dev/tty").is_ok())
+}
+
+pub struct FullScreen(Terminal<CrosstermBackend<Stdout>>);
+
+impl FullScreen {
+    pub fn enter() -> io::Result<Self> {
+        let report_panic = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report_panic(panic);
+        }));
+        let screen = Self(Terminal::new(CrosstermBackend::new(io::stdout()))?);
+        take_over()?;
+        Ok(screen)
+    }
+
+    /// Gives the terminal back to the shell until that resumes us.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        give_back();
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+        take_over()?;
+        self.repaint()
+    }
+
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        self.0.draw(paint).map(drop)
+    }
+
+    /// Has the next frame drawn whole, over whatever another program has written.
+    pub fn repaint(&mut self) -> io::Result<()> {
+        // `Terminal::clear` would ask where the cursor is, and the thread that reads keys would
+        // take the answer.
+        self.0.swap_buffers();
+        self.0.backend_mut().clear()
+    }
+}
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+/// Does what Ctrl-Z does outside raw mode: asks the whole pipeline to stop.
+pub fn stop_job() {
+    let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+}
+
+fn take_over() -> io::Result<()> {
+    // Raw mode first and last: it is what keeps the referee from writing on our screen.
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen)
+}
+
+fn give_back() {
+    // If the terminal is gone, there is nothing to give back.
+    let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+    let _ = disable_raw_mode();
+}
