@@ -1,0 +1,26 @@
+//! Escape, through the commands.
+
+mod course_files;
+mod files;
+mod playing;
+mod rules;
+mod viewing;
+
+use crate::scripted::{Played, play_in, starting};
+use crate::support::Scratch;
+
+/// Plays a script for each seat on a map, which is given from its shape on. Both say `ready` first,
+/// and may try again after a fault.
+#[track_caller]
+fn play(map: &str, scripts: [&str; 2]) -> Played {
+    let scratch = Scratch::new();
+    scratch.write("own.egc", format!("Coordinate type : {map}"));
+    let scripts = scripts.map(|script| format!("ready | {script}"));
+    play_in(scratch, "-f own.egc --on-fault retry", &[&scripts[0], &scripts[1]])
+}
+
+/// The moves, the refusals of moves, and the end.
+fn events(log: &str) -> Vec<&str> {
+    let lines = starting(log, &["move", "fault", "end"]).into_iter();
+    lines.filter(|line| !line.contains(" exited ")).collect()
+}

@@ -1,0 +1,61 @@
+//! Finds the processes that a test has started, by the folder that they run in.
+
+use std::fs;
+use std::process::Child;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{Run, Scratch};
+
+/// The command lines of the processes that run in `scratch`. Only Linux can tell.
+pub fn running_in(scratch: &Scratch) -> Vec<String> {
+    let folder = scratch.path("").canonicalize().unwrap();
+    let processes = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
+    processes
+        .filter(|process| process.join("cwd").read_link().is_ok_and(|cwd| cwd == folder))
+        .filter_map(|process| fs::read_to_string(process.join("cmdline")).ok())
+        .map(|words| words.replace('\0', " "))
+        .collect()
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_so() {
+        assert!(started.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
+        sleep(Duration::from_millis(5));
+    }
+}
+
+/// A command that runs while the test goes on. It is killed if the test fails.
+pub struct Background<'a> {
+    scratch: &'a Scratch,
+    child: Child,
+}
+
+impl<'a> Background<'a> {
+    pub fn start(scratch: &'a Scratch, line: &str) -> Self {
+        let file = |name| fs::File::create(scratch.path(name)).unwrap();
+        let child = scratch.command(line).stdout(file("out")).stderr(file("err")).spawn().unwrap();
+        Self { scratch, child }
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    pub fn finish(mut self) -> Run {
+        wait_until("it has exited", || self.child.try_wait().unwrap().is_some());
+        let status = self.child.wait().unwrap().code();
+        Run { status, stdout: self.scratch.read("out"), stderr: self.scratch.read("err") }
+    }
+}
+
+impl Drop for Background<'_> {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,141 @@
+//! Runs the real commands in a scratch folder.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+/// Longer than any test needs, so that a hang fails instead of stopping the suite.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// A folder in which commands run, with `referee`, `visualizer` and `tests/bots/` on the `PATH`.
+pub struct Scratch(TempDir);
+
+/// What a command did.
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap()).into_owned()
+    }
+
+    /// Writes an executable file. Another process does it: a file that was open for writing here
+    /// when a parallel test forked could not be run yet.
+    pub fn script(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let mut writer = self.command(r#"sh -c 'cat > "$0" && chmod +x "$0"'"#);
+        writer.arg(name);
+        assert_cmd::Command::from_std(writer).write_stdin(contents.as_ref()).assert().success();
+    }
+
+    /// A command line, split as a shell would split it.
+    pub fn command(&self, line: &str) -> Command {
+        let words = shell_words::split(line).unwrap();
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]).current_dir(self.0.path()).env("PATH", search_path());
+        // The first would hide a missing flush, and the others change colours.
+        for name in ["PYTHONUNBUFFERED", "NO_COLOR", "CLICOLOR_FORCE"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Run {
+        finish(self.command(line))
+    }
+
+    /// Runs a line with pipes or redirections.
+    pub fn shell(&self, line: &str) -> Run {
+        let mut shell = self.command("sh -c");
+        shell.arg(line);
+        finish(shell)
+    }
+}
+
+impl Run {
+    /// Its standard output, if it succeeded.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        self.ends_with(0).stdout
+    }
+
+    #[track_caller]
+    pub fn ends_with(self, status: i32) -> Self {
+        assert_eq!(self.status, Some(status), "{self:#?}");
+        self
+    }
+}
+
+#[track_caller]
+pub fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}
+
+/// The top of the repository.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Whether `program` is installed. If not, says that the test is skipped, or in CI fails it.
+pub fn has(program: &str) -> bool {
+    let mut lookup = Command::new("sh");
+    lookup.args(["-c", r#"command -v "$0""#, program]).stdout(Stdio::null());
+    let is_installed = lookup.status().unwrap().success();
+    if !is_installed {
+        skip(&format!("`{program}` is not installed"));
+    }
+    is_installed
+}
+
+/// A folder of cases that others made, if it lies beside the repository. Else says that it skipped.
+pub fn outside_cases(name: &str) -> Option<PathBuf> {
+    let folder = root().join("../shared").join(name);
+    if !folder.is_dir() {
+        tell_skipped(&format!("there are no outside cases for {name}"));
+    }
+    folder.is_dir().then_some(folder)
+}
+
+/// Says that a test is skipped, or in CI fails it.
+pub fn skip(reason: &str) {
+    assert!(std::env::var_os("CI").is_none_or(|ci| ci != "true"), "CI cannot skip: {reason}");
+    tell_skipped(reason);
+}
+
+fn tell_skipped(reason: &str) {
+    // Not `eprintln!`, which the harness hides when a test passes.
+    std::io::stderr().write_all(format!("skipped a test: {reason}\n").as_bytes()).unwrap();
+}
+
+fn finish(command: Command) -> Run {
+    let output = assert_cmd::Command::from_std(command).timeout(PATIENCE).output().unwrap();
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Run { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+}
+
+fn search_path() -> OsString {
+    let commands = Path::new(env!("CARGO_BIN_EXE_referee")).parent().unwrap().to_owned();
+    let inherited = std::env::var_os("PATH").unwrap_or_default();
+    let folders = [commands, root().join("tests/bots")].into_iter();
+    std::env::join_paths(folders.chain(std::env::split_paths(&inherited))).unwrap()
+}
