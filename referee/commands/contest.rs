@@ -85,6 +85,6 @@ fn record(tally: &Tally) -> Record {
         wins: tally.bots[0].wins,
         losses: tally.bots[1].wins,
         draws: tally.bots[0].draws,
-        pairs: Some(tally.pairs).filter(|pairs| *pairs != [0; 5]),
+        pairs: (tally.pairs.count() > 0).then_some(tally.pairs.0),
     }
 }

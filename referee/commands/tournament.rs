@@ -16,6 +16,7 @@ use crate::failure::{Failure, Result};
 use crate::host::{Conduct, reserve_files};
 use crate::interrupt;
 use crate::options::cores;
+use crate::stats::whole_pairs;
 use crate::tournament::{
     Applicant, Difference, Director, Event, Ledger, Lock, Store, call_the_roll, enrol,
 };
@@ -26,6 +27,7 @@ pub fn run(typed: Args) -> Result<()> {
     let (mut args, applicants) = read_entries(typed).map_err(Failure::BadInput)?;
     args.bots.sandbox_by_default();
     let choice = args.map.choose(&[])?;
+    args.set = whole_pairs(args.set, choice.game.is_paired());
     args.check(applicants.len(), choice.seed.is_some()).map_err(Failure::BadInput)?;
     let (entries, bots) = enrol(&applicants, args.bots.is_sandboxed());
     let logs = args.create_logs()?;

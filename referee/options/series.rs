@@ -12,6 +12,7 @@ use crate::bot::Bot;
 use crate::console;
 use crate::failure::{Failure, Result, print};
 use crate::series::Plan;
+use crate::stats::whole_pairs;
 
 const DEFAULT_GAMES: u64 = 1000;
 /// Where a run stops that is to end by itself, and does not.
@@ -43,7 +44,7 @@ pub struct SeriesOptions {
 impl SeriesOptions {
     /// `games` is the count to play if the user gave none.
     pub fn plan(&self, seed: u64, is_paired: bool, games: Option<u64>) -> Plan {
-        let set = self.set.next_multiple_of(1 + u64::from(is_paired));
+        let set = whole_pairs(self.set, is_paired);
         let games = self.games.or(games).unwrap_or(DEFAULT_GAMES);
         let jobs = self.jobs.unwrap_or_else(cores).min(games.div_ceil(set));
         Plan { seed, games, set, jobs: jobs as usize, is_paired, is_open_ended: false }

@@ -6,13 +6,13 @@ use arena_games::fault::FaultKind;
 
 use super::unready::Unready;
 use crate::host::{Farewell, FaultCounts, Fixture, GameRecord, Incident, Pace, Showing};
+use crate::stats::Pairs;
 
 #[derive(Clone, Debug)]
 pub struct Tally {
     pub games: u64,
     pub bots: Vec<BotTally>,
-    /// How many pairs of games gave the first bot each number of half points, if games are paired.
-    pub pairs: [u64; 5],
+    pub pairs: Pairs,
 }
 
 /// One bot's games. When every seat forfeits, each has a loss and nobody a win.
@@ -52,7 +52,7 @@ pub struct FirstFault {
 
 impl Tally {
     pub fn new(bots: usize) -> Self {
-        Self { games: 0, bots: vec![BotTally::default(); bots], pairs: [0; 5] }
+        Self { games: 0, bots: vec![BotTally::default(); bots], pairs: Pairs::default() }
     }
 
     pub fn of_game(fixture: Fixture, record: &GameRecord) -> Self {
@@ -60,7 +60,7 @@ impl Tally {
         let game = Played { fixture, nth: 1 };
         let bots =
             record.showings.iter().map(|showing| BotTally::of_game(game, showing, firsts > 1));
-        Self { games: 1, bots: bots.collect(), pairs: [0; 5] }
+        Self { games: 1, bots: bots.collect(), pairs: Pairs::default() }
     }
 
     /// Adds games that come after these.
@@ -69,13 +69,7 @@ impl Tally {
             bot.merge(later, self.games);
         }
         self.games += later.games;
-        self.pairs.iter_mut().zip(later.pairs).for_each(|(pairs, later)| *pairs += later);
-    }
-
-    /// The first bot's half points in a single game, unless nobody got any.
-    pub fn half_points(&self) -> Option<usize> {
-        let half_points = |bot: &BotTally| (2 * bot.wins + bot.draws) as usize;
-        self.bots.iter().any(|bot| half_points(bot) > 0).then(|| half_points(&self.bots[0]))
+        self.pairs += later.pairs;
     }
 
     /// How many moves all the bots made.

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use arena_games::chance::games_since_seed;
 use tempfile::SpooledTempFile;
 
 use super::progress::Progress;
@@ -10,6 +9,7 @@ use super::{Series, Tally};
 use crate::failure::{Failure, Result};
 use crate::host::Host;
 use crate::interrupt;
+use crate::stats::PairFinder;
 
 /// A set's log moves from memory to a temporary file at this size.
 const LOG_IN_MEMORY: usize = 128 * 1024;
@@ -51,7 +51,7 @@ impl<'a> Worker<'a> {
         tally: &mut Tally,
         mut log: Option<&mut SpooledTempFile>,
     ) -> Result<()> {
-        let (mut game_log, mut last_points) = (Vec::new(), None);
+        let (mut game_log, mut pairs) = (Vec::new(), PairFinder::new(self.series.plan.is_paired));
         for fixture in self.series.plan.fixtures(set, self.series.bots.len()) {
             interrupt::check()?;
             game_log.clear();
@@ -62,12 +62,7 @@ impl<'a> Worker<'a> {
                 written.map_err(|error| Failure::writing("a temporary file in $TMPDIR", &error))?;
             }
             let mut played = Tally::of_game(fixture, &record);
-            let pair = std::mem::replace(&mut last_points, played.half_points()).zip(last_points);
-            if let Some((one, other)) = pair
-                .filter(|_| games_since_seed(fixture.number.index, self.series.plan.is_paired) > 0)
-            {
-                played.pairs[one + other] = 1;
-            }
+            played.pairs = pairs.after(fixture.number.index, &record);
             self.progress.add(&played);
             tally.merge(played);
             tally.check_greetings(self.series.bots)?;

@@ -3,6 +3,7 @@
 //! Each player is also given one drawn game against a player rated 0. That is too little to move
 //! a rating that has games behind it, but keeps it finite for one that won or lost them all.
 
+use super::Pairs;
 use super::elo::{ELO_PER_LOGIT, Z_95};
 
 /// No step moves a strength by more than this, so that Newton's method cannot overshoot for ever.
@@ -14,6 +15,8 @@ const MOST_STEPS: usize = 200;
 pub struct Meeting {
     pub players: [usize; 2],
     pub points: [f64; 2],
+    /// Those of the games that shared their luck.
+    pub pairs: Pairs,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,26 +48,49 @@ pub fn fit(meetings: &[Meeting], anchor: &[bool]) -> Vec<Option<Rating>> {
     played.flat_map(|meeting| meeting.players).for_each(|player| has_played[player] = true);
     let weights: Vec<f64> = (0..players).map(|i| f64::from(anchor[i] && has_played[i])).collect();
     let total = weights.iter().sum::<f64>().max(1.0);
+    let rated = has_played.iter().filter(|&&has_played| has_played).count();
+    let dispersion = dispersion(meetings, &strengths, rated.saturating_sub(1));
     let rating = |player: usize| {
         // The player's strength less the mean, as a weighted sum of all strengths.
         let mut contrast: Vec<f64> = weights.iter().map(|weight| -weight / total).collect();
         contrast[player] += 1.0;
-        let variance = dot(&contrast, &information.solve(&contrast));
+        let variance = dispersion * dot(&contrast, &information.solve(&contrast));
         let elo = ELO_PER_LOGIT * dot(&contrast, &strengths);
         Rating { elo, error: Z_95 * ELO_PER_LOGIT * variance.sqrt() }
     };
     (0..players).map(|player| has_played[player].then(|| rating(player))).collect()
 }
 
+/// How much the points of pairs vary, against those of as many independent games. It is 1 if there
+/// are no pairs, and is drawn toward 1 while they are few.
+fn dispersion(meetings: &[Meeting], strengths: &[f64], unknowns: usize) -> f64 {
+    let (mut seen, mut foreseen, mut trials) = (0.0, 0.0, 0);
+    for &Meeting { players: [a, b], pairs, .. } in meetings {
+        let win = chance(strengths[a] - strengths[b]);
+        for (half_points, count) in pairs.0.into_iter().enumerate() {
+            seen += count as f64 * (half_points as f64 / 2.0 - 2.0 * win).powi(2);
+            foreseen += count as f64 * 2.0 * win * (1.0 - win);
+        }
+        trials += pairs.count();
+    }
+    // The fit has taken up the spread of one pair for each unknown.
+    let free = trials.saturating_sub(unknowns as u64) as f64 / trials.max(1) as f64;
+    (seen + 1.0) / (free * foreseen + 1.0)
+}
+
+/// Of winning, for a player whose strength is `lead` above the other's.
+fn chance(lead: f64) -> f64 {
+    1.0 / (1.0 + (-lead).exp())
+}
+
 /// The points that each player has beyond those expected, and the Fisher information.
 fn slopes(meetings: &[Meeting], strengths: &[f64]) -> (Vec<f64>, Factored) {
-    let chance = |lead: f64| 1.0 / (1.0 + (-lead).exp());
     let mut surprise: Vec<f64> = strengths.iter().map(|&own| 0.5 - chance(own)).collect();
     let mut information: Vec<Vec<f64>> = (1..=strengths.len()).map(|n| vec![0.0; n]).collect();
     for (player, &own) in strengths.iter().enumerate() {
         information[player][player] = chance(own) * chance(-own);
     }
-    for &Meeting { players: [a, b], points } in meetings {
+    for &Meeting { players: [a, b], points, .. } in meetings {
         let lead = strengths[a] - strengths[b];
         let beyond = points[0] * chance(-lead) - points[1] * chance(lead);
         let weight = (points[0] + points[1]) * chance(lead) * chance(-lead);
@@ -123,7 +149,11 @@ mod tests {
     use super::*;
 
     fn rate(meetings: &[(usize, usize, f64, f64)], players: usize) -> Vec<Rating> {
-        let meeting = |&(a, b, won, lost)| Meeting { players: [a, b], points: [won, lost] };
+        let meeting = |&(a, b, won, lost)| Meeting {
+            players: [a, b],
+            points: [won, lost],
+            pairs: Pairs::default(),
+        };
         let meetings: Vec<_> = meetings.iter().map(meeting).collect();
         fit(&meetings, &vec![true; players]).into_iter().flatten().collect()
     }
@@ -162,5 +192,35 @@ mod tests {
             assert!((rate(&meetings, 6)[0].elo - ratings[0].elo).abs() < 1e-6);
         }
         assert!((2800..=2900).contains(&held), "{held} of 3000");
+    }
+
+    #[test]
+    fn the_interval_also_holds_the_truth_95_times_in_100_where_pairs_share_their_luck() {
+        let truth = [-120.0, -30.0, 40.0, 110.0];
+        let mut chance = Chance::new(1, Purpose::Search);
+        // The luck of a pair goes with the seat, and so cancels out, or else with the player.
+        let seconds: [fn(f64) -> f64; 2] = [|luck| 1.0 - luck, |luck| luck];
+        for second in seconds {
+            let mut held = 0;
+            for _ in 0..500 {
+                let mut meet = |(a, b): (usize, usize)| {
+                    let mut meeting =
+                        Meeting { players: [a, b], points: [0.0; 2], pairs: Pairs::default() };
+                    for luck in std::iter::repeat_with(|| chance.fraction()).take(40) {
+                        let wins =
+                            [luck, second(luck)].map(|luck| luck < score_of(truth[a] - truth[b]));
+                        wins.iter().for_each(|&wins| meeting.points[usize::from(!wins)] += 1.0);
+                        meeting.pairs.0[2 * wins.iter().filter(|&&wins| wins).count()] += 1;
+                    }
+                    meeting
+                };
+                let meetings =
+                    Vec::from_iter((0..4).flat_map(|a| (0..a).map(move |b| (a, b))).map(&mut meet));
+                let ratings = fit(&meetings, &[true; 4]).into_iter().flatten().zip(truth);
+                held +=
+                    ratings.filter(|(rating, elo)| (rating.elo - elo).abs() < rating.error).count();
+            }
+            assert!((1850..=1950).contains(&held), "{held} of 2000");
+        }
     }
 }

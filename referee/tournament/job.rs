@@ -14,6 +14,7 @@ use super::ledger::{EntryRecord, Faults, Score, SetResult};
 use crate::bot::Bot;
 use crate::failure::{Failure, Result};
 use crate::host::{Host, Showing};
+use crate::stats::{PairFinder, Pairs};
 use crate::{diagnosis, interrupt};
 
 /// A game of each pairing is kept for the report, unless there are more pairings or it is longer.
@@ -43,8 +44,8 @@ impl<'a> Job<'a> {
             bots => {
                 let games = event.games_of_set(set.number).count() as u64;
                 let wins = bots.map(|bot| if bot.is_some() { games } else { 0 });
-                result.score =
-                    Score { games, wins, draws: 0, faults: wins.map(|wins| games - wins) };
+                let faults = wins.map(|wins| games - wins);
+                result.score = Score { games, wins, faults, ..Score::default() };
                 self.games_played.inc(games);
             }
         }
@@ -59,7 +60,7 @@ impl<'a> Job<'a> {
         let path = logs.map(|folder| folder.join(log_name(event, set)));
         result.log = path.as_ref().map(|path| path.to_string_lossy().into_owned());
         let mut file = path.map(LogFile::create).transpose()?;
-        let mut log = Vec::new();
+        let (mut log, mut pairs) = (Vec::new(), PairFinder::new(game.is_paired()));
         for (number, fixture) in event.fixtures(set, game.is_paired()) {
             interrupt::check()?;
             log.clear();
@@ -71,7 +72,7 @@ impl<'a> Job<'a> {
                 result.replay = Some(String::from_utf8_lossy(&log).into_owned());
             }
             let showings = [&record.showings[0], &record.showings[1]];
-            result.score.add(score_of(showings));
+            result.score.add(score_of(showings, pairs.after(number, &record)));
             for side in 0..2 {
                 let record = record_of(bots[side], showings[side], number, result);
                 result.records[side].add(record);
@@ -82,7 +83,7 @@ impl<'a> Job<'a> {
     }
 }
 
-fn score_of(showings: [&Showing; 2]) -> Score {
+fn score_of(showings: [&Showing; 2], pairs: Pairs) -> Score {
     let is_first = showings.map(|showing| showing.rank == 1);
     let is_drawn = is_first == [true; 2];
     Score {
@@ -90,6 +91,7 @@ fn score_of(showings: [&Showing; 2]) -> Score {
         wins: is_first.map(|is_first| u64::from(is_first && !is_drawn)),
         draws: u64::from(is_drawn),
         faults: showings.map(|showing| showing.faults.total()),
+        pairs,
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::event::Event;
 use crate::host::Pace;
+use crate::stats::Pairs;
 
 #[derive(Clone, Debug)]
 pub struct Ledger {
@@ -31,6 +32,7 @@ pub struct Score {
     pub wins: [u64; 2],
     pub draws: u64,
     pub faults: [u64; 2],
+    pub pairs: Pairs,
 }
 
 /// How an entry has behaved.
@@ -124,6 +126,7 @@ impl Score {
     pub fn add(&mut self, other: Self) {
         self.games += other.games;
         self.draws += other.draws;
+        self.pairs += other.pairs;
         for side in 0..2 {
             self.wins[side] += other.wins[side];
             self.faults[side] += other.faults[side];
@@ -137,6 +140,7 @@ impl Score {
     fn flipped(mut self) -> Self {
         self.wins.reverse();
         self.faults.reverse();
+        self.pairs.0.reverse();
         self
     }
 }

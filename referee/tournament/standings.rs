@@ -34,6 +34,7 @@ impl<'a> Standings<'a> {
             .map(|side| Meeting {
                 players: [side.entry, side.opponent],
                 points: side.score.points(),
+                pairs: side.score.pairs,
             })
             .collect();
         let anchor: Vec<bool> = event.entries.iter().map(|entry| !entry.is_withdrawn()).collect();

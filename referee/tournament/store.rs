@@ -156,6 +156,12 @@ fn insert_set(transaction: &Transaction<'_>, set: &SetResult) -> rusqlite::Resul
             )?;
         }
     }
+    for (half_points, count) in score.pairs.0.iter().enumerate().filter(|&(_, &count)| count > 0) {
+        insert(
+            "INSERT INTO pairs VALUES (?, ?, ?, ?)",
+            params![pairing, number, half_points, count],
+        )?;
+    }
     replay
         .iter()
         .try_for_each(|log| insert("INSERT INTO replays VALUES (?, ?)", params![pairing, log]))

@@ -35,7 +35,7 @@ pub struct Args {
     /// The games in a set. Each set is played by fresh processes, and stored as a whole
     #[arg(long, value_name = "GAMES", default_value = "100", value_parser = count::<MOST_GAMES>)]
     #[arg(allow_negative_numbers = true)]
-    set: u64,
+    pub set: u64,
     /// Keep the results in this SQLite file. If it has some, go on from there
     #[arg(long, value_name = "FILE")]
     pub db: Option<PathBuf>,

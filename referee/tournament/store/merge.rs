@@ -18,6 +18,7 @@ const COPY: &str = "
     INSERT INTO sets SELECT * FROM shard.sets;
     INSERT INTO sides SELECT * FROM shard.sides;
     INSERT INTO faults SELECT * FROM shard.faults;
+    INSERT INTO pairs SELECT * FROM shard.pairs;
     INSERT INTO replays SELECT * FROM shard.replays;";
 
 /// Writes the whole event to `out`, which appears only if all goes well.

@@ -120,6 +120,7 @@ fn ledger(database: &Connection, event: &Event) -> rusqlite::Result<Ledger> {
             draws: count(row, 3)?,
             wins: both(4)?,
             faults: both(5)?,
+            ..Score::default()
         };
         let games = ledger.pairings[pairing].score.games + score.games;
         check(
@@ -140,6 +141,12 @@ fn ledger(database: &Connection, event: &Event) -> rusqlite::Result<Ledger> {
         set.records[below(row, 1, 2)?].faults.insert(line(row.get(2)?), faults);
         ledger.add(set);
         Ok(())
+    })?;
+    each_row(database, "SELECT pairing, half_points, count FROM pairs", |row| {
+        let pairing = below(row, 0, ledger.pairings.len())?;
+        let Score { games, pairs, .. } = &mut ledger.pairings[pairing].score;
+        pairs.0[below(row, 1, pairs.0.len())?] += count(row, 2)?;
+        check(2 * pairs.count() <= *games, 2)
     })?;
     Ok(ledger)
 }

@@ -69,6 +69,16 @@ CREATE TABLE faults (
     FOREIGN KEY (pairing, number, side) REFERENCES sides
 ) STRICT;
 
+-- Where games share their luck two by two: how many pairs gave side 0 each number of half points.
+CREATE TABLE pairs (
+    pairing INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    half_points INTEGER NOT NULL,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (pairing, number, half_points),
+    FOREIGN KEY (pairing, number) REFERENCES sets
+) STRICT, WITHOUT ROWID;
+
 -- The log of each pairing's first game.
 CREATE TABLE replays (
     pairing INTEGER PRIMARY KEY REFERENCES pairings,

@@ -83,6 +83,25 @@ fn a_tournament_rates_the_bots_and_keeps_legal_logs() {
     assert_contains(&scratch.read("report.html"), "random");
 }
 
+#[test]
+fn a_tournament_counts_pairs_as_a_match_does_also_in_shards() {
+    let scratch = Scratch::new();
+    let json = |line: &str| -> Value {
+        serde_json::from_str(&scratch.run(&format!("{line} --json")).ok()).unwrap()
+    };
+    let options = "--game filler --no-sandbox -t 0 --startup 0 -n 40 --set 5 --seed 1";
+    // Twins get the same game from both seats, so each pair is even, and leaves little doubt.
+    assert_eq!(json(&format!("referee match -p1 heat -p2 heat {options}"))["pairs"][2], 20);
+    let event = format!("referee tournament heat heat {options}");
+    let whole = json(&event)["standings"].take();
+    // 53.5 if the games are taken one by one. The pairs vary 1 / (1 + 19 / 2) as much.
+    assert_eq!(whole[0]["error"], 16.51, "{whole}");
+    for index in 1..=2 {
+        json(&format!("{event} --shard {index}/2 --db {index}.db"));
+    }
+    assert_eq!(json("referee merge all.db 1.db 2.db")["standings"], whole);
+}
+
 fn try_kit(language: &str, tool: &str) {
     if !has(tool) {
         return;

@@ -81,6 +81,8 @@ fn values_that_no_event_could_have_are_called_damage() {
         "UPDATE sides SET wins = 9223372036854775807",
         "UPDATE sides SET faults = -1",
         "UPDATE faults SET game = 0",
+        "INSERT INTO pairs VALUES (0, 0, 5, 1)",
+        "INSERT INTO pairs VALUES (0, 0, 4, 1000)",
         "UPDATE files SET entry = entry + 99",
     ] {
         scratch.write("db", SAMPLE);
