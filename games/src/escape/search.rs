@@ -6,7 +6,7 @@
 use super::grid::{Area, Heading, Pattern, Point};
 use super::map::{Conflict, Map, Piece, Terrain};
 
-/// What a cell means to the piece that moves.
+/// What a cell still offers to the piece that moves. Most look-ups find nothing, and stop there.
 type Access = u8;
 const CROSS: Access = 1;
 const END: Access = 2;
@@ -86,9 +86,10 @@ impl Search {
                 Terrain::Exit => (at, END),
             });
         let may_take = |other: &Piece| other.seat != piece.seat && map.conflict != Conflict::None;
+        let jumps = kind.jumps && !kind.flies;
         let others = pieces
             .iter()
-            .map(|other| (other.at, when(may_take(other), END) | when(kind.jumps, JUMP_OVER)));
+            .map(|other| (other.at, when(may_take(other), END) | when(jumps, JUMP_OVER)));
         for (at, access) in terrain.chain(others).filter(|&(at, _)| area.contains(at)) {
             let index = self.index(at);
             self.access[index] = access | when(kind.flies, CROSS);
@@ -98,35 +99,39 @@ impl Search {
     /// Reaches each cell by its fewest steps, a wave for each count. A jump lands two waves on.
     fn spread(&mut self, start: u32, headings: &[Heading], range: u32) {
         let Self { stride, access, came_from, waves, ends, .. } = self;
+        let (access, came_from) = (access.as_mut_slice(), came_from.as_mut_slice());
         let offsets: Vec<[u32; 2]> = headings
             .iter()
             .map(|heading| heading.map(|(x, y)| (x * *stride as i32 + y) as u32))
             .collect();
         let step = |from: u32, offsets: &[u32; 2]| from.wrapping_add(offsets[from as usize % 2]);
-        // Two lines of triangles can share their first cell.
-        let may_revisit = headings.len() == 1;
+        // Two lines of triangles can share their first cell, so a line leaves it open to cross.
+        let spent = if headings.len() == 1 { END } else { END | CROSS };
         let mut jumps: Vec<(u32, u32)> = Vec::new();
         let [wave, next] = waves;
         wave.clear();
         wave.push(start);
         for _ in 0..range {
-            let mut arrive = |from: u32, to: u32| {
-                let is_new = came_from[to as usize] == UNREACHED;
-                if is_new {
+            let mut arrive = |from: u32, to: u32, offer: &mut Access| {
+                if came_from[to as usize] == UNREACHED {
                     came_from[to as usize] = from;
-                    ends.extend((access[to as usize] & END != 0).then_some(to));
                 }
-                next.extend(
-                    ((is_new || may_revisit) && access[to as usize] & CROSS != 0).then_some(to),
-                );
+                if *offer & END != 0 {
+                    ends.push(to);
+                }
+                if *offer & CROSS != 0 {
+                    next.push(to);
+                }
+                *offer &= !spent;
             };
-            jumps.drain(..).for_each(|(from, to)| arrive(from, to));
+            jumps.drain(..).for_each(|(from, to)| arrive(from, to, &mut access[to as usize]));
             for &from in wave.iter() {
                 for offsets in &offsets {
                     let to = step(from, offsets);
-                    arrive(from, to);
-                    if access[to as usize] & (JUMP_OVER | CROSS) == JUMP_OVER {
-                        jumps.push((from, step(to, offsets)));
+                    let offer = &mut access[to as usize];
+                    if *offer != 0 {
+                        arrive(from, to, offer);
+                        jumps.extend((*offer == JUMP_OVER).then(|| (from, step(to, offsets))));
                     }
                 }
             }
