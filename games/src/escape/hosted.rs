@@ -272,22 +272,32 @@ impl Table for Hosted {
     }
 
     fn prompt(&self, seat: Seat) -> String {
-        let describe = |piece: &Piece| {
-            let Kind { name, pattern, range, flies, jumps, unblocks, .. } =
-                &self.race.map().kinds[piece.kind];
+        let describe = |(index, kind): (usize, &Kind)| {
+            let side = |whose: &str, is_own: bool| {
+                let is_meant =
+                    |piece: &&Piece| piece.kind == index && (piece.seat == seat) == is_own;
+                let pieces = self.race.pieces().iter().filter(is_meant);
+                let pieces = Vec::from_iter(
+                    pieces.map(|piece| format!("{} worth {}", piece.at, piece.value)),
+                );
+                if pieces.is_empty() {
+                    String::new()
+                } else {
+                    format!("; {whose} on {}", pieces.join(", "))
+                }
+            };
+            let Kind { name, pattern, range, flies, jumps, unblocks, .. } = kind;
             let gifts = [(flies, ", flies"), (jumps, ", jumps"), (unblocks, ", unblocks")];
             let gifts =
                 String::from_iter(gifts.into_iter().filter(|(has, _)| **has).map(|(_, gift)| gift));
-            format!(
-                "{} {name} on {}: worth {}, {pattern} {range}{gifts}\n",
-                piece.seat, piece.at, piece.value
-            )
+            let pieces = side("yours", true) + &side("theirs", false);
+            (!pieces.is_empty()).then(|| format!("{name}: {pattern} {range}{gifts}{pieces}\n"))
         };
-        let own = self.race.pieces().iter().filter(|piece| piece.seat == seat);
+        let kinds =
+            String::from_iter(self.race.map().kinds.iter().enumerate().filter_map(describe));
         let example =
             self.race.legal_moves(&mut Search::default()).first().map(ToString::to_string);
-        let pieces = String::from_iter(own.map(describe));
-        format!("{pieces}Move from ROW,COLUMN to ROW,COLUMN, as `{}`.", example.unwrap_or_default())
+        format!("{kinds}Move from ROW,COLUMN to ROW,COLUMN, as `{}`.", example.unwrap_or_default())
     }
 
     fn resign(&mut self, seat: Seat) {

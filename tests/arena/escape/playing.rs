@@ -62,7 +62,7 @@ fn a_person_sees_the_board_and_may_retype_a_move() {
         .shell("printf '6,1 6,3\\n6,1 6,2\\nquit\\n' | referee --game escape -p1 human -p2 random")
         .ends_with(0);
     assert_contains(&run.stderr, "###  @  ###");
-    assert_contains(&run.stderr, "p1 snail on 6,1: worth 4, omni 1, unblocks\n");
+    assert_contains(&run.stderr, "snail: omni 1, unblocks; yours on 6,1 worth 4; theirs on ");
     assert_contains(&run.stderr, "the snail has no omni path within 1 step. Try again.");
     let events = events(&run.stdout);
     assert_eq!((events[0], events[2]), ("move p1 6,1 6,2", "end winner=p2 reason=forfeit"));
