@@ -12,7 +12,7 @@ use arena_games::text::{counted, printable};
 
 use crate::catalogue;
 
-pub use preflight::on_path;
+pub use preflight::{is_installed, on_path};
 
 /// In place of a bot, a person at the keyboard.
 pub const HUMAN: &str = "human";

@@ -1,5 +1,7 @@
 //! Finds out before any game why a program would not start, and says how to cure it.
 
+use std::env;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -50,9 +52,18 @@ pub fn check(program: &str, arguments: &[String], base: &Path) -> anyhow::Result
 
 /// The first executable file called `name` in the folders of `PATH`.
 pub fn on_path(name: &str) -> Option<PathBuf> {
-    let folders = std::env::var_os("PATH")?;
-    let mut candidates = std::env::split_paths(&folders).map(|folder| folder.join(name));
-    candidates.find(|path| path.is_file() && is_executable(path))
+    commands_called(name.as_ref()).next()
+}
+
+/// Whether it is a command in a folder of `PATH`, as the file of `python3 -m bot` is.
+pub fn is_installed(file: &Path) -> bool {
+    file.file_name().is_some_and(|name| commands_called(name).any(|command| command == file))
+}
+
+fn commands_called(name: &OsStr) -> impl Iterator<Item = PathBuf> {
+    let folders = env::var_os("PATH").map(|folders| Vec::from_iter(env::split_paths(&folders)));
+    let candidates = folders.into_iter().flatten().map(move |folder| folder.join(name));
+    candidates.filter(|path| path.is_file() && is_executable(path))
 }
 
 fn locate(program: &str, arguments: &[String], base: &Path) -> anyhow::Result<PathBuf> {

@@ -1,11 +1,11 @@
 //! Puts into words what the sandbox cannot keep apart.
 
 use std::collections::BTreeSet;
-use std::env;
 use std::path::{Path, PathBuf};
 
 use super::reach::{Claim, Reach, holder};
 use super::{runtimes, show};
+use crate::bot::is_installed;
 
 /// The most names that a list spells out.
 const MOST_NAMED: usize = 4;
@@ -83,12 +83,6 @@ fn linked(claim: &Claim<'_>, system: &[PathBuf]) -> Option<String> {
     let (target, link) = targets
         .find(|(target, _)| !claim.has_in_folder(target) && holder(system, target).is_none())?;
     Some(format!("{} can read {}, as {} links to it", bot.name, show(&target), show(&link)))
-}
-
-/// Whether it is a command on the `PATH`, as the file of `python3 -m bot` is.
-fn is_installed(file: &Path) -> bool {
-    let folders = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&folders).any(|folder| file.parent() == Some(&folder))
 }
 
 fn names<'a>(reaches: impl Iterator<Item = &'a Reach<'a>>) -> Option<String> {

@@ -8,7 +8,7 @@ use std::path::{self, Path, PathBuf};
 use arena_games::text::printable;
 use sha2::{Digest, Sha256};
 
-use crate::bot::{Bot, on_path};
+use crate::bot::{Bot, is_installed};
 
 /// A folder with more files or bytes is no bot's alone, and only the named files count.
 const MOST_FILES: usize = 5000;
@@ -66,11 +66,6 @@ impl Fingerprint {
         let listing = self.0.iter().map(|(file, digest)| format!("{digest}  {file}\n"));
         Some(hex(&Sha256::digest(listing.collect::<String>())))
     }
-}
-
-fn is_installed(file: &Path) -> bool {
-    let found = file.file_name().and_then(|name| on_path(name.to_str()?));
-    found.is_some_and(|found| found == file)
 }
 
 /// Outside the sandbox, a file may be the bot's own output. So this keeps only the kinds of file
