@@ -12,6 +12,9 @@ use crate::seat::Seat;
 use crate::talk::Wishes;
 use crate::text::seconds;
 
+/// How long a bot usually has to exit.
+pub const GRACE: Duration = Duration::from_secs(1);
+
 /// The longest line that a bot may send, in bytes, without its line end.
 pub const MAX_LINE: usize = 64 * 1024;
 
@@ -51,7 +54,7 @@ pub trait Table {
 
     /// How long a bot has to exit after its last game.
     fn grace(&self) -> Duration {
-        Duration::from_secs(1)
+        GRACE
     }
 
     /// The output of `seat` has ended. `signal` waits a little for the name of one that killed it.

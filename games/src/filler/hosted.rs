@@ -17,7 +17,7 @@ use crate::log::Billing;
 use crate::push_line;
 use crate::seat::Seat;
 use crate::table::{
-    Entrant, Heard, Outcome, Question, QuestionKind, Reply, Setup, Standing, Table, Terms,
+    Entrant, GRACE, Heard, Outcome, Question, QuestionKind, Reply, Setup, Standing, Table, Terms,
 };
 use crate::text::printable;
 
@@ -33,6 +33,7 @@ pub(super) struct Hosted {
     /// The open one, and whether the host has taken it.
     question: Option<Question>,
     is_asked: bool,
+    is_single: bool,
     is_logged: bool,
     announcer: Option<Announcer>,
     log: String,
@@ -69,6 +70,7 @@ impl Hosted {
             contest,
             question: None,
             is_asked: false,
+            is_single: setup.number.count == 1,
             is_logged: setup.logged && *voice == Voice::Log,
             announcer: (*voice != Voice::Log)
                 .then(|| Announcer::new(map, setup, *voice == Voice::Quiet)),
@@ -250,9 +252,10 @@ impl Table for Hosted {
         }
     }
 
-    /// The originals never told a bot that the game was over, so many never leave.
+    /// The originals never told a bot that the game was over, so many never leave. A set of games
+    /// cannot wait for each, but after a single game a bot may have a leak report to write.
     fn grace(&self) -> Duration {
-        Duration::from_millis(50)
+        if self.is_single { GRACE } else { Duration::from_millis(50) }
     }
 
     fn mourn(&mut self, seat: Seat, signal: &mut dyn FnMut() -> Option<&'static str>) {

@@ -46,6 +46,16 @@ fn the_rule_wrap_decides_on_a_negative_column() {
 }
 
 #[test]
+fn after_a_single_game_a_bot_has_time_to_finish_up() {
+    for command in [REFEREE, "filler_vm -q -t 0"] {
+        let scratch = Scratch::new();
+        scratch.script("bot", "#!/bin/sh\nreferee bot heat\nsleep 0.1\necho > saved\n");
+        scratch.run(&format!("{command} -f edu-map00 -p1 ./bot -p2 random")).ok();
+        assert!(scratch.path("saved").exists(), "{command}");
+    }
+}
+
+#[test]
 fn a_transcript_has_just_what_the_original_sends() {
     let scratch = stage(STRIP, &["0 0", "0 0"]);
     outline(&scratch, "--transcripts seen");
