@@ -69,10 +69,15 @@ impl Runner {
         self.steps_left = self.steps_left.checked_sub(self.price)?;
         let (side, mut after) = (race.mover(), race.clone());
         after.play(made);
+        // A quick win is better than a slow one.
+        let win = WIN + i64::from(depth);
         if let Some((winner, _)) = after.result() {
-            // A quick win is better than a slow one.
-            let win = WIN + i64::from(depth);
             return Some(winner.map_or(0, |winner| if winner == side { win } else { -win }));
+        }
+        // Where pieces reach far, the budget may end before the turn that would show this loss.
+        let has_another_turn = race.round() < race.map().turns;
+        if has_another_turn && after.pieces().iter().all(|piece| piece.seat != side) {
+            return Some(-win);
         }
         if depth == 0 {
             let signed = |is_own: bool, worth: i64| if is_own { worth } else { -worth };

@@ -26,6 +26,19 @@ fn runner_beats_random_on_every_map_and_its_games_are_legal() {
 }
 
 #[test]
+fn runner_keeps_its_last_piece_until_its_last_turn_however_costly_the_search() {
+    let scratch = Scratch::new();
+    let birds = String::from_iter((1..=9).map(|column| format!("(90, {column}) player2 bird ")));
+    let map = format!(
+        "Coordinate type: square xMax: 90 yMax: 90 Locations: (1, 1) exit (1, 2) player1 dog {birds} \
+         Piece descriptors: dog omni [distance 1, value 9] bird omni [fly 80] Rules: TURN_LIMIT 3"
+    );
+    scratch.write("far.egc", map);
+    let log = scratch.run("referee -f far.egc -p1 runner -p2 random -t 0 --seed 1").ok();
+    assert_contains(&log, "end winner=p1 reason=turns");
+}
+
+#[test]
 fn the_kit_plays_a_tournament_in_the_sandbox_and_a_broken_entry_is_withdrawn() {
     if !has("python3") || !cfg!(target_os = "linux") {
         return;
