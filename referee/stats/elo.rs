@@ -22,9 +22,9 @@ impl Record {
         finite(elo_of(self.score()))
     }
 
-    /// Half the width of the 95% interval, unless that has no end.
+    /// Half the width of the 95% interval, unless that has no end or no width.
     pub fn elo_error(self) -> Option<f64> {
-        let (score, reach) = (self.score(), Z_95 * self.standard_error());
+        let (score, reach) = (self.score(), Z_95 * self.standard_error()?);
         finite((elo_of(score + reach) - elo_of(score - reach)) / 2.0)
     }
 
@@ -36,7 +36,7 @@ impl Record {
             let doubt = 0.5_f64.powf(self.trials() + 1.0);
             return Some(if self.wins > 0 { 1.0 - doubt } else { doubt });
         }
-        let z = (self.score() - 0.5) / self.standard_error();
+        let z = (self.score() - 0.5) / self.standard_error()?;
         finite(libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0)
     }
 
@@ -69,8 +69,10 @@ impl Record {
         self.sum(|score| score) / self.trials()
     }
 
-    fn standard_error(self) -> f64 {
-        self.sum(|score| (score - self.score()).powi(2)).sqrt() / self.trials()
+    /// Trials that all ended alike do not show how much they can vary.
+    fn standard_error(self) -> Option<f64> {
+        let is_spread = self.counts().iter().filter(|&&count| count > 0).count() > 1;
+        is_spread.then(|| self.sum(|score| (score - self.score()).powi(2)).sqrt() / self.trials())
     }
 }
 
@@ -124,7 +126,11 @@ mod tests {
         assert_eq!(figures(0, 20, 0), [None, None, Some("0.00".into())]);
         assert_eq!(figures(1, 0, 0), [None, None, Some("75.00".into())]);
         assert_eq!(figures(0, 0, 0), [None, None, None]);
-        assert_eq!(figures(0, 0, 9)[2], None);
+        assert_eq!(figures(0, 0, 9), [Some("0.00".into()), None, None]);
+        for pairs in [[0, 0, 2, 0, 0], [0, 0, 0, 2, 0]] {
+            let alike = Record { wins: 2, losses: 0, draws: 2, pairs: Some(pairs) };
+            assert_eq!([alike.elo_error(), alike.superiority()], [None; 2]);
+        }
         assert_eq!(figures(19, 1, 0)[..2], [Some("511.50".into()), None]);
     }
 }

@@ -79,7 +79,7 @@ fn strength(first: &str, second: &str, record: Record) -> String {
     let elo = match (record.elo(), record.elo_error()) {
         (Some(elo), Some(error)) => format!("{STRONG}{elo:+.1} ± {error:.1}{STRONG:#} (95%)"),
         (Some(elo), None) => {
-            format!("{STRONG}{elo:+.1}{STRONG:#}, from too few games for an error")
+            format!("{STRONG}{elo:+.1}{STRONG:#}, from results too few or too alike for an error")
         }
         (None, _) if record.wins + record.losses == 0 => return "Elo: no game was decided".into(),
         (None, _) => match record.least_elo_of_sweep() {
