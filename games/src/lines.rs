@@ -72,11 +72,14 @@ impl fmt::Display for FileError {
         let Some(line) = self.line.as_ref().filter(|line| !line.text.is_empty()) else {
             return Ok(());
         };
-        write!(f, "\n    {}", printable(&line.text, QUOTED))?;
-        match self.column {
-            Some(column) if column <= QUOTED => write!(f, "\n    {:>column$}", '^'),
-            _ => Ok(()),
-        }
+        let column = self.column.unwrap_or(0);
+        let skipped = if column < QUOTED { 0 } else { column - QUOTED / 2 };
+        let shown = match skipped {
+            0 => line.text.clone(),
+            _ => String::from_iter("…".chars().chain(line.text.chars().skip(skipped + 1))),
+        };
+        write!(f, "\n    {}", printable(&shown, QUOTED))?;
+        self.column.map_or(Ok(()), |column| write!(f, "\n    {:>1$}", '^', column - skipped))
     }
 }
 

@@ -120,6 +120,14 @@ fn a_file_that_is_cut_anywhere_is_played_or_refused() {
 }
 
 #[test]
+fn an_error_far_into_a_line_is_quoted_with_a_mark_under_it() {
+    let map = format!("/* {} */ Coordinate type : round", "é".repeat(300));
+    let said = with(&map).run(PLAY).ends_with(2).stderr;
+    let [.., quoted, mark] = said.lines().collect::<Vec<_>>()[..] else { panic!("{said}") };
+    assert_eq!(String::from_iter(quoted.chars().skip(mark.len() - 1)), "round", "{said}");
+}
+
+#[test]
 fn options_of_other_games_are_refused() {
     for (option, problem) in [
         ("-s 9", "for Battleship"),
