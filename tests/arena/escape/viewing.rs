@@ -86,3 +86,23 @@ fn a_page_draws_the_pieces_and_the_path() {
     assert!(browser.count(".steps") > 20);
     browser.assert_fits_its_width();
 }
+
+#[test]
+fn the_page_of_a_large_board_follows_the_moves() {
+    if !has("chromium") {
+        return;
+    }
+    let scratch = Scratch::new();
+    let map = "Coordinate type: square xMax: 900 yMax: 900 Piece descriptors: dog omni [distance 1] \
+               Locations: (1, 1) player1 dog (900, 900) player2 dog Rules: TURN_LIMIT 1";
+    scratch.write("far.egc", map);
+    scratch
+        .shell("referee -f far.egc -p1 random -p2 random -t 0 | visualizer --html page.html")
+        .ok();
+    let mut browser =
+        Browser::open(&format!("file://{}", scratch.path("page.html").display()), PHONE);
+    browser.wait_for("Only the part round the last move is shown.");
+    assert_eq!((browser.count(".runner.p1"), browser.count(".runner.p2")), (1, 0));
+    browser.press("End");
+    assert_eq!((browser.count(".runner.p1"), browser.count(".runner.p2")), (0, 1));
+}

@@ -34,7 +34,7 @@ pub fn position(recording: &Recording, at: usize, view: View) -> Value {
 
 pub fn footage(recording: &Recording) -> Footage {
     let frame = |at: usize| {
-        let step = &recording.steps[at];
+        let (step, window) = (&recording.steps[at], recording.window(at, None, WIDEST, WIDEST));
         Frame {
             lines: page::lines(0, &step.entries, |entry, _| recording.tell(at, entry)),
             verdict: None,
@@ -44,18 +44,17 @@ pub fn footage(recording: &Recording) -> Footage {
                 "arrivals": pieces(recording, at, |piece| at == 0 || step.path.last() == Some(&piece.at)),
                 "path": Vec::from_iter(step.path.iter().copied().map(pair)),
                 "mover": recording.deed(at).map(|deed| deed.piece.seat.name()),
+                "corners": [pair(window.first), pair(window.last)],
             }),
         }
     };
-    let window = recording.window(0, None, WIDEST, WIDEST);
     let mut footage =
         Footage::new(recording, recording.headline(), (0..=recording.moves()).map(frame).collect());
     footage.chart.most = recording.header.map.goal.unwrap_or(1).into();
     footage.has_heat = !recording.heat().is_empty();
     footage.detail = json!({
         "shape": recording.header.map.shape.to_string(),
-        "first": pair(window.first),
-        "last": pair(window.last),
+        "is_cropped": recording.window(0, None, WIDEST, WIDEST) != recording.stage,
         "blocks": cells(recording, Terrain::Block),
         "exits": cells(recording, Terrain::Exit),
         "heat": heat(recording),

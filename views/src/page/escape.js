@@ -8,14 +8,15 @@ import { heatScale, shade } from "./sea.js";
 /**
  * @typedef {object} Course
  * @property {string} shape
- * @property {number[]} first
- * @property {number[]} last
+ * @property {boolean} is_cropped Whether a frame shows only the part round its move.
  * @property {number[][]} blocks
  * @property {number[][]} exits
  * @property {number[][]} heat A row, a column, and the steps from there to an exit.
  */
 
 /** @typedef {{seat: string, kind: string, cell: number[], value: number}} Runner */
+
+/** @typedef {{arrivals: Runner[], path: number[][], mover: string | null, corners: number[][]}} Step */
 
 const ROOT_3 = Math.sqrt(3);
 
@@ -43,14 +44,19 @@ function tile(shape, [row, column]) {
 }
 
 /**
- * @param {Footage<Course, {arrivals: Runner[], path: number[][], mover: string | null}>} footage
+ * @param {Footage<Course, Step>} footage
  * @param {number} at
  * @param {View} view
  * @returns {Drawing}
  */
 export function drawEscape({ detail: course, frames, players }, at, view) {
-  const { shape, first, last } = course;
-  const { path, mover } = frames[at].detail;
+  const { shape } = course;
+  const { path, mover, corners } = frames[at].detail;
+  const [first, last] = corners;
+  /** @param {number[]} cell */
+  const isShown = (cell) =>
+    [0, 1].every((axis) => first[axis] <= cell[axis] && cell[axis] <= last[axis]);
+  const [blocks, exits] = [course.blocks.filter(isShown), course.exits.filter(isShown)];
   /** @type {Map<string, Runner>} A frame has only what stands where its move ended. */
   const pieces = new Map();
   for (const { detail } of frames.slice(0, at + 1)) {
@@ -74,11 +80,7 @@ export function drawEscape({ detail: course, frames, players }, at, view) {
     svg("text", { class: kind, x: tile(shape, cell).x, y: tile(shape, cell).y, fill }, text);
 
   const heat =
-    view.heat === "off"
-      ? []
-      : course.heat.filter(
-          ([row, column, steps]) => steps > 0 && rows.includes(row) && columns.includes(column),
-        );
+    view.heat === "off" ? [] : course.heat.filter((cell) => cell[2] > 0 && isShown(cell));
   const farthest = heat.reduce((most, [, , steps]) => Math.max(most, steps), 2);
   /** @param {number} steps */
   const warmth = (steps) => 1 - (steps - 1) / (farthest - 1);
@@ -110,9 +112,9 @@ export function drawEscape({ detail: course, frames, players }, at, view) {
         label(cell, `${cell[2]}`, "steps", warmth(cell[2]) > 0.66 ? "#14100a" : "#f3eefb"),
       ),
     ),
-    svg("path", { class: "block", d: tiles(course.blocks) }),
-    svg("path", { class: "exit", d: tiles(course.exits) }),
-    ...course.exits.map((cell) => label(cell, "EXIT", "sign")),
+    svg("path", { class: "block", d: tiles(blocks) }),
+    svg("path", { class: "exit", d: tiles(exits) }),
+    ...exits.map((cell) => label(cell, "EXIT", "sign")),
     ...rulers(shape, rows, columns),
     route.length > 0 &&
       svg("polyline", {
@@ -121,7 +123,9 @@ export function drawEscape({ detail: course, frames, players }, at, view) {
       }),
     route.length > 0 &&
       svg("circle", { class: `origin ${mover}`, cx: route[0].x, cy: route[0].y, r: 1.5 }),
-    ...[...pieces.values()].map((piece) => drawRunner(piece, tile(shape, piece.cell))),
+    ...[...pieces.values()]
+      .filter((piece) => isShown(piece.cell))
+      .map((piece) => drawRunner(piece, tile(shape, piece.cell))),
   );
   const scores = players.map((name, seat) =>
     html(
@@ -135,6 +139,7 @@ export function drawEscape({ detail: course, frames, players }, at, view) {
     heat.length > 0
       ? ["Steps to the nearest exit: far", heatScale(), "near"]
       : ["A piece shows its kind and its value. Dark cells are blocks."];
+  if (course.is_cropped) legend.push(" Only the part round the last move is shown.");
   return {
     boards: [html("figure", {}, html("figcaption", { class: "scores" }, ...scores), board)],
     legend,
