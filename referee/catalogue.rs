@@ -11,7 +11,7 @@ use anyhow::{bail, ensure};
 use arena_games::battleship::{Fleet, Size};
 use arena_games::log::{Stream, Title};
 use arena_games::table::Game;
-use arena_games::text::one_of;
+use arena_games::text::{closest, one_of};
 use arena_players::WireError;
 use arena_players::kits::Kit;
 
@@ -114,8 +114,17 @@ impl Changes {
 /// The game may not be known yet, so a rule of any will do.
 fn any_rule(text: &str) -> anyhow::Result<String> {
     let name = text.split('=').next().unwrap_or_default().to_lowercase();
-    let offer = OFFERS.into_iter().find(|offer| offer.rules.contains(&name.as_str()));
-    (offer.unwrap_or(OFFERS[0]).check_rule)(text).map(|()| text.to_owned())
+    if let Some(offer) = OFFERS.into_iter().find(|offer| offer.rules.contains(&name.as_str())) {
+        return (offer.check_rule)(text).map(|()| text.to_owned());
+    }
+    if let Some(meant) = closest(&name, &OFFERS.map(|offer| offer.rules).concat()) {
+        bail!("there is no such rule; did you mean `{meant}`?");
+    }
+    let of_game = |Offer { name, rules, .. }: &Offer| match rules {
+        [] => format!("those of {name} are in its map"),
+        _ => format!("{name} takes {}", one_of(rules)),
+    };
+    bail!("there is no such rule: {}", OFFERS.map(of_game).join("; "))
 }
 
 pub fn named(name: &str) -> Option<&'static Offer> {
@@ -132,6 +141,11 @@ pub fn parser() -> impl clap::builder::TypedValueParser<Value = &'static Offer> 
 /// The game that has a built-in map of this name.
 pub fn of_map(name: &str) -> Option<&'static Offer> {
     OFFERS.into_iter().find(|offer| offer.maps.contains(&name))
+}
+
+/// The game that a map file with this name and these bytes is plainly for.
+pub fn of_file(path: &Path, bytes: &[u8]) -> Option<&'static Offer> {
+    OFFERS.into_iter().find(|offer| (offer.recognises)(path, bytes))
 }
 
 /// The built-in players of all games, each once.

@@ -7,13 +7,17 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use anyhow::anyhow;
 use arena_games::filler::{BUILT_IN_MAPS, Dialect, Filler, Map, Voice};
 use arena_games::lines::cause;
 use arena_games::seat::Seat;
 use arena_games::table::{GameNumber, Terms};
 use arena_games::text::one_of;
+use arena_players::filler::BuiltIn;
+use strum::VariantNames;
 
-use crate::bot::line_up;
+use crate::bot::{HUMAN, line_up};
+use crate::catalogue;
 use crate::failure::Failure;
 use crate::host::{Conduct, Fixture, Host};
 use crate::people::Party;
@@ -56,6 +60,16 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
     let is_42 = map.dialect == Dialect::FortyTwo;
     say(if is_42 { BANNER } else { "" });
     let bad_player = |error: anyhow::Error| Refusal(253, "bad player", format!("{error:#}"));
+    if commands.contains(&HUMAN) {
+        return Err(bad_player(anyhow!("to play yourself, say -i in place of that player")));
+    }
+    if let Some(name) = commands
+        .iter()
+        .find(|name| catalogue::players().contains(name) && !BuiltIn::VARIANTS.contains(name))
+    {
+        let players = one_of(BuiltIn::VARIANTS);
+        return Err(bad_player(anyhow!("`{name}` plays another game; take {players}")));
+    }
     let bots = line_up(&commands, &[]).map_err(bad_player)?;
     let write_trace = |trace: &str| {
         let refuse = |error| {

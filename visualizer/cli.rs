@@ -29,10 +29,10 @@ pub struct Cli {
     /// Show the heat map. In Battleship: for each cell, the chance that a ship lies there
     #[arg(short, long)]
     heat: bool,
-    /// Show the heat that a bot sent with its move, beside the true one
+    /// For Battleship, show the heat that a bot sent with its move, beside the true one
     #[arg(short, long, conflicts_with = "heat")]
     bot_heat: bool,
-    /// Show only what this seat knows: p1 to p4
+    /// For Battleship, show only what this seat knows: p1 to p4
     #[arg(long, value_parser = |text: &str| Seat::named(text).ok_or("expected p1, p2, p3 or p4"))]
     seat: Option<Seat>,
     /// Also record what was read, in visu.txt unless a file is named

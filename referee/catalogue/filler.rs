@@ -11,7 +11,7 @@ use super::{Changes, Choice, Offer, Origin};
 pub const OFFER: Offer = Offer {
     name: NAME,
     maps: &BUILT_IN_MAPS,
-    recognises: |_, bytes| Map::read(bytes).is_ok(),
+    recognises: |_, bytes| Map::is_meant_by(bytes),
     load,
     rules: &["wrap"],
     check_rule: |text| wrap_rule(text).map(drop),

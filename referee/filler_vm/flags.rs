@@ -12,7 +12,7 @@ use crate::options::{seed, time};
 /// The original's exit status after a wrong call.
 const USAGE: u8 = 42;
 
-/// Plays Filler as the game masters of the 42 and 01-edu schools do. The map's letters choose which.
+/// Plays Filler as the game master of the 42 or the 01-edu schools does, by the map's letters
 #[derive(Debug, Parser)]
 #[command(name = "filler_vm", version, max_term_width = 100, args_override_self = true)]
 pub struct Flags {

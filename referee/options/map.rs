@@ -134,18 +134,20 @@ impl MapOptions {
         }
         ensure!(self.nth.is_none(), not_a_log);
         ensure!(start.len() <= LARGEST_MAP, "this is not a log, and a map can have at most 4 MiB");
-        let implied = OFFERS.into_iter().find(|offer| (offer.recognises)(Path::new(name), &start));
+        let implied = catalogue::of_file(Path::new(name), &start);
         read(implied.map_or(Ok(usual), agreed)?, Origin::File(&start))
     }
 }
 
-fn open(name: &str, offer: &Offer) -> anyhow::Result<File> {
-    let all_maps = OFFERS.map(|offer| offer.maps).concat();
-    File::open(name).map_err(|error| match closest(name.trim_end_matches(".egc"), &all_maps) {
+fn open(name: &str, usual: &Offer) -> anyhow::Result<File> {
+    let (path, all_maps) = (Path::new(name), OFFERS.map(|offer| offer.maps).concat());
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    File::open(path).map_err(|error| match closest(&stem, &all_maps) {
         _ if error.kind() != io::ErrorKind::NotFound => anyhow!(cause(&error)),
         Some(meant) => anyhow!("there is no such file; did you mean the built-in map `{meant}`?"),
         None => {
-            anyhow!("there is no such file; name one, or a built-in map: {}", one_of(offer.maps))
+            let maps = one_of(catalogue::of_file(path, &[]).unwrap_or(usual).maps);
+            anyhow!("there is no such file; name one, or a built-in map: {maps}")
         }
     })
 }

@@ -70,6 +70,15 @@ impl Map {
         Ok(Self { starts: map.starts, ..Self::new(dialect, map.rows, map.columns) })
     }
 
+    /// Whether a file is a map, or is plainly meant for one: it has both players, and no word.
+    pub fn is_meant_by(file: &[u8]) -> bool {
+        let has = |letter: char| file.contains(&(letter as u8));
+        let has_both = |dialect: Dialect| Seat::all(2).all(|seat| has(dialect.letter(seat)));
+        let is_in_a_word = |byte: &u8| byte.is_ascii_alphabetic() && !b"OX".contains(byte);
+        Self::read(file).is_ok()
+            || Dialect::BOTH.into_iter().any(has_both) && !file.iter().any(is_in_a_word)
+    }
+
     fn add_row(&mut self, line: &Line, dialect: &mut Option<Dialect>) -> Result<(), FileError> {
         let cells = (1..).zip(line.text.chars()).filter(|(_, letter)| !letter.is_whitespace());
         let mut width = 0;

@@ -14,6 +14,8 @@ fn a_wrong_call_has_the_status_of_the_original() {
         ("-f nowhere", 255, "error:\ncan not read the file\n", "name a file, or `map00`"),
         ("-f .", 255, "error:\ncan not read the file\n", "it is a folder"),
         ("-f map00 -p1 ./nobody", 253, "error:\nbad player\n", "there is no file ./nobody"),
+        ("-f map00 -p1 runner", 253, "error:\nbad player\n", "take `random` or `heat`"),
+        ("-f map00 -p1 human -p2 heat", 253, "error:\nbad player\n", "say -i"),
     ] {
         let run = scratch.run(&format!("filler_vm {flags}")).ends_with(status);
         assert_ends_with(&run.stdout, words);
@@ -43,6 +45,21 @@ fn a_bad_map_is_refused_with_its_place() {
         assert_contains(&run.stderr, &format!("map: {problem}"));
         assert_printable(&run.stderr);
         assert_refused(&scratch, "referee --game filler -f map -p1 random -p2 random", &[problem]);
+    }
+}
+
+#[test]
+fn a_slip_is_answered_in_the_terms_of_the_game_that_was_meant() {
+    let scratch = Scratch::new();
+    scratch.write("walled", "......\n.O#.X.\n");
+    for (options, cure) in [
+        ("-f walled", "line 2, column 3: expected `.`, or the letters"),
+        ("-f maps/map00", "did you mean the built-in map `map00`?"),
+        ("-f homework.egc", "a built-in map: `meadow`"),
+        ("-f map00 --rule wrp=no", "did you mean `wrap`?"),
+        ("-f hive --rule goal=3", "filler takes `wrap`; those of escape are in its map"),
+    ] {
+        assert_refused(&scratch, &format!("referee -p1 random -p2 random {options}"), &[cure]);
     }
 }
 
