@@ -30,6 +30,8 @@ fn a_wrong_word_gets_its_line_and_column_the_line_itself_and_what_was_expected()
         ("ship skiff S./.S", 12, "one piece"),
         ("land 4B", 6, "a cell such as"),
         ("..X.", 3, "`.` for water or `^` for land"),
+        ("..#..", 3, "land is `^`"),
+        ("#...#", 5, "land is `^`"),
     ] {
         let place = format!("line 3, column {column}: ");
         let quoted = format!("\n    {line}\n    {:>column$}\n", '^');

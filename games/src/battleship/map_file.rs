@@ -27,6 +27,7 @@ pub fn read_map(source: impl Read) -> Result<MapDraft, FileError> {
         if line.number > MAX_MAP_LINES {
             return Err(line.error(format!("a map can have at most {MAX_MAP_LINES} lines")));
         }
+        refuse_walls(line)?;
         let content = line.text.split('#').next().unwrap_or_default();
         match content.trim_start().chars().next() {
             None => {}
@@ -35,6 +36,15 @@ pub fn read_map(source: impl Read) -> Result<MapDraft, FileError> {
         }
     }
     reader.finish()
+}
+
+/// In `..#..`, the rest of the row would be lost as a comment.
+fn refuse_walls(line: &Line) -> Result<(), FileError> {
+    let is_row = line.text.trim().chars().all(|mark| ".^#".contains(mark));
+    let wall = [".#", "^#"].iter().filter_map(|pair| line.text.find(pair)).min();
+    let Some(before) = wall.filter(|_| is_row) else { return Ok(()) };
+    let column = Some(line.text[..before].chars().count() + 2);
+    Err(FileError { column, ..line.error("land is `^`, and `#` starts a comment") })
 }
 
 #[derive(Default)]
