@@ -1,7 +1,7 @@
 //! `referee verify LOG`: replays a log under the rules.
 
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use arena_games::lines::{FileError, Source};
@@ -14,13 +14,21 @@ use crate::failure::{Failure, Result, print};
 /// Replay a log under the rules, and name the first line that breaks them
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The log, of one game or many; standard input if left out
-    log: Option<PathBuf>,
+    /// The logs, each of one game or many; standard input if left out
+    #[arg(value_name = "LOG")]
+    logs: Vec<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    if args.logs.is_empty() {
+        return report_on(None);
+    }
+    args.logs.iter().try_for_each(|log| report_on(Some(log)))
+}
+
+fn report_on(log: Option<&Path>) -> Result<()> {
     let Source { name, reader } =
-        Source::open(args.log.as_deref()).map_err(|problem| Failure::BadInput(anyhow!(problem)))?;
+        Source::open(log).map_err(|problem| Failure::BadInput(anyhow!(problem)))?;
     let mut stream = Stream::new(reader);
     let summary = verify(&mut stream).map_err(|failure| match failure {
         Failure::Work(error) => Failure::Work(error.context(name.clone())),

@@ -123,3 +123,13 @@ fn a_file_with_no_game_is_not_a_legal_game() {
     assert_contains(&verify("size 10\n").ends_with(1).stderr, "not a log");
     assert_refused(&Scratch::new(), "referee verify absent.log", &["cannot read absent.log"]);
 }
+
+#[test]
+fn several_logs_are_checked_up_to_the_first_that_is_wrong() {
+    let scratch = Scratch::new();
+    scratch.write("good", LOG);
+    scratch.write("bad", LOG.replace("winner=p1", "winner=p2"));
+    let run = scratch.run("referee verify good good bad good").ends_with(1);
+    assert_eq!(run.stdout.matches("good: a legal game").count(), 2);
+    assert_contains(&run.stderr, "bad: line ");
+}
