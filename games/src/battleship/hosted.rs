@@ -58,7 +58,9 @@ impl TargetPractice {
 impl Game for TargetPractice {
     fn open<'a>(&'a self, setup: &Setup<'_>) -> Box<dyn Table + 'a> {
         let mut setup = setup.clone();
-        setup.entrants.push(Entrant { name: "target", command: "", greeted: None });
+        let is_taken = setup.entrants.iter().any(|bot| bot.name == "target");
+        let name = if is_taken { "target-2" } else { "target" };
+        setup.entrants.push(Entrant { name, command: "", greeted: None });
         let mut table = Hosted::new(&self.dealer, &setup, Some(Seat::P2));
         let target = &mut table.guests[Seat::P2];
         target.slate.is_silent = true;
