@@ -27,6 +27,8 @@ const BOT_EXAMPLE: &str = "`[bots.heron]`, and below it `command = \"python3 bot
 const NO_BREAK_SPACE: char = '\u{a0}';
 const RETYPE_SPACES: &str = "this line has a no-break space, so type its spaces again";
 
+const USE_SLASHES: &str = "write `/` in paths, not `\\`";
+
 type Key<'a> = Spanned<DeString<'a>>;
 type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -84,7 +86,7 @@ impl File<'_> {
                         .map(|(name, bot)| self.bot(name, bot))
                         .collect::<Result<_, _>>()?;
                 }
-                ("bots", _) => {
+                ("bots" | "names", _) => {
                     return Err(self.error(key.span(), format!("write each bot as {BOT_EXAMPLE}")));
                 }
                 _ => words.extend(self.option(key, value)?),
@@ -100,6 +102,7 @@ impl File<'_> {
     }
 
     fn bot(&self, name: &Key<'_>, bot: &Value<'_>) -> Result<Applicant, FileError> {
+        self.refuse_escapes(bot)?;
         let (mut command, mut dir) = (bot.get_ref().as_str(), None);
         for (key, value) in bot.get_ref().as_table().into_iter().flatten() {
             let slot = match key.get_ref().as_ref() {
@@ -112,6 +115,7 @@ impl File<'_> {
                 }
                 _ => return Err(self.unknown(key, &["command", "dir"])),
             };
+            self.refuse_escapes(value)?;
             let text = value.get_ref().as_str();
             *slot = Some(text.ok_or_else(|| self.error(value.span(), "expected text in quotes"))?);
         }
@@ -172,7 +176,7 @@ impl File<'_> {
     /// One value, those of a list, or a table's as `NAME=VALUE`.
     fn values(&self, value: &Value<'_>) -> Result<Vec<String>, FileError> {
         let single = |value: &Value<'_>| match value.get_ref() {
-            DeValue::String(text) => Ok(text.to_string()),
+            DeValue::String(text) => self.refuse_escapes(value).map(|()| text.to_string()),
             DeValue::Integer(number) => Ok(u64::from_str_radix(number.as_str(), number.radix())
                 .map_or_else(|_| number.to_string(), |number| number.to_string())),
             DeValue::Float(number) => Ok(number.to_string()),
@@ -186,6 +190,21 @@ impl File<'_> {
                 .map(|(name, value)| Ok(format!("{}={}", name.get_ref(), single(value)?)))
                 .collect(),
             _ => Ok(vec![single(value)?]),
+        }
+    }
+
+    /// In double quotes, the `\t` of `entries\tern` is a tab.
+    fn refuse_escapes(&self, value: &Value<'_>) -> Result<(), FileError> {
+        let is_escaped = self
+            .text
+            .get(value.span())
+            .is_some_and(|text| text.starts_with('"') && text.contains('\\'));
+        match value.get_ref().as_str() {
+            Some(text) if is_escaped && text.contains(char::is_control) => {
+                Err(self
+                    .error(value.span(), format!("this has a control character; {USE_SLASHES}")))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -219,9 +238,7 @@ impl File<'_> {
         let mut error =
             self.error(error.span().unwrap_or_default(), printable(error.message(), 200));
         match &error.line {
-            Some(line) if line.text.contains('\\') => {
-                error.message += "; write `/` in paths, not `\\`"
-            }
+            Some(line) if line.text.contains('\\') => error.message += &format!("; {USE_SLASHES}"),
             Some(line) if line.text.contains(['“', '”']) => {
                 error.message += "; write plain quotes: \""
             }

@@ -58,6 +58,7 @@ fn a_file_saved_on_windows_is_the_same_event() {
     let marked = format!("\u{feff}{}", backslashed.replace('\n', "\r\n"));
     for saved in [marked.into_bytes(), utf16(SAMPLE, u16::to_le_bytes)] {
         scratch.write("class/event.toml", saved);
+        fs::remove_dir_all(scratch.path("class/logs")).unwrap();
         assert_eq!(results(&scratch, line), expected);
     }
 }
@@ -72,6 +73,9 @@ fn a_mistake_is_refused_with_its_line_and_its_cure() {
         ("json = \"yes\"", "", 2, "`true` or `false`"),
         ("format = “swiss”", "", 2, "plain quotes"),
         ("logs = \"C:\\Users\"", "", 2, "write `/` in paths"),
+        ("logs = \"out\\new\"", "", 2, "write `/` in paths"),
+        ("", "dir = \"entries\\tern\"", 7, "write `/` in paths"),
+        ("names = [\"a\"]", "", 2, "write each bot as"),
         ("report = true", "", 2, "a path in quotes"),
         ("games =\u{a0}4", "", 2, "no-break space"),
         ("", "[bots.cora]\ncommand = \"sh\u{a0}bot.sh\"", 8, "no-break space"),
