@@ -96,7 +96,7 @@ pub fn method(format: Format) -> &'static str {
     match format {
         Format::RoundRobin => "Ranked by points, then points among the tied, then fewer faults.",
         Format::Gauntlet => {
-            "Ranked by points a game, then points among the tied, then fewer faults."
+            "Ranked by points a game without walkovers, then points among the tied, then fewer faults."
         }
         Format::Swiss => {
             "Ranked by points, then the opponents' points, then points among the tied, then fewer \
@@ -135,11 +135,18 @@ struct Merit {
 
 /// For each of the `rows`, which are in the order of the seeding.
 fn merits(event: &Event, ledger: &Ledger, rows: &[Row<'_>]) -> Vec<Merit> {
+    // In a gauntlet only the first entry gets walkovers.
+    let mut contested = vec![Score::default(); rows.len()];
+    for side in ledger.sides().filter(|side| !rows[side.opponent].entry.is_withdrawn()) {
+        contested[side.entry].add(side.score);
+    }
     let merit = |row: &Row<'_>| Merit {
         is_playing: !row.entry.is_withdrawn(),
         achievement: match event.format {
             Format::RoundRobin | Format::Swiss => row.points,
-            Format::Gauntlet => row.points / row.score.games.max(1) as f64,
+            Format::Gauntlet => {
+                contested[row.seed].points()[0] / contested[row.seed].games.max(1) as f64
+            }
             Format::Knockout => 0.0,
         },
         ..Merit::default()

@@ -110,7 +110,7 @@ fn a_tournaments_report_leads_from_each_pairing_to_its_replay() {
     }
     let scratch = Scratch::new();
     let mut browser = Browser::open("data:,", PHONE);
-    for (format, links) in [("round-robin", 6), ("gauntlet", 2), ("swiss", 4), ("knockout", 2)] {
+    for (format, links) in [("round-robin", 6), ("gauntlet", 2), ("swiss", 6), ("knockout", 2)] {
         let options =
             format!("-s 5 -n 2 -t 0 --no-sandbox --format {format} --report '#{format} 1.html'");
         scratch.run(&format!("referee tournament hunter parity random {options}")).ok();

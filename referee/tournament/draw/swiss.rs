@@ -16,7 +16,7 @@ const SMALL_FIELD: usize = 16;
 
 /// Enough to find a winner, and two more to sort out the places behind it.
 pub fn usual_swiss_rounds(entries: usize) -> usize {
-    (entries.next_power_of_two().ilog2() as usize + 2).min(entries - 1)
+    (entries.next_power_of_two().ilog2() as usize + 2).min(entries.next_multiple_of(2) - 1)
 }
 
 /// Who is paired. A walkover would be a gift of points to whoever drew it, so not the withdrawn.

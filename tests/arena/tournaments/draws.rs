@@ -67,6 +67,19 @@ fn in_a_gauntlet_the_first_meets_all_and_points_a_game_count() {
 }
 
 #[test]
+fn walkovers_do_not_win_a_gauntlet() {
+    let line = format!("{TOURNAMENT} random density ./a ./b ./c ./d --format gauntlet -n 20");
+    let results = results(&Scratch::new(), &line);
+    assert!(table(&results, "name").starts_with("density, random, "), "{results}");
+}
+
+#[test]
+fn a_small_odd_swiss_field_plays_until_each_has_had_its_bye() {
+    let results = league("--format swiss", &["anne", "ben anne", "cora anne ben"]);
+    assert_eq!(table(&results, "name byes"), "cora 1, ben 1, anne 1");
+}
+
+#[test]
 fn a_knockout_gives_the_byes_to_the_best_seeds_and_ranks_by_the_round_reached() {
     let entries = ["anne", "ben cora", "cora fay", "dan", "eve anne ben dan", "fay"];
     let results = league("--format knockout", &entries);
