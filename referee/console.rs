@@ -16,6 +16,7 @@ use indicatif::ProgressBar;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{FileType, fstat};
 use rustix::termios::{LocalModes, tcgetattr, tcgetpgrp};
+use unicode_width::UnicodeWidthStr;
 
 use crate::failure::{Failure, Result};
 use crate::interrupt;
@@ -141,4 +142,10 @@ fn write(text: &str) {
     };
     // A game must not fail because nobody reads its commentary.
     let _ = stderr.write_all(text.as_bytes());
+}
+
+/// The `names`, each filled up with spaces to take as many columns as the widest.
+pub fn aligned<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Vec<String> {
+    let width = names.clone().map(str::width).max().unwrap_or(0);
+    names.map(|name| name.to_owned() + &" ".repeat(width - name.width())).collect()
 }

@@ -68,12 +68,11 @@ impl<'a> Progress<'a> {
 
 fn leaders(standings: &Standings<'_>) -> String {
     let rows = &standings.rows[..standings.rows.len().min(LEADERS)];
-    let width = rows.iter().map(|row| row.entry.name.chars().count()).max().unwrap_or(0);
+    let names = console::aligned(rows.iter().map(|row| row.entry.name.as_str()));
     let mut text = String::new();
-    for row in rows {
-        let (rank, name, points, most) =
-            (row.rank, &row.entry.name, row.points, standings.points_at_stake(row));
-        push_line!(&mut text, "{rank:>3}  {name:width$} {points:>9} of {most}");
+    for (row, name) in rows.iter().zip(names) {
+        let (rank, points, most) = (row.rank, row.points, standings.points_at_stake(row));
+        push_line!(&mut text, "{rank:>3}  {name} {points:>9} of {most}");
     }
     text
 }

@@ -4,7 +4,7 @@ use arena_games::push_line;
 use arena_games::text::{counted, joined};
 
 use crate::bot::Bot;
-use crate::console::{FAINT, STRONG};
+use crate::console::{FAINT, STRONG, aligned};
 use crate::series::{Plan, Played, Results, milliseconds};
 use crate::stats::{Record, Sprt, Verdict};
 
@@ -16,19 +16,16 @@ pub fn write(
     watch: impl Fn(Played) -> String,
 ) -> String {
     let tally = &results.tally;
-    let width = bots.iter().map(|bot| bot.name.chars().count()).max().unwrap_or(0);
+    let names = aligned([""].into_iter().chain(bots.iter().map(|bot| bot.name.as_str())));
     let mut text = results.headline(plan) + "\n\n";
     let columns = "    wins   share  losses   draws  faults  ms a move";
-    push_line!(&mut text, "{FAINT}{:width$}{columns}{FAINT:#}", "");
-    for (Bot { name, .. }, bot) in bots.iter().zip(&tally.bots) {
+    push_line!(&mut text, "{FAINT}{}{columns}{FAINT:#}", names[0]);
+    for (name, bot) in names[1..].iter().zip(&tally.bots) {
         let share = 100.0 * bot.wins as f64 / tally.games.max(1) as f64;
         let pace =
             bot.pace.mean_and_longest().map_or("-".to_owned(), |(mean, _)| milliseconds(mean));
         let (wins, losses, draws, faults) = (bot.wins, bot.losses, bot.draws, bot.faults.total());
-        push_line!(
-            &mut text,
-            "{name:width$}{wins:8}{share:7.1}%{losses:8}{draws:8}{faults:8}{pace:>11}"
-        );
+        push_line!(&mut text, "{name}{wins:8}{share:7.1}%{losses:8}{draws:8}{faults:8}{pace:>11}");
     }
     let record = super::record(tally);
     push_line!(&mut text, "\n{}", strength(&bots[0].name, &bots[1].name, record));
