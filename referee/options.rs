@@ -55,7 +55,7 @@ pub struct BotOptions {
     pub names: Vec<String>,
     /// Keep each bot's input, output and standard error in this folder
     #[arg(long, value_name = "DIR")]
-    transcripts: Option<PathBuf>,
+    pub transcripts: Option<PathBuf>,
     /// Print no summary, fault, progress or bots' output on standard error
     #[arg(short, long)]
     pub quiet: bool,
@@ -94,15 +94,25 @@ impl BotOptions {
 
     /// The options that bear on how a game goes, as they would be typed. Defaults are left out.
     pub fn words(&self) -> Vec<String> {
+        self.spell(false)
+    }
+
+    /// As [`words`](Self::words), with the defaults, so that they override a file's values.
+    pub fn all_words(&self) -> Vec<String> {
+        self.spell(true)
+    }
+
+    fn spell(&self, with_defaults: bool) -> Vec<String> {
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let options = [
             ("-t", seconds(self.time), MOVE_TIME.to_owned()),
             ("--startup", seconds(self.startup), STARTUP_TIME.to_owned()),
             ("--on-fault", self.on_fault.to_string(), OnFault::default().to_string()),
         ];
-        let changed = options.into_iter().filter(|(_, value, default)| value != default);
-        let words = changed.flat_map(|(flag, value, _)| [flag.to_owned(), value]);
-        words.chain(self.sandbox.words()).collect()
+        let told =
+            options.into_iter().filter(|(_, value, default)| with_defaults || value != default);
+        let words = told.flat_map(|(flag, value, _)| [flag.to_owned(), value]);
+        words.chain(self.sandbox.words(with_defaults)).collect()
     }
 
     /// How the bots are to be hosted. This makes the folder for transcripts.

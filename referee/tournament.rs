@@ -22,6 +22,7 @@ pub use director::Director;
 pub use draw::usual_swiss_rounds;
 pub use entry::{Applicant, Entry, enrol};
 pub use event::{Event, Format, MOST_ENTRIES, Shard};
+pub use job::is_log_name;
 pub use ledger::Ledger;
 pub use publish::{PublishOptions, has_extension};
 pub use roll_call::call_the_roll;

@@ -18,7 +18,7 @@ use crate::interrupt;
 use crate::options::cores;
 use crate::stats::whole_pairs;
 use crate::tournament::{
-    Applicant, Difference, Director, Event, Ledger, Lock, Store, call_the_roll, enrol,
+    Applicant, Difference, Director, Event, Ledger, Lock, Store, call_the_roll, enrol, is_log_name,
 };
 
 pub use args::Args;
@@ -48,6 +48,7 @@ pub fn run(typed: Args) -> Result<()> {
             (store, ledger)
         }
         None => {
+            args.spare_earlier_logs().map_err(Failure::BadInput)?;
             args.tell(&format!("Starting each of the {} entries\n", bots.len()));
             call_the_roll(&*choice.game, &mut event.entries, &bots, &conduct, jobs)?;
             args.announce_withdrawals(&event).map_err(Failure::BadInput)?;
@@ -163,6 +164,21 @@ impl Args {
             Failure::BadInput(anyhow!("--logs {folder}: {cause}; name a folder"))
         })?;
         Ok(Some(folder))
+    }
+
+    /// A new event would write over them, and they would no longer bear out their own results.
+    /// Shards share one folder, so there the logs of others are to be expected.
+    fn spare_earlier_logs(&self) -> anyhow::Result<()> {
+        let Some(folder) = self.logs.as_deref().filter(|_| self.shard.is_none()) else {
+            return Ok(());
+        };
+        let mut files = fs::read_dir(folder).into_iter().flatten().flatten();
+        ensure!(
+            !files.any(|file| is_log_name(&file.file_name().to_string_lossy())),
+            "--logs {} has the logs of an earlier event; name another folder, or move them away",
+            folder.display()
+        );
+        Ok(())
     }
 
     fn tell(&self, news: &str) {

@@ -20,8 +20,8 @@ const STARVED: [&str; 6] = [
     "not enough space",
 ];
 
-const ALLOW: &str = "a bot reads only its own folder and what `--allow PATH` names, writes only \
-                     in $TMPDIR, and has no network";
+const ALLOW: &str = "a bot reads only its own folder (that of the file in its command, or its \
+                     `dir`) and what `--allow PATH` names, writes only in $TMPDIR, and has no network";
 const MEMORY: &str = "raise `--memory MB`";
 
 /// For the fault of a sandboxed bot, if the sandbox may be behind it.

@@ -43,12 +43,12 @@ impl SandboxOptions {
     }
 
     /// The options in force, as they would be typed.
-    pub fn words(&self) -> Vec<String> {
+    pub fn words(&self, with_defaults: bool) -> Vec<String> {
         if !self.is_on() {
             return Vec::new();
         }
         let allowed = self.allow.iter().map(|path| ("--allow", path.display().to_string()));
-        let memory = self.memory.filter(|&memory| memory != DEFAULT_MEMORY);
+        let memory = self.memory.filter(|&memory| with_defaults || memory != DEFAULT_MEMORY);
         let options = allowed.chain(memory.map(|memory| ("--memory", memory.to_string())));
         let words = options.flat_map(|(flag, value)| [flag.to_owned(), value]);
         std::iter::once("--sandbox".to_owned()).chain(words).collect()

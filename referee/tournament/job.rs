@@ -114,6 +114,10 @@ fn log_name(event: &Event, set: Set) -> String {
     format!("{:04}-{first}-vs-{second}-games-{from}-{to}.log", set.pairing + 1)
 }
 
+pub fn is_log_name(name: &str) -> bool {
+    name.contains("-vs-") && name.contains("-games-") && name.ends_with(".log")
+}
+
 /// A set's log. It gets its name only once it is whole and on the disk.
 struct LogFile {
     path: PathBuf,

@@ -113,9 +113,11 @@ impl Args {
             ("--seed", Some(seed.to_string())),
         ];
         let given = options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
-        words.extend(given.flatten().chain(self.map.words()).chain(self.bots.words()));
+        words.extend(given.flatten().chain(self.map.words()));
+        let has_file = matches!(self.file(), Ok(Some(_)));
+        words.extend(if has_file { self.bots.all_words() } else { self.bots.words() });
         words.extend((!self.bots.is_sandboxed()).then(|| "--no-sandbox".to_owned()));
-        words.extend(self.fresh_outputs());
+        words.extend(self.fresh_outputs().filter(|_| has_file));
 
         let command = printable(&shell_words::join(words), usize::MAX);
         let (rules, release) = (map.to_owned() + &self.limits(), env!("CARGO_PKG_VERSION").into());
@@ -124,16 +126,16 @@ impl Args {
 
     /// With a tournament file's own, a repeat would play nothing, or write over the first results.
     fn fresh_outputs(&self) -> impl Iterator<Item = String> {
-        let has_file = matches!(self.file(), Ok(Some(_)));
         // A shard has put aside the file's report and CSV, but the whole event would write them.
         let is_shard = self.shard.is_some();
         let outputs = [
             (self.db.is_some(), ["--db", "again.db"]),
             (self.logs.is_some(), ["--logs", "again-logs"]),
+            (self.bots.transcripts.is_some(), ["--transcripts", "again-transcripts"]),
             (self.publish.report.is_some() || is_shard, ["--report", "again.html"]),
             (matches!(self.publish.csv, Some(Some(_))) || is_shard, ["--csv", "again.csv"]),
         ];
-        let used = outputs.into_iter().filter(move |&(is_used, _)| has_file && is_used);
+        let used = outputs.into_iter().filter(|&(is_used, _)| is_used);
         used.flat_map(|(_, words)| words.map(str::to_owned))
     }
 

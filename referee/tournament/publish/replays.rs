@@ -32,7 +32,7 @@ pub fn write(report: &Path, ledger: &Ledger, store: &Store) -> Result<Links> {
         else {
             continue;
         };
-        let file = format!("{:04}.html", pairing + 1);
+        let file = file_name(pairing);
         let written =
             fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(&file), page.html()));
         written.map_err(|error| Failure::writing(&folder.to_string_lossy(), &error))?;
@@ -41,5 +41,22 @@ pub fn write(report: &Path, ledger: &Ledger, store: &Store) -> Result<Links> {
             format!("{}/{file}", percent_encode(name.as_encoded_bytes(), IN_A_LINK)),
         );
     }
+    // The folder is published whole, so it must not keep the games of an earlier report.
+    for file in fs::read_dir(&folder).into_iter().flatten().flatten() {
+        let number = file.file_name().to_str().and_then(pairing_of);
+        if number.is_some_and(|pairing| !links.contains_key(&pairing)) {
+            let removed = fs::remove_file(file.path());
+            removed.map_err(|error| Failure::writing(&folder.to_string_lossy(), &error))?;
+        }
+    }
     Ok(links)
+}
+
+fn file_name(pairing: usize) -> String {
+    format!("{:04}.html", pairing + 1)
+}
+
+fn pairing_of(name: &str) -> Option<usize> {
+    let pairing = name.strip_suffix(".html")?.parse::<usize>().ok()?.checked_sub(1)?;
+    (file_name(pairing) == name).then_some(pairing)
 }

@@ -3,8 +3,10 @@
 use std::fs;
 
 use super::{TOURNAMENT, results, table};
+use crate::processes::wait_until;
 use crate::scripted::{assert_printable, assert_refused};
-use crate::support::{Scratch, assert_contains};
+use crate::support::{Scratch, assert_contains, has};
+use crate::terminal::Terminal;
 
 #[test]
 fn every_game_is_in_a_log_that_is_named_after_its_pairing() {
@@ -39,10 +41,37 @@ fn the_command_in_the_report_plays_the_same_event() {
     let scratch = Scratch::new();
     let line = "referee tournament --no-sandbox random 'referee bot hunter' parity --names 'a b,c,d' \
                 --format swiss -n 3 --set 2 -t 0 --startup 0 -s 4x6 --fleet 3,2 --rule again=yes";
-    let first = results(&scratch, &format!("{line} --report page.html"));
+    assert_reproduced(&scratch, line);
+}
+
+#[test]
+fn that_command_overrides_the_file_as_the_first_did_and_spares_its_results() {
+    let scratch = Scratch::new();
+    let options = "on-fault = 'random'\ntranscripts = 'seen'\nlogs = 'logs'\ndb = 'db'";
+    scratch.write("event.toml", format!("{options}\n[bots]\na = 'echo ready'\nb = 'random'"));
+    let line = "referee tournament event.toml --no-sandbox -t 0 -n 6 -s 5 --on-fault forfeit";
+    assert_reproduced(&scratch, line);
+    assert!(scratch.path("again-transcripts").exists());
+}
+
+fn assert_reproduced(scratch: &Scratch, line: &str) {
+    let first = results(scratch, &format!("{line} --report page.html"));
     let page = scratch.read("page.html");
     let command = page.split("<pre>").nth(1).unwrap().split("</pre>").next().unwrap();
-    assert_eq!(results(&scratch, command), first);
+    assert_eq!(results(scratch, command), first);
+}
+
+#[test]
+fn a_new_event_keeps_off_earlier_logs_and_leaves_no_earlier_replay() {
+    let scratch = Scratch::new();
+    let line = format!("{TOURNAMENT} -n 1 --report page.html random hunter");
+    scratch.run(&format!("{line} parity --logs logs --db first")).ok();
+    let again = format!("{line} --logs logs --db second");
+    assert_refused(&scratch, &again, &["--logs logs has the logs of an earlier event"]);
+    scratch.write("page-replays/mine.html", "");
+    scratch.run(&line).ok();
+    let is_there = |name| scratch.path(&format!("page-replays/{name}.html")).exists();
+    assert_eq!(["0001", "0002", "mine"].map(is_there), [true, false, true]);
 }
 
 #[test]
@@ -53,15 +82,15 @@ fn names_and_what_bots_say_stay_text_in_every_format_of_the_report() {
     scratch.script("ruder", format!("#!/bin/sh\nprintf '{markup}\\n' >&2\n"));
     let entries = "./rude ./ruder random './<img>' --names '<img>,\"><img>,../<script>,a\u{202e}b'";
     for format in ["round-robin", "gauntlet", "swiss", "knockout"] {
-        let options = format!("-n 2 --format {format} --report page.html --logs logs");
+        let options = format!("-n 2 --format {format} --report page.html --logs {format}");
         assert_printable(&scratch.run(&format!("{TOURNAMENT} {entries} {options}")).ok());
         let page = scratch.read("page.html");
         assert_contains(&page, "&lt;script&gt;alert(1)");
         assert!(!page.contains("<img") && !page.contains("<script>alert"), "{page}");
         assert_printable(&page);
+        let is_a_file = |item: fs::DirEntry| item.path().is_file();
+        assert!(fs::read_dir(scratch.path(format)).unwrap().flatten().all(is_a_file));
     }
-    let is_a_file = |item: fs::DirEntry| item.path().is_file();
-    assert!(fs::read_dir(scratch.path("logs")).unwrap().flatten().all(is_a_file));
 }
 
 #[test]
@@ -133,4 +162,19 @@ fn points_are_out_of_a_total_that_counts_a_swiss_bye() {
     let options = "--format swiss --rounds 3 -n 2 --report page.html";
     scratch.run(&format!("{TOURNAMENT} hunter 'echo ready' 'echo ready' {options}")).ok();
     assert_contains(&scratch.read("page.html"), "<b>5</b><small> of 6<");
+}
+
+#[test]
+fn live_standings_with_wide_names_leave_nothing_behind() {
+    if !has("tmux") {
+        return;
+    }
+    let line = format!("{TOURNAMENT} random random -n 1000000 --set 10 -j 1 --names a,海の鳥");
+    let terminal = Terminal::running(Scratch::new(), &format!("trap : INT; {line}"));
+    wait_until("some sets are shown", || !terminal.wait_for(&["海の鳥"]).contains(" 0 of 0"));
+    let screen = terminal.wait_for(&["海の鳥"]);
+    terminal.press("C-c");
+    // The line about the roll call, and a row for each entry.
+    assert!(screen.matches(" of ").count() <= 3, "{screen}");
+    terminal.wait_for(&["status 130."]);
 }

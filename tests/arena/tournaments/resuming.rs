@@ -82,7 +82,7 @@ fn after_a_write_has_failed_the_same_command_ends_as_an_unbroken_run() {
         assert_contains(&stderr, "the same command goes on");
         assert_contains(&stderr, &format!("{file}: "));
         assert_eq!(results(&scratch, "referee standings db")["finished"], false);
-        assert_eq!(results(&scratch, &format!("{line} --db db")), results(&scratch, &line));
+        assert_eq!(results(&scratch, &format!("{line} --db db")), results(&Scratch::new(), &line));
     }
 }
 
