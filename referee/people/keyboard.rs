@@ -10,8 +10,8 @@ use std::time::Duration;
 use arena_games::lines::Lines;
 use arena_games::seat::Seat;
 use arena_games::table::{Question, Table};
-use arena_views::picture::{Picture, Row};
-use arena_views::reel::{self, Room, View};
+use arena_views::picture::{Picture, Row, Tone};
+use arena_views::reel::{self, Room, Scene, View};
 
 use super::{Answer, People};
 use crate::console::{self, BAD, STRONG};
@@ -19,6 +19,9 @@ use crate::interrupt;
 
 /// Wipes the screen, and what has scrolled off it.
 const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
+
+/// The most moves that are told at one turn.
+const MOST_TOLD: usize = 100;
 
 pub struct Keyboard<'a> {
     names: &'a [String],
@@ -87,7 +90,10 @@ impl People for Keyboard<'_> {
             let Answer::Line(_) = desk.read_line()? else { return Some((seat, Answer::Leave)) };
         }
         desk.show(Some(seat));
-        console::say(&format!("{}\n", table.prompt(seat)));
+        let prompt = table.prompt(seat);
+        let rows =
+            prompt.lines().flat_map(|line| Row::new(line, Tone::Plain).wrapped(screen().width, 0));
+        console::say(&Picture(rows.collect()).coloured());
         loop {
             console::say(&format!("{STRONG}{name} ({seat})>{STRONG:#} "));
             let Answer::Line(line) = desk.read_line()? else { return Some((seat, Answer::Leave)) };
@@ -123,19 +129,25 @@ impl Desk {
     /// The boards as `seat` knows them, and the moves since it last looked.
     fn show(&mut self, seat: Option<Seat>) {
         let Some(reel) = reel::of_log(&self.log) else { return };
-        let size = rustix::termios::tcgetwinsize(io::stderr()).ok().filter(|size| size.ws_col > 0);
-        let (width, height) =
-            size.map_or((80, 100), |size| (size.ws_col.into(), size.ws_row.into()));
-        let room = Room { width, height: usize::saturating_sub(height, 4) };
-        let scene = reel.scene(reel.moves(), View { seat, ..View::default() }, room);
+        let room = Room { height: screen().height.saturating_sub(4), ..screen() };
+        let scene = |at| reel.scene(at, View { seat, ..View::default() }, room);
         let viewer = seat.or(self.last_shown).unwrap_or(Seat::P1);
-        let unseen = reel.moves() - std::mem::replace(&mut self.seen[viewer], reel.moves());
+        let seen = std::mem::replace(&mut self.seen[viewer], reel.moves());
+        let unseen = seen.max(reel.moves().saturating_sub(MOST_TOLD)) + 1..reel.moves();
+        let Scene { title, legend, boards, latest, .. } = scene(reel.moves());
+        let story = Vec::from_iter(unseen.flat_map(|at| scene(at).latest).chain(latest));
         let mut rows = vec![Row::default()];
-        rows.extend([scene.title, scene.legend].into_iter().filter(|_| self.last_shown.is_none()));
-        rows.extend(scene.boards.0);
-        rows.extend(scene.earlier.into_iter().take(unseen.saturating_sub(1)).rev().flatten());
-        rows.extend(scene.latest);
+        rows.extend([title, legend].into_iter().filter(|_| self.last_shown.is_none()));
+        // The boards are needed for the next move, so a long story must not push them out of sight.
+        let fits = boards.0.len() + story.len() <= room.height;
+        rows.extend(if fits { [boards.0, story] } else { [story, boards.0] }.concat());
         console::say(&Picture(rows).coloured());
         self.last_shown = seat;
     }
+}
+
+fn screen() -> Room {
+    let size = rustix::termios::tcgetwinsize(io::stderr()).ok().filter(|size| size.ws_col > 0);
+    let (width, height) = size.map_or((80, 100), |size| (size.ws_col.into(), size.ws_row.into()));
+    Room { width, height }
 }

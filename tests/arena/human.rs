@@ -1,5 +1,6 @@
 //! `-p1 human`: a person at the terminal.
 
+use crate::processes::wait_until;
 use crate::support::{Run, Scratch, assert_contains, has};
 use crate::terminal::Terminal;
 
@@ -87,4 +88,21 @@ fn two_people_pass_the_keyboard_over_a_wiped_screen() {
     assert_contains(&pass_to("ben (p2)", "C1"), "anne fires at ben C1: hit");
     terminal.press("quit Enter");
     assert_contains(&terminal.assert_given_back(0), "anne (p1) won");
+}
+
+#[test]
+fn after_long_salvos_every_shot_is_told_and_the_boards_stay_in_sight() {
+    if !has("tmux") {
+        return;
+    }
+    let line = "referee -p1 human -p2 random -p3 random -p4 random -f salvo -t 0 --seed 4";
+    let terminal = Terminal::running(Scratch::new(), line);
+    assert_contains(&terminal.wait_for(&["(p1)>"]), "`quit`");
+    terminal.press("random Enter 'A1 A2 A3 A4 A5' Enter");
+    wait_until("all have fired", || {
+        terminal.tmux("capture-pane -p -S -").contains("  20 random-3")
+    });
+    let screen = terminal.wait_for(&["(p1)>"]);
+    assert!(screen.contains("p1 human") && screen.contains("p4 random-3"), "{screen}");
+    assert_contains(&terminal.tmux("capture-pane -p -S -"), "1 human fires at random A1");
 }
