@@ -105,9 +105,7 @@ pub fn page(input: Input, cli: &Cli, path: &Path) -> Ending {
     let ending = input.read(|stream| {
         let read = read_for_page(stream, cli, &mut reels);
         caveat = match &read {
-            Ok(true) => {
-                Some(format!("These are the first {MOST_GAMES} games. `--nth N` picks any other."))
-            }
+            Ok(true) => Some(format!("These are the first {MOST_GAMES} games of the log.")),
             Ok(false) => None,
             Err(damage) => Some(format!("The log is damaged: {}", damage.headline())),
         };
@@ -116,7 +114,9 @@ pub fn page(input: Input, cli: &Cli, path: &Path) -> Ending {
     let Some(first) = reels.first() else { return ending };
     if ending.is_ok() {
         cli.check(&**first)?;
-        caveat.iter().for_each(|caveat| drop(writeln!(io::stderr(), "{caveat}")));
+        caveat
+            .iter()
+            .for_each(|caveat| drop(writeln!(io::stderr(), "{caveat} `--nth N` picks any other.")));
     }
     let footage = reels.into_iter().map(|reel| {
         study_whole(&*reel);

@@ -27,7 +27,7 @@ fn keys_move_through_the_game_and_the_address_links_to_the_move() {
     browser.press("ArrowRight");
     assert_contains(
         &browser.text(".latest"),
-        "anne # try the edge\n\nanne fires at ben A1: miss\n\nChance 25%, best A2 50%",
+        "anne fires at ben A1: miss\n\nChance 25%, best A2 50%\n\nanne # try the edge",
     );
     browser.press("b");
     browser.wait_for("What anne thought");

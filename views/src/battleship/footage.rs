@@ -55,7 +55,7 @@ fn detail(recording: &Recording) -> Value {
         .fleet
         .ships()
         .iter()
-        .map(|ship| json!({"name": ship.name, "length": ship.shape.length()}));
+        .map(|ship| json!({"name": ship.name, "length": ship.shape.length(), "shape": ship.shape.to_string()}));
     let board = |seat: Seat| {
         let states = recording.all_states().filter(|state| state.seat == seat);
         Vec::from_iter(states.map(|state| board_state(recording, state)))

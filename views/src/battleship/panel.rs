@@ -138,7 +138,9 @@ fn fleet(
             (unhit, length) if name.len() + length > width => format!("{unhit} of {length}"),
             _ => bar(ship),
         };
-        Row::new(name + &state, tone(ship))
+        let (row, shape) = (Row::new(name + &state, tone(ship)), &fleet[ship].shape);
+        let shaped = row.clone().then(format!("  {shape}"), Tone::Faint);
+        if shape.is_straight() || shaped.width() > width { row } else { shaped }
     };
     fleet.ids().map(line).collect()
 }

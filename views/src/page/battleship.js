@@ -13,7 +13,7 @@ import { cellName, drawFleet, drawSea, heatScale } from "./sea.js";
  * @typedef {object} Battle
  * @property {number} rows
  * @property {number} columns
- * @property {{name: string, length: number}[]} fleet
+ * @property {{name: string, length: number, shape: string}[]} fleet
  * @property {BoardState[][]} boards For each seat, after each shot at it.
  * @property {Record<number, Opinion>} opinions By the index of the shot that each came with.
  */

@@ -154,12 +154,23 @@ function show(position) {
 function tell(position) {
   const { lines, verdict } = footage.frames[position];
   const seen = lines.filter((line) => line.viewers.includes((view.seat ?? -1) + 1));
-  const told = seen.map((line) =>
-    html("p", {}, ...line.pieces.map(([text, kind]) => html("span", { class: kind }, text))),
-  );
+  /** @param {boolean} areNotes */
+  const told = (areNotes) =>
+    seen
+      .filter((line) => line.pieces.some(([, kind]) => kind === "note") === areNotes)
+      .map((line) =>
+        html("p", {}, ...line.pieces.map(([text, kind]) => html("span", { class: kind }, text))),
+      );
   const chance = position === at && verdict && html("p", { class: "faint" }, `Chance ${verdict}`);
   const start = position === 0 && html("p", { class: "faint" }, "The game begins.");
-  return html("div", { class: position === at ? "latest" : "earlier" }, ...told, chance, start);
+  return html(
+    "div",
+    { class: position === at ? "latest" : "earlier" },
+    ...told(false),
+    chance,
+    start,
+    ...told(true),
+  );
 }
 
 /**

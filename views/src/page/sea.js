@@ -219,23 +219,38 @@ export function drawAim(cell, columns) {
 }
 
 /**
- * @param {{name: string, length: number}[]} fleet
+ * @param {{name: string, length: number, shape: string}[]} fleet
  * @param {number[]} afloat
  */
 export function drawFleet(fleet, afloat) {
-  const items = fleet.map(({ name, length }, ship) => {
+  const items = fleet.map(({ name, length, shape }, ship) => {
     const bar = html("i");
     bar.style.width = `${Math.min(length, 8) * 0.35}rem`;
+    const isBent = shape.includes("/") && shape.length > 2 * shape.split("/").length;
     const isAfloat = afloat.includes(ship);
     const attributes = {
       class: isAfloat ? null : "lost",
       title: `${name}, ${isAfloat ? "afloat" : "sunk"}`,
     };
-    return html("li", attributes, bar, fleet.length <= 7 && name);
+    return html("li", attributes, isBent ? drawSilhouette(shape) : bar, fleet.length <= 7 && name);
   });
   return html(
     "ul",
     { class: "fleet", "aria-label": `${afloat.length} of ${fleet.length} afloat` },
     ...items,
+  );
+}
+
+/** @param {string} shape Its rows, as in `SS/S.`. */
+function drawSilhouette(shape) {
+  const rows = shape.split("/");
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((mark, x) => (mark === "." ? "" : `M${x} ${y}h1v1h-1z`)),
+  );
+  const [columns, unit] = [rows[0].length, Math.min(0.4, 1.6 / rows.length)];
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${columns} ${rows.length}`, style: `width: ${columns * unit}rem` },
+    svg("path", { d: squares.join("") }),
   );
 }
