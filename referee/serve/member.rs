@@ -23,7 +23,8 @@ impl Member {
     }
 
     pub fn connect(&mut self, outbox: Sender<String>) {
-        self.dismiss("Your seat has been opened in another window.");
+        let text = "Your seat has been opened in another window.";
+        self.send(json!({"type": "goodbye", "text": text, "has_moved": true}).to_string());
         (self.outbox, self.looks_at, self.last_shown) = (Ok(outbox), None, String::new());
     }
 

@@ -40,6 +40,10 @@ pub struct Side {
     /// A person's fleet, which the log has only once all have placed.
     pub fleet: Option<Layout>,
     pub has_left: bool,
+    /// How often its clock has run out.
+    pub lapses: u32,
+    /// What was wrong in its last fault.
+    pub fault: Option<String>,
     /// What the last bot to fire at this board thought of it.
     pub opinion: Option<CellValues>,
     /// The last thing that its bot noted.
@@ -61,6 +65,8 @@ impl Round {
             asked: None,
             fleet: None,
             has_left: false,
+            lapses: 0,
+            fault: None,
             opinion: None,
             note: None,
         };
@@ -109,6 +115,7 @@ impl Round {
                 Entry::Shot(shot) => self.shots.push(shot),
                 Entry::Heat(_, target, values) => self.sides[target].opinion = Some(values),
                 Entry::Note(seat, text) => self.sides[seat].note = Some(text),
+                Entry::Fault(seat, _, text) => self.sides[seat].fault = Some(text),
                 _ => {}
             }
         }
@@ -189,6 +196,7 @@ impl Round {
             match self.sides[seat].asked {
                 Some(_) if self.sides[seat].has_left => self.give(seat, Answer::Leave),
                 Some(Asked { deadline: Some(deadline), .. }) if deadline <= Instant::now() => {
+                    self.sides[seat].lapses += 1;
                     self.give(seat, Answer::Line(self.random_answer(seat)));
                 }
                 _ => {}

@@ -86,6 +86,8 @@ fn game(room: &Room, round: &Round, member: &Member) -> Value {
             "asked": side.asked.map(|asked| if asked.kind == QuestionKind::Move { "fire" } else { "place" }),
             "seconds": side.asked.and_then(|asked| asked.deadline).map(left),
             "out": battle.exit(seat).map(|exit| if exit == Exit::Sunk { "sunk" } else { "forfeited" }),
+            "lapses": side.lapses,
+            "fault": side.fault.as_ref().filter(|_| matches!(battle.exit(seat), Some(Exit::Forfeit(_)))),
             "rank": battle.rank(seat),
             "shots": battle.fired(seat),
             "hits": hits.count(),

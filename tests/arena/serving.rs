@@ -4,6 +4,7 @@ mod bots;
 mod client;
 mod controls;
 mod guards;
+mod mishaps;
 mod modes;
 mod refusals;
 mod rooms;

@@ -1,6 +1,7 @@
 // What is going on, the clock, and the hand-over at a shared screen.
 
 import { button, html, seatClass } from "../../../views/src/page/dom.js";
+import { submitSalvo } from "./battle.js";
 import { app, send } from "./link.js";
 import { submitFleet } from "./placing.js";
 import { theme } from "./theme.js";
@@ -81,7 +82,7 @@ export function drawHandOver(game) {
   const { name } = game.sides[seat];
   return html(
     "div",
-    { id: "hand-over", class: `card ${seatClass(seat)}` },
+    { id: "hand-over", class: `card ${seatClass(seat)}`, tabindex: -1 },
     html("b", { class: "badge" }, `${seat + 1}`),
     html(
       "p",
@@ -105,8 +106,8 @@ export function setClock(game) {
 
 setInterval(() => {
   if (!clock.key || !app.room) return;
-  // A fleet that is laid out but not confirmed is better than a random one.
-  if (clock.end - performance.now() < 2000 && document.getElementById("placing"))
-    clock.hasSubmitted ||= submitFleet();
+  // A fleet or a salvo that is whole but not confirmed is better than a random one.
+  if (clock.end - performance.now() < 2000)
+    clock.hasSubmitted ||= document.getElementById("placing") ? submitFleet() : submitSalvo();
   app.redraw();
 }, 500);

@@ -1,11 +1,11 @@
 // The game itself: the boards, the choice of a target and of cells, and the last shots.
 
-import { button, html, seatClass } from "../../../views/src/page/dom.js";
+import { button, capitalised, html, seatClass } from "../../../views/src/page/dom.js";
 import { cellName, drawFleet, heatScale } from "../../../views/src/page/sea.js";
 import { drawBoard, focusBoard } from "./board.js";
 import { app, changeHabits, send } from "./link.js";
 import { drawNews } from "./news.js";
-import { paceField, toggle } from "./setup.js";
+import { drawRules, paceField, toggle } from "./setup.js";
 import { theme } from "./theme.js";
 
 /** @import { Heat } from "../../../views/src/page/sea.js" */
@@ -115,7 +115,7 @@ function drawTarget(room, game, seat, target) {
       toggle("hints", "Hints", shows.hints, (isOn) => change({ hints: isOn })),
     wantsHint && html("span", { class: "faint small" }, "% chance", heatScale(), "★ best"),
   ];
-  figure.append(html("div", { class: "row" }, ...controls));
+  figure.append(html("div", { class: "row" }, ...controls), drawRules(room.map) || "");
   figure.classList.add("target");
   return figure;
 }
@@ -141,7 +141,8 @@ function drawSpectacle(room, game, news) {
     isBotsOnly &&
       toggle("thinking", "Show their thinking", shows.thinking, (thinking) => change({ thinking })),
   ];
-  const panel = controls.some(Boolean) && html("div", { class: "card row" }, ...controls);
+  const panel =
+    controls.some(Boolean) && html("div", { id: "controls", class: "card row" }, ...controls);
   return html(
     "div",
     { id: "spectacle", class: "stack" },
@@ -158,7 +159,7 @@ function drawSpectacle(room, game, news) {
  * @param {{showsShips?: boolean, heat?: Heat | null, grid?: import("./board.js").Grid, chosen?: number[]}} options
  */
 export function drawSide(map, game, seat, { showsShips, heat, grid, chosen = [] }) {
-  const { name, board, out, is_away, has_left, note } = game.sides[seat];
+  const { name, board, out, is_away, has_left, note, fault } = game.sides[seat];
   const sight = (showsShips && board.truth) || board.told;
   const last = game.latest.filter((shot) => shot.target === seat).slice(-1);
   const sea = {
@@ -181,8 +182,17 @@ export function drawSide(map, game, seat, { showsShips, heat, grid, chosen = [] 
   );
   const picture = drawBoard(sea, `The board of ${name}`, grid);
   const thought = shows.thinking && note && html("p", { class: "faint small" }, `“${note}”`);
+  const excuse = fault && !has_left && html("p", { class: "alarm small" }, capitalised(fault));
   const attributes = { class: `card ${seatClass(seat)}`, "data-board": seat };
-  return html("figure", attributes, caption, picture, drawFleet(map.fleet, sight.afloat), thought);
+  return html(
+    "figure",
+    attributes,
+    caption,
+    excuse,
+    picture,
+    drawFleet(map.fleet, sight.afloat),
+    thought,
+  );
 }
 
 /**
@@ -195,6 +205,13 @@ export function drawAllSides(map, game, { ships, thinking }) {
     drawSide(map, game, seat, { showsShips: ships, heat: thinking ? board.thinking : null }),
   );
   return html("div", { class: "boards" }, ...boards);
+}
+
+/** Says whether there was a whole salvo to send. */
+export function submitSalvo() {
+  const trigger = document.querySelector("#fire:enabled");
+  if (trigger instanceof HTMLElement) trigger.click();
+  return trigger !== null;
 }
 
 /** @param {Partial<typeof shows>} switches */

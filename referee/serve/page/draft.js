@@ -4,8 +4,11 @@
 /** @import { Chart } from "./link.js" */
 
 export class Draft {
-  /** @param {Chart} map */
-  constructor(map) {
+  /**
+   * @param {Chart} map
+   * @param {number[][]} [ships] As they were before a refresh.
+   */
+  constructor(map, ships) {
     this.map = map;
     /** @type {number[][]} The cells of each ship, or none while it is in the tray. */
     this.ships = map.fleet.map(() => []);
@@ -16,7 +19,8 @@ export class Draft {
     this.grip = 0;
     /** All are placed and none is picked up, so a stray tap moves nothing. */
     this.isAtRest = false;
-    this.hold(0);
+    if (ships?.length === map.fleet.length) this.take(ships);
+    this.takeUpNext();
   }
 
   /**
@@ -82,10 +86,14 @@ export class Draft {
   drop(cell) {
     if (!this.judge()(cell)) return false;
     this.ships[this.held] = this.spot(cell);
+    this.takeUpNext();
+    return true;
+  }
+
+  takeUpNext() {
     const next = this.ships.findIndex((cells) => cells.length === 0);
     if (next >= 0) this.hold(next);
     this.isAtRest = next < 0;
-    return true;
   }
 
   /** One that is on the board goes to the nearest spot where it fits, or else back to the tray. */
@@ -107,7 +115,7 @@ export class Draft {
     this.ships[this.held] = nearest === undefined ? [] : this.spot(nearest);
   }
 
-  /** @param {number[][]} ships A whole fleet. */
+  /** @param {number[][]} ships */
   take(ships) {
     const { columns, fleet } = this.map;
     /** @param {number[]} cells */

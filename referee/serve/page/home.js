@@ -68,8 +68,12 @@ export function drawHome() {
   );
   const nameField = html("label", { class: "field" }, "Your name", name);
   const ticket = recallSeat("localStorage");
+  const isSeated = ticket?.code === invitedTo();
   const wayBack =
-    ticket && button(`Return to room ${ticket.code}`, () => connect({ do: "resume", ...ticket }));
+    ticket &&
+    button(`Return to room ${ticket.code}`, () => connect({ do: "resume", ...ticket }), {
+      class: isSeated ? "primary" : null,
+    });
   const title = html(
     "div",
     {},
@@ -78,13 +82,14 @@ export function drawHome() {
   );
   const hero = html("div", { class: "hero p1" }, title, drawSea(SCENE, "Ships under fire"));
   if (invitedTo()) {
-    const join = html("button", { class: "primary" }, "Join");
+    const choices = isSeated
+      ? [wayBack, html("button", {}, "Join as another player")]
+      : [html("button", { class: "primary" }, "Join"), wayBack];
     const form = joinForm(
       invitedTo,
       html("h2", {}, `You are invited to room ${invitedTo()}`),
       nameField,
-      join,
-      wayBack,
+      ...choices,
     );
     return html("div", { id: "invitation", class: "narrow" }, hero, form);
   }

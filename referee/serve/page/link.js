@@ -23,7 +23,9 @@ import { forgetSeat, rememberSeat } from "./memory.js";
  * @property {boolean} has_left
  * @property {"place" | "fire" | null} asked
  * @property {number | null} seconds
+ * @property {number} lapses How often its clock has run out.
  * @property {string | null} out
+ * @property {string | null} fault What it forfeited for.
  * @property {number} rank
  * @property {number} shots
  * @property {number} hits
@@ -76,6 +78,8 @@ const PING_EVERY = 10_000;
 
 /** @type {WebSocket | null} */
 let socket = null;
+/** @type {unknown} Of the seat that the socket holds or asks for. */
+let heldToken = null;
 let retry = 0;
 let awaitsPong = false;
 let onLoss = () => {};
@@ -83,6 +87,7 @@ let onLoss = () => {};
 /** @param {Record<string, unknown>} knock The first message. */
 export function connect(knock, attempt = 0) {
   hangUp();
+  heldToken = knock.token ?? null;
   const address = new URL("socket", location.href);
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);
@@ -94,9 +99,9 @@ export function connect(knock, attempt = 0) {
       const { code, token, bots, maps } = message;
       Object.assign(app, { code, bots, maps, isReconnecting: false });
       rememberSeat({ code, token });
-      [knock, attempt] = [{ do: "resume", code, token }, 0];
+      [knock, attempt, heldToken] = [{ do: "resume", code, token }, 0, token];
     }
-    if (message.type === "goodbye") leave(false);
+    if (message.type === "goodbye") goHome(message.has_moved);
     app.hear(message);
   };
   socket.onclose = onLoss = () => {
@@ -133,10 +138,14 @@ export function changeHabits(room, change) {
   command("set", { habits: { ...room.habits, ...change } });
 }
 
-export function leave(tellsServer = true) {
-  if (tellsServer) send({ do: "leave" });
+export function leave() {
+  send({ do: "leave" });
+  goHome();
+}
+
+function goHome(seatHasMoved = false) {
   hangUp();
-  forgetSeat();
+  forgetSeat(heldToken, seatHasMoved);
   Object.assign(app, { room: null, code: "", isReconnecting: false });
   history.replaceState(null, "", location.pathname);
   app.redraw();

@@ -83,16 +83,28 @@ app.redraw = () => {
   const handOver = game && drawHandOver(game);
   const name = `${screen.id} ${game?.viewer} ${handOver?.className}`;
   document.documentElement.classList.toggle("sheep", isPastoral());
+  const focused = document.activeElement;
   patch(part("bar"), drawBar());
   patch(part("screen"), [game && drawBanner(game), screen, handOver]);
-  if (name === lastScreen) return;
+  if (name === lastScreen) return rescueFocus(focused);
   lastScreen = name;
   put(part("effects"));
-  // The keyboard goes on from where the action is. One Enter too many must not skip the result.
+  // The keyboard goes on from where the action is. One Enter too many must neither skip the result
+  // nor show the next player's fleet.
   focusBoard(true);
-  const action = document.querySelector("#look, #result, #start");
+  const action = document.querySelector("#hand-over, #result, #start");
   if (action instanceof HTMLElement) action.focus({ preventScroll: true });
 };
+
+/**
+ * Adding or removing a seat can take away the very button that did it.
+ * @param {Element | null} before What had the focus.
+ */
+function rescueFocus(before) {
+  const lastSeat = document.querySelector(".chairs li:last-child select");
+  const isLost = before && (!before.isConnected || before.matches(":disabled"));
+  if (isLost && lastSeat instanceof HTMLElement) lastSeat.focus({ preventScroll: true });
+}
 
 /**
  * Sounds, splashes and clocks for what has happened since `before`.
@@ -119,6 +131,11 @@ function react({ map }, game, before) {
   ].join(". ");
   if (part("narrator").textContent !== told) put(part("narrator"), told);
 
+  if (
+    isFollowed &&
+    sides.some((side, seat) => side.is_own && side.lapses > before.sides[seat].lapses)
+  )
+    toast("Time ran out, so the move was made at random.");
   const own = sides.filter((side) => side.is_own);
   if (id) keepScore(game, id);
   if (isFollowed && id && !before.id)
@@ -162,6 +179,11 @@ app.hear = (message) => {
 followTheme();
 addEventListener("pointerup", wakeAudio);
 addEventListener("keydown", wakeAudio);
+// A key that is held down would go on to play the next turn.
+addEventListener(
+  "keydown",
+  (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+);
 addEventListener("hashchange", app.redraw);
 const ticket = recallSeat("sessionStorage");
 if (ticket && [ticket.code, ""].includes(invitedTo())) connect({ do: "resume", ...ticket });

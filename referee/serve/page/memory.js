@@ -44,14 +44,39 @@ export function prefer(change) {
   keep("localStorage", "preferences", Object.assign(preferences, change));
 }
 
-/** @param {Ticket | null} ticket */
+/** @param {Ticket} ticket */
 export function rememberSeat(ticket) {
   keep("sessionStorage", "seat", ticket);
   keep("localStorage", "seat", ticket);
 }
 
-export function forgetSeat() {
-  rememberSeat(null);
+/**
+ * Another seat that this browser holds is left alone, and so is one that has moved to another tab.
+ * @param {unknown} token
+ * @param {boolean} hasMoved
+ */
+export function forgetSeat(token, hasMoved) {
+  /** @param {"localStorage" | "sessionStorage"} store */
+  const forget = (store) => recallSeat(store)?.token === token && keep(store, "seat", null);
+  forget("sessionStorage");
+  if (!hasMoved) forget("localStorage");
+}
+
+/**
+ * @param {string} key Of the game and the seat.
+ * @param {number[][]} ships
+ */
+export function rememberDraft(key, ships) {
+  keep("sessionStorage", "draft", { [key]: ships });
+}
+
+/**
+ * The fleet that this tab was laying out before a refresh.
+ * @param {string} key
+ * @returns {number[][] | undefined}
+ */
+export function recallDraft(key) {
+  return recall("sessionStorage", "draft", /** @type {Record<string, number[][]>} */ ({}))[key];
 }
 
 /**

@@ -5,8 +5,9 @@ import { middleOf } from "../../../views/src/page/sea.js";
 import { drawBoard, focusBoard } from "./board.js";
 import { Draft } from "./draft.js";
 import { app, send } from "./link.js";
+import { recallDraft, rememberDraft } from "./memory.js";
 import { having } from "./patch.js";
-import { drawPiece } from "./setup.js";
+import { drawPiece, drawRules } from "./setup.js";
 import { playEffect } from "./sound.js";
 import { theme } from "./theme.js";
 
@@ -26,8 +27,10 @@ let press = null;
  */
 export function drawPlacing(map, game, seat) {
   const key = `${app.code} ${game.number} ${seat}`;
-  if (placing?.key !== key) [placing, hover] = [{ draft: new Draft(map), seat, key }, null];
+  if (placing?.key !== key)
+    [placing, hover] = [{ draft: new Draft(map, recallDraft(key)), seat, key }, null];
   const { draft } = placing;
+  rememberDraft(key, draft.ships);
   const cells = [...Array(map.rows * map.columns).keys()];
   const marks = cells.map((cell) =>
     map.land.includes(cell) ? "^" : draft.shipAt(cell) >= 0 ? "S" : ".",
@@ -53,7 +56,7 @@ export function drawPlacing(map, game, seat) {
     { class: "tools" },
     button("Turn", turnHeld, { title: "Turn the chosen piece (R)" }),
     button("Random", () => send({ do: "suggest" })),
-    button("Clear", () => ((placing = null), app.redraw())),
+    button("Clear", () => ((placing = { draft: new Draft(map), seat, key }), app.redraw())),
     button("Ready", submitFleet, { class: "primary", disabled: draft.isWhole() ? null : "" }),
   );
   const advice = html(
@@ -70,6 +73,7 @@ export function drawPlacing(map, game, seat) {
       { class: map.fleet.length > 7 ? "chips tray crowded" : "chips tray" },
       ...tray(draft),
     ),
+    drawRules(map),
     advice,
   );
   return html(

@@ -50,6 +50,9 @@ const RULES = [
   ],
 ];
 
+/** @type {Record<string, string>} */
+const CLASSIC = { touching: "yes", shots: "1", again: "no", announce: "sunk" };
+
 const PIECES = [
   "S",
   "SS",
@@ -141,6 +144,20 @@ export function drawPiece(cells) {
     { class: "sea piece", viewBox: `0 0 ${columns * 10} ${rows * 10}`, style, "aria-hidden": true },
     piece,
   );
+}
+
+/**
+ * The rules that are not the classic ones, if there are any.
+ * @param {Room["map"]} map
+ */
+export function drawRules({ rules }) {
+  const unusual = RULES.filter(([name]) => rules[name] !== CLASSIC[name]).map(
+    ([name, label, choices]) => {
+      const choice = choices.find(([value]) => value === rules[name])?.[1] ?? rules[name];
+      return `${label}: ${choice.toLowerCase()}.`;
+    },
+  );
+  return unusual.length > 0 && html("p", { class: "rules faint small" }, unusual.join(" "));
 }
 
 /** @param {Room} room */

@@ -45,7 +45,7 @@ pub fn place_at_the_top(browser: &mut Browser) {
     browser.click("Ready");
 }
 
-fn ships(browser: &mut Browser) -> String {
+pub fn ships(browser: &mut Browser) -> String {
     let cells = "[...document.querySelectorAll('[aria-label$=yours]')]";
     let names = browser.eval(&format!("{cells}.map(cell => cell.ariaLabel.slice(0, 2)).join(' ')"));
     names.as_str().unwrap().to_owned()
