@@ -1,6 +1,6 @@
-//! The CPU time that `filler_vm` itself takes for a turn. `docs/filler.md` has the figure.
+//! The CPU time that `filler_vm` itself takes for a turn. `docs/filler.md` has the figures.
 //!
-//! It needs Linux. Name another build of `filler_vm` to measure that instead.
+//! It needs Linux and `taskset`. Name another build of `filler_vm` to measure that instead.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -16,18 +16,23 @@ fn main() {
         fs::canonicalize(path).unwrap()
     });
     for map in ["map02", "edu-map02"] {
-        let mut costs: Vec<f64> = (1..=GAMES).map(|seed| cost(&program, map, seed)).collect();
-        costs.sort_by(f64::total_cmp);
-        let [least, median, most] = [0, GAMES / 2, GAMES - 1].map(|index| costs[index]);
-        println!("{map} with -q: {median:.1} µs a turn (from {least:.1} to {most:.1})");
+        // Left free, a turn also pays for waking the core that the bot sleeps on.
+        for (place, cores) in [("on one core", "0"), ("left free", "0-1023")] {
+            let mut costs: Vec<f64> =
+                (1..=GAMES).map(|seed| cost(&program, cores, map, seed)).collect();
+            costs.sort_by(f64::total_cmp);
+            let [least, median, most] = [0, GAMES / 2, GAMES - 1].map(|index| costs[index]);
+            println!("{map} with -q, {place}: {median:.1} µs a turn ({least:.1} to {most:.1})");
+        }
     }
 }
 
 /// In microseconds a turn, with the start and the end of the program shared out among the turns.
-fn cost(program: &Path, map: &str, seed: usize) -> f64 {
+fn cost(program: &Path, cores: &str, map: &str, seed: usize) -> f64 {
     let folder = tempfile::tempdir().unwrap();
     let game = || {
-        let mut command = Command::new(program);
+        let mut command = Command::new("taskset");
+        command.args(["-c", cores]).arg(program);
         command.args(["-f", map, "-p1", "random", "-p2", "random", "-s", &seed.to_string()]);
         command.current_dir(folder.path()).stdout(Stdio::piped());
         command
