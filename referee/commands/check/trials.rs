@@ -7,6 +7,8 @@ use crate::options::MapOptions;
 
 pub const START_AFRESH: &str = "it said `keep`, so forget the last game at each `game` line";
 
+const BASICS: &str = "protocol.md has a whole game, line by line. `check` plays only Battleship: \
+                      try a Filler or Escape bot with `referee match --game NAME`";
 const SIZE: &str = "take the board from `size ROWS COLUMNS`, and the fleet from the `ship` lines";
 const TOUCHING: &str = "place by `rule touching`, or answer `random` when it is not `yes`";
 const SHOTS: &str =
@@ -32,10 +34,7 @@ const fn trial(title: &'static str, options: &'static str, cure: &'static str) -
 }
 
 pub const TRIALS: &[Trial] = &[
-    Trial {
-        is_default_game: true,
-        ..trial("the default game", "", "protocol.md has a whole game, line by line")
-    },
+    Trial { is_default_game: true, ..trial("the default game", "", BASICS) },
     Trial {
         is_default_game: true,
         seat: Seat::P2,
