@@ -17,10 +17,15 @@ impl Results {
 
     /// How much was played, how fast, and with which seed.
     pub fn headline(&self, plan: Plan) -> String {
+        let played = counted(self.tally.games as usize, "game");
+        let cut_short = |how: &str| match plan.is_open_ended {
+            true => format!("{how} after {played}"),
+            false => format!("{how} after {} of {} games", self.tally.games, plan.games),
+        };
         let games = match self.ending {
-            Ok(()) => counted(self.tally.games as usize, "game"),
-            Err(_) if plan.is_open_ended => format!("Interrupted after {} games", self.tally.games),
-            Err(_) => format!("Interrupted after {} of {} games", self.tally.games, plan.games),
+            Ok(()) => played,
+            Err(Failure::Interrupted(_)) => cut_short("Interrupted"),
+            Err(_) => cut_short("Stopped by an error"),
         };
         let (moves, seconds) = (self.tally.moves(), self.elapsed.as_secs_f64());
         format!("{games}, {moves} moves, {seconds:.2} s, seed {}", plan.seed)

@@ -153,7 +153,7 @@ fn the_games_before_an_error_still_give_a_result() {
     let scratch = Scratch::new();
     scratch.script("bot", "#!/bin/sh\nrm bot\nexec referee bot hunter\n");
     let run = scratch.run("referee match -p1 ./bot -p2 random --set 4 -j 1").ends_with(2);
-    assert_contains(&run.stdout, "Interrupted after 4 of 1000 games");
+    assert_contains(&run.stdout, "Stopped by an error after 4 of 1000 games");
     assert_contains(&run.stderr, "cannot start `./bot`");
 }
 
@@ -227,6 +227,7 @@ fn a_full_disk_fails_the_run() {
     let run =
         Scratch::new().run("referee match -p1 hunter -p2 random --logs /dev/full").ends_with(1);
     assert_eq!(run.stderr, "error: cannot write the logs: no space left on device\n");
+    assert_contains(&run.stdout, "Stopped by an error after");
 }
 
 #[test]
