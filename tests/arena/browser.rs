@@ -1,6 +1,5 @@
 //! Headless Chromium, driven over its DevTools protocol with real clicks, taps and keys.
 
-use std::net::TcpStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
@@ -10,6 +9,8 @@ use rustix::process::{Pid, Signal, geteuid, kill_process_group};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tungstenite::WebSocket;
+
+use crate::socket::Socket;
 
 /// Longer than anything takes to appear.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -25,7 +26,7 @@ const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --di
 /// One tab in a browser of its own. A script error or a request to another host fails the test.
 pub struct Browser {
     process: Child,
-    socket: WebSocket<TcpStream>,
+    socket: WebSocket<Socket>,
     session: Option<String>,
     calls: u64,
     is_phone: bool,
@@ -47,9 +48,7 @@ impl Browser {
             let text = std::fs::read_to_string(profile.path().join("DevToolsActivePort")).ok()?;
             text.split_once('\n').map(|(port, path)| (port.to_owned(), path.to_owned()))
         });
-        let stream = TcpStream::connect(format!("127.0.0.1:{port}")).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.set_nodelay(true).unwrap();
+        let stream = Socket::connect(&format!("127.0.0.1:{port}"));
         let (socket, _) =
             tungstenite::client(format!("ws://127.0.0.1:{port}{path}"), stream).unwrap();
         let is_phone = (width, height) == PHONE;

@@ -29,6 +29,7 @@ mod sandbox;
 mod scripted;
 #[cfg(target_os = "linux")]
 mod serving;
+mod socket;
 mod sprt;
 mod support;
 mod terminal;

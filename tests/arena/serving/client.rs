@@ -1,19 +1,14 @@
 //! Speaks to the server as the page does.
 
-use std::net::TcpStream;
-use std::time::Duration;
-
 use serde_json::{Value, json};
 use tungstenite::WebSocket;
 use tungstenite::client::IntoClientRequest;
 
 use super::Server;
-
-/// Longer than any message takes to come.
-const PATIENCE: Duration = Duration::from_secs(60);
+use crate::socket::Socket;
 
 pub struct Client {
-    pub socket: WebSocket<TcpStream>,
+    pub socket: WebSocket<Socket>,
     pub code: Value,
     pub token: Value,
     /// The latest that it has read.
@@ -25,9 +20,7 @@ pub struct Client {
 impl Client {
     /// `None` if the server turns the connection down.
     pub fn connect(server: &Server, origin: &str) -> Option<Self> {
-        let stream = TcpStream::connect(&server.address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.set_nodelay(true).unwrap();
+        let stream = Socket::connect(&server.address);
         let mut request = format!("ws://{}/socket", server.address).into_client_request().unwrap();
         request.headers_mut().insert("origin", origin.parse().unwrap());
         let (socket, _) = tungstenite::client(request, stream).ok()?;
