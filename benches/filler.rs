@@ -2,11 +2,16 @@
 //!
 //! It needs Linux and `taskset`. Name another build of `filler_vm` to measure that instead.
 
+#[path = "support/pinned.rs"]
+mod pinned;
+
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::{env, fs, io};
 
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
+
+use pinned::pinned;
 
 const GAMES: usize = 15;
 
@@ -17,7 +22,7 @@ fn main() {
     });
     for map in ["map02", "edu-map02"] {
         // Left free, a turn also pays for waking the core that the bot sleeps on.
-        for (place, cores) in [("on one core", "0"), ("left free", "0-1023")] {
+        for (place, cores) in [("on one core", Some("0")), ("left free", None)] {
             let mut costs: Vec<f64> =
                 (1..=GAMES).map(|seed| cost(&program, cores, map, seed)).collect();
             costs.sort_by(f64::total_cmp);
@@ -28,11 +33,10 @@ fn main() {
 }
 
 /// In microseconds a turn, with the start and the end of the program shared out among the turns.
-fn cost(program: &Path, cores: &str, map: &str, seed: usize) -> f64 {
+fn cost(program: &Path, cores: Option<&str>, map: &str, seed: usize) -> f64 {
     let folder = tempfile::tempdir().unwrap();
     let game = || {
-        let mut command = Command::new("taskset");
-        command.args(["-c", cores]).arg(program);
+        let mut command = pinned(cores, program);
         command.args(["-f", map, "-p1", "random", "-p2", "random", "-s", &seed.to_string()]);
         command.current_dir(folder.path()).stdout(Stdio::piped());
         command

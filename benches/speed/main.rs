@@ -6,12 +6,16 @@
 
 mod bot;
 mod floor;
+#[path = "../support/pinned.rs"]
+mod pinned;
 mod tournament;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
+
+use pinned::pinned;
 
 const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
 
@@ -89,13 +93,6 @@ fn memory() {
 
 fn bot() -> String {
     shell_words::join([env::current_exe().unwrap().to_str().unwrap(), "as-bot"])
-}
-
-fn pinned(cores: Option<&str>, program: impl AsRef<Path>) -> Command {
-    let Some(cores) = cores else { return Command::new(program.as_ref()) };
-    let mut command = Command::new("taskset");
-    command.args(["-c", cores]).arg(program.as_ref());
-    command
 }
 
 fn referee_match(cores: Option<&str>, games: u64, jobs: u32) -> Command {
