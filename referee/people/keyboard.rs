@@ -90,9 +90,8 @@ impl People for Keyboard<'_> {
             let Answer::Line(_) = desk.read_line()? else { return Some((seat, Answer::Leave)) };
         }
         desk.show(Some(seat));
-        let prompt = table.prompt(seat);
-        let rows =
-            prompt.lines().flat_map(|line| Row::new(line, Tone::Plain).wrapped(screen().width, 0));
+        let (prompt, width) = (table.prompt(seat), screen().width);
+        let rows = prompt.lines().flat_map(|line| Row::new(line, Tone::Plain).wrapped(width, 0));
         console::say(&Picture(rows.collect()).coloured());
         loop {
             console::say(&format!("{STRONG}{name} ({seat})>{STRONG:#} "));
@@ -129,7 +128,8 @@ impl Desk {
     /// The boards as `seat` knows them, and the moves since it last looked.
     fn show(&mut self, seat: Option<Seat>) {
         let Some(reel) = reel::of_log(&self.log) else { return };
-        let room = Room { height: screen().height.saturating_sub(4), ..screen() };
+        let Room { width, height } = screen();
+        let room = Room { width, height: height.saturating_sub(4) };
         let scene = |at| reel.scene(at, View { seat, ..View::default() }, room);
         let viewer = seat.or(self.last_shown).unwrap_or(Seat::P1);
         let seen = std::mem::replace(&mut self.seen[viewer], reel.moves());
