@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use arena_games::seat::Seat;
 use arena_games::text::counted;
-use arena_views::reel::{HeatView, Reel, View};
+use arena_render::reel::{HeatView, Reel, View};
 use clap::{ArgAction, Parser};
 
 use crate::Failure;

@@ -7,9 +7,9 @@ use std::path::Path;
 use arena_games::battleship;
 use arena_games::lines::{FileError, cause, is_same_file};
 use arena_games::log::Stream;
-use arena_views::battleship::{Analysis, Habits, Recording};
-use arena_views::page::Page;
-use arena_views::reel::{self, Memo, Reel, study_whole};
+use arena_render::battleship::{Analysis, Habits, Recording};
+use arena_render::page::Page;
+use arena_render::reel::{self, Memo, Reel, study_whole};
 use serde::Serialize;
 
 use crate::Failure;

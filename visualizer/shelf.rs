@@ -15,7 +15,7 @@ use arena_games::log::Stream;
 use arena_games::seat::Seat;
 use arena_games::talk::MAX_NAME_LENGTH;
 use arena_games::text::printable;
-use arena_views::reel::{self, Memo, Reel};
+use arena_render::reel::{self, Memo, Reel};
 
 use crate::Failure;
 use crate::input::{Ending, Input};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 use arena_games::lines::{FileError, Source};
 use arena_games::log::Stream;
-use arena_views::reel::{self, Memo};
+use arena_render::reel::{self, Memo};
 
 use crate::catalogue::OFFERS;
 use crate::failure::{Failure, Result, print};

@@ -10,8 +10,8 @@ use std::time::Duration;
 use arena_games::lines::Lines;
 use arena_games::seat::Seat;
 use arena_games::table::{Question, Table};
-use arena_views::picture::{Picture, Row, Tone};
-use arena_views::reel::{self, Room, Scene, View};
+use arena_render::picture::{Picture, Row, Tone};
+use arena_render::reel::{self, Room, Scene, View};
 
 use super::{Answer, People};
 use crate::console::{self, BAD, STRONG};

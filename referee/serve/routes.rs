@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arena_views::page::{Page, SEA_SCRIPT, SEA_STYLE, THEME, as_one_script};
+use arena_render::page::{Page, SEA_SCRIPT, SEA_STYLE, THEME, as_one_script};
 use axum::Router;
 use axum::extract::{Path, Request, State, WebSocketUpgrade};
 use axum::http::header::{self, CONTENT_DISPOSITION, CONTENT_TYPE};

@@ -5,7 +5,7 @@ use std::time::Instant;
 use arena_games::battleship::{Board, Cell, Exit, Map, Report, Rule, Shape, Shot, Touching};
 use arena_games::seat::Seat;
 use arena_games::table::QuestionKind;
-use arena_views::battleship::{cell_numbers, heat_data, scaled_opinion, sight_data};
+use arena_render::battleship::{cell_numbers, heat_data, scaled_opinion, sight_data};
 use serde_json::{Value, json};
 
 use super::House;

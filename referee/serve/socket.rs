@@ -8,7 +8,7 @@ use anyhow::{Context, anyhow, ensure};
 use arena_games::battleship::{Effort, Evidence, Heat};
 use arena_games::chance::{Chance, Purpose};
 use arena_games::text::printable;
-use arena_views::battleship::{cell_numbers, heat_data};
+use arena_render::battleship::{cell_numbers, heat_data};
 use axum::extract::ws::{Message, WebSocket};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};

@@ -1,7 +1,7 @@
 //! Puts a scene on a screen of any size, between a title and a status line.
 
-use arena_views::picture::{Row, Tone};
-use arena_views::reel::{Room, Scene};
+use arena_render::picture::{Row, Tone};
+use arena_render::reel::{Room, Scene};
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};

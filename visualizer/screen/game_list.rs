@@ -1,7 +1,7 @@
 //! The games of the stream with their results, to pick one from.
 
 use arena_games::text::counted;
-use arena_views::picture::{Row, Tone, clipped};
+use arena_render::picture::{Row, Tone, clipped};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 

@@ -1,7 +1,7 @@
 //! The page of keys.
 
-use arena_views::picture::{Row, Tone};
-use arena_views::reel::Genre;
+use arena_render::picture::{Row, Tone};
+use arena_render::reel::Genre;
 use ratatui::Frame;
 
 use super::draw::paint;

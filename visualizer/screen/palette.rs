@@ -1,7 +1,7 @@
 //! A tone's style, in ratatui's terms.
 
 use anstyle::Effects;
-use arena_views::picture::Tone;
+use arena_render::picture::Tone;
 use ratatui::style::{Color, Modifier, Style};
 
 const EFFECTS: [(Effects, Modifier); 4] = [

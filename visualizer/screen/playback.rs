@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use arena_games::seat::Seat;
-use arena_views::reel::{HeatView, View};
+use arena_render::reel::{HeatView, View};
 use ratatui::crossterm::event::KeyCode;
 
 use super::projector::Projector;

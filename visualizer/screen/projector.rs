@@ -5,7 +5,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use arena_games::lines::FileError;
-use arena_views::reel::{Memo, Reel};
+use arena_render::reel::{Memo, Reel};
 
 use crate::Failure;
 use crate::input::Ending;

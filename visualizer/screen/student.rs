@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-use arena_views::reel::{Reel, Scope};
+use arena_render::reel::{Reel, Scope};
 
 use super::Event;
 use super::playback::Playback;

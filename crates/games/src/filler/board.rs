@@ -6,7 +6,6 @@ use crate::seat::Seat;
 
 /// Where the top left of a piece's box goes. It may be off the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it")]
 pub struct Spot {
     pub row: i64,
     pub column: i64,
@@ -14,7 +13,6 @@ pub struct Spot {
 
 /// Why a piece may not go somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "the messages say it")]
 pub enum Misplacement {
     #[error("a cell of the piece is off the board")]
     OffBoard,

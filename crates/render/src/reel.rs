@@ -147,7 +147,6 @@ pub enum Scope {
 
 /// The cells of a terminal that the boards and the story have between them.
 #[derive(Clone, Copy, Debug)]
-#[expect(missing_docs, reason = "the names say it")]
 pub struct Room {
     pub width: usize,
     pub height: usize,

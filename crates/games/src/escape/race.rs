@@ -13,7 +13,6 @@ use crate::text::counted;
 
 /// It shows as `3,3 4,5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it")]
 pub struct Move {
     pub from: Point,
     pub to: Point,
@@ -21,7 +20,6 @@ pub struct Move {
 
 /// Why a move may not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "the messages say it")]
 pub enum MoveError {
     #[error("the game is over")]
     Over,

@@ -94,7 +94,6 @@ pub struct Shot {
 
 /// Why a shot may not be fired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[expect(missing_docs, reason = "the messages say it")]
 pub enum ShotError {
     #[error("no shot is due")]
     NotDue,

@@ -20,7 +20,6 @@ use crate::talk::MAX_NOTE_LENGTH;
 
 /// What a log says of a game before anything happens in it.
 #[derive(Clone, Debug)]
-#[expect(missing_docs, reason = "the types say it")]
 pub struct Header {
     pub billing: Billing,
     pub map: Arc<Map>,

@@ -5,7 +5,6 @@ use super::map::Map;
 use crate::table::{Game, Setup, Table};
 
 /// Filler on one map.
-#[expect(missing_docs, reason = "the types say it")]
 pub struct Filler {
     pub map: Map,
     pub voice: Voice,

@@ -123,7 +123,6 @@ pub enum Announce {
 /// The name of a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[expect(missing_docs, reason = "see the fields of `Rules`")]
 pub enum RuleName {
     Touching,
     Shots,
@@ -133,7 +132,6 @@ pub enum RuleName {
 
 /// One rule with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "see the fields of `Rules`")]
 pub enum Rule {
     Touching(Touching),
     Shots(Shots),
