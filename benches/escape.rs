@@ -4,8 +4,8 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Instant;
 
-use arena_games::chance::{Chance, Purpose};
-use arena_games::escape::{Race, Search, read_egc};
+use arena_games::escape::{PathSearch, State, read_egc};
+use arena_games::rng::{Purpose, Rng};
 
 const POSITIONS: usize = 200;
 const ROUNDS: usize = 21;
@@ -21,11 +21,11 @@ fn main() {
     );
     for (ranges, kinds) in [("1 to 7", MIXED), ("the whole board", FAR)] {
         for shape in ["square", "orthosquare", "hex", "triangle"] {
-            let (positions, mut search) = (positions(shape, kinds), Search::default());
+            let (positions, mut search) = (positions(shape, kinds), PathSearch::default());
             let mut list_all = || {
                 positions
                     .iter()
-                    .map(|race| black_box(race.legal_moves(&mut search)).len())
+                    .map(|state| black_box(state.legal_moves(&mut search)).len())
                     .sum::<usize>()
             };
             let moves = list_all() / POSITIONS;
@@ -42,8 +42,8 @@ fn main() {
 }
 
 /// Each has its pieces, 30 blocks and 2 exits on cells drawn at random.
-fn positions(shape: &str, kinds: &str) -> Vec<Race> {
-    let mut chance = Chance::new(1, Purpose::Search);
+fn positions(shape: &str, kinds: &str) -> Vec<State> {
+    let mut rng = Rng::new(1, Purpose::Search);
     let mut cells =
         Vec::from_iter((1..=25).flat_map(|x| (1..=20).map(move |y| format!("({x}, {y})"))));
     let names = ["snail", "dog", "horse", "bird", "frog"];
@@ -52,14 +52,14 @@ fn positions(shape: &str, kinds: &str) -> Vec<Race> {
         pieces.chain(vec!["block".to_owned(); 30]).chain(vec!["exit".to_owned(); 2]),
     );
     let position = |_| {
-        chance.shuffle(&mut cells);
+        rng.shuffle(&mut cells);
         let locations = String::from_iter(
             cells.iter().zip(&contents).map(|(cell, content)| format!("{cell} {content} ")),
         );
         let file = format!(
             "Coordinate type: {shape} xMax: 25 yMax: 20 Locations: {locations} Piece descriptors: {kinds} Rules: remove"
         );
-        Race::new(Arc::new(read_egc(file.as_bytes()).expect("the map is valid").0))
+        State::new(Arc::new(read_egc(file.as_bytes()).expect("the map is valid").0))
     };
     (0..POSITIONS).map(position).collect()
 }

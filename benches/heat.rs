@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use arena_games::battleship::{
-    Board, Cell, Chart, Dealer, Effort, Evidence, Heat, Report, read_map,
+    Board, Cell, Effort, Evidence, Heat, LayoutGenerator, Observation, ShotResult, read_map,
 };
-use arena_games::chance::{Chance, Purpose};
+use arena_games::rng::{Purpose, Rng};
 
 /// After these many random shots, a game's position is looked at.
 const SHOTS: [usize; 10] = [1, 2, 4, 7, 11, 16, 24, 35, 50, 70];
@@ -30,29 +30,35 @@ fn time_counting(size: usize, touching: &str) {
     let mut slowest = 0.0_f64;
     let mut empty = 0.0;
     for announce in ["none", "cells", "hit", "sunk"] {
-        let dealer =
-            dealer(&format!("size {size}\nrule touching {touching}\nrule announce {announce}"));
-        let time = |chart: &Chart| {
+        let generator =
+            generator(&format!("size {size}\nrule touching {touching}\nrule announce {announce}"));
+        let time = |observation: &Observation| {
             let started = Instant::now();
-            let evidence = Evidence::new(dealer.map(), dealer.berths(), chart);
+            let evidence = Evidence::new(generator.map(), generator.placements(), observation);
             let heat = Heat::new(&evidence, Effort::Thorough, None).unwrap();
-            assert!(heat.layouts.is_some(), "not exact: {}{:?}", dealer.map(), chart.shots());
+            assert!(
+                heat.layouts.is_some(),
+                "not exact: {}{:?}",
+                generator.map(),
+                observation.shots()
+            );
             started.elapsed().as_secs_f64() * 1e3
         };
-        empty = time(&Chart::new(dealer.map()));
-        let scattered = (announce != "hit").then(|| scattered_hits(&dealer)).into_iter().flatten();
-        let charts = positions(&dealer, 2, &SHOTS).into_iter().chain(scattered);
-        slowest = charts.map(|chart| time(&chart)).fold(slowest, f64::max);
+        empty = time(&Observation::new(generator.map()));
+        let scattered =
+            (announce != "hit").then(|| scattered_hits(&generator)).into_iter().flatten();
+        let observations = positions(&generator, 2, &SHOTS).into_iter().chain(scattered);
+        slowest = observations.map(|observation| time(&observation)).fold(slowest, f64::max);
     }
     println!("  {size}x{size}, touching {touching:8}{empty:6.0}{slowest:6.0}");
 }
 
 fn measure_sampling(map: &str, shots: &[usize]) {
-    let dealer = dealer(map);
+    let generator = generator(map);
     let mut errors = [Vec::new(), Vec::new()];
     let mut compared = 0;
-    for chart in positions(&dealer, 4, shots) {
-        let evidence = Evidence::new(dealer.map(), dealer.berths(), &chart);
+    for observation in positions(&generator, 4, shots) {
+        let evidence = Evidence::new(generator.map(), generator.placements(), &observation);
         let exact = Heat::new(&evidence, Effort::Thorough, None).unwrap();
         if exact.layouts.is_none() {
             continue;
@@ -61,7 +67,10 @@ fn measure_sampling(map: &str, shots: &[usize]) {
         for (effort, errors) in [Effort::Thorough, Effort::Quick].into_iter().zip(&mut errors) {
             let sampled = Heat::sampled(&evidence, effort).unwrap();
             errors.extend(
-                chart.open().iter().map(|cell| 100.0 * (sampled.cells[cell] - exact.cells[cell])),
+                observation
+                    .open()
+                    .iter()
+                    .map(|cell| 100.0 * (sampled.cells[cell] - exact.cells[cell])),
             );
         }
     }
@@ -71,40 +80,40 @@ fn measure_sampling(map: &str, shots: &[usize]) {
         let worst = errors.iter().fold(0.0, |worst, error| error.abs().max(worst));
         format!("{:.2} and {worst:.1}", mean_square.sqrt())
     });
-    let rules = dealer.map().rules;
-    let ships = dealer.map().fleet.ships().len();
+    let rules = generator.map().rules;
+    let ships = generator.map().fleet.ships().len();
     println!(
         "  {ships} ships, touching {}, announce {}, {compared} positions: visualizer {thorough}; admiral {quick}",
         rules.touching, rules.announce
     );
 }
 
-fn dealer(map: &str) -> Dealer {
-    Dealer::new(read_map(map.as_bytes()).unwrap().finish().unwrap()).unwrap()
+fn generator(map: &str) -> LayoutGenerator {
+    LayoutGenerator::new(read_map(map.as_bytes()).unwrap().finish().unwrap()).unwrap()
 }
 
 /// Positions of seeded games in which the shots fall at random.
-fn positions(dealer: &Dealer, games: u64, shots: &[usize]) -> Vec<Chart> {
-    let mut charts = Vec::new();
+fn positions(generator: &LayoutGenerator, games: u64, shots: &[usize]) -> Vec<Observation> {
+    let mut observations = Vec::new();
     for seed in 0..games {
-        let mut chance = Chance::new(seed, Purpose::Player);
-        let mut board = Board::new(dealer.map(), dealer.deal(&mut chance));
-        let mut cells: Vec<Cell> = dealer.map().water().iter().collect();
-        chance.shuffle(&mut cells);
+        let mut rng = Rng::new(seed, Purpose::Player);
+        let mut board = Board::new(generator.map(), generator.generate(&mut rng));
+        let mut cells: Vec<Cell> = generator.map().water().iter().collect();
+        rng.shuffle(&mut cells);
         for (fired, cell) in (1..).zip(cells) {
             board.take_shot(cell);
-            charts.extend(shots.contains(&fired).then(|| board.told().clone()));
+            observations.extend(shots.contains(&fired).then(|| board.told().clone()));
         }
     }
-    charts
+    observations
 }
 
 /// One to five hits far apart, and no miss: the most ways to share hits out among the ships.
-fn scattered_hits(dealer: &Dealer) -> Vec<Chart> {
-    let mut chart = Chart::new(dealer.map());
+fn scattered_hits(generator: &LayoutGenerator) -> Vec<Observation> {
+    let mut observation = Observation::new(generator.map());
     let add_hit = |name| {
-        chart.record(Cell::named(name).unwrap(), Report::Hit(None));
-        chart.clone()
+        observation.record(Cell::named(name).unwrap(), ShotResult::Hit(None));
+        observation.clone()
     };
     ["E5", "C3", "G8", "B7", "H4"].map(add_hit).to_vec()
 }

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use arena_games::talk::MAX_NAME_LENGTH;
+use arena_games::protocol::MAX_NAME_LENGTH;
 use arena_games::text::{counted, printable};
 
 use crate::catalogue;

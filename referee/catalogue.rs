@@ -9,8 +9,8 @@ use std::path::Path;
 
 use anyhow::{bail, ensure};
 use arena_games::battleship::{Fleet, Size};
-use arena_games::log::{Stream, Title};
-use arena_games::table::Game;
+use arena_games::log::{LogReader, TitleLine};
+use arena_games::session::Game;
 use arena_games::text::{closest, one_of};
 use arena_players::WireError;
 use arena_players::kits::Kit;
@@ -60,7 +60,7 @@ pub enum Origin<'a> {
     BuiltIn(&'a str),
     File(&'a [u8]),
     /// A logged game that has just started.
-    Log(&'a mut Stream<Box<dyn Read>>, &'a Title),
+    Log(&'a mut LogReader<Box<dyn Read>>, &'a TitleLine),
 }
 
 /// What the command line changes in a map.

@@ -7,7 +7,7 @@ use std::process::ExitStatus;
 
 use arena_games::fault::FaultKind;
 use arena_games::push_line;
-use arena_games::table::QuestionKind;
+use arena_games::session::QuestionKind;
 use arena_games::text::counted;
 
 use crate::bot::Bot;

@@ -8,10 +8,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::anyhow;
-use arena_games::filler::{BUILT_IN_MAPS, Dialect, Filler, Map, Voice};
+use arena_games::filler::{BUILT_IN_MAPS, Dialect, Filler, Map, OutputFormat};
 use arena_games::lines::cause;
 use arena_games::seat::Seat;
-use arena_games::table::{GameNumber, Terms};
+use arena_games::session::{GameNumber, Limits};
 use arena_games::text::one_of;
 use arena_players::filler::BuiltIn;
 use strum::VariantNames;
@@ -80,15 +80,18 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
     write_trace("")?;
 
     let time = (!flags.time.is_zero()).then_some(flags.time);
-    let terms = Terms { move_time: time, startup_time: time, ..Terms::default() };
+    let limits = Limits { move_time: time, startup_time: time, ..Limits::default() };
     let conduct = Conduct {
-        terms,
+        limits,
         transcripts: None,
         shows_stderr: false,
         passes_stderr: true,
         sandbox: None,
     };
-    let game = Filler { map, voice: if flags.quiet { Voice::Quiet } else { Voice::Original } };
+    let game = Filler {
+        map,
+        format: if flags.quiet { OutputFormat::Quiet } else { OutputFormat::Original },
+    };
     let audience = Audience::new(flags.throttle);
     let names: Vec<String> = Seat::all(seats).map(|seat| seat.to_string()).collect();
     let bot_seats: Vec<Seat> = Seat::all(seats).filter(|&seat| Some(seat) != person).collect();

@@ -20,7 +20,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use arena_games::seat::Seat;
-use arena_games::table::{Game, GameNumber, Setup, Terms};
+use arena_games::session::{Game, GameNumber, GameSetup, Limits};
 
 use crate::bot::Bot;
 use crate::failure::Result;
@@ -35,7 +35,7 @@ pub use record::{Farewell, FaultCounts, GameRecord, Incident, Pace, Showing};
 /// How bots are hosted, in every game of a run.
 #[derive(Clone, Debug)]
 pub struct Conduct {
-    pub terms: Terms,
+    pub limits: Limits,
     pub transcripts: Option<PathBuf>,
     pub shows_stderr: bool,
     /// Bots write to our own standard error, and none of it is seen here.
@@ -119,19 +119,20 @@ impl<'a> Host<'a> {
         for (seat, contestant) in seats.clone().zip(&mut self.contestants) {
             contestant.take_seat(seat, serial, self.conduct)?;
         }
-        let entrants = self.contestants.iter().map(Contestant::entrant).collect();
-        let terms = self.conduct.terms;
+        let participants = self.contestants.iter().map(Contestant::participant).collect();
+        let limits = self.conduct.limits;
         let logged = log.is_some();
-        let mut table = game.open(&Setup { seed, number, serial, terms, entrants, logged });
+        let mut session =
+            game.open(&GameSetup { seed, number, serial, limits, participants, logged });
         let processes = self.contestants.iter_mut().filter_map(Contestant::process).collect();
-        let mut showings = Exchange::new(&mut *table, processes, terms).run(log)?;
+        let mut showings = Exchange::new(&mut *session, processes, limits).run(log)?;
 
-        let outcome = table.outcome();
+        let outcome = session.outcome();
         let is_last = number.index >= number.count;
         for (contestant, standing) in self.contestants.iter_mut().zip(&outcome.standings) {
             contestant.leave_seat(standing.kept.filter(|_| !is_last));
         }
-        contestant::see_off(&mut self.contestants, &mut showings, table.grace())?;
+        contestant::see_off(&mut self.contestants, &mut showings, session.grace())?;
         for ((showing, standing), seat) in showings.iter_mut().zip(outcome.standings).zip(seats) {
             (showing.seat, showing.rank, showing.score) = (seat, standing.rank, standing.score);
         }

@@ -13,7 +13,7 @@ use anyhow::anyhow;
 use arena_games::fault::OnFault;
 use arena_games::lines::cause;
 use arena_games::seat::Seat;
-use arena_games::table::Terms;
+use arena_games::session::Limits;
 use arena_games::text::printable;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
@@ -83,9 +83,9 @@ impl BotOptions {
         self.sandbox.memory()
     }
 
-    pub fn terms(&self) -> Terms {
+    pub fn limits(&self) -> Limits {
         let limit = |time: Duration| (!time.is_zero()).then_some(time);
-        Terms {
+        Limits {
             move_time: limit(self.time),
             startup_time: limit(self.startup),
             on_fault: self.on_fault,
@@ -129,7 +129,7 @@ impl BotOptions {
         }
         Ok(Conduct {
             passes_stderr: false,
-            terms: self.terms(),
+            limits: self.limits(),
             transcripts: self.transcripts.clone(),
             shows_stderr: !self.quiet,
             sandbox: sandbox.map(Arc::new),

@@ -1,4 +1,4 @@
-//! People at a table, beside bots. They play through the same [`Table`], and so the same rules.
+//! People at a table, beside bots. They play through the same [`Session`], and so the same rules.
 //!
 //! The host is shown a table that has only the bots' seats. When it asks that for the next question
 //! and none is due from a bot, the table waits for the people instead.
@@ -8,9 +8,11 @@ mod keyboard;
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use arena_games::protocol::BotFlags;
 use arena_games::seat::Seat;
-use arena_games::table::{Entrant, Game, Heard, Outcome, Question, Reply, Setup, Table};
-use arena_games::talk::Wishes;
+use arena_games::session::{
+    Game, GameOutcome, GameSetup, Participant, Question, Reply, ReplyOutcome, Session,
+};
 
 pub use keyboard::Keyboard;
 
@@ -20,7 +22,7 @@ pub trait People: Sync {
     fn witness(&self, log: &str, questions: &[Question]);
 
     /// Waits for an answer to one of them. `None` gives the game up.
-    fn answer(&self, table: &dyn Table) -> Option<(Seat, Answer)>;
+    fn answer(&self, session: &dyn Session) -> Option<(Seat, Answer)>;
 
     /// Waits for as long as people need before a bot moves, and says whether the game goes on.
     fn let_bot_move(&self) -> bool;
@@ -43,18 +45,19 @@ pub struct Party<'a> {
 }
 
 impl Game for Party<'_> {
-    fn open<'a>(&'a self, setup: &Setup<'_>) -> Box<dyn Table + 'a> {
-        let entrant = |(seat, name): (Seat, &'a String)| {
-            let person = Some(Wishes { keep: false, brief: true });
-            let greeted = self.hosted(seat).map_or(person, |hosted| setup.entrants[hosted].greeted);
-            let command = self.hosted(seat).map_or("", |hosted| setup.entrants[hosted].command);
-            Entrant { name, command, greeted }
+    fn open<'a>(&'a self, setup: &GameSetup<'_>) -> Box<dyn Session + 'a> {
+        let participant = |(seat, name): (Seat, &'a String)| {
+            let person = Some(BotFlags { keep: false, brief: true });
+            let greeted =
+                self.hosted(seat).map_or(person, |hosted| setup.participants[hosted].greeted);
+            let command = self.hosted(seat).map_or("", |hosted| setup.participants[hosted].command);
+            Participant { name, command, greeted }
         };
-        let entrants = Seat::all(Seat::MAX).zip(self.names).map(entrant).collect();
-        let table = self.game.open(&Setup { entrants, logged: true, ..setup.clone() });
+        let participants = Seat::all(Seat::MAX).zip(self.names).map(participant).collect();
+        let session = self.game.open(&GameSetup { participants, logged: true, ..setup.clone() });
         Box::new(Mixed {
             party: self,
-            table,
+            session,
             for_bots: VecDeque::new(),
             open: Open::default(),
             is_given_up: false,
@@ -73,7 +76,7 @@ impl Party<'_> {
 
 struct Mixed<'a> {
     party: &'a Party<'a>,
-    table: Box<dyn Table + 'a>,
+    session: Box<dyn Session + 'a>,
     /// The questions that the host has yet to take.
     for_bots: VecDeque<Question>,
     open: Open,
@@ -91,25 +94,25 @@ impl Mixed<'_> {
     /// Sorts the table's new questions, and tells the people what has happened.
     fn catch_up(&mut self) {
         let mut for_people = Vec::new();
-        while let Some(question) = self.table.next_question() {
+        while let Some(question) = self.session.next_question() {
             match self.party.hosted(question.seat) {
                 Some(seat) => self.for_bots.push_back(Question { seat, ..question }),
                 None => {
                     // People are shown the game in other ways.
-                    self.table.mail(question.seat).clear();
+                    self.session.mail(question.seat).clear();
                     for_people.push(question);
                 }
             }
         }
         self.open.people += for_people.len();
-        let log = std::mem::take(self.table.log());
+        let log = std::mem::take(self.session.log());
         if !log.is_empty() || !for_people.is_empty() {
             self.party.people.witness(&log, &for_people);
         }
     }
 }
 
-impl Table for Mixed<'_> {
+impl Session for Mixed<'_> {
     fn next_question(&mut self) -> Option<Question> {
         while !self.is_given_up {
             self.catch_up();
@@ -122,11 +125,11 @@ impl Table for Mixed<'_> {
                 break;
             }
             self.open.people -= 1;
-            match self.party.people.answer(&*self.table) {
+            match self.party.people.answer(&*self.session) {
                 Some((seat, Answer::Line(line))) => {
-                    drop(self.table.hear(seat, Reply::Line(line.as_bytes())))
+                    drop(self.session.hear(seat, Reply::Line(line.as_bytes())))
                 }
-                Some((seat, Answer::Leave)) => self.table.resign(seat),
+                Some((seat, Answer::Leave)) => self.session.resign(seat),
                 None => self.is_given_up = true,
             }
         }
@@ -134,29 +137,30 @@ impl Table for Mixed<'_> {
     }
 
     fn mail(&mut self, seat: Seat) -> &mut String {
-        self.table.mail(self.party.bot_seats[seat.index()])
+        self.session.mail(self.party.bot_seats[seat.index()])
     }
 
-    fn hear(&mut self, seat: Seat, reply: Reply<'_>) -> Heard {
-        let heard = self.table.hear(self.party.bot_seats[seat.index()], reply);
-        self.open.bots -= usize::from(matches!(heard, Heard::Answer | Heard::Fault(_)));
+    fn hear(&mut self, seat: Seat, reply: Reply<'_>) -> ReplyOutcome {
+        let heard = self.session.hear(self.party.bot_seats[seat.index()], reply);
+        self.open.bots -=
+            usize::from(matches!(heard, ReplyOutcome::Answer | ReplyOutcome::Fault(_)));
         heard
     }
 
     fn log(&mut self) -> &mut String {
-        self.table.log()
+        self.session.log()
     }
 
     fn grace(&self) -> Duration {
-        self.table.grace()
+        self.session.grace()
     }
 
     fn mourn(&mut self, seat: Seat, signal: &mut dyn FnMut() -> Option<&'static str>) {
-        self.table.mourn(self.party.bot_seats[seat.index()], signal);
+        self.session.mourn(self.party.bot_seats[seat.index()], signal);
     }
 
-    fn outcome(&self) -> Outcome {
-        let mut outcome = self.table.outcome();
+    fn outcome(&self) -> GameOutcome {
+        let mut outcome = self.session.outcome();
         outcome.standings =
             self.party.bot_seats.iter().map(|&seat| outcome.standings[seat]).collect();
         // A bot that is left in the middle of a game is not fit for another.

@@ -13,8 +13,8 @@ use std::io::{self, Seek};
 use std::os::unix::fs::FileTypeExt;
 use std::time::{Duration, Instant};
 
-use arena_games::chance::{game_seed, games_since_seed};
-use arena_games::table::{Game, GameNumber};
+use arena_games::rng::{game_seed, games_since_seed};
+use arena_games::session::{Game, GameNumber};
 
 use crate::bot::Bot;
 use crate::crew::{Crew, note_failure, with_crew};

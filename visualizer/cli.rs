@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use arena_games::seat::Seat;
 use arena_games::text::counted;
-use arena_render::reel::{HeatView, Reel, View};
+use arena_render::replay_view::{HeatView, ReplayView, ViewOptions};
 use clap::{ArgAction, Parser};
 
 use crate::Failure;
@@ -69,22 +69,22 @@ impl Cli {
         self.nth.map_or(1, NonZeroUsize::get)
     }
 
-    pub fn view(&self) -> View {
+    pub fn view(&self) -> ViewOptions {
         let heat = match (self.heat, self.bot_heat) {
             (_, true) => HeatView::Compared,
             (true, _) => HeatView::True,
             _ => HeatView::Off,
         };
-        View { seat: self.seat, heat, analysis: false }
+        ViewOptions { seat: self.seat, heat, analysis: false }
     }
 
     /// Makes sure that a whole game has the position and the seat that were asked for.
-    pub fn check(&self, reel: &dyn Reel) -> Result<(), Failure> {
-        let (moves, seats) = (reel.moves(), reel.players().len());
+    pub fn check(&self, replay: &dyn ReplayView) -> Result<(), Failure> {
+        let (moves, seats) = (replay.moves(), replay.players().len());
         Err(Failure::BadInput(match (self.at, self.seat) {
             (Some(at), _) if at > moves => format!(
                 "--at {at}: the game has {}; leave out --at for its last position",
-                counted(moves, reel.genre().move_word)
+                counted(moves, replay.genre().move_word)
             ),
             (_, Some(seat)) if seat.index() >= seats => {
                 format!("--seat {seat}: the game has p1 to p{seats}")

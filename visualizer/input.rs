@@ -6,9 +6,9 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
-use arena_games::filler::{Translator, is_original};
+use arena_games::filler::{OriginalReader, is_original};
 use arena_games::lines::{FileError, Source, cause, is_same_file};
-use arena_games::log::Stream;
+use arena_games::log::LogReader;
 
 use crate::Failure;
 use crate::cli::Cli;
@@ -92,13 +92,13 @@ impl Input {
     /// Has `read` take as much of the log as it wants.
     pub fn read(
         mut self,
-        read: impl FnOnce(&mut Stream<&mut dyn Read>) -> Result<(), FileError>,
+        read: impl FnOnce(&mut LogReader<&mut dyn Read>) -> Result<(), FileError>,
     ) -> Ending {
         let log: Box<dyn Read> = match self.needs_translation() {
-            true => Box::new(Translator::new(&mut self.source)),
+            true => Box::new(OriginalReader::new(&mut self.source)),
             false => Box::new(&mut self.source),
         };
-        let ending = read(&mut Stream::new(&mut Tee { reader: log, writer: self.spool.take() }));
+        let ending = read(&mut LogReader::new(&mut Tee { reader: log, writer: self.spool.take() }));
         if self.is_recorded() {
             // The rest is recorded too, whatever it holds.
             let _ = io::copy(&mut self.source, &mut io::sink());

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use arena_games::battleship;
 use arena_games::lines::{FileError, cause, is_same_file};
-use arena_games::log::Stream;
+use arena_games::log::LogReader;
 use arena_render::battleship::{Analysis, Habits, Recording};
 use arena_render::page::Page;
-use arena_render::reel::{self, Memo, Reel, study_whole};
+use arena_render::replay_view::{self, HeatCache, ReplayView, study_whole};
 use serde::Serialize;
 
 use crate::Failure;
@@ -23,16 +23,16 @@ pub fn position(input: Input, cli: &Cli) -> Ending {
     let mut shown = None;
     let ending = input.read(|stream| {
         let title = stream.seek_game(cli.game())?;
-        let (reel, damage) = reel::read(stream, &title, &Memo::default())?;
-        shown = Some(reel);
+        let (replay, damage) = replay_view::read(stream, &title, &HeatCache::default())?;
+        shown = Some(replay);
         damage.map_or(Ok(()), Err)
     });
-    let Some(reel) = shown else { return ending };
+    let Some(replay) = shown else { return ending };
     if ending.is_ok() {
-        cli.check(&*reel)?;
+        cli.check(&*replay)?;
     }
-    let at = cli.at.map_or(reel.moves(), |at| at.min(reel.moves()));
-    print(&if cli.json { reel.json(at, cli.view()) } else { reel.text(at, cli.view()) })?;
+    let at = cli.at.map_or(replay.moves(), |at| at.min(replay.moves()));
+    print(&if cli.json { replay.json(at, cli.view()) } else { replay.text(at, cli.view()) })?;
     ending
 }
 
@@ -59,7 +59,7 @@ pub fn analysis(input: Input, cli: &Cli) -> Ending {
                     .line()
                     .error("--analyse is for Battleship, and this is another game"));
             }
-            let (recording, damage) = Recording::read(stream, &title, &Memo::default())?;
+            let (recording, damage) = Recording::read(stream, &title, &HeatCache::default())?;
             habits.add(&recording);
             (games, first_damage) = (stream.games(), first_damage.or(damage));
             if games == cli.game() {
@@ -118,26 +118,30 @@ pub fn page(input: Input, cli: &Cli, path: &Path) -> Ending {
             .iter()
             .for_each(|caveat| drop(writeln!(io::stderr(), "{caveat} `--nth N` picks any other.")));
     }
-    let footage = reels.into_iter().map(|reel| {
-        study_whole(&*reel);
-        reel.footage()
+    let page_data = reels.into_iter().map(|replay| {
+        study_whole(&*replay);
+        replay.page_data()
     });
-    let page =
-        Page { games: (cli.game()..).zip(footage).collect(), at: cli.at, view: cli.view(), caveat };
+    let page = Page {
+        games: (cli.game()..).zip(page_data).collect(),
+        at: cli.at,
+        view: cli.view(),
+        caveat,
+    };
     fs::write(path, page.html()).map_err(|error| refuse(&cause(&error)))?;
     ending
 }
 
 /// Says whether games were left out that the user may have wanted.
 fn read_for_page(
-    stream: &mut Stream<impl Read>,
+    stream: &mut LogReader<impl Read>,
     cli: &Cli,
-    reels: &mut Vec<Box<dyn Reel>>,
+    reels: &mut Vec<Box<dyn ReplayView>>,
 ) -> Result<bool, FileError> {
     let mut next = Some(stream.seek_game(cli.game())?);
     while let Some(title) = next.take_if(|_| reels.len() < MOST_GAMES) {
-        let (reel, damage) = reel::read(stream, &title, &Memo::default())?;
-        reels.push(reel);
+        let (replay, damage) = replay_view::read(stream, &title, &HeatCache::default())?;
+        reels.push(replay);
         damage.map_or(Ok(()), Err)?;
         if cli.nth.is_none() {
             next = stream.next_game()?;

@@ -72,7 +72,7 @@ pub fn show(input: Input, cli: &Cli) -> Ending {
     shelf.catalogue().ending.take().unwrap_or(Ok(()))?;
     projector.verdict()?;
     let is_as_asked = projector.index + 1 == cli.game() && !projector.is_live();
-    if is_as_asked { cli.check(&*projector.reel) } else { Ok(()) }
+    if is_as_asked { cli.check(&*projector.replay) } else { Ok(()) }
 }
 
 struct Session {
@@ -99,7 +99,7 @@ impl Session {
             student.assign(&self.playback);
             screen.draw(|frame| match &mut self.cover {
                 None => draw::draw(frame, &mut self.playback, &self.shelf),
-                Some(Cover::Help) => help::draw(frame, self.playback.projector.reel.genre()),
+                Some(Cover::Help) => help::draw(frame, self.playback.projector.replay.genre()),
                 Some(Cover::Games(list)) => list.draw(frame, &self.shelf.catalogue()),
             })?;
             let step = self.playback.time_to_next_step().filter(|_| self.cover.is_none());

@@ -11,11 +11,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use arena_games::lines::{FileError, cause};
-use arena_games::log::Stream;
+use arena_games::log::LogReader;
+use arena_games::protocol::MAX_NAME_LENGTH;
 use arena_games::seat::Seat;
-use arena_games::talk::MAX_NAME_LENGTH;
 use arena_games::text::printable;
-use arena_render::reel::{self, Memo, Reel};
+use arena_render::replay_view::{self, HeatCache, ReplayView};
 
 use crate::Failure;
 use crate::input::{Ending, Input};
@@ -101,17 +101,21 @@ impl Shelf {
     pub fn take(
         &self,
         extent: &Extent,
-        memo: &Memo,
-    ) -> Result<(Box<dyn Reel>, Option<FileError>), FileError> {
-        let mut stream = Stream::from_line(
+        heat_cache: &HeatCache,
+    ) -> Result<(Box<dyn ReplayView>, Option<FileError>), FileError> {
+        let mut stream = LogReader::from_line(
             Excerpt { file: &self.file, left: extent.bytes.clone() },
             extent.first_line,
         );
         let title = stream.seek_game(1)?;
-        reel::read(&mut stream, &title, memo)
+        replay_view::read(&mut stream, &title, heat_cache)
     }
 
-    fn list_games(&self, stream: &mut Stream<impl Read>, needed: usize) -> Result<(), FileError> {
+    fn list_games(
+        &self,
+        stream: &mut LogReader<impl Read>,
+        needed: usize,
+    ) -> Result<(), FileError> {
         let mut lister = Lister::default();
         while stream.next_game()?.is_some() {
             let (offset, first_line) = (stream.bytes().start, stream.line().number);

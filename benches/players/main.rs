@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
 use arena_games::battleship::read_map;
-use arena_games::chance::{Chance, Purpose};
+use arena_games::rng::{Purpose, Rng};
 use serde_json::Value;
 
 const SEED: &str = "20261225";
@@ -44,8 +44,8 @@ fn learning() {
         (read_map("size 10".as_bytes()).unwrap().finish().unwrap(), tempfile::tempdir().unwrap());
     let file = folder.path().join("layouts");
     for habit in HABITS {
-        let mut chance = Chance::new(SEED.parse().unwrap(), Purpose::Player);
-        let layouts = (0..400).map(|_| format!("{}\n", sparring::layout(habit, &map, &mut chance)));
+        let mut rng = Rng::new(SEED.parse().unwrap(), Purpose::Player);
+        let layouts = (0..400).map(|_| format!("{}\n", sparring::layout(habit, &map, &mut rng)));
         fs::write(&file, layouts.collect::<String>()).unwrap();
         for player in ["density", "admiral"] {
             let result = referee(&["bench", player, "--layouts", file.to_str().unwrap()]);

@@ -1,9 +1,9 @@
 //! Opponents with habits to punish, and some that punish habits.
 
 use arena_games::battleship::{
-    CellSet, CellValues, Dealer, Evidence, Layout, Map, Rules, Touching, View, Volley,
+    CellSet, CellValues, Evidence, Layout, LayoutGenerator, Map, Rules, SeatView, Touching, Volley,
 };
-use arena_games::chance::{Chance, Purpose};
+use arena_games::rng::{Purpose, Rng};
 use arena_players::battleship::{BuiltIn, Move, Player, best_of, shares};
 
 pub fn named(name: &str) -> Box<dyn Player> {
@@ -16,12 +16,12 @@ pub fn named(name: &str) -> Box<dyn Player> {
 }
 
 /// A fleet on `map`, placed by a habit.
-pub fn layout(habit: &str, map: &Map, chance: &mut Chance) -> Layout {
+pub fn layout(habit: &str, map: &Map, rng: &mut Rng) -> Layout {
     let (water, last) = (map.water(), map.size.last());
     let but_for = |land: CellSet| Map { land, ..map.clone() };
     let narrower = match habit {
         "uniform" => map.clone(),
-        "fixed" => return layout("uniform", map, &mut Chance::new(1, Purpose::Player)),
+        "fixed" => return layout("uniform", map, &mut Rng::new(1, Purpose::Player)),
         "apart" => Map { rules: Rules { touching: Touching::No, ..map.rules }, ..map.clone() },
         "rim" => {
             let inner = water.iter().filter(|c| {
@@ -32,24 +32,24 @@ pub fn layout(habit: &str, map: &Map, chance: &mut Chance) -> Layout {
         "favourites" => {
             // The same 30 cells, strewn over the board, are always left empty.
             let mut cells: Vec<_> = water.iter().collect();
-            Chance::new(2, Purpose::Player).shuffle(&mut cells);
+            Rng::new(2, Purpose::Player).shuffle(&mut cells);
             but_for(cells.into_iter().take(30).collect())
         }
         _ => panic!("no habit is called {habit}"),
     };
-    Dealer::new(narrower).unwrap().deal(chance)
+    LayoutGenerator::new(narrower).unwrap().generate(rng)
 }
 
 /// Places by a habit, and fires as `density` does.
 struct Habitual(String);
 
 impl Player for Habitual {
-    fn place(&mut self, view: &View, chance: &mut Chance) -> Option<Layout> {
-        Some(layout(&self.0, &view.map, chance))
+    fn place(&mut self, view: &SeatView, rng: &mut Rng) -> Option<Layout> {
+        Some(layout(&self.0, &view.map, rng))
     }
 
-    fn fire(&mut self, view: &View, count: usize, chance: &mut Chance) -> Move {
-        BuiltIn::Density.player().fire(view, count, chance)
+    fn fire(&mut self, view: &SeatView, count: usize, rng: &mut Rng) -> Move {
+        BuiltIn::Density.player().fire(view, count, rng)
     }
 }
 
@@ -57,16 +57,16 @@ impl Player for Habitual {
 struct Unhidden(Box<dyn Player>);
 
 impl Player for Unhidden {
-    fn place(&mut self, view: &View, chance: &mut Chance) -> Option<Layout> {
-        self.0.place(view, chance);
+    fn place(&mut self, view: &SeatView, rng: &mut Rng) -> Option<Layout> {
+        self.0.place(view, rng);
         None
     }
 
-    fn fire(&mut self, view: &View, count: usize, chance: &mut Chance) -> Move {
-        self.0.fire(view, count, chance)
+    fn fire(&mut self, view: &SeatView, count: usize, rng: &mut Rng) -> Move {
+        self.0.fire(view, count, rng)
     }
 
-    fn learn(&mut self, view: &View) {
+    fn learn(&mut self, view: &SeatView) {
         self.0.learn(view);
     }
 }
@@ -79,26 +79,25 @@ struct Learner {
 }
 
 impl Player for Learner {
-    fn fire(&mut self, view: &View, count: usize, chance: &mut Chance) -> Move {
-        let chart = &view.charts[view.opponents[0]];
-        let evidence = Evidence::new(&view.map, &view.berths, chart);
+    fn fire(&mut self, view: &SeatView, count: usize, rng: &mut Rng) -> Move {
+        let observation = &view.observations[view.opponents[0]];
+        let evidence = Evidence::new(&view.map, &view.placements, observation);
         let appeal = |cells: &CellSet| {
             let Some(seen) = &self.seen else { return 1.0 };
             let product: f64 = cells.iter().map(|cell| 0.5 + seen[cell]).product();
             product.powf(1.5 / cells.len() as f64)
         };
-        let weights = evidence
-            .ships
-            .iter()
-            .map(|berths| berths.iter().map(|berth| appeal(&berth.cells)).collect());
+        let weights = evidence.ships.iter().map(|placements| {
+            placements.iter().map(|placement| appeal(&placement.cells)).collect()
+        });
         let heat = shares::heat(&evidence, &shares::fitted(&evidence, weights.collect()));
         Move {
-            volley: Volley { target: None, cells: best_of(chart.open(), &heat, count, chance) },
+            volley: Volley { target: None, cells: best_of(observation.open(), &heat, count, rng) },
             heat: None,
         }
     }
 
-    fn learn(&mut self, view: &View) {
+    fn learn(&mut self, view: &SeatView) {
         let seen = self.seen.take().unwrap_or_else(|| CellValues::zero(view.map.size));
         let seen = self.seen.insert(seen.map(|times| times * self.memory));
         view.revealed.iter().for_each(|(_, layout)| seen.add(&layout.cells(), 1.0));

@@ -8,8 +8,8 @@ mod random;
 pub mod shares;
 mod wire;
 
-use arena_games::battleship::{Cell, CellSet, CellValues, Chart, Layout, View, Volley};
-use arena_games::chance::Chance;
+use arena_games::battleship::{Cell, CellSet, CellValues, Layout, Observation, SeatView, Volley};
+use arena_games::rng::Rng;
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
 pub use wire::serve;
@@ -17,15 +17,15 @@ pub use wire::serve;
 /// A way to play.
 pub trait Player {
     /// Its fleet, or `None` to have the referee draw one.
-    fn place(&mut self, _view: &View, _chance: &mut Chance) -> Option<Layout> {
+    fn place(&mut self, _view: &SeatView, _chance: &mut Rng) -> Option<Layout> {
         None
     }
 
     /// Its answer to `fire count`.
-    fn fire(&mut self, view: &View, count: usize, chance: &mut Chance) -> Move;
+    fn fire(&mut self, view: &SeatView, count: usize, rng: &mut Rng) -> Move;
 
     /// Sees the game after its end, with the hidden fleets revealed.
-    fn learn(&mut self, _view: &View) {}
+    fn learn(&mut self, _view: &SeatView) {}
 }
 
 /// An answer to `fire`.
@@ -72,27 +72,22 @@ impl BuiltIn {
 }
 
 /// What is known of the board at which shots aim by default.
-fn default_target(view: &View) -> &Chart {
-    &view.charts[view.opponents.first().copied().unwrap_or(view.seat)]
+fn default_target(view: &SeatView) -> &Observation {
+    &view.observations[view.opponents.first().copied().unwrap_or(view.seat)]
 }
 
 /// Fires at the `count` open cells with the highest scores.
-fn best_cells(chart: &Chart, scores: &CellValues, count: usize, chance: &mut Chance) -> Move {
+fn best_cells(observation: &Observation, scores: &CellValues, count: usize, rng: &mut Rng) -> Move {
     Move {
-        volley: Volley { target: None, cells: best_of(chart.open(), scores, count, chance) },
+        volley: Volley { target: None, cells: best_of(observation.open(), scores, count, rng) },
         heat: None,
     }
 }
 
 /// The `count` of `cells` with the highest scores, best first. Ties fall by chance.
-pub fn best_of(
-    cells: &CellSet,
-    scores: &CellValues,
-    count: usize,
-    chance: &mut Chance,
-) -> Vec<Cell> {
+pub fn best_of(cells: &CellSet, scores: &CellValues, count: usize, rng: &mut Rng) -> Vec<Cell> {
     let mut cells: Vec<Cell> = cells.iter().collect();
-    chance.shuffle(&mut cells);
+    rng.shuffle(&mut cells);
     // Sums of the same numbers in another order differ in their last bits, and are still a tie.
     cells.sort_by(|&a, &b| (scores[b] as f32).total_cmp(&(scores[a] as f32)));
     cells.truncate(count);

@@ -4,9 +4,9 @@ mod runner;
 
 use std::io::{BufRead, Write};
 
-use arena_games::chance::{Chance, Purpose};
-use arena_games::escape::{Cue, Listener, Search};
+use arena_games::escape::{InputParser, PathSearch, Request};
 use arena_games::push_line;
+use arena_games::rng::{Purpose, Rng};
 use strum::{EnumString, VariantNames};
 
 use crate::wire::{WireError, converse};
@@ -24,21 +24,21 @@ pub enum BuiltIn {
 
 /// Plays every game that comes on `input`.
 pub fn serve(player: BuiltIn, input: impl BufRead, output: impl Write) -> Result<(), WireError> {
-    let (mut listener, mut runner, mut search) =
-        (Listener::default(), Runner::default(), Search::default());
-    let mut chance = Chance::new(0, Purpose::Player);
+    let (mut parser, mut runner, mut search) =
+        (InputParser::default(), Runner::default(), PathSearch::default());
+    let mut rng = Rng::new(0, Purpose::Player);
     converse(input, output, |line, answer| {
-        match listener.hear(line)? {
+        match parser.hear(line)? {
             None => {}
-            Some(Cue::Hello) => *answer += "ready keep brief\n",
-            Some(Cue::Seed(seed)) => chance = Chance::new(seed, Purpose::Player),
-            Some(Cue::Move(race)) => {
-                let mut moves = race.legal_moves(&mut search);
+            Some(Request::Hello) => *answer += "ready keep brief\n",
+            Some(Request::Seed(seed)) => rng = Rng::new(seed, Purpose::Player),
+            Some(Request::Move(state)) => {
+                let mut moves = state.legal_moves(&mut search);
                 // Which also has the runner's ties fall by chance.
-                chance.shuffle(&mut moves);
+                rng.shuffle(&mut moves);
                 let chosen = match player {
                     BuiltIn::Random => moves.first().copied(),
-                    BuiltIn::Runner => runner.choose(race, moves),
+                    BuiltIn::Runner => runner.choose(state, moves),
                 };
                 push_line!(answer, "{}", chosen.ok_or("there is no legal move")?);
             }

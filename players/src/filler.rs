@@ -6,9 +6,9 @@ mod terrain;
 
 use std::io::{BufRead, Write};
 
-use arena_games::chance::{Chance, Purpose};
-use arena_games::filler::{Listener, Spot, Turn};
+use arena_games::filler::{InputParser, Spot, Turn};
 use arena_games::push_line;
+use arena_games::rng::{Purpose, Rng};
 use strum::{EnumString, VariantNames};
 
 use crate::wire::{WireError, converse};
@@ -25,10 +25,10 @@ pub enum BuiltIn {
 
 /// Plays the game that comes on `input`.
 pub fn serve(player: BuiltIn, input: impl BufRead, output: impl Write) -> Result<(), WireError> {
-    let mut listener = Listener::default();
+    let mut parser = InputParser::default();
     let mut seed = 0;
     converse(input, output, |line, answer| {
-        if let Some(turn) = listener.hear(line)? {
+        if let Some(turn) = parser.hear(line)? {
             let spot = match player {
                 BuiltIn::Random => at_random(turn, &mut seed),
                 BuiltIn::Heat => heat::choose(turn),
@@ -46,5 +46,5 @@ fn at_random(Turn { board, seat, piece, .. }: &Turn, seed: &mut u64) -> Option<S
         seed.wrapping_mul(1_000_003).wrapping_add((row * piece.columns + column + 1) as u64)
     };
     *seed = piece.cells.iter().fold(*seed, stir);
-    Chance::new(*seed, Purpose::Player).pick(&Vec::from_iter(board.spots(*seat, piece))).copied()
+    Rng::new(*seed, Purpose::Player).pick(&Vec::from_iter(board.spots(*seat, piece))).copied()
 }

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use arena_games::filler::{Bag, Board, Contest, Dialect, Heat, MAX_SIDE, Map, Piece, Spot, Turn};
+use arena_games::filler::{
+    Board, Dialect, Heat, MAX_SIDE, Map, Piece, PieceGenerator, Spot, State, Turn,
+};
 use arena_games::seat::Seat;
 use arena_players::filler::{BuiltIn, serve};
 
@@ -54,18 +56,18 @@ fn ask(player: BuiltIn, Turn { dialect, seat, board, piece }: &Turn) -> Spot {
 }
 
 /// Plays a game without wrapping, in which nobody may go out while its piece has a place.
-fn play(map: &str, players: [Player; 2], seed: u64) -> Contest {
+fn play(map: &str, players: [Player; 2], seed: u64) -> State {
     let map = Map { wraps: false, ..Map::built_in(map).unwrap() };
-    let (mut contest, mut bag) = (Contest::new(&map, 2), Bag::new(&map, seed));
-    while let Some(seat) = contest.turn() {
-        let board = contest.board().clone();
-        let turn = Turn { dialect: map.dialect, seat, board, piece: bag.draw() };
-        if contest.place(seat, &turn.piece, players[seat.index()](&turn)).is_err() {
+    let (mut state, mut generator) = (State::new(&map, 2), PieceGenerator::new(&map, seed));
+    while let Some(seat) = state.turn() {
+        let board = state.board().clone();
+        let turn = Turn { dialect: map.dialect, seat, board, piece: generator.draw() };
+        if state.place(seat, &turn.piece, players[seat.index()](&turn)).is_err() {
             assert_eq!(turn.board.spots(seat, &turn.piece).next(), None, "{seat}, seed {seed}");
-            contest.retire(seat, false);
+            state.retire(seat, false);
         }
     }
-    contest
+    state
 }
 
 /// The games that `heat` wins, of one from each seat for each of so many `seeds`.

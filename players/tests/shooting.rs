@@ -3,58 +3,59 @@
 use std::sync::Arc;
 
 use arena_games::battleship::{
-    Board, Cell, CellSet, Chart, Dealer, Layout, View, read_layout, read_map,
+    Board, Cell, CellSet, Layout, LayoutGenerator, Observation, SeatView, read_layout, read_map,
 };
-use arena_games::chance::{Chance, Purpose};
+use arena_games::rng::{Purpose, Rng};
 use arena_games::seat::Seat;
-use arena_games::table::GameNumber;
+use arena_games::session::GameNumber;
 use arena_players::battleship::BuiltIn;
 
 const THINKERS: [BuiltIn; 3] = [BuiltIn::Hunter, BuiltIn::Parity, BuiltIn::Density];
 
-fn dealer(map: &str) -> Dealer {
-    Dealer::new(read_map(map.as_bytes()).unwrap().finish().unwrap()).unwrap()
+fn generator(map: &str) -> LayoutGenerator {
+    LayoutGenerator::new(read_map(map.as_bytes()).unwrap().finish().unwrap()).unwrap()
 }
 
-fn fleet(dealer: &Dealer, seed: u64) -> Layout {
-    dealer.deal(&mut Chance::new(seed, Purpose::StandIn(Seat::P2)))
+fn fleet(generator: &LayoutGenerator, seed: u64) -> Layout {
+    generator.generate(&mut Rng::new(seed, Purpose::StandIn(Seat::P2)))
 }
 
 /// Has `player` sink `fleet`, shows `watch` each shot before it lands, and returns their number.
 fn sink(
     player: BuiltIn,
-    dealer: &Dealer,
+    generator: &LayoutGenerator,
     fleet: Layout,
     seed: u64,
     mut watch: impl FnMut(&Board, Cell),
 ) -> usize {
-    let map = dealer.map();
+    let map = generator.map();
     let mut board = Board::new(map, fleet);
-    let mut view = View {
+    let mut view = SeatView {
         number: GameNumber::ONLY,
         seat: Seat::P1,
         seed,
         map: (**map).clone(),
-        berths: Arc::new(dealer.berths().clone()),
+        placements: Arc::new(generator.placements().clone()),
         own: None,
-        charts: vec![Chart::new(map); 2],
+        observations: vec![Observation::new(map); 2],
         opponents: vec![Seat::P2],
         revealed: Vec::new(),
     };
-    let (mut player, mut chance) = (player.player(), view.chance());
+    let (mut player, mut rng) = (player.player(), view.rng());
     while !board.is_sunk() {
-        let cell = player.fire(&view, 1, &mut chance).volley.cells[0];
+        let cell = player.fire(&view, 1, &mut rng).volley.cells[0];
         assert!(board.told().open().contains(cell), "{cell} is no legal target");
         watch(&board, cell);
         board.take_shot(cell);
-        view.charts[Seat::P2] = board.told().clone();
+        view.observations[Seat::P2] = board.told().clone();
     }
     board.told().shots().len()
 }
 
 fn mean_on_classic(player: BuiltIn, games: u64) -> f64 {
-    let dealer = dealer("size 10");
-    let shots = (0..games).map(|seed| sink(player, &dealer, fleet(&dealer, seed), seed, |_, _| {}));
+    let generator = generator("size 10");
+    let shots =
+        (0..games).map(|seed| sink(player, &generator, fleet(&generator, seed), seed, |_, _| {}));
     shots.sum::<usize>() as f64 / games as f64
 }
 
@@ -79,10 +80,10 @@ fn nobody_fires_beside_a_sunk_ship_where_ships_may_not_touch() {
     let ships = "ship a SS/S.\nship b 3\nship c 3\nship d 2\nship e 1\nsize 8\nland C3 F6 F7";
     for (touching, corners_too) in [("corners", false), ("no", true)] {
         for announce in ["sunk", "cells", "hit"] {
-            let dealer =
-                dealer(&format!("rule touching {touching}\nrule announce {announce}\n{ships}"));
+            let generator =
+                generator(&format!("rule touching {touching}\nrule announce {announce}\n{ships}"));
             for (seed, player) in (0..30).zip(THINKERS.into_iter().cycle()) {
-                sink(player, &dealer, fleet(&dealer, seed), seed, |board, cell| {
+                sink(player, &generator, fleet(&generator, seed), seed, |board, cell| {
                     let touches =
                         |apart| matches!(apart, (0, 1) | (1, 0)) || corners_too && apart == (1, 1);
                     let is_wasted = distances(cell, wrecks_and_wounds(board).0).any(touches);
@@ -97,9 +98,9 @@ fn nobody_fires_beside_a_sunk_ship_where_ships_may_not_touch() {
 #[test]
 fn nobody_fires_at_the_corner_of_a_hit_where_straight_ships_may_not_touch() {
     for announce in ["none", "sunk", "cells", "hit"] {
-        let dealer = dealer(&format!("size 8\nrule touching no\nrule announce {announce}"));
+        let generator = generator(&format!("size 8\nrule touching no\nrule announce {announce}"));
         for (seed, player) in (0..30).zip(THINKERS.into_iter().cycle()) {
-            sink(player, &dealer, fleet(&dealer, seed), seed, |board, cell| {
+            sink(player, &generator, fleet(&generator, seed), seed, |board, cell| {
                 let is_wasted = distances(cell, board.told().hits()).any(|apart| apart == (1, 1));
                 let grid = board.told().grid().text();
                 assert!(!is_wasted, "{player}, {announce}: {cell} on\n{grid}");
@@ -113,11 +114,11 @@ fn nobody_leaves_a_wounded_ship_when_one_that_touches_it_sinks() {
     let side_by_side = "C3-C7 D3-D6 E3-E5 F3-F5 G3-G4";
     let end_to_end = "E1-E5 E6-E9 B6-D6 F6-H6 E10-F10";
     for announce in ["sunk", "cells", "hit"] {
-        let dealer = dealer(&format!("size 10\nrule announce {announce}"));
+        let generator = generator(&format!("size 10\nrule announce {announce}"));
         for fleet in [side_by_side, end_to_end] {
             for (seed, player) in (0..30).zip(THINKERS.into_iter().cycle()) {
-                let fleet = read_layout(dealer.map(), fleet).unwrap();
-                sink(player, &dealer, fleet, seed, |board, cell| {
+                let fleet = read_layout(generator.map(), fleet).unwrap();
+                sink(player, &generator, fleet, seed, |board, cell| {
                     // Any hit will do, as which are the wreck's may not be known. And `density`
                     // may go straight for a ship's far end.
                     let reach = if player == BuiltIn::Density { 4 } else { 1 };
@@ -134,10 +135,10 @@ fn nobody_leaves_a_wounded_ship_when_one_that_touches_it_sinks() {
 
 #[test]
 fn parity_searches_one_colour_of_the_chessboard_until_it_hits() {
-    let dealer = dealer("size 10\nship skiff 2");
+    let generator = generator("size 10\nship skiff 2");
     for seed in 0..20 {
         let mut colours = [0; 2];
-        sink(BuiltIn::Parity, &dealer, fleet(&dealer, seed), seed, |board, cell| {
+        sink(BuiltIn::Parity, &generator, fleet(&generator, seed), seed, |board, cell| {
             if board.told().hits().is_empty() {
                 colours[(cell.row() + cell.column()) % 2] += 1;
             }

@@ -2,7 +2,8 @@
 
 use anyhow::{Context, anyhow, ensure};
 use arena_games::battleship::{
-    Battleship, Dealer, Fleet, Header, MapDraft, NAME, Rule, RuleName, Shape, Size, read_map,
+    Battleship, Fleet, Header, LayoutGenerator, MapDraft, NAME, Rule, RuleName, Shape, Size,
+    read_map,
 };
 use arena_games::syntax::{line_end, parse_line};
 use arena_games::text::printable;
@@ -20,10 +21,10 @@ pub const OFFER: Offer = Offer {
     maps: &MAPS.names,
     recognises: |_, _| false,
     load: |origin, changes| {
-        let (dealer, seed) = dealer(origin, changes)?;
+        let (generator, seed) = generator(origin, changes)?;
         Ok(Choice {
-            rules: dealer.map().to_string(),
-            game: Box::new(Battleship::new(dealer)),
+            rules: generator.map().to_string(),
+            game: Box::new(Battleship::new(generator)),
             seed,
         })
     },
@@ -47,7 +48,10 @@ pub fn built_in_names() -> &'static [&'static str] {
 }
 
 /// A dealer for the map, and the seed if that came with it.
-pub fn dealer(origin: Origin<'_>, changes: &Changes) -> anyhow::Result<(Dealer, Option<u64>)> {
+pub fn generator(
+    origin: Origin<'_>,
+    changes: &Changes,
+) -> anyhow::Result<(LayoutGenerator, Option<u64>)> {
     let (mut draft, seed): (MapDraft, _) = match origin {
         Origin::BuiltIn(name) => {
             (read_map(built_in_map(name).unwrap_or_default().as_bytes())?, None)
@@ -55,7 +59,7 @@ pub fn dealer(origin: Origin<'_>, changes: &Changes) -> anyhow::Result<(Dealer, 
         Origin::File(bytes) => (read_map(bytes)?, None),
         Origin::Log(stream, title) => {
             let header = Header::read(stream, title)?;
-            (header.map.as_ref().clone().into(), header.billing.seed)
+            (header.map.as_ref().clone().into(), header.common.seed)
         }
     };
     draft.size = changes.size.or(draft.size);
@@ -63,10 +67,10 @@ pub fn dealer(origin: Origin<'_>, changes: &Changes) -> anyhow::Result<(Dealer, 
     for text in &changes.rules {
         draft.rules.set(rule(text).with_context(|| format!("--rule {text}"))?);
     }
-    let dealer = Dealer::new(draft.finish()?).map_err(|error| {
+    let generator = LayoutGenerator::new(draft.finish()?).map_err(|error| {
         anyhow!("{error}; take a larger board (-s), or fewer or smaller ships (--fleet)")
     })?;
-    Ok((dealer, seed))
+    Ok((generator, seed))
 }
 
 pub fn size(text: &str) -> Result<Size, &'static str> {

@@ -45,7 +45,7 @@ fn load(origin: Origin<'_>, changes: &Changes) -> anyhow::Result<Choice> {
         Origin::BuiltIn(name) => read(MAPS.text(name).unwrap_or_default().as_bytes())?,
         Origin::File(bytes) => read(bytes)?,
         Origin::Log(stream, _) => {
-            Header::read(stream).map(|header| (header.map, header.billing.seed))?
+            Header::read(stream).map(|header| (header.map, header.common.seed))?
         }
     };
     Ok(Choice { rules: map.to_string(), game: Box::new(Escape(map)), seed })

@@ -1,7 +1,7 @@
 //! Filler.
 
 use anyhow::{Context, anyhow};
-use arena_games::filler::{BUILT_IN_MAPS, Filler, Header, Map, NAME, Voice};
+use arena_games::filler::{BUILT_IN_MAPS, Filler, Header, Map, NAME, OutputFormat};
 use arena_players::filler::{BuiltIn, serve};
 use arena_players::kits;
 use strum::VariantNames;
@@ -27,14 +27,18 @@ fn load(origin: Origin<'_>, changes: &Changes) -> anyhow::Result<Choice> {
         Origin::BuiltIn(name) => (Map::built_in(name).context("there is no such map")?, None),
         Origin::File(bytes) => (Map::read(bytes)?, None),
         Origin::Log(stream, _) => {
-            Header::read(stream).map(|header| (header.map, header.billing.seed))?
+            Header::read(stream).map(|header| (header.map, header.common.seed))?
         }
     };
     map.check(2).map_err(|problem| anyhow!(problem))?;
     for text in &changes.rules {
         map.wraps = wrap_rule(text)?;
     }
-    Ok(Choice { rules: map.to_string(), game: Box::new(Filler { map, voice: Voice::Log }), seed })
+    Ok(Choice {
+        rules: map.to_string(),
+        game: Box::new(Filler { map, format: OutputFormat::Log }),
+        seed,
+    })
 }
 
 fn wrap_rule(text: &str) -> anyhow::Result<bool> {

@@ -30,12 +30,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (dealer, seed) = args.map.dealer()?;
-    let layouts = args.layouts.as_deref().map(|path| layouts::read(path, dealer.map()));
+    let (generator, seed) = args.map.generator()?;
+    let layouts = args.layouts.as_deref().map(|path| layouts::read(path, generator.map()));
     let layouts = layouts.transpose().map_err(Failure::BadInput)?;
     let bots = args.bots.line_up(&[&args.bot])?;
     let plan = args.series.plan(seed, false, layouts.as_ref().map(|layouts| layouts.len() as u64));
-    let game = TargetPractice::new(dealer, layouts.unwrap_or_default());
+    let game = TargetPractice::new(generator, layouts.unwrap_or_default());
     let private: Vec<_> = args.series.logs.iter().chain(&args.layouts).map(AsRef::as_ref).collect();
     let conduct = args.bots.conduct(&bots, &private)?;
     let score = |tally: &Tally| {

@@ -4,9 +4,9 @@ mod trials;
 
 use anyhow::anyhow;
 use arena_games::battleship::Battleship;
-use arena_games::chance::game_seed;
 use arena_games::fault::FaultKind;
-use arena_games::table::GameNumber;
+use arena_games::rng::game_seed;
+use arena_games::session::GameNumber;
 use arena_games::text::counted;
 
 use crate::bot::Bot;
@@ -89,7 +89,7 @@ struct Check {
 impl Check {
     /// Plays a trial, prints its item of the list, and says whether the bot passed.
     fn try_out(&mut self, trial: &Trial) -> Result<bool> {
-        let game = Battleship::new(trial.map().dealer()?.0);
+        let game = Battleship::new(trial.map().generator()?.0);
         let (bots, conduct) = (self.bots[..trial.seats].to_vec(), self.conduct.clone());
         let mut host = Host::new(&bots, &conduct);
         for index in 1..=trial.games {
@@ -155,7 +155,7 @@ impl Check {
             }
             _ => {}
         }
-        if self.conduct.terms.move_time.is_some_and(|limit| showing.pace.longest > limit / 2) {
+        if self.conduct.limits.move_time.is_some_and(|limit| showing.pace.longest > limit / 2) {
             advice.push(
                 "a move took over half the time limit, and may lose on a busy machine".into(),
             );

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anyhow::anyhow;
 use arena_games::seat::Seat;
-use arena_games::table::GameNumber;
+use arena_games::session::GameNumber;
 
 use crate::bot::{self, Bot, HUMAN};
 use crate::catalogue::Choice;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use arena_games::lines::{FileError, Source};
-use arena_games::log::Stream;
-use arena_render::reel::{self, Memo};
+use arena_games::log::LogReader;
+use arena_render::replay_view::{self, HeatCache};
 
 use crate::catalogue::OFFERS;
 use crate::failure::{Failure, Result, print};
@@ -29,7 +29,7 @@ pub fn run(args: &Args) -> Result<()> {
 fn report_on(log: Option<&Path>) -> Result<()> {
     let Source { name, reader } =
         Source::open(log).map_err(|problem| Failure::BadInput(anyhow!(problem)))?;
-    let mut stream = Stream::new(reader);
+    let mut stream = LogReader::new(reader);
     let summary = verify(&mut stream).map_err(|failure| match failure {
         Failure::Work(error) => Failure::Work(error.context(name.clone())),
         Failure::BadInput(error) => Failure::BadInput(error.context(name.clone())),
@@ -42,7 +42,7 @@ fn report_on(log: Option<&Path>) -> Result<()> {
 }
 
 /// Returns the summary of the last game.
-fn verify(stream: &mut Stream<impl Read>) -> Result<String> {
+fn verify(stream: &mut LogReader<impl Read>) -> Result<String> {
     let illegal = |error: FileError| Failure::Work(error.into());
     let mut title = stream.seek_game(1).map_err(illegal)?;
     loop {
@@ -50,7 +50,8 @@ fn verify(stream: &mut Stream<impl Read>) -> Result<String> {
         stream
             .check_title(&title, &OFFERS.map(|offer| offer.name))
             .map_err(|error| Failure::BadInput(error.into()))?;
-        let (game, damage) = reel::read(stream, &title, &Memo::default()).map_err(illegal)?;
+        let (game, damage) =
+            replay_view::read(stream, &title, &HeatCache::default()).map_err(illegal)?;
         damage.map_or(Ok(()), Err).map_err(illegal)?;
         match stream.next_game().map_err(illegal)? {
             Some(next) => title = next,

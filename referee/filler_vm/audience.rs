@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use arena_games::lines::MAX_FILE_LINE;
 use arena_games::seat::Seat;
-use arena_games::table::{Question, Table};
+use arena_games::session::{Question, Session};
 
 use crate::people::{Answer, People};
 
@@ -63,7 +63,7 @@ impl People for Audience {
         attention.asked.extend(questions.iter().map(|question| question.seat));
     }
 
-    fn answer(&self, _: &dyn Table) -> Option<(Seat, Answer)> {
+    fn answer(&self, _: &dyn Session) -> Option<(Seat, Answer)> {
         let (seat, mut line) = (self.attention().asked.pop_front()?, Vec::new());
         let answer =
             match io::stdin().lock().take(MAX_FILE_LINE as u64).read_until(b'\n', &mut line) {

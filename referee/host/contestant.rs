@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 use arena_games::fault::FaultKind;
 use arena_games::lines::cause;
+use arena_games::protocol::BotFlags;
 use arena_games::seat::Seat;
-use arena_games::table::Entrant;
-use arena_games::talk::Wishes;
+use arena_games::session::Participant;
 use arena_games::text::printable;
 use rustix::io::Errno;
 
@@ -27,7 +27,7 @@ pub struct Contestant<'a> {
     policy: Option<&'a Policy>,
     process: Option<Process>,
     /// What the process wished for, if it is kept from an earlier game.
-    greeted: Option<Wishes>,
+    greeted: Option<BotFlags>,
     /// The keeper of its last process, to start the next.
     idle_leash: Option<Leash>,
 }
@@ -42,8 +42,8 @@ impl<'a> Contestant<'a> {
         std::ptr::eq(self.bot, bot)
     }
 
-    pub fn entrant(&self) -> Entrant<'a> {
-        Entrant { name: &self.bot.name, command: &self.bot.command, greeted: self.greeted }
+    pub fn participant(&self) -> Participant<'a> {
+        Participant { name: &self.bot.name, command: &self.bot.command, greeted: self.greeted }
     }
 
     pub fn process(&mut self) -> Option<&mut Process> {
@@ -83,7 +83,7 @@ impl<'a> Contestant<'a> {
     }
 
     /// Keeps the process with these wishes, or with none tells it to leave.
-    pub fn leave_seat(&mut self, kept: Option<Wishes>) {
+    pub fn leave_seat(&mut self, kept: Option<BotFlags>) {
         self.greeted = kept;
         if let (Some(process), None) = (&mut self.process, kept) {
             process.tell_to_leave();

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use arena_games::fault::Fault;
 use arena_games::seat::Seat;
-use arena_games::table::{Heard, Question, QuestionKind, Reply, Table, Terms};
+use arena_games::session::{Limits, Question, QuestionKind, Reply, ReplyOutcome, Session};
 use signal_hook::low_level::signal_name;
 
 use super::process::{self, Process};
@@ -34,9 +34,9 @@ struct Clock {
 }
 
 pub struct Exchange<'a> {
-    table: &'a mut dyn Table,
+    session: &'a mut dyn Session,
     processes: Vec<&'a mut Process>,
-    terms: Terms,
+    limits: Limits,
     clocks: Vec<Option<Clock>>,
     showings: Vec<Showing>,
     /// When the time was last looked at.
@@ -44,10 +44,14 @@ pub struct Exchange<'a> {
 }
 
 impl<'a> Exchange<'a> {
-    pub fn new(table: &'a mut dyn Table, processes: Vec<&'a mut Process>, terms: Terms) -> Self {
+    pub fn new(
+        session: &'a mut dyn Session,
+        processes: Vec<&'a mut Process>,
+        limits: Limits,
+    ) -> Self {
         let clocks = vec![None; processes.len()];
         let showings = Seat::all(processes.len()).map(Showing::new).collect();
-        Self { table, processes, terms, clocks, showings, now: Instant::now() }
+        Self { session, processes, limits, clocks, showings, now: Instant::now() }
     }
 
     /// Plays to the end. The last lines for each bot are left in its process, unsent.
@@ -55,12 +59,12 @@ impl<'a> Exchange<'a> {
         loop {
             // Before the next question, so that a slow reader of the log costs no bot any time.
             if let Some(log) = &mut log {
-                let lines = self.table.log();
+                let lines = self.session.log();
                 log.write_all(lines.as_bytes())
                     .map_err(|error| Failure::writing("the log", &error))?;
                 lines.clear();
             }
-            while let Some(question) = self.table.next_question() {
+            while let Some(question) = self.session.next_question() {
                 self.ask(question);
             }
             if self.clocks.iter().all(Option::is_none) {
@@ -71,7 +75,7 @@ impl<'a> Exchange<'a> {
             }
         }
         for seat in self.seats() {
-            self.processes[seat].post(self.table.mail(seat));
+            self.processes[seat].post(self.session.mail(seat));
             self.processes[seat].drain_errors();
         }
         Ok(self.showings)
@@ -83,9 +87,9 @@ impl<'a> Exchange<'a> {
 
     fn ask(&mut self, Question { seat, kind }: Question) {
         self.now = Instant::now();
-        let deadline = self.terms.time_for(kind).map(|time| self.now + time);
+        let deadline = self.limits.time_for(kind).map(|time| self.now + time);
         self.clocks[seat] = Some(Clock { kind, started: self.now, deadline, has_run_out: false });
-        if self.processes[seat].ask(kind, self.table.mail(seat)) {
+        if self.processes[seat].ask(kind, self.session.mail(seat)) {
             self.now = Instant::now();
         }
     }
@@ -102,23 +106,23 @@ impl<'a> Exchange<'a> {
                 let heard = if let Reply::Ended = reply {
                     self.pass_on_end(seat)
                 } else {
-                    self.table.hear(seat, reply)
+                    self.session.hear(seat, reply)
                 };
                 match clock.kind {
                     QuestionKind::Greeting => {
-                        self.showings[seat].got_ready = Some(heard == Heard::Answer)
+                        self.showings[seat].got_ready = Some(heard == ReplyOutcome::Answer)
                     }
                     QuestionKind::FirstMove => self.showings[seat].got_ready = Some(is_answer),
                     QuestionKind::Opening | QuestionKind::Move => {}
                 }
                 match heard {
-                    Heard::Aside => continue,
-                    Heard::Dropped(warning) => {
+                    ReplyOutcome::Annotation => continue,
+                    ReplyOutcome::Dropped(warning) => {
                         self.showings[seat].warn(warning);
                         continue;
                     }
-                    Heard::Answer => {}
-                    Heard::Fault(fault) => self.record_fault(seat, clock.kind, *fault),
+                    ReplyOutcome::Answer => {}
+                    ReplyOutcome::Fault(fault) => self.record_fault(seat, clock.kind, *fault),
                 }
                 if is_answer && clock.kind.is_move() {
                     self.showings[seat].pace.add_move(self.now - clock.started);
@@ -130,10 +134,10 @@ impl<'a> Exchange<'a> {
         Ok(false)
     }
 
-    fn pass_on_end(&mut self, seat: Seat) -> Heard {
+    fn pass_on_end(&mut self, seat: Seat) -> ReplyOutcome {
         let leash = &mut self.processes[seat].leash;
-        self.table.mourn(seat, &mut || signal_name(leash.fatal_signal(DYING)?));
-        self.table.hear(seat, Reply::Ended)
+        self.session.mourn(seat, &mut || signal_name(leash.fatal_signal(DYING)?));
+        self.session.hear(seat, Reply::Ended)
     }
 
     /// Waits until a pipe is ready or a clock needs looking at.

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use arena_games::table::{MAX_LINE, Reply};
+use arena_games::session::{MAX_LINE, Reply};
 
 /// The least room that a read is given.
 const CHUNK: usize = 4096;

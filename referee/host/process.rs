@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use arena_games::seat::Seat;
-use arena_games::table::{QuestionKind, Reply};
+use arena_games::session::{QuestionKind, Reply};
 use arena_games::text::printable;
 use arrayvec::ArrayVec;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use arena_games::fault::{Fault, FaultKind};
 use arena_games::seat::Seat;
-use arena_games::table::QuestionKind;
+use arena_games::session::QuestionKind;
 
 use crate::sandbox::Excess;
 

@@ -5,9 +5,9 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use arena_games::battleship::{Dealer, Ship};
+use arena_games::battleship::{LayoutGenerator, Ship};
 use arena_games::lines::cause;
-use arena_games::log::Stream;
+use arena_games::log::LogReader;
 use arena_games::text::{closest, joined, one_of, printable};
 
 use super::positive;
@@ -53,14 +53,14 @@ impl MapOptions {
     }
 
     /// For a command that plays only Battleship: a dealer for the map, and the seed to play with.
-    pub fn dealer(&self) -> Result<(Dealer, u64)> {
+    pub fn generator(&self) -> Result<(LayoutGenerator, u64)> {
         self.load(|offer, origin| {
             ensure!(
                 offer.name == battleship::OFFER.name,
                 "this is for Battleship alone; try `referee match`"
             );
-            let (dealer, seed) = battleship::dealer(origin, &self.changes)?;
-            Ok((dealer, self.seed.or(seed).unwrap_or_else(rand::random)))
+            let (generator, seed) = battleship::generator(origin, &self.changes)?;
+            Ok((generator, self.seed.or(seed).unwrap_or_else(rand::random)))
         })
     }
 
@@ -123,8 +123,9 @@ impl MapOptions {
         let (mut file, mut start) = (open(name, usual)?, Vec::new());
         let bytes = file.by_ref().take(LARGEST_MAP as u64 + 1).read_to_end(&mut start);
         bytes.map_err(|error| anyhow!(cause(&error)))?;
-        if matches!(Stream::new(&start[..]).next_game(), Ok(Some(_))) {
-            let mut stream = Stream::new(Box::new(Cursor::new(start).chain(file)) as Box<dyn Read>);
+        if matches!(LogReader::new(&start[..]).next_game(), Ok(Some(_))) {
+            let mut stream =
+                LogReader::new(Box::new(Cursor::new(start).chain(file)) as Box<dyn Read>);
             let title = stream.seek_game(self.nth.unwrap_or(1))?;
             stream.check_title(&title, &OFFERS.map(|offer| offer.name))?;
             return read(

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use arena_games::lines::Lines;
 use arena_games::seat::Seat;
-use arena_games::table::{Question, Table};
-use arena_render::picture::{Picture, Row, Tone};
-use arena_render::reel::{self, Room, Scene, View};
+use arena_games::session::{Question, Session};
+use arena_render::picture::{Picture, Row, TextStyle};
+use arena_render::replay_view::{self, Scene, ScreenSize, ViewOptions};
 
 use super::{Answer, People};
 use crate::console::{self, BAD, STRONG};
@@ -75,12 +75,12 @@ impl People for Keyboard<'_> {
         desk.asked.extend(questions.iter().map(|question| question.seat));
     }
 
-    fn answer(&self, table: &dyn Table) -> Option<(Seat, Answer)> {
+    fn answer(&self, session: &dyn Session) -> Option<(Seat, Answer)> {
         let mut desk = self.desk();
         let seat = desk.asked.pop_front()?;
         let name = &self.names[seat.index()];
         let is_hidden =
-            table.has_secrets() && io::stdin().is_terminal() && io::stderr().is_terminal();
+            session.has_secrets() && io::stdin().is_terminal() && io::stderr().is_terminal();
         if let Some(last) = desk.last_shown.filter(|&last| last != seat && is_hidden) {
             desk.show(Some(last));
             console::say("Press Enter to hide this. ");
@@ -90,13 +90,14 @@ impl People for Keyboard<'_> {
             let Answer::Line(_) = desk.read_line()? else { return Some((seat, Answer::Leave)) };
         }
         desk.show(Some(seat));
-        let (prompt, width) = (table.prompt(seat), screen().width);
-        let rows = prompt.lines().flat_map(|line| Row::new(line, Tone::Plain).wrapped(width, 0));
+        let (prompt, width) = (session.prompt(seat), screen().width);
+        let rows =
+            prompt.lines().flat_map(|line| Row::new(line, TextStyle::Plain).wrapped(width, 0));
         console::say(&Picture(rows.collect()).coloured());
         loop {
             console::say(&format!("{STRONG}{name} ({seat})>{STRONG:#} "));
             let Answer::Line(line) = desk.read_line()? else { return Some((seat, Answer::Leave)) };
-            match table.check(seat, line.trim()) {
+            match session.check(seat, line.trim()) {
                 Ok(()) => return Some((seat, Answer::Line(line))),
                 Err(_) if line.trim().is_empty() => {}
                 Err(refusal) => {
@@ -127,14 +128,14 @@ impl Desk {
 
     /// The boards as `seat` knows them, and the moves since it last looked.
     fn show(&mut self, seat: Option<Seat>) {
-        let Some(reel) = reel::of_log(&self.log) else { return };
-        let Room { width, height } = screen();
-        let room = Room { width, height: height.saturating_sub(4) };
-        let scene = |at| reel.scene(at, View { seat, ..View::default() }, room);
+        let Some(replay) = replay_view::of_log(&self.log) else { return };
+        let ScreenSize { width, height } = screen();
+        let room = ScreenSize { width, height: height.saturating_sub(4) };
+        let scene = |at| replay.scene(at, ViewOptions { seat, ..ViewOptions::default() }, room);
         let viewer = seat.or(self.last_shown).unwrap_or(Seat::P1);
-        let seen = std::mem::replace(&mut self.seen[viewer], reel.moves());
-        let unseen = seen.max(reel.moves().saturating_sub(MOST_TOLD)) + 1..reel.moves();
-        let Scene { title, legend, boards, latest, .. } = scene(reel.moves());
+        let seen = std::mem::replace(&mut self.seen[viewer], replay.moves());
+        let unseen = seen.max(replay.moves().saturating_sub(MOST_TOLD)) + 1..replay.moves();
+        let Scene { title, legend, boards, latest, .. } = scene(replay.moves());
         let story = Vec::from_iter(unseen.flat_map(|at| scene(at).latest).chain(latest));
         let mut rows = vec![Row::default()];
         rows.extend([title, legend].into_iter().filter(|_| self.last_shown.is_none()));
@@ -146,8 +147,8 @@ impl Desk {
     }
 }
 
-fn screen() -> Room {
+fn screen() -> ScreenSize {
     let size = rustix::termios::tcgetwinsize(io::stderr()).ok().filter(|size| size.ws_col > 0);
     let (width, height) = size.map_or((80, 100), |size| (size.ws_col.into(), size.ws_row.into()));
-    Room { width, height }
+    ScreenSize { width, height }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use arena_games::battleship::Battleship;
 use arena_games::seat::Seat;
-use arena_games::table::{GameNumber, Question, Table};
+use arena_games::session::{GameNumber, Question, Session};
 
 use super::hall::{Hall, Shared};
 use super::room::{Chair, Room};
@@ -69,9 +69,9 @@ impl<'a> Card<'a> {
             _ => None,
         };
         Self {
-            game: Battleship::new(Arc::unwrap_or_clone(round.dealer.clone())),
+            game: Battleship::new(Arc::unwrap_or_clone(round.generator.clone())),
             names: round.sides.iter().map(|side| side.name.clone()).collect(),
-            bots: round.battle().seats().filter_map(bot).collect(),
+            bots: round.state().seats().filter_map(bot).collect(),
         }
     }
 }
@@ -141,7 +141,7 @@ impl People for Croupier<'_> {
         });
     }
 
-    fn answer(&self, _: &dyn Table) -> Option<(Seat, Answer)> {
+    fn answer(&self, _: &dyn Session) -> Option<(Seat, Answer)> {
         let mut room = self.shared.lock();
         loop {
             let round = self.own_round(&mut room)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
-use arena_games::battleship::Dealer;
+use arena_games::battleship::LayoutGenerator;
 use arena_games::seat::Seat;
 use arena_games::text::printable;
 use rand::seq::SliceRandom;
@@ -35,7 +35,7 @@ pub struct Room {
     pub members: Vec<Member>,
     pub chairs: Vec<Chair>,
     pub design: Design,
-    pub dealer: Arc<Dealer>,
+    pub generator: Arc<LayoutGenerator>,
     pub habits: Habits,
     pub round: Option<Round>,
     /// How many have been started.
@@ -87,7 +87,7 @@ impl Room {
             mode,
             members: vec![Member::new(token.clone())],
             chairs,
-            dealer: design.dealer()?,
+            generator: design.generator()?,
             design,
             habits: Habits::usual(mode == Mode::Online),
             round: None,
@@ -204,7 +204,7 @@ impl Room {
         }
         self.members.iter_mut().for_each(|member| member.looks_at = None);
         (self.rounds, self.habits.is_paused) = (self.rounds + 1, false);
-        self.round = Some(Round::new(self.rounds, seats, self.dealer.clone()));
+        self.round = Some(Round::new(self.rounds, seats, self.generator.clone()));
     }
 
     /// The next member becomes the host, if that was the host.

@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
 use arena_games::battleship::{
-    Battle, Cell, CellSet, CellValues, Dealer, Entry, Layout, Replay, Shot, Volley,
+    BattleshipReplay, Cell, CellSet, CellValues, Layout, LayoutGenerator, LogEntry, Shot, State,
+    Volley,
 };
-use arena_games::log::Chronicle;
+use arena_games::log::Replay;
 use arena_games::seat::Seat;
+use arena_games::session::{Question, QuestionKind};
 use arena_games::syntax::parse_line;
-use arena_games::table::{Question, QuestionKind};
 use rand::seq::IteratorRandom;
 
 use super::room::Chair;
@@ -22,8 +23,8 @@ pub struct Round {
     /// From 1 in each room.
     pub number: u64,
     pub sides: Vec<Side>,
-    pub dealer: Arc<Dealer>,
-    replay: Replay,
+    pub generator: Arc<LayoutGenerator>,
+    replay: BattleshipReplay,
     pub shots: Vec<Shot>,
     /// How many shots the last turn had.
     pub last_volley: usize,
@@ -58,7 +59,7 @@ pub struct Asked {
 }
 
 impl Round {
-    pub fn new(number: u64, seats: Vec<(Chair, String)>, dealer: Arc<Dealer>) -> Self {
+    pub fn new(number: u64, seats: Vec<(Chair, String)>, generator: Arc<LayoutGenerator>) -> Self {
         let side = |(chair, name)| Side {
             chair,
             name,
@@ -72,9 +73,9 @@ impl Round {
         };
         Self {
             number,
-            replay: Replay::of(Battle::new(dealer.map().clone(), seats.len(), None)),
+            replay: BattleshipReplay::of(State::new(generator.map().clone(), seats.len(), None)),
             sides: seats.into_iter().map(side).collect(),
-            dealer,
+            generator,
             shots: Vec::new(),
             last_volley: 0,
             log: String::new(),
@@ -83,8 +84,8 @@ impl Round {
         }
     }
 
-    pub fn battle(&self) -> &Battle {
-        self.replay.battle()
+    pub fn state(&self) -> &State {
+        self.replay.state()
     }
 
     pub fn is_decided(&self) -> bool {
@@ -97,25 +98,24 @@ impl Round {
 
     /// The chairs of the people who can still win.
     pub fn people_in_play(&self) -> impl Iterator<Item = &Chair> {
-        let is_in =
-            |seat: &Seat| !self.sides[*seat].has_left && self.battle().exit(*seat).is_none();
-        let chairs = self.battle().seats().filter(is_in).map(|seat| &self.sides[seat].chair);
+        let is_in = |seat: &Seat| !self.sides[*seat].has_left && self.state().exit(*seat).is_none();
+        let chairs = self.state().seats().filter(is_in).map(|seat| &self.sides[seat].chair);
         chairs.filter(|chair| matches!(chair, Chair::Person { .. }))
     }
 
     /// Takes in new lines of the log, and starts the clocks of new questions.
     pub fn witness(&mut self, log: &str, questions: &[Question], habits: Habits) {
         self.log += log;
-        let (map, before) = (self.dealer.map().clone(), self.shots.len());
-        let entries = log
-            .lines()
-            .filter_map(|line| parse_line(line, |line| Entry::parse_if_known(&map, line)).ok()?);
+        let (map, before) = (self.generator.map().clone(), self.shots.len());
+        let entries = log.lines().filter_map(|line| {
+            parse_line(line, |line| LogEntry::parse_if_known(&map, line)).ok()?
+        });
         for entry in entries.filter(|entry| self.replay.apply(entry).is_ok()) {
             match entry {
-                Entry::Shot(shot) => self.shots.push(shot),
-                Entry::Heat(_, target, values) => self.sides[target].opinion = Some(values),
-                Entry::Note(seat, text) => self.sides[seat].note = Some(text),
-                Entry::Fault(seat, _, text) => self.sides[seat].fault = Some(text),
+                LogEntry::Shot(shot) => self.shots.push(shot),
+                LogEntry::Heat(_, target, values) => self.sides[target].opinion = Some(values),
+                LogEntry::Note(seat, text) => self.sides[seat].note = Some(text),
+                LogEntry::Fault(seat, _, text) => self.sides[seat].fault = Some(text),
                 _ => {}
             }
         }
@@ -133,7 +133,8 @@ impl Round {
     pub fn place(&mut self, token: &str, seat: usize, ships: &[Vec<usize>]) -> anyhow::Result<()> {
         let seat = self.asked_seat(token, seat, QuestionKind::Opening)?;
         let hulls = ships.iter().map(|cells| Ok(CellSet::from_iter(self.cells(cells)?)));
-        let layout = Layout::new(self.dealer.map(), &hulls.collect::<anyhow::Result<Vec<_>>>()?)?;
+        let layout =
+            Layout::new(self.generator.map(), &hulls.collect::<anyhow::Result<Vec<_>>>()?)?;
         self.give(seat, Answer::Line(layout.to_string()));
         self.sides[seat].fleet = Some(layout);
         Ok(())
@@ -148,13 +149,13 @@ impl Round {
     ) -> anyhow::Result<()> {
         let seat = self.asked_seat(token, seat, QuestionKind::Move)?;
         let volley = Volley { target: Some(self.seat(target)?), cells: self.cells(cells)? };
-        volley.check(self.battle()).map_err(|refusal| anyhow!(refusal.problem))?;
+        volley.check(self.state()).map_err(|refusal| anyhow!(refusal.problem))?;
         self.give(seat, Answer::Line(volley.to_string()));
         Ok(())
     }
 
     pub fn seat(&self, index: usize) -> anyhow::Result<Seat> {
-        self.battle().seats().nth(index).context("There is no such seat.")
+        self.state().seats().nth(index).context("There is no such seat.")
     }
 
     pub fn own_seat(&self, token: &str, index: usize) -> anyhow::Result<Seat> {
@@ -173,7 +174,7 @@ impl Round {
     }
 
     fn cells(&self, indices: &[usize]) -> anyhow::Result<Vec<Cell>> {
-        let size = self.dealer.map().size;
+        let size = self.generator.map().size;
         indices
             .iter()
             .map(|&index| size.cells().nth(index).context("That is off the board."))
@@ -192,7 +193,7 @@ impl Round {
 
     /// A person's answer, or else one in place of somebody who has left or is out of time.
     pub fn next_answer(&mut self) -> Option<(Seat, Answer)> {
-        for seat in self.battle().seats() {
+        for seat in self.state().seats() {
             match self.sides[seat].asked {
                 Some(_) if self.sides[seat].has_left => self.give(seat, Answer::Leave),
                 Some(Asked { deadline: Some(deadline), .. }) if deadline <= Instant::now() => {
@@ -210,9 +211,9 @@ impl Round {
     }
 
     fn random_answer(&self, seat: Seat) -> String {
-        let battle = self.battle();
-        let board = battle.opponents(seat).next().and_then(|target| battle.board(target));
-        let Some((turn, board)) = battle.turn().zip(board) else { return "random".to_owned() };
+        let state = self.state();
+        let board = state.opponents(seat).next().and_then(|target| state.board(target));
+        let Some((turn, board)) = state.turn().zip(board) else { return "random".to_owned() };
         Volley {
             target: None,
             cells: board.told().open().iter().sample(&mut rand::rng(), turn.shots),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use arena_games::battleship::{Dealer, read_map};
+use arena_games::battleship::{LayoutGenerator, read_map};
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::battleship::{built_in_map, fleet, rule, size};
@@ -30,7 +30,7 @@ impl Default for Design {
 
 impl Design {
     /// With a tight fleet this can take a second or two.
-    pub fn dealer(&self) -> anyhow::Result<Arc<Dealer>> {
+    pub fn generator(&self) -> anyhow::Result<Arc<LayoutGenerator>> {
         let mut draft =
             read_map(built_in_map(&self.map).context("There is no such map.")?.as_bytes())?;
         if let Some(text) = &self.size {
@@ -46,7 +46,7 @@ impl Design {
             );
         }
         self.rules.iter().try_for_each(|text| rule(text).map(|rule| draft.rules.set(rule)))?;
-        Ok(Arc::new(Dealer::new(draft.finish()?)?))
+        Ok(Arc::new(LayoutGenerator::new(draft.finish()?)?))
     }
 }
 

@@ -2,9 +2,11 @@
 
 use std::time::Instant;
 
-use arena_games::battleship::{Board, Cell, Exit, Map, Report, Rule, Shape, Shot, Touching};
+use arena_games::battleship::{
+    Board, Cell, Elimination, Map, Rule, Shape, Shot, ShotResult, Touching,
+};
 use arena_games::seat::Seat;
-use arena_games::table::QuestionKind;
+use arena_games::session::QuestionKind;
 use arena_render::battleship::{cell_numbers, heat_data, scaled_opinion, sight_data};
 use serde_json::{Value, json};
 
@@ -29,7 +31,7 @@ pub fn of(room: &Room, member: &Member, house: &House) -> Value {
         "chairs": Vec::from_iter(room.chairs.iter().map(chair)),
         "design": room.design,
         "habits": room.habits,
-        "map": map(room.dealer.map()),
+        "map": map(room.generator.map()),
         "game": room.round.as_ref().map(|round| game(room, round, member)),
     })
 }
@@ -68,7 +70,7 @@ fn halo(touching: Touching) -> Vec<[isize; 2]> {
 }
 
 fn game(room: &Room, round: &Round, member: &Member) -> Value {
-    let battle = round.battle();
+    let state = round.state();
     let viewer = viewer(round, member);
     // With nobody to keep them from, there are no secrets.
     let is_open =
@@ -85,11 +87,11 @@ fn game(room: &Room, round: &Round, member: &Member) -> Value {
             "has_left": side.has_left,
             "asked": side.asked.map(|asked| if asked.kind == QuestionKind::Move { "fire" } else { "place" }),
             "seconds": side.asked.and_then(|asked| asked.deadline).map(left),
-            "out": battle.exit(seat).map(|exit| if exit == Exit::Sunk { "sunk" } else { "forfeited" }),
+            "out": state.exit(seat).map(|exit| if exit == Elimination::Sunk { "sunk" } else { "forfeited" }),
             "lapses": side.lapses,
-            "fault": side.fault.as_ref().filter(|_| matches!(battle.exit(seat), Some(Exit::Forfeit(_)))),
-            "rank": battle.rank(seat),
-            "shots": battle.fired(seat),
+            "fault": side.fault.as_ref().filter(|_| matches!(state.exit(seat), Some(Elimination::Forfeit(_)))),
+            "rank": state.rank(seat),
+            "shots": state.fired(seat),
             "hits": hits.count(),
             "note": side.note.as_ref().filter(|_| is_open),
             "board": board(round, seat, is_open || viewer == Some(seat), is_open),
@@ -102,11 +104,11 @@ fn game(room: &Room, round: &Round, member: &Member) -> Value {
     json!({
         "number": round.number,
         "viewer": viewer.map(Seat::index),
-        "sides": Vec::from_iter(battle.seats().map(side)),
-        "turn": battle.turn().map(|turn| json!({"seat": turn.seat.index(), "shots": turn.shots})),
+        "sides": Vec::from_iter(state.seats().map(side)),
+        "turn": state.turn().map(|turn| json!({"seat": turn.seat.index(), "shots": turn.shots})),
         "fired": round.shots.len(),
         "latest": Vec::from_iter(latest),
-        "winner": battle.verdict().and_then(|verdict| verdict.winner).map(Seat::index),
+        "winner": state.verdict().and_then(|verdict| verdict.winner).map(Seat::index),
         "id": round.ending.as_ref().and_then(|ending| ending.as_ref().ok()),
         "failure": round.ending.as_ref().and_then(|ending| ending.as_ref().err()),
     })
@@ -116,7 +118,7 @@ fn game(room: &Room, round: &Round, member: &Member) -> Value {
 /// and only until another there has something to do.
 fn viewer(round: &Round, member: &Member) -> Option<Seat> {
     let own: Vec<Seat> = round
-        .battle()
+        .state()
         .seats()
         .filter(|&seat| round.sides[seat].chair.belongs_to(&member.token))
         .collect();
@@ -127,9 +129,9 @@ fn viewer(round: &Round, member: &Member) -> Option<Seat> {
 }
 
 fn board(round: &Round, seat: Seat, shows_ships: bool, shows_thinking: bool) -> Value {
-    let (map, side) = (round.dealer.map(), &round.sides[seat]);
+    let (map, side) = (round.generator.map(), &round.sides[seat]);
     let waiting = side.fleet.clone().map(|fleet| Board::new(map, fleet));
-    let board = round.battle().board(seat).or(waiting.as_ref());
+    let board = round.state().board(seat).or(waiting.as_ref());
     let thinking = side.opinion.as_ref().zip(board).filter(|_| shows_thinking);
     json!({
         "told": sight_data(map, board, false),
@@ -139,13 +141,12 @@ fn board(round: &Round, seat: Seat, shows_ships: bool, shows_thinking: bool) -> 
 }
 
 fn shot(round: &Round, shot: &Shot, is_told_all: bool) -> Value {
-    let map = round.dealer.map();
-    let told =
-        round.battle().board(shot.target).and_then(|board| board.told().report_of(shot.cell));
+    let map = round.generator.map();
+    let told = round.state().board(shot.target).and_then(|board| board.told().report_of(shot.cell));
     let (outcome, ship) = match if is_told_all { Some(&shot.outcome) } else { told } {
-        None | Some(Report::Miss) => ("miss", None),
-        Some(&Report::Hit(ship)) => ("hit", ship),
-        Some(&Report::Sunk(ship, _)) => ("sunk", Some(ship)),
+        None | Some(ShotResult::Miss) => ("miss", None),
+        Some(&ShotResult::Hit(ship)) => ("hit", ship),
+        Some(&ShotResult::Sunk(ship, _)) => ("sunk", Some(ship)),
     };
     json!({
         "seat": shot.shooter.index(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use arena_games::battleship::{Effort, Evidence, Heat};
-use arena_games::chance::{Chance, Purpose};
+use arena_games::rng::{Purpose, Rng};
 use arena_games::text::printable;
 use arena_render::battleship::{cell_numbers, heat_data};
 use axum::extract::ws::{Message, WebSocket};
@@ -157,10 +157,10 @@ impl Visitor {
             Order::Host { order } => self.change(|room| room.obey(token, order, &self.hall.house)),
             Order::Design { design } => {
                 self.shared.lock().check_host(token)?;
-                let (dealer, design) = search(move || (design.dealer(), design)).await?;
+                let (generator, design) = search(move || (design.generator(), design)).await?;
                 self.change(|room| {
                     ensure!(!room.is_playing(), "A game is on.");
-                    (room.dealer, room.design, room.round) = (dealer?, design, None);
+                    (room.generator, room.design, room.round) = (generator?, design, None);
                     Ok(())
                 })
             }
@@ -199,10 +199,10 @@ impl Visitor {
     }
 
     async fn suggest(&self) -> anyhow::Result<Value> {
-        let dealer = self.shared.lock().dealer.clone();
+        let generator = self.shared.lock().generator.clone();
         search(move || {
-            let layout = dealer.deal(&mut Chance::new(rand::random(), Purpose::Search));
-            let ships = layout.hulls().iter().map(|&hull| cell_numbers(dealer.map().size, hull));
+            let layout = generator.generate(&mut Rng::new(rand::random(), Purpose::Search));
+            let ships = layout.hulls().iter().map(|&hull| cell_numbers(generator.map().size, hull));
             json!({"type": "suggestion", "ships": Vec::from_iter(ships)})
         })
         .await
@@ -210,21 +210,19 @@ impl Visitor {
 
     /// The true heat of a board, from what everybody has been told of it and nothing else.
     async fn hint(&self, target: usize) -> anyhow::Result<Value> {
-        let (dealer, chart) = {
+        let (generator, observation) = {
             let room = self.shared.lock();
             ensure!(room.habits.allows_hints, "Hints are off in this room.");
             let round = room.round.as_ref().context("No game is on.")?;
-            let board = round
-                .battle()
-                .board(round.seat(target)?)
-                .context("That board has no fleet yet.")?;
-            (round.dealer.clone(), board.told().clone())
+            let board =
+                round.state().board(round.seat(target)?).context("That board has no fleet yet.")?;
+            (round.generator.clone(), board.told().clone())
         };
         search(move || {
-            let map = dealer.map();
-            let heat = Heat::new(&Evidence::new(map, dealer.berths(), &chart), Effort::affordable_on(map), None);
-            let heat = heat.map(|heat| heat_data(map.size, &heat.cells, chart.open()));
-            json!({"type": "hint", "target": target, "marks": String::from_iter(chart.grid().rows()), "heat": heat})
+            let map = generator.map();
+            let heat = Heat::new(&Evidence::new(map, generator.placements(), &observation), Effort::affordable_on(map), None);
+            let heat = heat.map(|heat| heat_data(map.size, &heat.cells, observation.open()));
+            json!({"type": "hint", "target": target, "marks": String::from_iter(observation.grid().rows()), "heat": heat})
         })
         .await
     }

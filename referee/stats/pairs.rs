@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use arena_games::chance::games_since_seed;
+use arena_games::rng::games_since_seed;
 
 use crate::host::GameRecord;
 

@@ -143,7 +143,7 @@ fn dot(left: &[f64], right: &[f64]) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use arena_games::chance::{Chance, Purpose};
+    use arena_games::rng::{Purpose, Rng};
 
     use super::super::elo::score_of;
     use super::*;
@@ -176,19 +176,19 @@ mod tests {
     #[test]
     fn the_interval_holds_the_truth_95_times_in_100_in_any_order_of_games() {
         let truth = [-200.0, -90.0, -10.0, 40.0, 110.0, 150.0];
-        let mut chance = Chance::new(1, Purpose::Search);
+        let mut rng = Rng::new(1, Purpose::Search);
         let mut held = 0;
         for _ in 0..500 {
             let mut meetings = Vec::new();
             for (a, b) in (0..6).flat_map(|a| (0..a).map(move |b| (a, b))) {
-                let won = (0..40).filter(|_| chance.fraction() < score_of(truth[a] - truth[b]));
+                let won = (0..40).filter(|_| rng.fraction() < score_of(truth[a] - truth[b]));
                 let won = won.count() as f64;
                 meetings.push((a, b, won, 40.0 - won));
             }
             let ratings = rate(&meetings, 6);
             held +=
                 (0..6).filter(|&i| (ratings[i].elo - truth[i]).abs() < ratings[i].error).count();
-            chance.shuffle(&mut meetings);
+            rng.shuffle(&mut meetings);
             assert!((rate(&meetings, 6)[0].elo - ratings[0].elo).abs() < 1e-6);
         }
         assert!((2800..=2900).contains(&held), "{held} of 3000");
@@ -197,7 +197,7 @@ mod tests {
     #[test]
     fn the_interval_also_holds_the_truth_95_times_in_100_where_pairs_share_their_luck() {
         let truth = [-120.0, -30.0, 40.0, 110.0];
-        let mut chance = Chance::new(1, Purpose::Search);
+        let mut rng = Rng::new(1, Purpose::Search);
         // The luck of a pair goes with the seat, and so cancels out, or else with the player.
         let seconds: [fn(f64) -> f64; 2] = [|luck| 1.0 - luck, |luck| luck];
         for second in seconds {
@@ -206,7 +206,7 @@ mod tests {
                 let mut meet = |(a, b): (usize, usize)| {
                     let mut meeting =
                         Meeting { players: [a, b], points: [0.0; 2], pairs: Pairs::default() };
-                    for luck in std::iter::repeat_with(|| chance.fraction()).take(40) {
+                    for luck in std::iter::repeat_with(|| rng.fraction()).take(40) {
                         let wins =
                             [luck, second(luck)].map(|luck| luck < score_of(truth[a] - truth[b]));
                         wins.iter().for_each(|&wins| meeting.points[usize::from(!wins)] += 1.0);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use arena_games::table::Game;
+use arena_games::session::Game;
 
 use super::draw;
 use super::event::{Event, Set};

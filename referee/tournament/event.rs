@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use arena_games::chance::{game_seed, games_since_seed};
-use arena_games::table::GameNumber;
+use arena_games::rng::{game_seed, games_since_seed};
+use arena_games::session::GameNumber;
 use strum::{Display, EnumString, VariantNames};
 
 use super::difference::Difference;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anstream::adapter::strip_str;
 use arena_games::seat::Seat;
-use arena_games::table::{
-    Game, GameNumber, Heard, Outcome, Question, Reply, Setup, Standing, Table,
+use arena_games::session::{
+    Game, GameNumber, GameOutcome, GameSetup, Question, Reply, ReplyOutcome, SeatResult, Session,
 };
 
 use super::entry::Entry;
@@ -76,23 +76,23 @@ fn objection_to(bot: &Bot, greeting: &Greeting<'_>, conduct: &Conduct) -> Result
 struct Greeting<'a>(&'a dyn Game);
 
 impl Game for Greeting<'_> {
-    fn open<'a>(&'a self, setup: &Setup<'_>) -> Box<dyn Table + 'a> {
-        let setup = Setup { entrants: setup.entrants.repeat(2), ..setup.clone() };
-        let mut table = self.0.open(&setup);
+    fn open<'a>(&'a self, setup: &GameSetup<'_>) -> Box<dyn Session + 'a> {
+        let setup = GameSetup { participants: setup.participants.repeat(2), ..setup.clone() };
+        let mut session = self.0.open(&setup);
         let is_wanted = |asked: &Question| asked.seat == Seat::P1 && asked.kind.is_first();
-        let question = std::iter::from_fn(|| table.next_question()).find(is_wanted);
-        let mail = std::mem::take(table.mail(Seat::P1));
-        Box::new(Greeted { table, question, mail })
+        let question = std::iter::from_fn(|| session.next_question()).find(is_wanted);
+        let mail = std::mem::take(session.mail(Seat::P1));
+        Box::new(Greeted { session, question, mail })
     }
 }
 
 struct Greeted<'a> {
-    table: Box<dyn Table + 'a>,
+    session: Box<dyn Session + 'a>,
     question: Option<Question>,
     mail: String,
 }
 
-impl Table for Greeted<'_> {
+impl Session for Greeted<'_> {
     fn next_question(&mut self) -> Option<Question> {
         self.question.take()
     }
@@ -101,20 +101,20 @@ impl Table for Greeted<'_> {
         &mut self.mail
     }
 
-    fn hear(&mut self, seat: Seat, reply: Reply<'_>) -> Heard {
-        self.table.hear(seat, reply)
+    fn hear(&mut self, seat: Seat, reply: Reply<'_>) -> ReplyOutcome {
+        self.session.hear(seat, reply)
     }
 
     fn log(&mut self) -> &mut String {
-        self.table.log()
+        self.session.log()
     }
 
     fn grace(&self) -> Duration {
-        self.table.grace()
+        self.session.grace()
     }
 
-    fn outcome(&self) -> Outcome {
-        let standing = Standing { rank: 1, score: None, kept: None };
-        Outcome { standings: vec![standing], winner: None, summary: String::new() }
+    fn outcome(&self) -> GameOutcome {
+        let standing = SeatResult { rank: 1, score: None, kept: None };
+        GameOutcome { standings: vec![standing], winner: None, summary: String::new() }
     }
 }

@@ -1,7 +1,7 @@
 //! Puts a scene on a screen of any size, between a title and a status line.
 
-use arena_render::picture::{Row, Tone};
-use arena_render::reel::{Room, Scene};
+use arena_render::picture::{Row, TextStyle};
+use arena_render::replay_view::{Scene, ScreenSize};
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
@@ -15,9 +15,9 @@ use crate::shelf::Shelf;
 const FRAME_ROWS: usize = 4;
 
 pub fn draw(frame: &mut Frame<'_>, playback: &mut Playback, shelf: &Shelf) {
-    let Room { width, height } = room(frame);
-    let inside = Room { width, height: height.saturating_sub(FRAME_ROWS) };
-    let scene = playback.projector.reel.scene(playback.at(), playback.view, inside);
+    let ScreenSize { width, height } = room(frame);
+    let inside = ScreenSize { width, height: height.saturating_sub(FRAME_ROWS) };
+    let scene = playback.projector.replay.scene(playback.at(), playback.view, inside);
     let mut status = status(playback, &scene).wrapped(width, 0);
     status.truncate(3);
     let height = (inside.height + 1).saturating_sub(status.len());
@@ -49,8 +49,8 @@ pub fn draw(frame: &mut Frame<'_>, playback: &mut Playback, shelf: &Shelf) {
 }
 
 /// The cells that rows can be painted on.
-pub fn room(frame: &Frame<'_>) -> Room {
-    Room { width: area(frame).width.into(), height: area(frame).height.into() }
+pub fn room(frame: &Frame<'_>) -> ScreenSize {
+    ScreenSize { width: area(frame).width.into(), height: area(frame).height.into() }
 }
 
 pub fn paint(frame: &mut Frame<'_>, rows: Vec<Row>) {
@@ -69,8 +69,8 @@ fn area(frame: &Frame<'_>) -> Rect {
 fn faded(mut row: Row) -> Row {
     row.0
         .iter_mut()
-        .filter(|piece| piece.tone != Tone::Alarm)
-        .for_each(|piece| piece.tone = Tone::Faint);
+        .filter(|piece| piece.tone != TextStyle::Alarm)
+        .for_each(|piece| piece.tone = TextStyle::Faint);
     row
 }
 
@@ -80,11 +80,13 @@ fn heading(playback: &Playback, shelf: &Shelf) -> Row {
     let catalogue = shelf.catalogue();
     if let games @ 2.. = catalogue.games.len() {
         let more = if catalogue.ending.is_none() { "+" } else { "" };
-        row = row
-            .then(format!("Game {} of {games}{more}  ", playback.projector.index + 1), Tone::Plain);
+        row = row.then(
+            format!("Game {} of {games}{more}  ", playback.projector.index + 1),
+            TextStyle::Plain,
+        );
     }
     match playback.view.seat {
-        Some(seat) => row.then(format!("As {seat} sees it  "), Tone::Seat(seat)),
+        Some(seat) => row.then(format!("As {seat} sees it  "), TextStyle::Seat(seat)),
         None => row,
     }
 }
@@ -95,25 +97,25 @@ fn status(playback: &Playback, scene: &Scene) -> Row {
     let more = if projector.is_live() { "+" } else { "" };
     let mut count = format!(
         "{} {} of {}{more}  ",
-        projector.reel.genre().move_word,
+        projector.replay.genre().move_word,
         playback.at(),
         playback.moves()
     );
     count[..1].make_ascii_uppercase();
     let damage = projector.damage().filter(|_| playback.is_at_end());
     let (state, tone) = match (&playback.notice, damage, &scene.summary) {
-        (Some(notice), ..) => (notice.clone(), Tone::Strong),
-        (_, Some(damage), _) => (damage.headline(), Tone::Alarm),
-        (.., Some(summary)) => (summary.clone(), Tone::Strong),
-        _ if playback.is_paused => ("paused".to_owned(), Tone::Faint),
-        _ if playback.is_at_end() => ("waiting for the next move".to_owned(), Tone::Faint),
-        _ => (format!("playing {} a second", playback.moves_a_second()), Tone::Faint),
+        (Some(notice), ..) => (notice.clone(), TextStyle::Strong),
+        (_, Some(damage), _) => (damage.headline(), TextStyle::Alarm),
+        (.., Some(summary)) => (summary.clone(), TextStyle::Strong),
+        _ if playback.is_paused => ("paused".to_owned(), TextStyle::Faint),
+        _ if playback.is_at_end() => ("waiting for the next move".to_owned(), TextStyle::Faint),
+        _ => (format!("playing {} a second", playback.moves_a_second()), TextStyle::Faint),
     };
-    Row::new(count, Tone::Plain).then(state, tone)
+    Row::new(count, TextStyle::Plain).then(state, tone)
 }
 
 fn keys(playback: &Playback, can_scroll: bool) -> Row {
-    let has_secrets = playback.projector.reel.genre().has_secrets;
+    let has_secrets = playback.projector.replay.genre().has_secrets;
     let keys = [
         ("?", "keys", true),
         ("q", "quit", true),
@@ -127,6 +129,6 @@ fn keys(playback: &Playback, can_scroll: bool) -> Row {
     ];
     let offered = keys.into_iter().filter(|&(.., is_offered)| is_offered);
     offered.fold(Row::default(), |row, (key, does, _)| {
-        row.then(key, Tone::Plain).then(format!(" {does}  "), Tone::Faint)
+        row.then(key, TextStyle::Plain).then(format!(" {does}  "), TextStyle::Faint)
     })
 }

@@ -1,7 +1,7 @@
 //! The games of the stream with their results, to pick one from.
 
 use arena_games::text::counted;
-use arena_render::picture::{Row, Tone, clipped};
+use arena_render::picture::{Row, TextStyle, clipped};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 
@@ -58,11 +58,15 @@ impl GameList {
         self.top = self.top.min(self.cursor).max((self.cursor + 1).saturating_sub(self.page));
         let shown = || catalogue.games.iter().enumerate().skip(self.top).take(self.page);
         let line_up = |game: &Listing| clipped(&game.players.join(" – "), room.width * 2 / 5);
-        let widest = shown().map(|(_, game)| Row::new(line_up(game), Tone::Plain).width()).max();
+        let widest =
+            shown().map(|(_, game)| Row::new(line_up(game), TextStyle::Plain).width()).max();
         let digits = catalogue.games.len().to_string().len();
         let row = |(index, game): (usize, &Listing)| {
-            let (pointer, tone) =
-                if index == self.cursor { ('>', Tone::Strong) } else { (' ', Tone::Plain) };
+            let (pointer, tone) = if index == self.cursor {
+                ('>', TextStyle::Strong)
+            } else {
+                (' ', TextStyle::Plain)
+            };
             let faults = if game.faults > 0 {
                 counted(game.faults as usize, "fault")
             } else {
@@ -70,17 +74,17 @@ impl GameList {
             };
             Row::new(format!("{pointer} {:digits$}  {}", index + 1, line_up(game)), tone)
                 .padded(digits + widest.unwrap_or(0) + 4)
-                .then(format!("{:5} moves  ", game.moves), Tone::Faint)
+                .then(format!("{:5} moves  ", game.moves), TextStyle::Faint)
                 .then(result(game) + "  ", tone)
-                .then(faults, Tone::Alarm)
+                .then(faults, TextStyle::Alarm)
         };
         let more = if catalogue.ending.is_none() { " so far" } else { "" };
         let mut rows = vec![
-            Row::new(counted(catalogue.games.len(), "game") + more, Tone::Strong),
+            Row::new(counted(catalogue.games.len(), "game") + more, TextStyle::Strong),
             Row::default(),
         ];
         rows.extend(shown().map(row).chain(std::iter::repeat(Row::default())).take(self.page));
-        rows.push(Row::new(KEYS, Tone::Faint));
+        rows.push(Row::new(KEYS, TextStyle::Faint));
         paint(frame, rows);
     }
 }

@@ -1,7 +1,7 @@
 //! The page of keys.
 
-use arena_render::picture::{Row, Tone};
-use arena_render::reel::Genre;
+use arena_render::picture::{Row, TextStyle};
+use arena_render::replay_view::GameInfo;
 use ratatui::Frame;
 
 use super::draw::paint;
@@ -23,12 +23,12 @@ const SECRETS: [(&str, &str); 3] = [
 const LEAVING: [(&str, &str); 3] =
     [("g", "the list of games"), ("n N", "the next game, the one before"), ("q", "quit")];
 
-pub fn draw(frame: &mut Frame<'_>, genre: &Genre) {
+pub fn draw(frame: &mut Frame<'_>, genre: &GameInfo) {
     let row = |(keys, does): (&str, &str)| {
-        Row::new(keys, Tone::Strong).padded(11).then(does, Tone::Plain)
+        Row::new(keys, TextStyle::Strong).padded(11).then(does, TextStyle::Plain)
     };
     let mut rows = vec![
-        Row::new("Keys", Tone::Strong).then("  any but q goes back", Tone::Faint),
+        Row::new("Keys", TextStyle::Strong).then("  any but q goes back", TextStyle::Faint),
         Row::default(),
     ];
     rows.extend(MOVING.map(row));

@@ -1,7 +1,7 @@
 //! A tone's style, in ratatui's terms.
 
 use anstyle::Effects;
-use arena_render::picture::Tone;
+use arena_render::picture::TextStyle;
 use ratatui::style::{Color, Modifier, Style};
 
 const EFFECTS: [(Effects, Modifier); 4] = [
@@ -11,7 +11,7 @@ const EFFECTS: [(Effects, Modifier); 4] = [
     (Effects::INVERT, Modifier::REVERSED),
 ];
 
-pub fn style(tone: Tone) -> Style {
+pub fn style(tone: TextStyle) -> Style {
     let style = tone.style();
     let colour = |colour| match colour {
         Some(anstyle::Color::Ansi256(colour)) => Some(Color::Indexed(colour.index())),

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use arena_games::seat::Seat;
-use arena_render::reel::{HeatView, View};
+use arena_render::replay_view::{HeatView, ViewOptions};
 use ratatui::crossterm::event::KeyCode;
 
 use super::projector::Projector;
@@ -19,7 +19,7 @@ const LEAP: usize = 10;
 
 pub struct Playback {
     pub projector: Projector,
-    pub view: View,
+    pub view: ViewOptions,
     pub is_paused: bool,
     /// The rows that are scrolled off the top.
     pub scroll: usize,
@@ -38,7 +38,7 @@ pub struct Playback {
 
 impl Playback {
     /// Plays from the start, or stands still `at` a position.
-    pub fn new(projector: Projector, at: Option<usize>, view: View) -> Self {
+    pub fn new(projector: Projector, at: Option<usize>, view: ViewOptions) -> Self {
         Self {
             projector,
             view,
@@ -59,7 +59,7 @@ impl Playback {
     }
 
     pub fn moves(&self) -> usize {
-        self.projector.reel.moves()
+        self.projector.replay.moves()
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -104,13 +104,13 @@ impl Playback {
             Err(problem) => self.notice = Some(problem),
         }
         self.view.seat =
-            self.view.seat.filter(|seat| seat.index() < self.projector.reel.players().len());
+            self.view.seat.filter(|seat| seat.index() < self.projector.replay.players().len());
     }
 
     pub fn press(&mut self, key: KeyCode) {
         (self.notice, self.jump) = (None, None);
         let (at, index) = (self.at(), self.projector.index);
-        let has_secrets = self.projector.reel.genre().has_secrets;
+        let has_secrets = self.projector.replay.genre().has_secrets;
         match key {
             KeyCode::Char(' ' | 'p') if self.is_at_end() && !self.projector.is_live() => {
                 (self.wanted, self.is_paused) = (0, false);
@@ -131,7 +131,7 @@ impl Playback {
             KeyCode::Char('a') if has_secrets => self.view.analysis = !self.view.analysis,
             KeyCode::Char('v') if has_secrets => {
                 let next = self.view.seat.map_or(0, |seat| seat.index() + 1);
-                self.view.seat = Seat::all(self.projector.reel.players().len()).nth(next);
+                self.view.seat = Seat::all(self.projector.replay.players().len()).nth(next);
             }
             KeyCode::Char('n') => self.open(index + 1),
             KeyCode::Char('N') if index == 0 => self.notice = Some("this is the first game".into()),
@@ -149,13 +149,13 @@ impl Playback {
 
     /// Goes to the next landmark with this key, or in upper case to the one before.
     fn jump_by(&mut self, key: char) {
-        let (reel, at) = (&self.projector.reel, self.at());
-        let mut landmarks = reel.genre().landmarks.iter();
+        let (replay, at) = (&self.projector.replay, self.at());
+        let mut landmarks = replay.genre().landmarks.iter();
         let Some(landmark) = landmarks.find(|landmark| landmark.key == key.to_ascii_lowercase())
         else {
             return;
         };
-        let Some(positions) = reel.landmarks(landmark.key) else {
+        let Some(positions) = replay.landmarks(landmark.key) else {
             (self.jump, self.notice) =
                 (Some(key), Some(format!("looking for a {}…", landmark.name)));
             return;

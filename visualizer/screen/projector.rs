@@ -5,7 +5,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use arena_games::lines::FileError;
-use arena_render::reel::{Memo, Reel};
+use arena_render::replay_view::{HeatCache, ReplayView};
 
 use crate::Failure;
 use crate::input::Ending;
@@ -18,10 +18,10 @@ pub struct Projector {
     shelf: Arc<Shelf>,
     /// Its place in the stream, from 0.
     pub index: usize,
-    pub reel: Arc<dyn Reel>,
+    pub replay: Arc<dyn ReplayView>,
     damage: Option<FileError>,
     extent: Extent,
-    memo: Memo,
+    heat_cache: HeatCache,
     rests_until: Instant,
 }
 
@@ -32,7 +32,7 @@ impl Projector {
             // Before the extent, or the game could begin and the stream end between the two.
             let has_ended = shelf.catalogue().ending.is_some();
             match shelf.extent(index).map(|extent| {
-                (extent.is_growing, Self::load(&shelf, index, extent, Memo::default()))
+                (extent.is_growing, Self::load(&shelf, index, extent, HeatCache::default()))
             }) {
                 Some((_, Ok(projector))) => return Ok(projector),
                 Some((false, Err(damage))) => {
@@ -49,18 +49,18 @@ impl Projector {
         shelf: &Arc<Shelf>,
         index: usize,
         extent: Extent,
-        memo: Memo,
+        heat_cache: HeatCache,
     ) -> Result<Self, FileError> {
         let started = Instant::now();
-        let (reel, damage) = shelf.take(&extent, &memo)?;
+        let (replay, damage) = shelf.take(&extent, &heat_cache)?;
         let rests_until = started + THRIFT * started.elapsed();
         Ok(Self {
             shelf: shelf.clone(),
             index,
-            reel: reel.into(),
+            replay: replay.into(),
             damage,
             extent,
-            memo,
+            heat_cache,
             rests_until,
         })
     }
@@ -68,15 +68,17 @@ impl Projector {
     /// Another game of the stream, or why it cannot be shown.
     pub fn other(&self, index: usize) -> Result<Self, String> {
         let extent = self.shelf.extent(index).ok_or("this is the last game")?;
-        Self::load(&self.shelf, index, extent, Memo::default()).map_err(|damage| damage.headline())
+        Self::load(&self.shelf, index, extent, HeatCache::default())
+            .map_err(|damage| damage.headline())
     }
 
     pub fn catch_up(&mut self) {
         let grown = self.shelf.extent(self.index).filter(|extent| *extent != self.extent);
         let Some(extent) = grown.filter(|_| Instant::now() >= self.rests_until) else { return };
         // Before the first move, even the map may not have been whole.
-        let memo = if self.reel.moves() > 0 { self.memo.clone() } else { Memo::default() };
-        match Self::load(&self.shelf, self.index, extent.clone(), memo) {
+        let heat_cache =
+            if self.replay.moves() > 0 { self.heat_cache.clone() } else { HeatCache::default() };
+        match Self::load(&self.shelf, self.index, extent.clone(), heat_cache) {
             Ok(longer) => *self = longer,
             Err(damage) => (self.damage, self.extent) = (Some(damage), extent),
         }

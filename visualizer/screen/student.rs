@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-use arena_render::reel::{Reel, Scope};
+use arena_render::replay_view::{ReplayView, Scope};
 
 use super::Event;
 use super::playback::Playback;
 
 struct Assignment {
-    reel: Arc<dyn Reel>,
+    replay: Arc<dyn ReplayView>,
     /// The most urgent first.
     scopes: Vec<Scope>,
 }
@@ -23,8 +23,8 @@ impl Student {
         thread::spawn(move || {
             // Each finding has the picture drawn again, which brings the next assignment.
             for oldest in &assignments {
-                let Assignment { reel, scopes } = assignments.try_iter().last().unwrap_or(oldest);
-                if scopes.into_iter().any(|scope| reel.study(scope)) {
+                let Assignment { replay, scopes } = assignments.try_iter().last().unwrap_or(oldest);
+                if scopes.into_iter().any(|scope| replay.study(scope)) {
                     let _ = events.send(Event::Changed);
                 }
             }
@@ -36,6 +36,6 @@ impl Student {
     pub fn assign(&self, playback: &Playback) {
         let mut scopes = vec![Scope::Scene(playback.at(), playback.view)];
         scopes.extend(playback.needs_whole_game().then_some(Scope::Whole));
-        let _ = self.0.send(Assignment { reel: playback.projector.reel.clone(), scopes });
+        let _ = self.0.send(Assignment { replay: playback.projector.replay.clone(), scopes });
     }
 }

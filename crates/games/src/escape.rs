@@ -1,26 +1,26 @@
 //! Escape, the configurable race game of WPI's course CS4233, by its rules of late 2020.
 //!
-//! [`read_egc`] reads a [`Map`], and a [`Race`] applies its rules. [`Escape`] puts that on a
-//! [`Table`](crate::table::Table), and [`Replay`] reads its log back. A bot's side is [`Listener`].
+//! [`read_egc`] reads a [`Map`], and a [`State`] applies its rules. [`Escape`] puts that on a
+//! [`Session`](crate::session::Session), and [`EscapeReplay`] reads its log back. A bot's side is [`InputParser`].
 
 mod egc;
 mod grid;
-mod hosted;
-mod lines;
-mod listener;
+mod input_parser;
 mod log;
+mod logic;
 mod map;
-mod race;
-mod search;
+mod map_lines;
+mod path_search;
+mod state;
 
 pub use egc::read_egc;
 pub use grid::{Area, Pattern, Point, Shape};
-pub use hosted::Escape;
-pub use listener::{Cue, Listener};
-pub use log::{Entry, Header, Replay};
-pub use map::{Conflict, Kind, Map, Piece, Terrain};
-pub use race::{Move, MoveError, Race};
-pub use search::Search;
+pub use input_parser::{InputParser, Request};
+pub use log::{EscapeReplay, Header, LogEntry};
+pub use logic::Escape;
+pub use map::{Conflict, Map, Piece, PieceKind, Terrain};
+pub use path_search::PathSearch;
+pub use state::{Move, MoveError, State};
 
 /// The game's name, in `hello` and in `log`.
 pub const NAME: &str = "escape";

@@ -52,7 +52,7 @@ impl OnFault {
 
 /// What is done about a fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Remedy {
+pub enum Penalty {
     /// The seat is out.
     Forfeit,
     /// The referee answers for it.
@@ -63,7 +63,7 @@ pub enum Remedy {
 
 /// What a table keeps of a seat's faults.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Slate {
+pub struct FaultTracker {
     /// It timed out or exited, and is asked no more.
     pub is_silent: bool,
     /// Its process is not to be kept.
@@ -71,23 +71,23 @@ pub struct Slate {
     faults_in_a_row: u32,
 }
 
-impl Slate {
+impl FaultTracker {
     /// It has given an answer that was taken.
     pub fn note_answer(&mut self) {
         self.faults_in_a_row = 0;
     }
 
     /// It has made a fault.
-    pub fn note_fault(&mut self, kind: FaultKind, on_fault: OnFault) -> Remedy {
+    pub fn note_fault(&mut self, kind: FaultKind, on_fault: OnFault) -> Penalty {
         self.is_silent |= kind.is_silence();
         self.is_spoiled |= kind.spoils_process();
         self.faults_in_a_row += 1;
         match on_fault {
-            OnFault::Random => Remedy::StandIn,
+            OnFault::Random => Penalty::StandIn,
             OnFault::Retry if !self.is_silent && self.faults_in_a_row < OnFault::TRIES => {
-                Remedy::Retry
+                Penalty::Retry
             }
-            _ => Remedy::Forfeit,
+            _ => Penalty::Forfeit,
         }
     }
 }

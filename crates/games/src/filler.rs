@@ -1,31 +1,31 @@
 //! Filler, the game of the 42 schools, and its dialect at the 01-edu schools.
 //!
-//! A [`Contest`] applies the rules to a [`Map`], with the [`Piece`]s of a [`Bag`]. [`Filler`] puts
-//! it on a [`Table`](crate::table::Table), where bots are sent what the original programs sent them.
-//! That writes our log, or else the originals' output, which [`Translator`] turns back into a log.
+//! A [`State`] applies the rules to a [`Map`], with the [`Piece`]s of a [`PieceGenerator`]. [`Filler`] puts
+//! it on a [`Session`](crate::session::Session), where bots are sent what the original programs sent them.
+//! That writes our log, or else the originals' output, which [`OriginalReader`] turns back into a log.
 
 mod board;
-mod contest;
 mod dialect;
 mod game;
 mod heat;
-mod hosted;
 mod log;
+mod logic;
 mod map;
 mod original;
 mod piece;
+mod state;
 mod wire;
 
-pub use board::{Board, Misplacement, Spot};
-pub use contest::Contest;
+pub use board::{Board, PlacementError, Spot};
 pub use dialect::Dialect;
-pub use game::{Filler, Voice};
+pub use game::{Filler, OutputFormat};
 pub use heat::Heat;
-pub use log::{Entry, Header, Replay};
+pub use log::{FillerReplay, Header, LogEntry};
 pub use map::{BUILT_IN_MAPS, MAX_SIDE, Map};
-pub use original::{Translator, is_original};
-pub use piece::{Bag, Piece};
-pub use wire::{Listener, Turn};
+pub use original::{OriginalReader, is_original};
+pub use piece::{Piece, PieceGenerator};
+pub use state::State;
+pub use wire::{InputParser, Turn};
 
 /// The game's name, in `log` and `--game`.
 pub const NAME: &str = "filler";

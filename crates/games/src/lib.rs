@@ -3,17 +3,17 @@
 //! This crate is internal to `battleship-arena`: any release may change any of it. The stable
 //! interfaces are the commands, the bot protocol and the file formats.
 //!
-//! [`table`] is the seam between a game and whatever hosts it.
+//! [`session`] is the seam between a game and whatever hosts it.
 
 pub mod battleship;
-pub mod chance;
 pub mod escape;
 pub mod fault;
 pub mod filler;
 pub mod lines;
 pub mod log;
+pub mod protocol;
+pub mod rng;
 pub mod seat;
+pub mod session;
 pub mod syntax;
-pub mod table;
-pub mod talk;
 pub mod text;

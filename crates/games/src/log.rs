@@ -1,18 +1,18 @@
 //! A stream of logged games, whatever the game: where each starts and ends.
 
-mod billing;
-mod chronicle;
+mod header;
+mod replay;
 
 use std::io::Read;
 use std::ops::Range;
 
 use crate::lines::{FileError, Line, Lines};
+use crate::protocol::after_word;
 use crate::syntax::{field, parse_line, whole};
-use crate::talk::after_word;
 use crate::text::{counted, one_of, printable};
 
-pub use billing::{Billing, End, winner};
-pub use chronicle::Chronicle;
+pub use header::{End, LogHeader, winner};
+pub use replay::Replay;
 
 /// The version of the log formats that is written, and the highest that is read.
 const VERSION: u64 = 1;
@@ -22,7 +22,7 @@ pub const MAX_GAME_LINES: u64 = 500_000;
 
 /// The `log GAME VERSION` line that starts a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Title {
+pub struct TitleLine {
     /// The game's name, in lower case.
     pub game: String,
     /// The version of its log format.
@@ -35,7 +35,7 @@ pub fn is_title(line: &str) -> bool {
 }
 
 /// Games that follow each other in one file or pipe. Only one line is held at a time.
-pub struct Stream<R> {
+pub struct LogReader<R> {
     lines: Lines<R>,
     /// The current line was read but not used.
     held: bool,
@@ -43,7 +43,7 @@ pub struct Stream<R> {
     game_start: u64,
 }
 
-impl<R: Read> Stream<R> {
+impl<R: Read> LogReader<R> {
     /// Waits for the first bytes of `source`.
     pub fn new(source: R) -> Self {
         Self::from_line(source, 1)
@@ -75,7 +75,7 @@ impl<R: Read> Stream<R> {
     }
 
     /// Skips to the start of the next game, if there is one.
-    pub fn next_game(&mut self) -> Result<Option<Title>, FileError> {
+    pub fn next_game(&mut self) -> Result<Option<TitleLine>, FileError> {
         while self.next_line()? {}
         if !std::mem::take(&mut self.held) {
             return Ok(None);
@@ -86,11 +86,11 @@ impl<R: Read> Stream<R> {
         let parts = (field("`log`", Some), field("a game's name", Some), whole);
         let (_, game, version) =
             parse_line(&line.text, parts).map_err(|error| line.syntax_error(error))?;
-        Ok(Some(Title { game: printable(game, 32).to_lowercase(), version }))
+        Ok(Some(TitleLine { game: printable(game, 32).to_lowercase(), version }))
     }
 
     /// Skips to the start of game `nth`, counted from 1 at the start of the stream.
-    pub fn seek_game(&mut self, nth: usize) -> Result<Title, FileError> {
+    pub fn seek_game(&mut self, nth: usize) -> Result<TitleLine, FileError> {
         while let Some(title) = self.next_game()? {
             if self.games >= nth {
                 return Ok(title);
@@ -119,7 +119,7 @@ impl<R: Read> Stream<R> {
     /// Makes sure that this release can read the game that has just started, as one of `games`.
     pub fn check_title(
         &self,
-        Title { game, version }: &Title,
+        TitleLine { game, version }: &TitleLine,
         games: &[&str],
     ) -> Result<(), FileError> {
         let problem = if !games.contains(&game.as_str()) {

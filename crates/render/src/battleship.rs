@@ -2,10 +2,10 @@
 
 mod analysis;
 mod data;
-mod footage;
 mod habits;
+mod heat_cache;
 mod json;
-mod memo;
+mod page_data;
 mod panel;
 mod recording;
 mod scene;
@@ -13,18 +13,20 @@ mod sheet;
 mod story;
 mod text;
 
-use arena_games::battleship::{Effort, Entry, NAME, Report};
+use arena_games::battleship::{Effort, LogEntry, NAME, ShotResult};
 
-use crate::page::Footage;
-use crate::reel::{Genre, HeatView, Landmark, Reel, Room, Scene, Scope, View};
+use crate::page::PageData;
+use crate::replay_view::{
+    GameInfo, HeatView, Landmark, ReplayView, Scene, Scope, ScreenSize, ViewOptions,
+};
 
 pub use analysis::Analysis;
 pub use data::{cell_numbers, heat_data, scaled_opinion, sight_data};
 pub use habits::Habits;
-pub use memo::Memo;
+pub use heat_cache::HeatCache;
 pub use recording::Recording;
 
-const GENRE: Genre = Genre {
+const GENRE: GameInfo = GameInfo {
     name: NAME,
     move_word: "shot",
     heat: "each cell's chance of holding a ship",
@@ -37,9 +39,9 @@ const GENRE: Genre = Genre {
     ],
 };
 
-impl Reel for Recording {
+impl ReplayView for Recording {
     fn players(&self) -> &[String] {
-        &self.header.billing.players
+        &self.header.common.players
     }
 
     fn moves(&self) -> usize {
@@ -50,7 +52,7 @@ impl Reel for Recording {
         self.end.summary(self.players())
     }
 
-    fn genre(&self) -> &'static Genre {
+    fn genre(&self) -> &'static GameInfo {
         &GENRE
     }
 
@@ -61,28 +63,30 @@ impl Reel for Recording {
             worst.sort_unstable();
             return Some(worst);
         }
-        let is_landmark = |entry: &Entry| match entry {
-            Entry::Shot(shot) if key == 'x' => shot.outcome.is_hit(),
-            Entry::Shot(shot) if key == 's' => matches!(shot.outcome, Report::Sunk(..)),
-            Entry::Fault(..) => key == 'f',
+        let is_landmark = |entry: &LogEntry| match entry {
+            LogEntry::Shot(shot) if key == 'x' => shot.outcome.is_hit(),
+            LogEntry::Shot(shot) if key == 's' => matches!(shot.outcome, ShotResult::Sunk(..)),
+            LogEntry::Fault(..) => key == 'f',
             _ => false,
         };
         Some((0..=self.moves()).filter(|&at| self.entries_of(at).iter().any(is_landmark)).collect())
     }
 
-    fn scene(&self, at: usize, view: View, room: Room) -> Scene {
-        scene::draw(&self.position(at), view, room)
+    fn scene(&self, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene {
+        scene::draw(&self.position(at), view, screen)
     }
 
     fn study(&self, scope: Scope) -> bool {
         let bulk = self.bulk_effort();
         let Scope::Scene(at, view) = scope else {
-            return self.all_states().any(|state| self.work_out(state, bulk));
+            return self.all_states().any(|board_state| self.work_out(board_state, bulk));
         };
         let position = self.position(at);
         let shown: Vec<_> = match view.heat {
             HeatView::Off => Vec::new(),
-            HeatView::True => position.battle().seats().map(|seat| position.state(seat)).collect(),
+            HeatView::True => {
+                position.state().seats().map(|seat| position.board_state(seat)).collect()
+            }
             HeatView::Compared => {
                 self.thinking(at, view.seat).map(|turn| turn.aimed_at).into_iter().collect()
             }
@@ -90,22 +94,23 @@ impl Reel for Recording {
         let told_of =
             self.shots[..at].iter().rev().take(scene::MOST_TOLD).map(|shot| shot.aimed_at);
         let efforts = [bulk, Effort::Thorough];
-        let wanted =
-            efforts.iter().flat_map(|&effort| shown.iter().map(move |&state| (state, effort)));
+        let wanted = efforts
+            .iter()
+            .flat_map(|&effort| shown.iter().map(move |&board_state| (board_state, effort)));
         wanted
-            .chain(told_of.map(|state| (state, bulk)))
-            .any(|(state, effort)| self.work_out(state, effort))
+            .chain(told_of.map(|board_state| (board_state, bulk)))
+            .any(|(board_state, effort)| self.work_out(board_state, effort))
     }
 
-    fn text(&self, at: usize, view: View) -> String {
+    fn text(&self, at: usize, view: ViewOptions) -> String {
         text::draw(&self.position(at), view)
     }
 
-    fn json(&self, at: usize, view: View) -> String {
+    fn json(&self, at: usize, view: ViewOptions) -> String {
         json::draw(&self.position(at), view)
     }
 
-    fn footage(&self) -> Footage {
-        footage::of(self)
+    fn page_data(&self) -> PageData {
+        page_data::of(self)
     }
 }

@@ -5,14 +5,14 @@ mod data;
 mod recording;
 mod scene;
 
-use arena_games::escape::{Entry, NAME};
+use arena_games::escape::{LogEntry, NAME};
 
-use crate::page::Footage;
-use crate::reel::{Genre, Landmark, Reel, Room, Scene, View};
+use crate::page::PageData;
+use crate::replay_view::{GameInfo, Landmark, ReplayView, Scene, ScreenSize, ViewOptions};
 
 pub use recording::Recording;
 
-const GENRE: Genre = Genre {
+const GENRE: GameInfo = GameInfo {
     name: NAME,
     move_word: "move",
     heat: "the steps from each cell to the nearest exit",
@@ -24,9 +24,9 @@ const GENRE: Genre = Genre {
     ],
 };
 
-impl Reel for Recording {
+impl ReplayView for Recording {
     fn players(&self) -> &[String] {
-        &self.header.billing.players
+        &self.header.common.players
     }
 
     fn moves(&self) -> usize {
@@ -34,10 +34,10 @@ impl Reel for Recording {
     }
 
     fn summary(&self) -> Option<String> {
-        self.steps.last()?.race.summary(&self.header.billing)
+        self.steps.last()?.state.summary(&self.header.common)
     }
 
-    fn genre(&self) -> &'static Genre {
+    fn genre(&self) -> &'static GameInfo {
         &GENRE
     }
 
@@ -45,24 +45,24 @@ impl Reel for Recording {
         let is_landmark = |&at: &usize| match key {
             'x' => self.deed(at).is_some_and(|deed| deed.met.is_some()),
             's' => self.deed(at).is_some_and(|deed| deed.has_escaped),
-            _ => self.steps[at].entries.iter().any(|entry| matches!(entry, Entry::Fault(..))),
+            _ => self.steps[at].entries.iter().any(|entry| matches!(entry, LogEntry::Fault(..))),
         };
         Some((0..=self.moves()).filter(is_landmark).collect())
     }
 
-    fn scene(&self, at: usize, view: View, room: Room) -> Scene {
-        scene::draw(self, at, view, room)
+    fn scene(&self, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene {
+        scene::draw(self, at, view, screen)
     }
 
-    fn text(&self, at: usize, view: View) -> String {
-        self.scene(at, view, Room { width: 400, height: 400 }).into_text(at, self.moves())
+    fn text(&self, at: usize, view: ViewOptions) -> String {
+        self.scene(at, view, ScreenSize { width: 400, height: 400 }).into_text(at, self.moves())
     }
 
-    fn json(&self, at: usize, view: View) -> String {
+    fn json(&self, at: usize, view: ViewOptions) -> String {
         data::position(self, at, view).to_string() + "\n"
     }
 
-    fn footage(&self) -> Footage {
-        data::footage(self)
+    fn page_data(&self) -> PageData {
+        data::page_data(self)
     }
 }

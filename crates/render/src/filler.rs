@@ -4,14 +4,14 @@ mod data;
 mod recording;
 mod scene;
 
-use arena_games::filler::{Entry, NAME};
+use arena_games::filler::{LogEntry, NAME};
 
-use crate::page::Footage;
-use crate::reel::{Genre, Landmark, Reel, Room, Scene, View};
+use crate::page::PageData;
+use crate::replay_view::{GameInfo, Landmark, ReplayView, Scene, ScreenSize, ViewOptions};
 
 pub use recording::Recording;
 
-const GENRE: Genre = Genre {
+const GENRE: GameInfo = GameInfo {
     name: NAME,
     move_word: "move",
     heat: "where the side to move does best to press its opponent",
@@ -22,9 +22,9 @@ const GENRE: Genre = Genre {
     ],
 };
 
-impl Reel for Recording {
+impl ReplayView for Recording {
     fn players(&self) -> &[String] {
-        &self.header.billing.players
+        &self.header.common.players
     }
 
     fn moves(&self) -> usize {
@@ -32,32 +32,33 @@ impl Reel for Recording {
     }
 
     fn summary(&self) -> Option<String> {
-        self.end.summary(&self.header.billing)
+        self.end.summary(&self.header.common)
     }
 
-    fn genre(&self) -> &'static Genre {
+    fn genre(&self) -> &'static GameInfo {
         &GENRE
     }
 
     fn landmarks(&self, key: char) -> Option<Vec<usize>> {
-        let is_landmark =
-            |entry: &Entry| matches!((key, entry), ('s', Entry::Out(_)) | ('f', Entry::Fault(..)));
+        let is_landmark = |entry: &LogEntry| {
+            matches!((key, entry), ('s', LogEntry::Out(_)) | ('f', LogEntry::Fault(..)))
+        };
         Some((0..=self.moves()).filter(|&at| self.entries_of(at).iter().any(is_landmark)).collect())
     }
 
-    fn scene(&self, at: usize, view: View, room: Room) -> Scene {
-        scene::draw(self, at, view, room)
+    fn scene(&self, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene {
+        scene::draw(self, at, view, screen)
     }
 
-    fn text(&self, at: usize, view: View) -> String {
+    fn text(&self, at: usize, view: ViewOptions) -> String {
         scene::text(self, at, view)
     }
 
-    fn json(&self, at: usize, view: View) -> String {
+    fn json(&self, at: usize, view: ViewOptions) -> String {
         data::position(self, at, view).to_string() + "\n"
     }
 
-    fn footage(&self) -> Footage {
-        data::footage(self)
+    fn page_data(&self) -> PageData {
+        data::page_data(self)
     }
 }

@@ -9,4 +9,4 @@ mod filler;
 pub mod page;
 mod palette;
 pub mod picture;
-pub mod reel;
+pub mod replay_view;

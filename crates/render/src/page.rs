@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use arena_games::seat::Seat;
 use serde::{Serialize, Serializer};
 
-use crate::picture::{Row, Tone};
-use crate::reel::{self, Genre, Reel, View, study_whole};
+use crate::picture::{Row, TextStyle};
+use crate::replay_view::{self, GameInfo, ReplayView, ViewOptions, study_whole};
 
 /// The colours and the type that every page of ours has.
 pub const THEME: &str = include_str!("page/theme.css");
@@ -26,32 +26,32 @@ const SCRIPTS: [&str; 6] = [
 
 /// One game, ready to be drawn.
 #[derive(Serialize)]
-pub struct Footage {
-    pub(crate) genre: &'static Genre,
+pub struct PageData {
+    pub(crate) genre: &'static GameInfo,
     pub(crate) title: String,
     pub(crate) players: Vec<String>,
     pub(crate) summary: Option<String>,
     /// The positions for each key.
     pub(crate) landmarks: BTreeMap<char, Vec<usize>>,
-    pub(crate) chart: Chart,
+    pub(crate) chart: ProgressChart,
     pub(crate) has_heat: bool,
-    pub(crate) table: Option<Table>,
+    pub(crate) table: Option<AnalysisTable>,
     pub(crate) frames: Vec<Frame>,
     /// For the script of its game.
     pub(crate) detail: serde_json::Value,
 }
 
-impl Footage {
+impl PageData {
     /// With no heat, analysis or detail yet.
-    pub(crate) fn new(reel: &dyn Reel, title: Row, frames: Vec<Frame>) -> Self {
-        let keys = reel.genre().landmarks.iter().map(|landmark| landmark.key);
+    pub(crate) fn new(replay: &dyn ReplayView, title: Row, frames: Vec<Frame>) -> Self {
+        let keys = replay.genre().landmarks.iter().map(|landmark| landmark.key);
         Self {
-            genre: reel.genre(),
+            genre: replay.genre(),
             title: title.to_string(),
-            players: reel.players().to_vec(),
-            summary: reel.summary(),
-            landmarks: keys.map(|key| (key, reel.landmarks(key).unwrap_or_default())).collect(),
-            chart: Chart { label: "Score", most: 1.0 },
+            players: replay.players().to_vec(),
+            summary: replay.summary(),
+            landmarks: keys.map(|key| (key, replay.landmarks(key).unwrap_or_default())).collect(),
+            chart: ProgressChart { label: "Score", most: 1.0 },
             has_heat: false,
             table: None,
             frames,
@@ -82,14 +82,14 @@ pub(crate) struct Line {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Chart {
+pub(crate) struct ProgressChart {
     pub label: &'static str,
     pub most: f64,
 }
 
 /// A game's analysis, with a row and some moves for each seat.
 #[derive(Serialize)]
-pub(crate) struct Table {
+pub(crate) struct AnalysisTable {
     pub columns: &'static [&'static str],
     pub rows: Vec<Vec<String>>,
     pub worst: Vec<Vec<(usize, String)>>,
@@ -100,11 +100,11 @@ pub(crate) struct Table {
 #[derive(Default, Serialize)]
 pub struct Page {
     /// Each with its number in the stream.
-    pub games: Vec<(usize, Footage)>,
+    pub games: Vec<(usize, PageData)>,
     /// The position, unless it is the first.
     pub at: Option<usize>,
     /// The view.
-    pub view: View,
+    pub view: ViewOptions,
     /// What is missing or wrong, if anything is.
     pub caveat: Option<String>,
 }
@@ -112,14 +112,14 @@ pub struct Page {
 impl Page {
     /// The first game of a `log`, with heat and analysis unless it has over `most_studied` moves.
     pub fn of_log(log: &str, most_studied: usize) -> Option<Self> {
-        let reel = reel::of_log(log)?;
-        if reel.moves() <= most_studied {
-            study_whole(&*reel);
+        let replay = replay_view::of_log(log)?;
+        if replay.moves() <= most_studied {
+            study_whole(&*replay);
         }
-        let footage = reel.footage();
+        let page_data = replay.page_data();
         let advice = "For heat and analysis, open the game's log in the visualizer.";
-        let caveat = (!footage.has_heat).then(|| advice.to_owned());
-        Some(Self { games: vec![(1, footage)], caveat, ..Self::default() })
+        let caveat = (!page_data.has_heat).then(|| advice.to_owned());
+        Some(Self { games: vec![(1, page_data)], caveat, ..Self::default() })
     }
 
     /// The whole file.
@@ -173,12 +173,12 @@ pub(crate) fn lines<E>(
     lines
 }
 
-fn class(tone: Tone) -> &'static str {
+fn class(tone: TextStyle) -> &'static str {
     match tone {
-        Tone::Seat(seat) => seat.name(),
-        Tone::Strong => "strong",
-        Tone::Note => "note",
-        Tone::Alarm => "alarm",
+        TextStyle::Seat(seat) => seat.name(),
+        TextStyle::Strong => "strong",
+        TextStyle::Note => "note",
+        TextStyle::Alarm => "alarm",
         _ => "",
     }
 }

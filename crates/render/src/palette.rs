@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use anstyle::{Ansi256Color, Style};
 use arena_games::seat::Seat;
 
-use crate::picture::{Patch, Picture, Tone};
+use crate::picture::{Patch, Picture, TextStyle};
 
 const SEATS: [u8; 4] = [32, 166, 29, 133];
 /// Neighbouring ships get different greys, so that ships which touch stand apart.
@@ -28,7 +28,7 @@ pub fn is_colourless() -> bool {
     *IS_SET
 }
 
-impl Tone {
+impl TextStyle {
     /// How a terminal shows it.
     pub fn style(self) -> Style {
         style(self)
@@ -50,32 +50,32 @@ impl Picture {
     }
 }
 
-fn style(tone: Tone) -> Style {
+fn style(tone: TextStyle) -> Style {
     let ink = |ink| Ansi256Color(ink).on_default();
     let cell = |colour, paper| Ansi256Color(colour).on(Ansi256Color(paper));
     match tone {
-        Tone::Plain => Style::new(),
-        Tone::Faint => Style::new().dimmed(),
-        Tone::Strong => Style::new().bold(),
-        Tone::Note => Style::new().italic(),
+        TextStyle::Plain => Style::new(),
+        TextStyle::Faint => Style::new().dimmed(),
+        TextStyle::Strong => Style::new().bold(),
+        TextStyle::Note => Style::new().italic(),
         _ if is_colourless() => without_colour(tone),
-        Tone::Alarm => ink(160).bold(),
-        Tone::Seat(seat) => ink(SEATS[seat.index()]).bold(),
-        Tone::Water => cell(68, SEA),
-        Tone::Land => cell(193, 22),
-        Tone::Ship(ship) => cell(236, SHIPS[ship % SHIPS.len()]),
-        Tone::Miss => cell(195, SEA).bold(),
-        Tone::Hit => cell(231, 160).bold(),
-        Tone::Sunk => cell(217, 52),
-        Tone::Aimed => cell(16, 51).bold(),
-        Tone::Patch(patch @ Patch::Free) => cell(243, colour_of(patch)),
-        Tone::Patch(patch @ (Patch::Held(Seat::P1) | Patch::Heat(..0.7))) => {
+        TextStyle::Alarm => ink(160).bold(),
+        TextStyle::Seat(seat) => ink(SEATS[seat.index()]).bold(),
+        TextStyle::Water => cell(68, SEA),
+        TextStyle::Land => cell(193, 22),
+        TextStyle::Ship(ship) => cell(236, SHIPS[ship % SHIPS.len()]),
+        TextStyle::Miss => cell(195, SEA).bold(),
+        TextStyle::Hit => cell(231, 160).bold(),
+        TextStyle::Sunk => cell(217, 52),
+        TextStyle::Aimed => cell(16, 51).bold(),
+        TextStyle::Patch(patch @ Patch::Free) => cell(243, colour_of(patch)),
+        TextStyle::Patch(patch @ (Patch::Held(Seat::P1) | Patch::Heat(..0.7))) => {
             cell(255, colour_of(patch))
         }
-        Tone::Patch(patch) => cell(16, colour_of(patch)),
-        Tone::Halves(upper, Some(lower)) => cell(colour_of(upper), colour_of(lower)),
-        Tone::Halves(upper, None) => ink(colour_of(upper)),
-        Tone::Heat(share) => {
+        TextStyle::Patch(patch) => cell(16, colour_of(patch)),
+        TextStyle::Halves(upper, Some(lower)) => cell(colour_of(upper), colour_of(lower)),
+        TextStyle::Halves(upper, None) => ink(colour_of(upper)),
+        TextStyle::Heat(share) => {
             let step = (share.clamp(0.0, 1.0) * (HEAT.len() - 1) as f64).round() as usize;
             cell(if step < 5 { 252 } else { 16 }, HEAT[step])
         }
@@ -93,13 +93,17 @@ fn colour_of(patch: Patch) -> u8 {
     }
 }
 
-fn without_colour(tone: Tone) -> Style {
+fn without_colour(tone: TextStyle) -> Style {
     match tone {
-        Tone::Hit | Tone::Aimed | Tone::Patch(Patch::Fresh(_)) => Style::new().bold().invert(),
-        Tone::Alarm | Tone::Seat(_) | Tone::Ship(_) | Tone::Heat(0.75..) => Style::new().bold(),
-        Tone::Water | Tone::Heat(..0.25) | Tone::Patch(Patch::Free | Patch::Heat(_)) => {
-            Style::new().dimmed()
+        TextStyle::Hit | TextStyle::Aimed | TextStyle::Patch(Patch::Fresh(_)) => {
+            Style::new().bold().invert()
         }
+        TextStyle::Alarm | TextStyle::Seat(_) | TextStyle::Ship(_) | TextStyle::Heat(0.75..) => {
+            Style::new().bold()
+        }
+        TextStyle::Water
+        | TextStyle::Heat(..0.25)
+        | TextStyle::Patch(Patch::Free | Patch::Heat(_)) => Style::new().dimmed(),
         _ => Style::new(),
     }
 }

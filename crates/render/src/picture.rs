@@ -10,7 +10,7 @@ pub const GAP: usize = 4;
 
 /// What a piece of text shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tone {
+pub enum TextStyle {
     /// Ordinary text.
     Plain,
     /// Labels, and what matters less.
@@ -64,7 +64,7 @@ pub struct Piece {
     /// Printable text.
     pub text: String,
     /// What it shows.
-    pub tone: Tone,
+    pub tone: TextStyle,
 }
 
 /// One line of a picture.
@@ -73,12 +73,12 @@ pub struct Row(pub Vec<Piece>);
 
 impl Row {
     /// A row of one piece.
-    pub fn new(text: impl Into<String>, tone: Tone) -> Self {
+    pub fn new(text: impl Into<String>, tone: TextStyle) -> Self {
         Self::default().then(text, tone)
     }
 
     /// Adds a piece at the end.
-    pub fn then(mut self, text: impl Into<String>, tone: Tone) -> Self {
+    pub fn then(mut self, text: impl Into<String>, tone: TextStyle) -> Self {
         self.0.push(Piece { text: text.into(), tone });
         self
     }
@@ -101,9 +101,9 @@ impl Row {
         }
         let mut kept = Self::default();
         for Piece { text, tone } in self.0 {
-            let room = width - kept.width();
-            if text.width() >= room {
-                return kept.then(clipped(&(text + "…"), room), tone);
+            let screen = width - kept.width();
+            if text.width() >= screen {
+                return kept.then(clipped(&(text + "…"), screen), tone);
             }
             kept = kept.then(text, tone);
         }
@@ -139,7 +139,7 @@ impl Row {
     /// Fills it up with spaces to `width`.
     pub fn padded(self, width: usize) -> Self {
         let missing = width.saturating_sub(self.width());
-        self.then(" ".repeat(missing), Tone::Plain)
+        self.then(" ".repeat(missing), TextStyle::Plain)
     }
 }
 

@@ -1,17 +1,17 @@
 //! `hunter`: at random until it hits, then around the hits.
 
-use arena_games::battleship::{CellValues, Evidence, View};
-use arena_games::chance::Chance;
+use arena_games::battleship::{CellValues, Evidence, SeatView};
+use arena_games::rng::Rng;
 
 use super::{Move, Player, best_cells, default_target};
 
 pub struct Hunter;
 
 impl Player for Hunter {
-    fn fire(&mut self, view: &View, count: usize, chance: &mut Chance) -> Move {
-        let chart = default_target(view);
-        let evidence = Evidence::new(&view.map, &view.berths, chart);
-        best_cells(chart, &scores(&evidence), count, chance)
+    fn fire(&mut self, view: &SeatView, count: usize, rng: &mut Rng) -> Move {
+        let observation = default_target(view);
+        let evidence = Evidence::new(&view.map, &view.placements, observation);
+        best_cells(observation, &scores(&evidence), count, rng)
     }
 }
 
@@ -20,11 +20,11 @@ impl Player for Hunter {
 pub fn scores(evidence: &Evidence<'_>) -> CellValues {
     let mut scores = CellValues::zero(evidence.size);
     scores.add(&evidence.reach(), 1.0);
-    for berth in evidence.ships.iter().flatten() {
-        let hits = berth.cells & evidence.hits;
+    for placement in evidence.ships.iter().flatten() {
+        let hits = placement.cells & evidence.hits;
         if !hits.is_empty() {
             let score = 1.0 + hits.len() as f64;
-            for cell in hits.with_edge_neighbours() & berth.cells {
+            for cell in hits.with_edge_neighbours() & placement.cells {
                 scores[cell] = scores[cell].max(score);
             }
         }

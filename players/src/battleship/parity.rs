@@ -1,33 +1,38 @@
 //! `parity`: as `hunter`, searching only the diagonals that the smallest ship afloat must cross.
 
-use arena_games::battleship::{Cell, CellSet, Chart, Evidence, View};
-use arena_games::chance::Chance;
+use arena_games::battleship::{Cell, CellSet, Evidence, Observation, SeatView};
+use arena_games::rng::Rng;
 
 use super::{Move, Player, best_cells, default_target, hunter};
 
 pub struct Parity;
 
 impl Player for Parity {
-    fn fire(&mut self, view: &View, count: usize, chance: &mut Chance) -> Move {
-        let chart = default_target(view);
-        let evidence = Evidence::new(&view.map, &view.berths, chart);
+    fn fire(&mut self, view: &SeatView, count: usize, rng: &mut Rng) -> Move {
+        let observation = default_target(view);
+        let evidence = Evidence::new(&view.map, &view.placements, observation);
         let mut scores = hunter::scores(&evidence);
         // A half puts them before other open water, and after the cells around hits.
-        scores.add(&diagonals(view, chart, &evidence, chance), 0.5);
-        best_cells(chart, &scores, count, chance)
+        scores.add(&diagonals(view, observation, &evidence, rng), 0.5);
+        best_cells(observation, &scores, count, rng)
     }
 }
 
 /// The cells left to search on every Nth diagonal, where each ship afloat crosses N in a row.
 /// Of the N such sets, it takes the one with the least left, which is the one that it has begun.
-fn diagonals(view: &View, chart: &Chart, evidence: &Evidence<'_>, chance: &mut Chance) -> CellSet {
-    let turns = chart.afloat().iter().flat_map(|&ship| view.map.fleet[ship].shape.turns());
+fn diagonals(
+    view: &SeatView,
+    observation: &Observation,
+    evidence: &Evidence<'_>,
+    rng: &mut Rng,
+) -> CellSet {
+    let turns = observation.afloat().iter().flat_map(|&ship| view.map.fleet[ship].shape.turns());
     let spacing = turns.map(|turn| diagonals_crossed(turn.cells())).min().unwrap_or(1);
     let mut sets = vec![CellSet::EMPTY; spacing];
-    for cell in evidence.reach() & *chart.open() {
+    for cell in evidence.reach() & *observation.open() {
         sets[diagonal(cell) % spacing].insert(cell);
     }
-    chance.shuffle(&mut sets);
+    rng.shuffle(&mut sets);
     sets.into_iter().filter(|set| !set.is_empty()).min_by_key(CellSet::len).unwrap_or_default()
 }
 

@@ -1,14 +1,14 @@
 //! `random`: any open cell.
 
-use arena_games::battleship::{CellValues, View};
-use arena_games::chance::Chance;
+use arena_games::battleship::{CellValues, SeatView};
+use arena_games::rng::Rng;
 
 use super::{Move, Player, best_cells, default_target};
 
 pub struct Random;
 
 impl Player for Random {
-    fn fire(&mut self, view: &View, count: usize, chance: &mut Chance) -> Move {
-        best_cells(default_target(view), &CellValues::zero(view.map.size), count, chance)
+    fn fire(&mut self, view: &SeatView, count: usize, rng: &mut Rng) -> Move {
+        best_cells(default_target(view), &CellValues::zero(view.map.size), count, rng)
     }
 }

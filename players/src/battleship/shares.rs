@@ -14,23 +14,23 @@ pub fn fitted(evidence: &Evidence<'_>, mut weights: Vec<Vec<f64>>) -> Vec<Vec<f6
     let Evidence { size, hits, ships } = evidence;
     normalise(&mut weights);
     let mut on_hit = vec![Vec::new(); size.area()];
-    for (ship, berths) in ships.iter().enumerate() {
-        for (index, berth) in berths.iter().enumerate() {
-            if weights[ship][index] > 0.0 && berth.cells.intersects(hits) {
-                (berth.cells & *hits)
+    for (ship, placements) in ships.iter().enumerate() {
+        for (index, placement) in placements.iter().enumerate() {
+            if weights[ship][index] > 0.0 && placement.cells.intersects(hits) {
+                (placement.cells & *hits)
                     .iter()
                     .for_each(|hit| on_hit[size.index(hit)].push((ship, index)));
             }
         }
     }
-    on_hit.retain(|berths| !berths.is_empty());
+    on_hit.retain(|placements| !placements.is_empty());
     for _ in 0..if on_hit.is_empty() { 0 } else { ROUNDS } {
         let mut totals = vec![1.0; ships.len()];
-        for berths in &on_hit {
+        for placements in &on_hit {
             let expected: f64 =
-                berths.iter().map(|&(ship, i)| weights[ship][i] / totals[ship]).sum();
+                placements.iter().map(|&(ship, i)| weights[ship][i] / totals[ship]).sum();
             let scale = 1.0 / expected.max(1e-9);
-            for &(ship, index) in berths {
+            for &(ship, index) in placements {
                 totals[ship] += weights[ship][index] * (scale - 1.0);
                 weights[ship][index] *= scale;
             }
@@ -42,14 +42,14 @@ pub fn fitted(evidence: &Evidence<'_>, mut weights: Vec<Vec<f64>>) -> Vec<Vec<f6
 
 /// The same weight for every berth.
 pub fn even(evidence: &Evidence<'_>) -> Vec<Vec<f64>> {
-    evidence.ships.iter().map(|berths| vec![1.0; berths.len()]).collect()
+    evidence.ships.iter().map(|placements| vec![1.0; placements.len()]).collect()
 }
 
 /// How many ships to expect on each cell.
 pub fn heat(evidence: &Evidence<'_>, shares: &[Vec<f64>]) -> CellValues {
     let mut heat = CellValues::zero(evidence.size);
-    for (berth, &share) in evidence.ships.iter().flatten().zip(shares.iter().flatten()) {
-        heat.add(&berth.cells, share);
+    for (placement, &share) in evidence.ships.iter().flatten().zip(shares.iter().flatten()) {
+        heat.add(&placement.cells, share);
     }
     heat
 }

@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, Write};
 
-use arena_games::battleship::{Cue, Listener};
-use arena_games::chance::{Chance, Purpose};
+use arena_games::battleship::{InputParser, Request};
 use arena_games::push_line;
+use arena_games::rng::{Purpose, Rng};
 
 use super::Player;
 use crate::wire::{WireError, converse};
@@ -15,27 +15,27 @@ pub fn serve(
     input: impl BufRead,
     output: impl Write,
 ) -> Result<(), WireError> {
-    let mut listener = Listener::default();
-    let mut chance = Chance::new(0, Purpose::Player);
+    let mut parser = InputParser::default();
+    let mut rng = Rng::new(0, Purpose::Player);
     converse(input, output, |line, answer| {
-        match listener.hear(line)? {
+        match parser.hear(line)? {
             None => {}
-            Some(Cue::Hello) => *answer += "ready keep brief\n",
-            Some(Cue::Place(view)) => {
-                chance = view.chance();
-                match player.place(view, &mut chance) {
+            Some(Request::Hello) => *answer += "ready keep brief\n",
+            Some(Request::Place(view)) => {
+                rng = view.rng();
+                match player.place(view, &mut rng) {
                     Some(layout) => push_line!(answer, "{layout}"),
                     None => *answer += "random\n",
                 }
             }
-            Some(Cue::Fire(view, count)) => {
-                let chosen = player.fire(view, count, &mut chance);
+            Some(Request::Fire(view, count)) => {
+                let chosen = player.fire(view, count, &mut rng);
                 if let Some(heat) = chosen.heat {
                     push_line!(answer, "heat {heat}");
                 }
                 push_line!(answer, "{}", chosen.volley);
             }
-            Some(Cue::End(view)) => player.learn(view),
+            Some(Request::End(view)) => player.learn(view),
         }
         Ok(())
     })

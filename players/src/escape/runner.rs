@@ -4,7 +4,7 @@ mod routes;
 
 use std::cmp::Reverse;
 
-use arena_games::escape::{Move, Piece, Race, Search};
+use arena_games::escape::{Move, PathSearch, Piece, State};
 
 use routes::Routes;
 
@@ -24,7 +24,7 @@ const WIN: i64 = 1 << 50;
 #[derive(Default)]
 pub struct Runner {
     routes: Routes,
-    search: Search,
+    search: PathSearch,
     steps_left: usize,
     /// The steps that one position counts for.
     price: usize,
@@ -32,17 +32,17 @@ pub struct Runner {
 
 impl Runner {
     /// The best of `moves`, or the first of those that are as good.
-    pub fn choose(&mut self, race: &Race, mut moves: Vec<Move>) -> Option<Move> {
-        self.routes.prepare(race.map());
+    pub fn choose(&mut self, state: &State, mut moves: Vec<Move>) -> Option<Move> {
+        self.routes.prepare(state.map());
         let reach =
-            race.pieces().iter().map(|piece| race.map().reach(&race.map().kinds[piece.kind]));
+            state.pieces().iter().map(|piece| state.map().reach(&state.map().kinds[piece.kind]));
         (self.steps_left, self.price) = (BUDGET, 1 + reach.sum::<usize>() / CELLS_A_STEP);
-        moves.sort_by_cached_key(|&made| Reverse(self.promise(race, made)));
+        moves.sort_by_cached_key(|&made| Reverse(self.promise(state, made)));
         for depth in 0..DEEPEST {
             let (mut best, mut alpha) = (0, -2 * WIN);
             for (index, &made) in moves.iter().enumerate() {
                 // The best of the last depth is tried first, so even a part of this one is of use.
-                let Some(value) = self.value_of(race, made, depth, alpha, 2 * WIN) else {
+                let Some(value) = self.value_of(state, made, depth, alpha, 2 * WIN) else {
                     return moves.get(best).copied();
                 };
                 if value > alpha {
@@ -60,14 +60,14 @@ impl Runner {
     /// What a move is worth to its side, looking `depth` moves beyond it. `None` past the budget.
     fn value_of(
         &mut self,
-        race: &Race,
+        state: &State,
         made: Move,
         depth: u32,
         alpha: i64,
         beta: i64,
     ) -> Option<i64> {
         self.steps_left = self.steps_left.checked_sub(self.price)?;
-        let (side, mut after) = (race.mover(), race.clone());
+        let (side, mut after) = (state.mover(), state.clone());
         after.play(made);
         // A quick win is better than a slow one.
         let win = WIN + i64::from(depth);
@@ -75,7 +75,7 @@ impl Runner {
             return Some(winner.map_or(0, |winner| if winner == side { win } else { -win }));
         }
         // Where pieces reach far, the budget may end before the turn that would show this loss.
-        let has_another_turn = race.round() < race.map().turns;
+        let has_another_turn = state.round() < state.map().turns;
         if has_another_turn && after.pieces().iter().all(|piece| piece.seat != side) {
             return Some(-win);
         }
@@ -100,9 +100,10 @@ impl Runner {
     }
 
     /// A guess at what a move gains, by which the likely ones are tried first.
-    fn promise(&self, race: &Race, Move { from, to }: Move) -> i64 {
+    fn promise(&self, state: &State, Move { from, to }: Move) -> i64 {
         let gain = |piece: Piece| self.worth(Piece { at: to, ..piece }) - self.worth(piece);
-        race.piece_at(from).map_or(0, gain) + race.piece_at(to).map_or(0, |taken| self.worth(taken))
+        state.piece_at(from).map_or(0, gain)
+            + state.piece_at(to).map_or(0, |taken| self.worth(taken))
     }
 
     fn worth(&self, piece: Piece) -> i64 {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use arena_games::filler::{Heat, Spot, Turn};
 
-use super::race::{Race, Track};
+use super::race::{Territory, Track};
 use super::terrain;
 
 /// A cell of margin in one race, against a unit of heat and an edge that lies snugly.
@@ -55,7 +55,7 @@ pub fn choose(turn: &Turn) -> Option<Spot> {
 fn winner(turn: &Turn, mut field: Vec<Candidate>) -> Option<Spot> {
     let track = Track::new(&turn.board, turn.seat);
     let races = HEAD_STARTS.into_iter().flat_map(|head_start| {
-        CORNERS_EVERY.map(|corners_every| Race { head_start, corners_every })
+        CORNERS_EVERY.map(|corners_every| Territory { head_start, corners_every })
     });
     let mut budget = BUDGET;
     for race in races {

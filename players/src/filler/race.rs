@@ -9,7 +9,7 @@ const OPPONENT: usize = 1;
 
 /// One guess at how the sides will spread.
 #[derive(Clone, Copy)]
-pub struct Race {
+pub struct Territory {
     /// The steps that the opponent takes first, on top of having the next turn. Below zero, they
     /// are ours.
     pub head_start: isize,
@@ -59,7 +59,7 @@ impl Track {
 
     /// How many more cells we end up with than the opponent, unless the `budget` runs out first.
     /// A step costs one for each word of the board.
-    pub fn margin(mut self, race: Race, budget: &mut usize) -> Option<i64> {
+    pub fn margin(mut self, race: Territory, budget: &mut usize) -> Option<i64> {
         let words = self.free.len();
         let mut scratch = [vec![0; words], vec![0; words]];
         let mut taken = [0_usize; 2];

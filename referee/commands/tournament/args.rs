@@ -140,13 +140,13 @@ impl Args {
     }
 
     fn limits(&self) -> String {
-        let terms = self.bots.terms();
-        let [time, startup] = [terms.move_time, terms.startup_time]
+        let limits = self.bots.limits();
+        let [time, startup] = [limits.move_time, limits.startup_time]
             .map(|limit| limit.map_or("unlimited".into(), seconds));
         let sandbox = match self.bots.is_sandboxed() {
             true => format!("sandbox on\nmemory {} MB", self.bots.memory()),
             false => "sandbox off".to_owned(),
         };
-        format!("time {time}\nstartup {startup}\non-fault {}\n{sandbox}", terms.on_fault)
+        format!("time {time}\nstartup {startup}\non-fault {}\n{sandbox}", limits.on_fault)
     }
 }

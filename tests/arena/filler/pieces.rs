@@ -1,14 +1,14 @@
 //! The pieces that games are dealt.
 
-use arena_games::filler::{Bag, Entry, Map, Piece};
+use arena_games::filler::{LogEntry, Map, Piece, PieceGenerator};
 use arena_games::seat::Seat;
 
 use crate::scripted::starting;
 use crate::support::Scratch;
 
 fn draw(map: &str, seed: u64, count: usize) -> Vec<Piece> {
-    let mut bag = Bag::new(&Map::built_in(map).unwrap(), seed);
-    (0..count).map(|_| bag.draw()).collect()
+    let mut generator = PieceGenerator::new(&Map::built_in(map).unwrap(), seed);
+    (0..count).map(|_| generator.draw()).collect()
 }
 
 /// The first pieces of a log, whoever got them.
@@ -55,7 +55,7 @@ fn pieces_follow_the_statistics_of_the_originals() {
 fn both_commands_deal_those_pieces_for_a_seed_whoever_plays() {
     let (scratch, pieces) = (Scratch::new(), draw("map01", 9, 20));
     let log = scratch.run("referee -f map01 -p1 random -p2 random -t 0 --seed 9").ok();
-    let line = |piece: &Piece| format!("{}\n", Entry::Piece(Seat::P1, piece.clone()));
+    let line = |piece: &Piece| format!("{}\n", LogEntry::Piece(Seat::P1, piece.clone()));
     assert_eq!(first_pieces(&log), first_pieces(&String::from_iter(pieces.iter().map(line))));
     let output = scratch.run("filler_vm -f map01 -p1 random -t 0 -s 9").ok();
     let title = |piece: &Piece| format!("Piece {} {}:", piece.rows, piece.columns);

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use arena_games::filler::{Bag, Listener, Map};
+use arena_games::filler::{InputParser, Map, PieceGenerator};
 
 use super::{CRASH, STALL, past_banner, perform};
 use crate::support::{Scratch, assert_contains, outside_cases};
@@ -32,12 +32,12 @@ fn map_of(output: &str) -> String {
 
 /// One that deals the pieces of an output.
 fn seed_for(map: &str, output: &str) -> u64 {
-    let (map, mut listener) = (Map::read(map.as_bytes()).unwrap(), Listener::default());
-    let piece = |line| listener.hear(line).unwrap().map(|turn| turn.piece.clone());
+    let (map, mut parser) = (Map::read(map.as_bytes()).unwrap(), InputParser::default());
+    let piece = |line| parser.hear(line).unwrap().map(|turn| turn.piece.clone());
     let pieces: Vec<_> = output.lines().filter_map(piece).collect();
     let deals_them = |&seed: &u64| {
-        let mut bag = Bag::new(&map, seed);
-        pieces.iter().all(|piece| bag.draw() == *piece)
+        let mut generator = PieceGenerator::new(&map, seed);
+        pieces.iter().all(|piece| generator.draw() == *piece)
     };
     (0..10_000_000).find(deals_them).expect("no seed deals these pieces")
 }

@@ -2,15 +2,15 @@
 
 use std::fmt;
 
-use super::battle::{Battle, ShotError};
 use super::cell::Cell;
 use super::cell_set::CellSet;
 use super::layout::Layout;
 use super::map::Map;
 use super::notation::{HullError, read_hull};
+use super::state::{ShotError, State};
 use crate::fault::{FaultKind, Refusal};
+use crate::protocol::{DEBUG_HINT, after_word};
 use crate::seat::Seat;
-use crate::talk::{DEBUG_HINT, after_word};
 use crate::text::{counted, joined, printable};
 
 const CELL_HINT: &str = "a cell is a row letter and a column number from 1: A1 is top left";
@@ -79,7 +79,7 @@ pub struct Volley {
 impl Volley {
     /// Reads `answer` into this volley, whose memory is used again. Returns the target, if the
     /// seat on turn may fire all of it.
-    pub(super) fn read(&mut self, battle: &Battle, answer: &str) -> Result<Seat, Refusal> {
+    pub(super) fn read(&mut self, state: &State, answer: &str) -> Result<Seat, Refusal> {
         let (target, names) = match answer.split_once(':') {
             Some((seat, names)) if Seat::named(seat.trim()).is_some() => (seat.trim(), names),
             _ => ("", answer),
@@ -98,17 +98,17 @@ impl Volley {
             }
         }
         if let Some(name) = off_board {
-            let (name, last) = (printable(name, 12), battle.map().size.last());
+            let (name, last) = (printable(name, 12), state.map().size.last());
             let problem = format!("{name} is off the board, which goes from A1 to {last}");
             return Err(Refusal::new(FaultKind::IllegalShot, problem).hint(CELL_HINT));
         }
-        self.check(battle)
+        self.check(state)
     }
 
     /// Returns the target, if the seat on turn may fire all of it.
-    pub fn check(&self, battle: &Battle) -> Result<Seat, Refusal> {
-        let turn = battle.turn().ok_or(ShotError::NotDue)?;
-        let target = self.target.or_else(|| battle.opponents(turn.seat).next());
+    pub fn check(&self, state: &State) -> Result<Seat, Refusal> {
+        let turn = state.turn().ok_or(ShotError::NotDue)?;
+        let target = self.target.or_else(|| state.opponents(turn.seat).next());
         let target = target.ok_or(ShotError::NotDue)?;
         if self.cells.len() != turn.shots {
             let (asked, given) = (counted(turn.shots, "cell"), self.cells.len());
@@ -118,7 +118,7 @@ impl Volley {
         }
         let mut aimed_at = CellSet::EMPTY;
         for &cell in &self.cells {
-            battle.check_shot(target, cell)?;
+            state.check_shot(target, cell)?;
             if !aimed_at.insert(cell) {
                 let problem = format!("{cell} stands twice in the answer");
                 return Err(Refusal::new(FaultKind::IllegalShot, problem));

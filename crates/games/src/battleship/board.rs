@@ -1,27 +1,27 @@
 //! One seat's fleet under fire.
 
 use super::cell::Cell;
-use super::chart::Chart;
 use super::fleet::ShipId;
 use super::grid::Mark;
 use super::layout::Layout;
 use super::map::Map;
-use super::report::Report;
+use super::observation::Observation;
 use super::rules::Announce;
+use super::shot_result::ShotResult;
 
 /// One seat's fleet under fire, as its owner sees it and as its opponents do.
 #[derive(Clone, Debug)]
 pub struct Board {
     layout: Layout,
     announce: Announce,
-    truth: Chart,
-    told: Chart,
+    truth: Observation,
+    told: Observation,
 }
 
 impl Board {
     /// A fleet at which nobody has fired.
     pub fn new(map: &Map, layout: Layout) -> Self {
-        let told = Chart::new(map);
+        let told = Observation::new(map);
         let mut truth = told.clone();
         truth.grid.set_all(&layout.cells(), Mark::Ship);
         Self { layout, announce: map.rules.announce, truth, told }
@@ -33,12 +33,12 @@ impl Board {
     }
 
     /// All that its owner knows. The grid shows the ships.
-    pub fn truth(&self) -> &Chart {
+    pub fn truth(&self) -> &Observation {
         &self.truth
     }
 
     /// What its opponents have been told.
-    pub fn told(&self) -> &Chart {
+    pub fn told(&self) -> &Observation {
         &self.told
     }
 
@@ -53,30 +53,32 @@ impl Board {
     }
 
     /// What a shot at the open `cell` would do, as its owner and the log are told.
-    pub fn outcome_at(&self, cell: Cell) -> Report {
+    pub fn outcome_at(&self, cell: Cell) -> ShotResult {
         match self.layout.ship_at(cell) {
-            None => Report::Miss,
-            Some(ship) if self.unhit(ship) > 1 => Report::Hit(Some(ship)),
-            Some(ship) => Report::Sunk(ship, None),
+            None => ShotResult::Miss,
+            Some(ship) if self.unhit(ship) > 1 => ShotResult::Hit(Some(ship)),
+            Some(ship) => ShotResult::Sunk(ship, None),
         }
     }
 
     /// Takes a shot at the open `cell`, and returns its [outcome](Self::outcome_at).
-    pub fn take_shot(&mut self, cell: Cell) -> Report {
+    pub fn take_shot(&mut self, cell: Cell) -> ShotResult {
         let outcome = self.outcome_at(cell);
         self.truth.record(cell, self.announced(&outcome, Announce::Hit));
         self.told.record(cell, self.announced(&outcome, self.announce));
         outcome
     }
 
-    fn announced(&self, outcome: &Report, rule: Announce) -> Report {
+    fn announced(&self, outcome: &ShotResult, rule: Announce) -> ShotResult {
         match (outcome, rule) {
-            (Report::Miss, _) => Report::Miss,
-            (&Report::Hit(ship), Announce::Hit) => Report::Hit(ship),
-            (Report::Hit(_), _) | (Report::Sunk(..), Announce::None) => Report::Hit(None),
-            (&Report::Sunk(ship, _), Announce::Sunk) => Report::Sunk(ship, None),
-            (&Report::Sunk(ship, _), Announce::Cells | Announce::Hit) => {
-                Report::Sunk(ship, Some(Box::new(self.layout.hulls()[ship])))
+            (ShotResult::Miss, _) => ShotResult::Miss,
+            (&ShotResult::Hit(ship), Announce::Hit) => ShotResult::Hit(ship),
+            (ShotResult::Hit(_), _) | (ShotResult::Sunk(..), Announce::None) => {
+                ShotResult::Hit(None)
+            }
+            (&ShotResult::Sunk(ship, _), Announce::Sunk) => ShotResult::Sunk(ship, None),
+            (&ShotResult::Sunk(ship, _), Announce::Cells | Announce::Hit) => {
+                ShotResult::Sunk(ship, Some(Box::new(self.layout.hulls()[ship])))
             }
         }
     }

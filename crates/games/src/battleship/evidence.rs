@@ -1,13 +1,13 @@
 //! Where each ship can still lie, given what its opponents were told and in what order.
 
-use super::berths::{Berth, Berths};
 use super::cell::Size;
 use super::cell_set::CellSet;
-use super::chart::Chart;
 use super::fleet::ShipId;
 use super::map::Map;
-use super::report::Report;
+use super::observation::Observation;
+use super::placements::{Placement, Placements};
 use super::rules::Announce;
+use super::shot_result::ShotResult;
 
 /// The berths that each ship can still have.
 ///
@@ -20,17 +20,22 @@ pub struct Evidence<'a> {
     /// The cells where a shot hit.
     pub hits: CellSet,
     /// For each ship, in the fleet's order.
-    pub ships: Vec<Vec<&'a Berth>>,
+    pub ships: Vec<Vec<&'a Placement>>,
 }
 
 impl<'a> Evidence<'a> {
-    /// Works out what `chart` implies.
-    pub fn new(map: &Map, berths: &'a Berths, chart: &Chart) -> Self {
-        let hits = chart.hits();
-        let ships =
-            Limits::of_fleet(map, chart, &hits).zip(map.fleet.ids()).map(|(limits, ship)| {
-                berths.of(ship).iter().filter(|berth| limits.admit(&berth.cells)).collect()
-            });
+    /// Works out what `observation` implies.
+    pub fn new(map: &Map, placements: &'a Placements, observation: &Observation) -> Self {
+        let hits = observation.hits();
+        let ships = ShipConstraints::of_fleet(map, observation, &hits).zip(map.fleet.ids()).map(
+            |(limits, ship)| {
+                placements
+                    .of(ship)
+                    .iter()
+                    .filter(|placement| limits.admit(&placement.cells))
+                    .collect()
+            },
+        );
         let mut evidence = Self { size: map.size, hits, ships: ships.collect() };
         while evidence.narrow() {}
         evidence
@@ -38,19 +43,19 @@ impl<'a> Evidence<'a> {
 
     /// The cells on which some ship can lie.
     pub fn reach(&self) -> CellSet {
-        self.ships.iter().fold(CellSet::EMPTY, |all, berths| all | reach(berths))
+        self.ships.iter().fold(CellSet::EMPTY, |all, placements| all | reach(placements))
     }
 
     /// Drops the berths that other ships or the hits rule out, and says whether there were any.
     fn narrow(&mut self) -> bool {
-        let claims: Vec<CellSet> = self.ships.iter().map(|berths| claim(berths)).collect();
-        let reaches: Vec<CellSet> = self.ships.iter().map(|berths| reach(berths)).collect();
+        let claims: Vec<CellSet> = self.ships.iter().map(|placements| claim(placements)).collect();
+        let reaches: Vec<CellSet> = self.ships.iter().map(|placements| reach(placements)).collect();
         let (claimed, claimed_twice) = once_and_twice(&claims);
         let (_, reached_twice) = once_and_twice(&reaches);
         let shadows = self.shadows();
         let shaded = shadows.iter().fold(CellSet::EMPTY, |all, (_, shadow)| all | *shadow);
         let mut changed = false;
-        for (ship, berths) in self.ships.iter_mut().enumerate() {
+        for (ship, placements) in self.ships.iter_mut().enumerate() {
             let others_claim = (claimed - claims[ship]) | claimed_twice;
             let its_hits = (self.hits & reaches[ship]) - reached_twice;
             let is_shaded = |cells: &CellSet| {
@@ -59,11 +64,11 @@ impl<'a> Evidence<'a> {
                 };
                 shaded.intersects(cells) && shadows.iter().any(falls_on_it)
             };
-            let before = berths.len();
-            berths.retain(|Berth { cells, .. }| {
+            let before = placements.len();
+            placements.retain(|Placement { cells, .. }| {
                 !cells.intersects(&others_claim) && its_hits.is_subset(cells) && !is_shaded(cells)
             });
-            changed |= berths.len() < before;
+            changed |= placements.len() < before;
         }
         changed
     }
@@ -71,26 +76,30 @@ impl<'a> Evidence<'a> {
     /// For each hit whose ship is not pinned down, the zone that this ship has wherever it lies.
     fn shadows(&self) -> Vec<(CellSet, CellSet)> {
         let mut shadows: Vec<Option<CellSet>> = vec![None; self.size.area()];
-        let unpinned = self.ships.iter().filter(|berths| berths.len() > 1).flatten();
-        for berth in unpinned.filter(|berth| berth.cells.intersects(&self.hits)) {
-            for hit in berth.cells & self.hits {
-                *shadows[self.size.index(hit)].get_or_insert(berth.zone) &= berth.zone;
+        let unpinned = self.ships.iter().filter(|placements| placements.len() > 1).flatten();
+        for placement in unpinned.filter(|placement| placement.cells.intersects(&self.hits)) {
+            for hit in placement.cells & self.hits {
+                *shadows[self.size.index(hit)].get_or_insert(placement.zone) &= placement.zone;
             }
         }
-        let pinned = self.ships.iter().filter(|berths| berths.len() == 1);
-        let loose_hits = pinned.fold(self.hits, |hits, berths| hits - berths[0].cells);
+        let pinned = self.ships.iter().filter(|placements| placements.len() == 1);
+        let loose_hits = pinned.fold(self.hits, |hits, placements| hits - placements[0].cells);
         let shadow_of = |hit| Some((CellSet::from(hit), shadows[self.size.index(hit)]?));
         loose_hits.iter().filter_map(shadow_of).collect()
     }
 }
 
-/// The cells that a ship keeps others out of, whichever of `berths` it has.
-fn claim(berths: &[&Berth]) -> CellSet {
-    berths.iter().map(|berth| berth.zone).reduce(|shared, zone| shared & zone).unwrap_or_default()
+/// The cells that a ship keeps others out of, whichever of `placements` it has.
+fn claim(placements: &[&Placement]) -> CellSet {
+    placements
+        .iter()
+        .map(|placement| placement.zone)
+        .reduce(|shared, zone| shared & zone)
+        .unwrap_or_default()
 }
 
-fn reach(berths: &[&Berth]) -> CellSet {
-    berths.iter().fold(CellSet::EMPTY, |all, berth| all | berth.cells)
+fn reach(placements: &[&Placement]) -> CellSet {
+    placements.iter().fold(CellSet::EMPTY, |all, placement| all | placement.cells)
 }
 
 /// The cells that are in at least one of `sets`, and those in at least two.
@@ -100,16 +109,20 @@ fn once_and_twice(sets: &[CellSet]) -> (CellSet, CellSet) {
 
 /// What the reports say of one ship by itself.
 #[derive(Clone)]
-struct Limits {
+struct ShipConstraints {
     must_cover: CellSet,
     must_lie_within: CellSet,
     /// It is known to be afloat, so it has at least one of these cells.
     must_touch: Option<CellSet>,
 }
 
-impl Limits {
-    fn of_fleet(map: &Map, chart: &Chart, hits: &CellSet) -> impl Iterator<Item = Self> {
-        let open = *chart.open();
+impl ShipConstraints {
+    fn of_fleet(
+        map: &Map,
+        observation: &Observation,
+        hits: &CellSet,
+    ) -> impl Iterator<Item = Self> {
+        let open = *observation.open();
         let afloat = Self {
             must_cover: CellSet::EMPTY,
             must_lie_within: open | *hits,
@@ -117,12 +130,14 @@ impl Limits {
         };
         let mut fleet = vec![afloat; map.fleet.ships().len()];
         let mut hits_so_far = CellSet::EMPTY;
-        for (cell, report) in chart.shots().iter().filter(|(_, report)| report.is_hit()) {
+        for (cell, report) in observation.shots().iter().filter(|(_, report)| report.is_hit()) {
             hits_so_far.insert(*cell);
             let named = |ship: &ShipId| *ship < fleet.len();
             match report {
-                Report::Hit(Some(ship)) if named(ship) => fleet[*ship].must_cover |= (*cell).into(),
-                Report::Sunk(ship, cells) if named(ship) => {
+                ShotResult::Hit(Some(ship)) if named(ship) => {
+                    fleet[*ship].must_cover |= (*cell).into()
+                }
+                ShotResult::Sunk(ship, cells) if named(ship) => {
                     let limits = &mut fleet[*ship];
                     limits.must_cover |= cells.as_deref().copied().unwrap_or((*cell).into());
                     limits.must_lie_within = hits_so_far;

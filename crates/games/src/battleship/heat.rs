@@ -4,7 +4,7 @@
 //! result is the same on any machine.
 
 mod exact;
-mod roster;
+mod placement_index;
 mod sample;
 mod start;
 
@@ -12,16 +12,16 @@ use super::evidence::Evidence;
 use super::grid::CellValues;
 use super::layout::Layout;
 use super::map::Map;
-use crate::chance::{Chance, Purpose};
-use roster::Roster;
+use crate::rng::{Purpose, Rng};
+use placement_index::PlacementIndex;
 
 /// Where the ships are likely to be, with every layout that fits the evidence equally likely.
 ///
 /// ```
 /// # use arena_games::battleship::*;
 /// let map = read_map("size 5".as_bytes()).unwrap().finish().unwrap();
-/// let berths = Berths::new(&map);
-/// let evidence = Evidence::new(&map, &berths, &Chart::new(&map));
+/// let placements = Placements::new(&map);
+/// let evidence = Evidence::new(&map, &placements, &Observation::new(&map));
 /// assert_eq!(Heat::new(&evidence, Effort::Quick, None).unwrap().layouts, Some(25_596));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -82,37 +82,55 @@ impl Heat {
         effort: Effort,
         last_resort: Option<&Layout>,
     ) -> Option<Self> {
-        let roster = Roster::new(evidence);
-        match exact::count(&roster, effort.counting_steps()) {
-            Ok(tally) => Self::of(&roster, &tally, Some(tally.total)),
-            Err(exact::OverBudget) => Self::sample(&roster, effort, last_resort),
+        let placement_index = PlacementIndex::new(evidence);
+        match exact::count(&placement_index, effort.counting_steps()) {
+            Ok(tally) => Self::of(&placement_index, &tally, Some(tally.total)),
+            Err(exact::OverBudget) => Self::sample(&placement_index, effort, last_resort),
         }
     }
 
     /// As [`new`](Self::new), but sampled even if it could be counted: to measure the error.
     pub fn sampled(evidence: &Evidence<'_>, effort: Effort) -> Option<Self> {
-        Self::sample(&Roster::new(evidence), effort, None)
+        Self::sample(&PlacementIndex::new(evidence), effort, None)
     }
 
-    fn sample(roster: &Roster<'_>, effort: Effort, last_resort: Option<&Layout>) -> Option<Self> {
-        let mut chance = Chance::new(0, Purpose::Search);
-        let start = start::search(roster, effort.searching_steps(), &mut chance)
-            .or_else(|| start::berths_of(roster, last_resort?))?;
-        Self::of(roster, &sample::sample(roster, start, effort.samples(), &mut chance), None)
+    fn sample(
+        placement_index: &PlacementIndex<'_>,
+        effort: Effort,
+        last_resort: Option<&Layout>,
+    ) -> Option<Self> {
+        let mut rng = Rng::new(0, Purpose::Search);
+        let start = start::search(placement_index, effort.searching_steps(), &mut rng)
+            .or_else(|| start::berths_of(placement_index, last_resort?))?;
+        Self::of(
+            placement_index,
+            &sample::sample(placement_index, start, effort.samples(), &mut rng),
+            None,
+        )
     }
 
-    fn of(roster: &Roster<'_>, tally: &Tally, layouts: Option<u64>) -> Option<Self> {
+    fn of(
+        placement_index: &PlacementIndex<'_>,
+        tally: &Tally,
+        layouts: Option<u64>,
+    ) -> Option<Self> {
         let total = Some(tally.total as f64).filter(|&total| total > 0.0)?;
-        let mut cells = vec![0; roster.size.area()];
+        let mut cells = vec![0; placement_index.size.area()];
         let mut shares: Vec<_> =
-            roster.ships().map(|ship| vec![0.0; roster.of(ship).len()]).collect();
-        for (listing, &count) in roster.listings.iter().zip(&tally.berths).filter(|(_, n)| **n > 0)
+            placement_index.ships().map(|ship| vec![0.0; placement_index.of(ship).len()]).collect();
+        for (listing, &count) in
+            placement_index.listings.iter().zip(&tally.placements).filter(|(_, n)| **n > 0)
         {
-            listing.berth.cells.iter().for_each(|cell| cells[roster.size.index(cell)] += count);
+            listing
+                .placement
+                .cells
+                .iter()
+                .for_each(|cell| cells[placement_index.size.index(cell)] += count);
             shares[listing.ship][listing.place_in_evidence] = count as f64 / total;
         }
-        let cells =
-            CellValues::from_fn(roster.size, |cell| cells[roster.size.index(cell)] as f64 / total);
+        let cells = CellValues::from_fn(placement_index.size, |cell| {
+            cells[placement_index.size.index(cell)] as f64 / total
+        });
         Some(Self { cells, shares, layouts })
     }
 }
@@ -120,5 +138,5 @@ impl Heat {
 /// Layouts, counted or sampled: how many, and how many of them use each berth of the roster.
 struct Tally {
     total: u64,
-    berths: Vec<u64>,
+    placements: Vec<u64>,
 }

@@ -8,25 +8,25 @@ use nom::Parser;
 use strum::{EnumString, VariantNames};
 
 use super::NAME;
-use super::battle::{Shot, Verdict};
 use super::cell_set::CellSet;
 use super::grid::CellValues;
 use super::map::{Map, MapDraft, MapLine};
 use super::notation::{cell, hull, show_hull};
-use super::report::Report;
+use super::shot_result::ShotResult;
+use super::state::{GameResult, Shot};
 use crate::fault::FaultKind;
 use crate::lines::FileError;
-use crate::log::{Billing, Stream, Title, winner};
+use crate::log::{LogHeader, LogReader, TitleLine, winner};
+use crate::protocol::{MAX_NOTE_LENGTH, after_word};
 use crate::seat::Seat;
 use crate::syntax::{Parsed, free_text, keyword, known_keyword, list, pair, refuse, seat};
-use crate::talk::{MAX_NOTE_LENGTH, after_word};
 use crate::text::{displayed, joined};
 
 /// What a log says of a game before anything happens in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
     /// Who plays, and with which seed.
-    pub billing: Billing,
+    pub common: LogHeader,
     /// What is played.
     pub map: Arc<Map>,
     /// A seat that is only a target, and never fires.
@@ -35,7 +35,7 @@ pub struct Header {
 
 /// Something that happened in a game.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Entry {
+pub enum LogEntry {
     /// A seat placed its ships.
     Place(Seat, Vec<CellSet>),
     /// A shot landed.
@@ -49,7 +49,7 @@ pub enum Entry {
     /// A seat left the game.
     Out(Seat),
     /// The game is over.
-    End(Verdict),
+    End(GameResult),
 }
 
 #[derive(EnumString, VariantNames)]
@@ -64,7 +64,7 @@ enum EntryKeyword {
     End,
 }
 
-impl Entry {
+impl LogEntry {
     /// Shows it as its line of the log.
     pub fn show<'a>(&'a self, map: &'a Map) -> impl Display {
         displayed(move |f| match self {
@@ -79,7 +79,7 @@ impl Entry {
             Self::Heat(seat, target, values) => write!(f, "heat {seat} {target} {values}"),
             Self::Fault(seat, kind, text) => write!(f, "fault {seat} {kind} {text}"),
             Self::Out(seat) => write!(f, "out {seat}"),
-            Self::End(Verdict { winner, reason }) => {
+            Self::End(GameResult { winner, reason }) => {
                 write!(f, "end winner={} reason={reason}", winner.map_or("none", Seat::name))
             }
         })
@@ -93,7 +93,7 @@ impl Entry {
             EntryKeyword::Place => {
                 (seat, list(hull)).map(|(seat, hulls)| Self::Place(seat, hulls)).parse(rest)
             }
-            EntryKeyword::Shot => (seat, seat, cell, |rest| Report::parse(&map.fleet, rest))
+            EntryKeyword::Shot => (seat, seat, cell, |rest| ShotResult::parse(&map.fleet, rest))
                 .map(|(shooter, target, cell, outcome)| Shot { shooter, target, cell, outcome })
                 .map(Self::Shot)
                 .parse(rest),
@@ -108,7 +108,7 @@ impl Entry {
                 .parse(rest),
             EntryKeyword::Out => seat.map(Self::Out).parse(rest),
             EntryKeyword::End => (pair("winner", winner), pair("reason", keyword))
-                .map(|(winner, reason)| Self::End(Verdict { winner, reason }))
+                .map(|(winner, reason)| Self::End(GameResult { winner, reason }))
                 .parse(rest),
         }?;
         Ok((rest, Some(entry)))
@@ -124,14 +124,14 @@ fn heat<'a>(map: &Map, input: &'a str) -> Parsed<'a, CellValues> {
 
 impl Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.billing.show(NAME, &self.map).fmt(f)?;
+        self.common.show(NAME, &self.map).fmt(f)?;
         self.idle.map_or(Ok(()), |seat| writeln!(f, "idle {seat}"))
     }
 }
 
 impl Header {
-    /// Reads from the `log` line that gave `title` up to the game's first [`Entry`].
-    pub fn read(stream: &mut Stream<impl Read>, title: &Title) -> Result<Self, FileError> {
+    /// Reads from the `log` line that gave `title` up to the game's first [`LogEntry`].
+    pub fn read(stream: &mut LogReader<impl Read>, title: &TitleLine) -> Result<Self, FileError> {
         stream.check_title(title, &[NAME])?;
         let mut draft = HeaderDraft::default();
         stream.read_header(
@@ -144,7 +144,7 @@ impl Header {
 
 #[derive(Default)]
 struct HeaderDraft {
-    billing: Billing,
+    common: LogHeader,
     map: MapDraft,
     idle: Option<Seat>,
 }
@@ -153,7 +153,7 @@ impl HeaderDraft {
     fn add<'a>(&mut self, input: &'a str) -> Parsed<'a, ()> {
         if let Some(rest) = after_word(input.trim_start(), "idle") {
             self.idle = Some(seat(rest)?.1);
-        } else if !self.billing.add(input)?.1
+        } else if !self.common.add(input)?.1
             && let (_, Some(line)) = MapLine::parse_if_known(input)?
             && let Err(error) = self.map.add(line)
         {
@@ -163,15 +163,15 @@ impl HeaderDraft {
     }
 
     fn finish(self) -> Result<Header, String> {
-        let Self { billing, map, idle } = self;
+        let Self { common, map, idle } = self;
         let missing = |what| Err(format!("the game's first lines end here, and have no {what}"));
-        match (map.size, map.fleet.ships().len(), billing.players.len()) {
+        match (map.size, map.fleet.ships().len(), common.players.len()) {
             (None, ..) => missing("`size` line"),
             (_, 0, _) => missing("`ship` line"),
             (.., 0) => missing("`player p1` line"),
             (.., 1) => missing("`player p2` line"),
             _ => Ok(Header {
-                billing,
+                common,
                 map: Arc::new(map.finish().map_err(|error| error.to_string())?),
                 idle,
             }),

@@ -164,7 +164,7 @@ impl MapDraft {
         Ok(())
     }
 
-    /// The map. Whether its fleet fits is for a [`Dealer`](super::Dealer) to find out.
+    /// The map. Whether its fleet fits is for a [`LayoutGenerator`](super::LayoutGenerator) to find out.
     pub fn finish(self) -> Result<Map, DraftError> {
         let Self { size, land, mut fleet, rules } = self;
         let size = size.ok_or(DraftError::NoBoard)?;

@@ -8,12 +8,12 @@ use super::cell_set::CellSet;
 use super::fleet::Fleet;
 use super::map::MapLine;
 use super::notation::{cell, hull};
-use super::report::Report;
+use super::shot_result::ShotResult;
 use crate::seat::Seat;
+use crate::session::GameNumber;
 use crate::syntax::{Parsed, known_keyword, list, number, seat, whole};
-use crate::table::GameNumber;
 
-/// A line from the referee, with what a [`View`](super::View) needs of it. The boards are not
+/// A line from the referee, with what a [`SeatView`](super::SeatView) needs of it. The boards are not
 /// among these: they say nothing new.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
@@ -25,7 +25,7 @@ pub enum Message {
     Place,
     Placed(Vec<CellSet>),
     /// `result` or `seen`: a shot at that seat, by whomever.
-    Landed(Seat, Cell, Report),
+    Landed(Seat, Cell, ShotResult),
     Incoming(Cell),
     Out(Seat),
     Fire(usize),
@@ -68,7 +68,7 @@ impl Message {
             Keyword::Seed => whole.map(Self::Seed).parse(rest),
             Keyword::Place => Ok((rest, Self::Place)),
             Keyword::Placed => list(hull).map(Self::Placed).parse(rest),
-            Keyword::Result | Keyword::Seen => (seat, cell, |rest| Report::parse(fleet, rest))
+            Keyword::Result | Keyword::Seen => (seat, cell, |rest| ShotResult::parse(fleet, rest))
                 .map(|(target, cell, report)| Self::Landed(target, cell, report))
                 .parse(rest),
             Keyword::Incoming => (seat, cell).map(|(_, cell)| Self::Incoming(cell)).parse(rest),

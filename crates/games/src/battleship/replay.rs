@@ -1,18 +1,18 @@
 //! Plays a log back through the rules that made it.
 
-use super::battle::{Battle, Shot};
 use super::layout::Layout;
-use super::log::{Entry, Header};
-use super::report::Report;
+use super::log::{Header, LogEntry};
+use super::shot_result::ShotResult;
+use super::state::{Shot, State};
 use crate::fault::FaultKind;
-use crate::log::Chronicle;
+use crate::log::Replay;
 use crate::seat::Seat;
 use crate::syntax::Parsed;
 
 /// A game as far as its log has been applied.
 #[derive(Clone, Debug)]
-pub struct Replay {
-    battle: Battle,
+pub struct BattleshipReplay {
+    state: State,
     /// For each seat, a fault that no move has followed yet, and that may thus end in `out`.
     open_faults: Vec<Option<FaultKind>>,
     /// A seat that has just been sunk, whose `out` line is due.
@@ -20,72 +20,72 @@ pub struct Replay {
     ended: bool,
 }
 
-impl Replay {
+impl BattleshipReplay {
     /// The game before its first entry.
     pub fn new(header: &Header) -> Self {
-        Self::of(Battle::new(header.map.clone(), header.billing.players.len(), header.idle))
+        Self::of(State::new(header.map.clone(), header.common.players.len(), header.idle))
     }
 
-    /// As [`new`](Self::new), from a `battle` in which nothing has happened.
-    pub fn of(battle: Battle) -> Self {
-        let seats = battle.seats().count();
-        Self { battle, open_faults: vec![None; seats], just_sunk: None, ended: false }
+    /// As [`new`](Self::new), from a `state` in which nothing has happened.
+    pub fn of(state: State) -> Self {
+        let seats = state.seats().count();
+        Self { state, open_faults: vec![None; seats], just_sunk: None, ended: false }
     }
 
     /// The position.
-    pub fn battle(&self) -> &Battle {
-        &self.battle
+    pub fn state(&self) -> &State {
+        &self.state
     }
 }
 
-impl Chronicle for Replay {
-    type Entry = Entry;
+impl Replay for BattleshipReplay {
+    type LogEntry = LogEntry;
 
-    fn parse<'a>(&self, line: &'a str) -> Parsed<'a, Option<Entry>> {
-        Entry::parse_if_known(self.battle.map(), line)
+    fn parse<'a>(&self, line: &'a str) -> Parsed<'a, Option<LogEntry>> {
+        LogEntry::parse_if_known(self.state.map(), line)
     }
 
     fn has_ended(&self) -> bool {
         self.ended
     }
 
-    fn apply(&mut self, entry: &Entry) -> Result<(), String> {
+    fn apply(&mut self, entry: &LogEntry) -> Result<(), String> {
         if let Some(sunk) = self.just_sunk {
-            if *entry != Entry::Out(sunk) {
+            if *entry != LogEntry::Out(sunk) {
                 return Err(format!("{sunk} has lost its last ship, so `out {sunk}` comes next"));
             }
             self.just_sunk = None;
             return Ok(());
         }
         match entry {
-            Entry::Place(seat, hulls) => {
-                if !self.battle.awaits_fleet(*seat) {
+            LogEntry::Place(seat, hulls) => {
+                if !self.state.awaits_fleet(*seat) {
                     return Err(format!("no fleet is due from {seat}"));
                 }
-                let layout = Layout::new(self.battle.map(), hulls);
-                self.battle.place(*seat, layout.map_err(|error| error.to_string())?);
+                let layout = Layout::new(self.state.map(), hulls);
+                self.state.place(*seat, layout.map_err(|error| error.to_string())?);
                 self.open_faults[*seat] = None;
             }
-            Entry::Shot(shot) => self.apply_shot(shot)?,
-            Entry::Note(seat, _) => self.check_answer_due(*seat)?,
-            Entry::Heat(seat, target, _) => {
+            LogEntry::Shot(shot) => self.apply_shot(shot)?,
+            LogEntry::Note(seat, _) => self.check_answer_due(*seat)?,
+            LogEntry::Heat(seat, target, _) => {
                 self.check_answer_due(*seat)?;
-                self.battle.aim(*target).map_err(|error| error.to_string())?;
+                self.state.aim(*target).map_err(|error| error.to_string())?;
             }
-            Entry::Fault(seat, kind, _) => {
+            LogEntry::Fault(seat, kind, _) => {
                 self.check_answer_due(*seat)?;
                 self.open_faults[*seat] = Some(*kind);
             }
-            Entry::Out(seat) => {
+            LogEntry::Out(seat) => {
                 let fault = self.open_faults.get_mut(seat.index()).and_then(Option::take);
                 let unfounded = || format!("{seat} has not just been sunk, nor made a fault");
-                self.battle.forfeit(*seat, fault.ok_or_else(unfounded)?);
+                self.state.forfeit(*seat, fault.ok_or_else(unfounded)?);
             }
-            Entry::End(claimed) => match self.battle.verdict() {
+            LogEntry::End(claimed) => match self.state.verdict() {
                 Some(verdict) if verdict == *claimed => self.ended = true,
                 Some(verdict) => {
-                    let end = Entry::End(verdict);
-                    return Err(format!("by the rules it is `{}`", end.show(self.battle.map())));
+                    let end = LogEntry::End(verdict);
+                    return Err(format!("by the rules it is `{}`", end.show(self.state.map())));
                 }
                 None => return Err(format!("the game is not over: {}", self.what_is_due())),
             },
@@ -94,41 +94,41 @@ impl Chronicle for Replay {
     }
 }
 
-impl Replay {
+impl BattleshipReplay {
     fn apply_shot(&mut self, shot: &Shot) -> Result<(), String> {
         let Shot { shooter, target, cell, outcome: claimed } = shot;
-        if self.battle.turn().is_none_or(|turn| turn.seat != *shooter) {
+        if self.state.turn().is_none_or(|turn| turn.seat != *shooter) {
             return Err(format!("{shooter} cannot fire now: {}", self.what_is_due()));
         }
-        let board = self.battle.check_shot(*target, *cell).map_err(|error| error.to_string())?;
+        let board = self.state.check_shot(*target, *cell).map_err(|error| error.to_string())?;
         let outcome = board.outcome_at(*cell);
         let is_true = match claimed {
-            Report::Sunk(ship, Some(cells)) => {
-                outcome == Report::Sunk(*ship, None) && board.layout().hulls()[*ship] == **cells
+            ShotResult::Sunk(ship, Some(cells)) => {
+                outcome == ShotResult::Sunk(*ship, None) && board.layout().hulls()[*ship] == **cells
             }
             _ => outcome == *claimed,
         };
         if !is_true {
-            let outcome = outcome.show(&self.battle.map().fleet);
+            let outcome = outcome.show(&self.state.map().fleet);
             return Err(format!("as {target} placed its ships, a shot at {cell} is `{outcome}`"));
         }
-        self.battle.fire(*target, *cell).map_err(|error| error.to_string())?;
+        self.state.fire(*target, *cell).map_err(|error| error.to_string())?;
         self.open_faults[*shooter] = None;
-        self.just_sunk = self.battle.exit(*target).map(|_| *target);
+        self.just_sunk = self.state.exit(*target).map(|_| *target);
         Ok(())
     }
 
     fn check_answer_due(&self, seat: Seat) -> Result<(), String> {
         let starts_turn = |turn: super::Turn| turn.seat == seat && turn.target.is_none();
-        if self.battle.awaits_fleet(seat) || self.battle.turn().is_some_and(starts_turn) {
+        if self.state.awaits_fleet(seat) || self.state.turn().is_some_and(starts_turn) {
             return Ok(());
         }
         Err(format!("no answer is due from {seat}: {}", self.what_is_due()))
     }
 
     fn what_is_due(&self) -> String {
-        let unplaced = self.battle.seats().find(|&seat| self.battle.awaits_fleet(seat));
-        match (unplaced, self.battle.turn()) {
+        let unplaced = self.state.seats().find(|&seat| self.state.awaits_fleet(seat));
+        match (unplaced, self.state.turn()) {
             (Some(seat), _) => format!("{seat} has yet to place its fleet"),
             (_, Some(turn)) if turn.target.is_some() => format!("{} has shots left", turn.seat),
             (_, Some(turn)) => format!("it is the turn of {}", turn.seat),

@@ -11,7 +11,7 @@ use nom::combinator::opt;
 use strum::{EnumString, VariantNames};
 
 use super::grid::Point;
-use super::map::{Conflict, Kind, LARGEST, MOST_TURNS, Map, Terrain};
+use super::map::{Conflict, LARGEST, MOST_TURNS, Map, PieceKind, Terrain};
 use crate::lines::FileError;
 use crate::seat::Seat;
 use crate::syntax::{Parsed, expected, expected_one_of, refuse};
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
 
     fn kind(&mut self, input: &'a str) -> Parsed<'a, ()> {
         let (mut rest, (name, pattern, ())) = (name, choice, sign('[')).parse(input)?;
-        let (mut kind, mut range) = (Kind { pattern, ..Kind::named(name) }, None);
+        let (mut kind, mut range) = (PieceKind { pattern, ..PieceKind::named(name) }, None);
         loop {
             let has_number = |input: &str| {
                 input.trim_start().starts_with(|first: char| first.is_ascii_digit() || first == '-')
@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
         }
         let added = range
             .ok_or_else(|| format!("the {} has no range; add `distance N` or `fly N`", kind.name));
-        match added.and_then(|range| self.map.add_kind(Kind { range, ..kind })) {
+        match added.and_then(|range| self.map.add_kind(PieceKind { range, ..kind })) {
             Ok(_) => Ok((rest, ())),
             Err(problem) => refuse(input, problem),
         }
@@ -238,7 +238,7 @@ impl<'a> Reader<'a> {
             let kind = self.map.kind_named(name).map(Ok).unwrap_or_else(|| {
                 self.warnings
                     .push((place, format!("the {name} has no descriptor, and cannot move")));
-                self.map.add_kind(Kind::named(name))
+                self.map.add_kind(PieceKind::named(name))
             });
             if let Err(problem) = kind.and_then(|kind| self.map.add_piece(seat, kind, at)) {
                 return refuse(place, problem);

@@ -8,26 +8,26 @@ use nom::Parser;
 use strum::EnumString;
 
 use super::grid::Point;
-use super::lines::own_seat;
 use super::map::Map;
-use super::race::{Move, Race};
+use super::map_lines::own_seat;
+use super::state::{Move, State};
 use crate::fault::FaultKind;
 use crate::lines::FileError;
-use crate::log::{Billing, Chronicle, End, Stream};
+use crate::log::{End, LogHeader, LogReader, Replay};
+use crate::protocol::MAX_NOTE_LENGTH;
 use crate::seat::Seat;
 use crate::syntax::{Parsed, field, free_text, keyword, known_keyword};
-use crate::talk::MAX_NOTE_LENGTH;
 
 /// What a log says of a game before anything happens in it.
 #[derive(Clone, Debug)]
 pub struct Header {
-    pub billing: Billing,
+    pub common: LogHeader,
     pub map: Arc<Map>,
 }
 
 /// Something that happened in a game. It shows as its line of the log.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Entry {
+pub enum LogEntry {
     /// A legal move.
     Move(Seat, Move),
     /// A seat sent a note with its next answer.
@@ -50,7 +50,7 @@ enum Keyword {
     End,
 }
 
-impl fmt::Display for Entry {
+impl fmt::Display for LogEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Move(seat, made) => write!(f, "move {seat} {made}"),
@@ -63,14 +63,14 @@ impl fmt::Display for Entry {
 }
 
 impl Header {
-    /// Reads from the `log` line up to the game's first [`Entry`].
-    pub fn read(stream: &mut Stream<impl Read>) -> Result<Self, FileError> {
-        let (mut billing, mut map) = (Billing::default(), Map::default());
+    /// Reads from the `log` line up to the game's first [`LogEntry`].
+    pub fn read(stream: &mut LogReader<impl Read>) -> Result<Self, FileError> {
+        let (mut common, mut map) = (LogHeader::default(), Map::default());
         let is_entry = |line: &str| known_keyword::<Keyword>(line).is_some();
         stream
-            .read_header(is_entry, |input| billing.add(input).and_then(|_| map.add_line(input)))?;
-        match billing.players.len() {
-            2 => Ok(Self { billing, map: Arc::new(map) }),
+            .read_header(is_entry, |input| common.add(input).and_then(|_| map.add_line(input)))?;
+        match common.players.len() {
+            2 => Ok(Self { common, map: Arc::new(map) }),
             _ => Err(stream
                 .line()
                 .error("the game's first lines end here, and need two `player` lines")),
@@ -86,9 +86,9 @@ pub(super) fn seat_and_move(input: &str) -> Parsed<'_, (Seat, Move)> {
 
 /// A game as far as its log has been applied.
 #[derive(Clone, Debug)]
-pub struct Replay {
+pub struct EscapeReplay {
     /// The position.
-    pub race: Race,
+    pub state: State,
     /// Of the last move.
     pub path: Vec<Point>,
     /// For each seat, whether it has a fault that no move has followed.
@@ -96,11 +96,11 @@ pub struct Replay {
     has_ended: bool,
 }
 
-impl Replay {
+impl EscapeReplay {
     /// The game before its first entry.
     pub fn new(header: &Header) -> Self {
         Self {
-            race: Race::new(header.map.clone()),
+            state: State::new(header.map.clone()),
             path: Vec::new(),
             has_fault: [false; 2],
             has_ended: false,
@@ -108,46 +108,48 @@ impl Replay {
     }
 }
 
-impl Chronicle for Replay {
-    type Entry = Entry;
+impl Replay for EscapeReplay {
+    type LogEntry = LogEntry;
 
-    fn parse<'a>(&self, line: &'a str) -> Parsed<'a, Option<Entry>> {
+    fn parse<'a>(&self, line: &'a str) -> Parsed<'a, Option<LogEntry>> {
         let Some((rest, first)) = known_keyword(line) else { return Ok(("", None)) };
         let text = free_text(MAX_NOTE_LENGTH);
         let (rest, entry) = match first {
-            Keyword::Move => seat_and_move.map(|(seat, made)| Entry::Move(seat, made)).parse(rest),
+            Keyword::Move => {
+                seat_and_move.map(|(seat, made)| LogEntry::Move(seat, made)).parse(rest)
+            }
             Keyword::Note => {
-                (own_seat, text).map(|(seat, text)| Entry::Note(seat, text)).parse(rest)
+                (own_seat, text).map(|(seat, text)| LogEntry::Note(seat, text)).parse(rest)
             }
             Keyword::Fault => (own_seat, keyword, text)
-                .map(|(seat, kind, text)| Entry::Fault(seat, kind, text))
+                .map(|(seat, kind, text)| LogEntry::Fault(seat, kind, text))
                 .parse(rest),
-            Keyword::Out => own_seat.map(Entry::Out).parse(rest),
-            Keyword::End => End::parse.map(Entry::End).parse(rest),
+            Keyword::Out => own_seat.map(LogEntry::Out).parse(rest),
+            Keyword::End => End::parse.map(LogEntry::End).parse(rest),
         }?;
         Ok((rest, Some(entry)))
     }
 
-    fn apply(&mut self, entry: &Entry) -> Result<(), String> {
-        let mover = self.race.mover();
+    fn apply(&mut self, entry: &LogEntry) -> Result<(), String> {
+        let mover = self.state.mover();
         // Before the first move, both are greeted.
-        let is_asked = |seat| self.path.is_empty() || (seat == mover && !self.race.is_over());
+        let is_asked = |seat| self.path.is_empty() || (seat == mover && !self.state.is_over());
         match *entry {
-            Entry::Move(seat, made) if seat == mover => {
-                self.path = self.race.check(made).map_err(|error| error.to_string())?;
-                self.race.play(made);
+            LogEntry::Move(seat, made) if seat == mover => {
+                self.path = self.state.check(made).map_err(|error| error.to_string())?;
+                self.state.play(made);
                 self.has_fault = [false; 2];
             }
-            Entry::Move(..) => return Err(format!("it is the turn of {mover}")),
-            Entry::Note(seat, _) | Entry::Fault(seat, ..) if !is_asked(seat) => {
+            LogEntry::Move(..) => return Err(format!("it is the turn of {mover}")),
+            LogEntry::Note(seat, _) | LogEntry::Fault(seat, ..) if !is_asked(seat) => {
                 return Err(format!("no answer is due from {seat}"));
             }
-            Entry::Note(..) => {}
-            Entry::Fault(seat, ..) => self.has_fault[seat.index()] = true,
-            Entry::Out(seat) if self.has_fault[seat.index()] => self.race.forfeit(seat),
-            Entry::Out(seat) => return Err(format!("{seat} has made no fault")),
-            Entry::End(ref end) => {
-                end.check(self.race.end())?;
+            LogEntry::Note(..) => {}
+            LogEntry::Fault(seat, ..) => self.has_fault[seat.index()] = true,
+            LogEntry::Out(seat) if self.has_fault[seat.index()] => self.state.forfeit(seat),
+            LogEntry::Out(seat) => return Err(format!("{seat} has made no fault")),
+            LogEntry::End(ref end) => {
+                end.check(self.state.end())?;
                 self.has_ended = true;
             }
         }

@@ -27,7 +27,7 @@ pub struct Map {
     /// The cells that are not clear.
     pub terrain: BTreeMap<Point, Terrain>,
     /// Those of its pieces, and maybe more.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<PieceKind>,
     /// As they stand at first.
     pub pieces: Vec<Piece>,
     /// The score that wins at once.
@@ -62,7 +62,7 @@ pub enum Conflict {
 
 /// How the pieces of one name move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kind {
+pub struct PieceKind {
     /// In lower case.
     pub name: String,
     /// Which way.
@@ -92,7 +92,7 @@ pub struct Piece {
     pub value: u32,
 }
 
-impl Kind {
+impl PieceKind {
     /// One that cannot move.
     pub(super) fn named(name: &str) -> Self {
         let name = name.to_lowercase();
@@ -137,8 +137,8 @@ impl Map {
     }
 
     /// Adds a kind, or says why no piece can be of it on this board.
-    pub(super) fn add_kind(&mut self, kind: Kind) -> Result<usize, String> {
-        let Kind { name, pattern, range, .. } = &kind;
+    pub(super) fn add_kind(&mut self, kind: PieceKind) -> Result<usize, String> {
+        let PieceKind { name, pattern, range, .. } = &kind;
         if self.kind_named(name).is_some() {
             return Err(format!("the {name} is described twice; take one out"));
         } else if self.kinds.len() == MOST_PIECES {
@@ -173,7 +173,7 @@ impl Map {
     }
 
     /// How many cells a search for its moves may have to look at.
-    pub fn reach(&self, kind: &Kind) -> usize {
+    pub fn reach(&self, kind: &PieceKind) -> usize {
         let (rows, columns) = self.area().size();
         let [down, across] = [rows, columns].map(|side| side.min(2 * kind.range as usize + 1));
         // A narrow board counts as a square, or its paths could be of any length.

@@ -13,11 +13,11 @@ pub struct Spot {
 
 /// Why a piece may not go somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Misplacement {
+pub enum PlacementError {
     #[error("a cell of the piece is off the board")]
     OffBoard,
     #[error("the piece covers the opponent's cell in row {0}, column {1}")]
-    Trespass(usize, usize),
+    CoversOpponent(usize, usize),
     #[error("the piece covers {0} of its own cells, and must cover exactly one")]
     Overlap(usize),
 }
@@ -59,19 +59,22 @@ impl Board {
     }
 
     /// Whether `seat` may put the piece there.
-    pub fn check(&self, seat: Seat, piece: &Piece, spot: Spot) -> Result<(), Misplacement> {
+    pub fn check(&self, seat: Seat, piece: &Piece, spot: Spot) -> Result<(), PlacementError> {
         let mut overlap = 0;
         for cell in self.cells_under(piece, spot) {
-            let cell = cell.ok_or(Misplacement::OffBoard)?;
+            let cell = cell.ok_or(PlacementError::OffBoard)?;
             match self.owners[cell] {
                 Some(owner) if owner == seat => overlap += 1,
                 Some(_) => {
-                    return Err(Misplacement::Trespass(cell / self.columns, cell % self.columns));
+                    return Err(PlacementError::CoversOpponent(
+                        cell / self.columns,
+                        cell % self.columns,
+                    ));
                 }
                 None => {}
             }
         }
-        if overlap == 1 { Ok(()) } else { Err(Misplacement::Overlap(overlap)) }
+        if overlap == 1 { Ok(()) } else { Err(PlacementError::Overlap(overlap)) }
     }
 
     /// Every spot where `seat` may put the piece without wrapping, each once.

@@ -1,18 +1,18 @@
 //! Filler as the host knows it.
 
-use super::hosted::Hosted;
+use super::logic::FillerLogic;
 use super::map::Map;
-use crate::table::{Game, Setup, Table};
+use crate::session::{Game, GameSetup, Session};
 
 /// Filler on one map.
 pub struct Filler {
     pub map: Map,
-    pub voice: Voice,
+    pub format: OutputFormat,
 }
 
 /// What a table writes in place of a log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voice {
+pub enum OutputFormat {
     /// Our own log.
     Log,
     /// What the original program of the map's dialect prints.
@@ -22,8 +22,8 @@ pub enum Voice {
 }
 
 impl Game for Filler {
-    fn open<'a>(&'a self, setup: &Setup<'_>) -> Box<dyn Table + 'a> {
-        Box::new(Hosted::new(self, setup))
+    fn open<'a>(&'a self, setup: &GameSetup<'_>) -> Box<dyn Session + 'a> {
+        Box::new(FillerLogic::new(self, setup))
     }
 
     fn most_seats(&self) -> usize {

@@ -8,27 +8,27 @@ use nom::Parser;
 use strum::EnumString;
 
 use super::board::Spot;
-use super::contest::Contest;
 use super::dialect::Dialect;
 use super::map::{MAX_SIDE, Map};
 use super::piece::Piece;
+use super::state::State;
 use crate::fault::FaultKind;
 use crate::lines::FileError;
-use crate::log::{Billing, Chronicle, End, Stream};
+use crate::log::{End, LogHeader, LogReader, Replay};
+use crate::protocol::MAX_NOTE_LENGTH;
 use crate::seat::Seat;
 use crate::syntax::{Parsed, field, free_text, keyword, known_keyword, list, number, refuse, seat};
-use crate::talk::MAX_NOTE_LENGTH;
 
 /// What a log says of a game before anything happens in it.
 #[derive(Clone, Debug)]
 pub struct Header {
-    pub billing: Billing,
+    pub common: LogHeader,
     pub map: Map,
 }
 
 /// Something that happened in a game. It shows as its line of the log.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Entry {
+pub enum LogEntry {
     /// A seat was handed a piece.
     Piece(Seat, Piece),
     /// It placed that.
@@ -55,7 +55,7 @@ enum Keyword {
     End,
 }
 
-impl fmt::Display for Entry {
+impl fmt::Display for LogEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Piece(seat, Piece { rows, columns, cells }) => {
@@ -71,17 +71,17 @@ impl fmt::Display for Entry {
 }
 
 impl Header {
-    /// Reads from the `log` line up to the game's first [`Entry`].
-    pub fn read(stream: &mut Stream<impl Read>) -> Result<Self, FileError> {
+    /// Reads from the `log` line up to the game's first [`LogEntry`].
+    pub fn read(stream: &mut LogReader<impl Read>) -> Result<Self, FileError> {
         let mut header =
-            Self { billing: Billing::default(), map: Map::new(Dialect::FortyTwo, 0, 0) };
+            Self { common: LogHeader::default(), map: Map::new(Dialect::FortyTwo, 0, 0) };
         let is_entry = |line: &str| {
             known_keyword(line)
                 .is_some_and(|(_, word): (_, Keyword)| word as u8 >= Keyword::Piece as u8)
         };
         stream.read_header(is_entry, |input| header.add(input))?;
         let mut starts = HashSet::new();
-        let checked = match (header.map.rows, header.billing.players.len()) {
+        let checked = match (header.map.rows, header.common.players.len()) {
             _ if !header.map.starts.iter().all(|&(_, cell)| starts.insert(cell)) => {
                 Err("the game's first lines end here, and name a cell twice in `start`".to_owned())
             }
@@ -95,7 +95,7 @@ impl Header {
     }
 
     fn add<'a>(&mut self, input: &'a str) -> Parsed<'a, ()> {
-        self.billing.add(input)?;
+        self.common.add(input)?;
         let map = &mut self.map;
         match known_keyword(input) {
             Some((rest, Keyword::Dialect)) => map.dialect = keyword(rest)?.1,
@@ -106,7 +106,7 @@ impl Header {
                 return refuse(rest, "the `size` line goes before the `start` lines");
             }
             Some((rest, Keyword::Rule)) => {
-                if let Some(value) = crate::talk::after_word(rest.trim_start(), "wrap") {
+                if let Some(value) = crate::protocol::after_word(rest.trim_start(), "wrap") {
                     map.wraps = field("`yes` or `no`", Map::wrap_rule)(value)?.1;
                 }
             }
@@ -152,9 +152,9 @@ fn piece(input: &str) -> Parsed<'_, Piece> {
 
 /// A game as far as its log has been applied.
 #[derive(Clone, Debug)]
-pub struct Replay {
+pub struct FillerReplay {
     /// The position.
-    pub contest: Contest,
+    pub state: State,
     /// The piece of the seat on turn, once it has been handed one.
     pub hand: Option<Piece>,
     /// Only the 01-edu engine stops a game, and only its games, which tell no seed, may say so.
@@ -163,16 +163,16 @@ pub struct Replay {
     has_ended: bool,
 }
 
-impl Replay {
+impl FillerReplay {
     /// The game before its first entry.
     pub fn new(header: &Header) -> Self {
-        let contest = Contest::new(&header.map, header.billing.players.len());
-        let may_stop = header.map.dialect == Dialect::Edu && header.billing.seed.is_none();
-        Self { contest, hand: None, may_stop, has_fault: false, has_ended: false }
+        let state = State::new(&header.map, header.common.players.len());
+        let may_stop = header.map.dialect == Dialect::Edu && header.common.seed.is_none();
+        Self { state, hand: None, may_stop, has_fault: false, has_ended: false }
     }
 
     fn check_turn(&self, seat: Seat, has_piece: bool) -> Result<(), String> {
-        match self.contest.turn() {
+        match self.state.turn() {
             None => Err("the game is decided".to_owned()),
             Some(turn) if turn != seat => Err(format!("it is the turn of {turn}")),
             _ if has_piece == self.hand.is_some() => Ok(()),
@@ -181,60 +181,62 @@ impl Replay {
     }
 }
 
-impl Chronicle for Replay {
-    type Entry = Entry;
+impl Replay for FillerReplay {
+    type LogEntry = LogEntry;
 
-    fn parse<'a>(&self, line: &'a str) -> Parsed<'a, Option<Entry>> {
+    fn parse<'a>(&self, line: &'a str) -> Parsed<'a, Option<LogEntry>> {
         let spot = field("a spot, as ROW,COLUMN", |word| {
             two(word).map(|(row, column)| Spot { row, column })
         });
         let (rest, entry) = match known_keyword(line) {
             Some((rest, Keyword::Piece)) => {
-                (seat, piece).map(|(seat, piece)| Entry::Piece(seat, piece)).parse(rest)
+                (seat, piece).map(|(seat, piece)| LogEntry::Piece(seat, piece)).parse(rest)
             }
             Some((rest, Keyword::Move)) => {
-                (seat, spot).map(|(seat, spot)| Entry::Move(seat, spot)).parse(rest)
+                (seat, spot).map(|(seat, spot)| LogEntry::Move(seat, spot)).parse(rest)
             }
             Some((rest, Keyword::Fault)) => (seat, keyword, free_text(MAX_NOTE_LENGTH))
-                .map(|(seat, kind, text)| Entry::Fault(seat, kind, text))
+                .map(|(seat, kind, text)| LogEntry::Fault(seat, kind, text))
                 .parse(rest),
-            Some((rest, Keyword::Out)) => seat.map(Entry::Out).parse(rest),
-            Some((rest, Keyword::End)) => End::parse.map(Entry::End).parse(rest),
+            Some((rest, Keyword::Out)) => seat.map(LogEntry::Out).parse(rest),
+            Some((rest, Keyword::End)) => End::parse.map(LogEntry::End).parse(rest),
             _ => return Ok(("", None)),
         }?;
         Ok((rest, Some(entry)))
     }
 
-    fn apply(&mut self, entry: &Entry) -> Result<(), String> {
+    fn apply(&mut self, entry: &LogEntry) -> Result<(), String> {
         match (entry, &self.hand) {
-            (Entry::End(end), _) => {
+            (LogEntry::End(end), _) => {
                 if end.reason == "stopped" && self.may_stop && self.has_fault {
-                    self.contest.stop();
+                    self.state.stop();
                 }
-                end.check(self.contest.end())?;
+                end.check(self.state.end())?;
                 self.has_ended = true;
             }
-            (Entry::Piece(seat, piece), _) => {
+            (LogEntry::Piece(seat, piece), _) => {
                 self.check_turn(*seat, false)?;
                 self.hand = Some(piece.clone());
             }
-            (&Entry::Fault(seat, ..), hand) => {
+            (&LogEntry::Fault(seat, ..), hand) => {
                 // That engine does not print the piece of a bot that is too slow.
                 self.check_turn(seat, hand.is_some() || !self.may_stop)?;
                 self.has_fault = true;
             }
-            (&(Entry::Move(seat, _) | Entry::Out(seat)), None) => self.check_turn(seat, true)?,
-            (&Entry::Move(seat, spot), Some(piece)) => {
+            (&(LogEntry::Move(seat, _) | LogEntry::Out(seat)), None) => {
+                self.check_turn(seat, true)?
+            }
+            (&LogEntry::Move(seat, spot), Some(piece)) => {
                 self.check_turn(seat, true)?;
-                self.contest.place(seat, piece, spot).map_err(|error| error.to_string())?;
+                self.state.place(seat, piece, spot).map_err(|error| error.to_string())?;
                 (self.hand, self.has_fault) = (None, false);
             }
-            (&Entry::Out(seat), Some(piece)) => {
+            (&LogEntry::Out(seat), Some(piece)) => {
                 self.check_turn(seat, true)?;
-                if !self.has_fault && self.contest.board().spots(seat, piece).next().is_some() {
+                if !self.has_fault && self.state.board().spots(seat, piece).next().is_some() {
                     return Err(format!("{seat} has made no fault, and its piece has a place"));
                 }
-                self.contest.retire(seat, self.has_fault);
+                self.state.retire(seat, self.has_fault);
                 (self.hand, self.has_fault) = (None, false);
             }
         }

@@ -1,7 +1,7 @@
 //! The standard output of the original programs, written and read.
 
-mod announcer;
-mod translator;
+mod reader;
+mod writer;
 
-pub(super) use announcer::Announcer;
-pub use translator::{Translator, is_original};
+pub use reader::{OriginalReader, is_original};
+pub(super) use writer::OriginalWriter;

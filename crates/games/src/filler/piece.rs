@@ -2,7 +2,7 @@
 
 use super::dialect::Dialect;
 use super::map::Map;
-use crate::chance::{Chance, Purpose};
+use crate::rng::{Purpose, Rng};
 
 /// Some cells in a box.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,13 +63,13 @@ const GROWTHS: [[Growth; 3]; 2] = [
 ];
 
 /// The pieces of one game. They depend on the seed and the map's size alone.
-pub struct Bag {
-    chance: Chance,
+pub struct PieceGenerator {
+    rng: Rng,
     largest_box: (usize, usize),
     growth: Growth,
 }
 
-impl Bag {
+impl PieceGenerator {
     /// For a game on `map`.
     pub fn new(map: &Map, seed: u64) -> Self {
         let fifth = |side: usize| {
@@ -89,26 +89,26 @@ impl Bag {
         } else {
             large
         };
-        Self { chance: Chance::new(seed, Purpose::Pieces), largest_box, growth }
+        Self { rng: Rng::new(seed, Purpose::Pieces), largest_box, growth }
     }
 
     /// The next piece. It has two cells at least, joined at edges or corners.
     pub fn draw(&mut self) -> Piece {
-        let Self { chance, largest_box, growth } = self;
+        let Self { rng, largest_box, growth } = self;
         let (mut rows, mut columns) = (1, 1);
         while rows * columns == 1 {
-            (rows, columns) = (1 + chance.below(largest_box.0), 1 + chance.below(largest_box.1));
+            (rows, columns) = (1 + rng.below(largest_box.0), 1 + rng.below(largest_box.1));
         }
-        let size = growth.size(rows * columns, chance);
-        let mut cells = vec![(chance.below(rows), chance.below(columns))];
+        let size = growth.size(rows * columns, rng);
+        let mut cells = vec![(rng.below(rows), rng.below(columns))];
         while cells.len() < size {
-            let (row, column) = cells[chance.below(cells.len())];
-            let steps = if chance.fraction() < growth.corner {
+            let (row, column) = cells[rng.below(cells.len())];
+            let steps = if rng.fraction() < growth.corner {
                 [(1, 1), (1, -1), (-1, 1), (-1, -1)]
             } else {
                 [(0, 1), (1, 0), (0, -1), (-1, 0)]
             };
-            let (down, across) = steps[chance.below(4)];
+            let (down, across) = steps[rng.below(4)];
             let next = (row.wrapping_add_signed(down), column.wrapping_add_signed(across));
             if next.0 < rows && next.1 < columns && !cells.contains(&next) {
                 cells.push(next);
@@ -120,11 +120,11 @@ impl Bag {
 }
 
 impl Growth {
-    fn size(self, area: usize, chance: &mut Chance) -> usize {
+    fn size(self, area: usize, rng: &mut Rng) -> usize {
         let most = self.most_cells.min(area);
         let mut size = 2;
         // Growing by chance, and starting over past the limit, gives each size its share.
-        while chance.fraction() < self.ratio {
+        while rng.fraction() < self.ratio {
             size = if size < most { size + 1 } else { 2 };
         }
         size

@@ -8,7 +8,7 @@ use crate::push_line;
 use crate::seat::Seat;
 
 /// A board as text. It is kept up to date cell by cell, as it is sent on every turn.
-pub(super) struct Sheet {
+pub(super) struct BoardText {
     text: String,
     /// Where the first cell is, and how far it is from a row to the next.
     start: usize,
@@ -16,7 +16,7 @@ pub(super) struct Sheet {
     columns: usize,
 }
 
-impl Sheet {
+impl BoardText {
     pub fn new(board: &Board, dialect: Dialect) -> Self {
         const LABEL: usize = "000 ".len();
         let (first, second) = dialect.ordered(board.rows, board.columns);
@@ -87,13 +87,13 @@ impl Turn {
 /// Follows the boards and pieces in some lines, on a bot's side of the wire or in an original's
 /// output. Other lines are skipped.
 #[derive(Debug)]
-pub struct Listener {
+pub struct InputParser {
     turn: Turn,
     /// The rows of the piece that are still to come.
     piece_rows_left: usize,
 }
 
-impl Default for Listener {
+impl Default for InputParser {
     fn default() -> Self {
         let turn = Turn {
             dialect: Dialect::FortyTwo,
@@ -105,7 +105,7 @@ impl Default for Listener {
     }
 }
 
-impl Listener {
+impl InputParser {
     /// Takes in one line, and returns the turn if it was the last of a piece.
     pub fn hear(&mut self, line: &str) -> Result<Option<&Turn>, String> {
         let Turn { dialect, seat, board, piece } = &mut self.turn;

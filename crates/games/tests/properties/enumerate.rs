@@ -3,7 +3,7 @@
 //! It is the yardstick for the crate's own geometry and inference, so it uses neither: a `CellSet`
 //! is only a container here.
 
-use arena_games::battleship::{Announce, Cell, CellSet, Map, Report, Shape, Touching};
+use arena_games::battleship::{Announce, Cell, CellSet, Map, Shape, ShotResult, Touching};
 
 /// The cells of each ship, in the fleet's order.
 pub type Hulls = Vec<CellSet>;
@@ -24,7 +24,7 @@ pub fn layouts(map: &Map) -> Vec<Hulls> {
 }
 
 /// The layouts on which these shots, in this order, would have been reported just so.
-pub fn fitting(map: &Map, shots: &[(Cell, Report)]) -> Vec<Hulls> {
+pub fn fitting(map: &Map, shots: &[(Cell, ShotResult)]) -> Vec<Hulls> {
     let fits = |layout: &Hulls| {
         let mut fired = CellSet::EMPTY;
         shots.iter().all(|(cell, told)| {
@@ -77,15 +77,17 @@ pub fn has_room(map: &Map, layout: &[CellSet], place: &CellSet) -> bool {
 }
 
 /// What the shooter is told of `cell`, the latest of the shots `fired`.
-fn report(announce: Announce, layout: &Hulls, fired: &CellSet, cell: Cell) -> Report {
+fn report(announce: Announce, layout: &Hulls, fired: &CellSet, cell: Cell) -> ShotResult {
     let Some(ship) = layout.iter().position(|hull| hull.contains(cell)) else {
-        return Report::Miss;
+        return ShotResult::Miss;
     };
     let is_sunk = layout[ship].iter().all(|cell| fired.contains(cell));
     match (announce, is_sunk) {
-        (Announce::None, _) | (Announce::Sunk | Announce::Cells, false) => Report::Hit(None),
-        (Announce::Hit, false) => Report::Hit(Some(ship)),
-        (Announce::Sunk, true) => Report::Sunk(ship, None),
-        (Announce::Cells | Announce::Hit, true) => Report::Sunk(ship, Some(layout[ship].into())),
+        (Announce::None, _) | (Announce::Sunk | Announce::Cells, false) => ShotResult::Hit(None),
+        (Announce::Hit, false) => ShotResult::Hit(Some(ship)),
+        (Announce::Sunk, true) => ShotResult::Sunk(ship, None),
+        (Announce::Cells | Announce::Hit, true) => {
+            ShotResult::Sunk(ship, Some(layout[ship].into()))
+        }
     }
 }

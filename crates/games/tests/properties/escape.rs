@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use arena_games::chance::{Chance, Purpose};
 use arena_games::escape::{
-    Conflict, Kind, Map, Move, Pattern, Piece, Point, Race, Search, Shape, Terrain,
+    Conflict, Map, Move, PathSearch, Pattern, Piece, PieceKind, Point, Shape, State, Terrain,
 };
+use arena_games::rng::{Purpose, Rng};
 use arena_games::seat::Seat;
 
-fn random_map(chance: &mut Chance) -> Map {
+fn random_map(rng: &mut Rng) -> Map {
     use Pattern::{Diagonal, Linear, Omni, Orthogonal};
     let boards: [(Shape, &[Pattern]); 4] = [
         (Shape::Square, &[Omni, Linear, Orthogonal, Diagonal]),
@@ -17,23 +17,31 @@ fn random_map(chance: &mut Chance) -> Map {
         (Shape::Hex, &[Omni, Linear]),
         (Shape::Triangle, &[Omni, Linear]),
     ];
-    let (shape, patterns) = boards[chance.below(4)];
-    let [flies, jumps, unblocks] = [5, 2, 3].map(|one_in| chance.below(one_in) == 0);
-    let (pattern, range) = (patterns[chance.below(patterns.len())], 1 + chance.below(4) as u32);
+    let (shape, patterns) = boards[rng.below(4)];
+    let [flies, jumps, unblocks] = [5, 2, 3].map(|one_in| rng.below(one_in) == 0);
+    let (pattern, range) = (patterns[rng.below(patterns.len())], 1 + rng.below(4) as u32);
     let mut map = Map {
         shape,
-        size: Point { x: [0, 5][chance.below(2)], y: [0, 4][chance.below(2)] },
-        kinds: vec![Kind { name: "dog".into(), pattern, range, value: 1, flies, jumps, unblocks }],
-        conflict: [Conflict::None, Conflict::Remove][chance.below(2)],
+        size: Point { x: [0, 5][rng.below(2)], y: [0, 4][rng.below(2)] },
+        kinds: vec![PieceKind {
+            name: "dog".into(),
+            pattern,
+            range,
+            value: 1,
+            flies,
+            jumps,
+            unblocks,
+        }],
+        conflict: [Conflict::None, Conflict::Remove][rng.below(2)],
         ..Map::default()
     };
     let cells = (-2..6).flat_map(|x| (-2..6).map(move |y| Point { x, y }));
     for at in Vec::from_iter(cells.filter(|&at| map.area().contains(at))) {
-        match chance.below(12) {
+        match rng.below(12) {
             0 | 1 => drop(map.terrain.insert(at, Terrain::Block)),
             2 => drop(map.terrain.insert(at, Terrain::Exit)),
             3..=5 => map.pieces.push(Piece {
-                seat: [Seat::P1, Seat::P2][chance.below(2)],
+                seat: [Seat::P1, Seat::P2][rng.below(2)],
                 kind: 0,
                 at,
                 value: 1,
@@ -81,11 +89,11 @@ fn walk(map: &Map, from: Point, steps: u32, line: Option<usize>, ends: &mut BTre
 
 #[test]
 fn the_search_finds_each_end_of_a_legal_walk_once_and_a_path_to_it() {
-    let (mut chance, mut search) = (Chance::new(1, Purpose::Search), Search::default());
+    let (mut rng, mut search) = (Rng::new(1, Purpose::Search), PathSearch::default());
     for _ in 0..400 {
-        let map = random_map(&mut chance);
-        let race = Race::new(Arc::new(map.clone()));
-        let legal = race.legal_moves(&mut search);
+        let map = random_map(&mut rng);
+        let state = State::new(Arc::new(map.clone()));
+        let legal = state.legal_moves(&mut search);
         for piece in map.pieces.iter().filter(|piece| piece.seat == Seat::P1).take(3) {
             let mut expected = BTreeSet::new();
             walk(&map, piece.at, map.kinds[0].range, None, &mut expected);
@@ -95,7 +103,7 @@ fn the_search_finds_each_end_of_a_legal_walk_once_and_a_path_to_it() {
             found.sort_unstable();
             assert_eq!(found, Vec::from_iter(expected), "from {} on\n{map}", piece.at);
             for to in found {
-                let path = race.check(Move { from: piece.at, to }).unwrap();
+                let path = state.check(Move { from: piece.at, to }).unwrap();
                 assert_eq!((path[0], path[path.len() - 1]), (piece.at, to));
                 assert!(path.len() as u32 <= map.kinds[0].range + 1, "{path:?} on\n{map}");
             }

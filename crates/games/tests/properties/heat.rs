@@ -1,18 +1,18 @@
 //! What is inferred from the reports of shots, against plain enumeration.
 
-use arena_games::battleship::{Board, Cell, Chart, Dealer, Effort, Evidence, Heat};
-use arena_games::chance::{Chance, Purpose};
+use arena_games::battleship::{Board, Cell, Effort, Evidence, Heat, LayoutGenerator, Observation};
+use arena_games::rng::{Purpose, Rng};
 use proptest::prelude::*;
 
-use crate::maps::{ANNOUNCE, TOUCHING, dealer, map, small};
+use crate::maps::{ANNOUNCE, TOUCHING, generator, map, small};
 use crate::{enumerate, seeded};
 
 /// What is told of a random fleet under this many random shots.
-fn chart_after(dealer: &Dealer, shots: usize, seed: u64) -> Chart {
-    let mut chance = Chance::new(seed, Purpose::Player);
-    let mut board = Board::new(dealer.map(), dealer.deal(&mut chance));
-    let mut cells: Vec<_> = dealer.map().water().iter().collect();
-    chance.shuffle(&mut cells);
+fn chart_after(generator: &LayoutGenerator, shots: usize, seed: u64) -> Observation {
+    let mut rng = Rng::new(seed, Purpose::Player);
+    let mut board = Board::new(generator.map(), generator.generate(&mut rng));
+    let mut cells: Vec<_> = generator.map().water().iter().collect();
+    rng.shuffle(&mut cells);
     for &cell in cells.iter().take(shots) {
         board.take_shot(cell);
     }
@@ -20,11 +20,11 @@ fn chart_after(dealer: &Dealer, shots: usize, seed: u64) -> Chart {
 }
 
 /// Counting must agree with enumeration, and sampling must come close.
-fn check_heat(dealer: &Dealer, chart: &Chart) {
-    let map = dealer.map();
-    let layouts = enumerate::fitting(map, chart.shots());
-    let evidence = Evidence::new(map, dealer.berths(), chart);
-    let position = format!("{map}{:?}", chart.shots());
+fn check_heat(generator: &LayoutGenerator, observation: &Observation) {
+    let map = generator.map();
+    let layouts = enumerate::fitting(map, observation.shots());
+    let evidence = Evidence::new(map, generator.placements(), observation);
+    let position = format!("{map}{:?}", observation.shots());
     let counted = Heat::new(&evidence, Effort::Thorough, None).unwrap();
     assert_eq!(counted.layouts, Some(layouts.len() as u64), "{position}");
     let sampled = Heat::sampled(&evidence, Effort::Quick).unwrap();
@@ -41,11 +41,15 @@ fn check_heat(dealer: &Dealer, chart: &Chart) {
     }
 }
 
-fn heat_of(text: &str, shots: usize, seed: u64) -> (Dealer, Heat) {
-    let dealer = dealer(&map(text));
-    let evidence = Evidence::new(dealer.map(), dealer.berths(), &chart_after(&dealer, shots, seed));
+fn heat_of(text: &str, shots: usize, seed: u64) -> (LayoutGenerator, Heat) {
+    let generator = generator(&map(text));
+    let evidence = Evidence::new(
+        generator.map(),
+        generator.placements(),
+        &chart_after(&generator, shots, seed),
+    );
     let heat = Heat::new(&evidence, Effort::Thorough, None).unwrap();
-    (dealer, heat)
+    (generator, heat)
 }
 
 #[test]
@@ -59,11 +63,11 @@ fn empty_boards_have_the_known_counts() {
         ("size 7", 8_728_400, 0.140323, 0.310928),
         (bent, 7_776_468, 0.113859, 0.377692),
     ] {
-        let (dealer, heat) = heat_of(text, 0, 0);
+        let (generator, heat) = heat_of(text, 0, 0);
         let on_diagonal = |index| heat.cells[Cell::new(index, index).unwrap()];
         assert_eq!(heat.layouts, Some(layouts), "{text}");
         assert!((on_diagonal(0) - corner).abs() < 1e-6, "{text}");
-        assert!((on_diagonal(dealer.map().size.rows() / 2) - middle).abs() < 1e-6, "{text}");
+        assert!((on_diagonal(generator.map().size.rows() / 2) - middle).abs() < 1e-6, "{text}");
     }
 }
 
@@ -79,12 +83,12 @@ fn the_classic_fleet_on_eleven_by_eleven_is_always_counted() {
 
 #[test]
 fn the_classic_game_is_counted_even_in_a_hurry() {
-    let dealer = dealer(&map("size 10"));
+    let generator = generator(&map("size 10"));
     for (seed, shots) in (0..).zip([0, 1, 2, 3, 4, 6, 8, 10, 14, 20, 30].repeat(4)) {
-        let chart = chart_after(&dealer, shots, seed);
-        let evidence = Evidence::new(dealer.map(), dealer.berths(), &chart);
+        let observation = chart_after(&generator, shots, seed);
+        let evidence = Evidence::new(generator.map(), generator.placements(), &observation);
         let heat = Heat::new(&evidence, Effort::Quick, None).unwrap();
-        assert!(heat.layouts.is_some(), "{:?}", chart.shots());
+        assert!(heat.layouts.is_some(), "{:?}", observation.shots());
     }
 }
 
@@ -93,17 +97,17 @@ fn five_and_six_ships_are_counted_as_enumeration_counts_them() {
     for (seed, fleet) in [[3, 2, 2, 2, 1].as_slice(), &[4, 3, 3, 2, 2, 1]].into_iter().enumerate() {
         let ships: String =
             fleet.iter().enumerate().map(|(n, l)| format!("ship s{n} {l}\n")).collect();
-        let dealer = dealer(&map(&format!("size 4\n{ships}")));
+        let generator = generator(&map(&format!("size 4\n{ships}")));
         for shots in [0, 2, 5] {
-            check_heat(&dealer, &chart_after(&dealer, shots, seed as u64));
+            check_heat(&generator, &chart_after(&generator, shots, seed as u64));
         }
     }
 }
 
 #[test]
 fn what_is_too_large_to_count_is_sampled_however_many_hits_are_open() {
-    let (dealer, heat) = heat_of("size 26\nrule announce none", 300, 1);
-    let hits = chart_after(&dealer, 300, 1).hits();
+    let (generator, heat) = heat_of("size 26\nrule announce none", 300, 1);
+    let hits = chart_after(&generator, 300, 1).hits();
     assert_eq!(heat.layouts, None);
     assert!(hits.len() > 40 && hits.iter().all(|hit| heat.cells[hit] == 1.0));
 }
@@ -113,12 +117,12 @@ fn heat_is_the_share_of_fitting_layouts_under_every_rule() {
     let mut seeds = 0..;
     for touching in TOUCHING {
         for announce in ANNOUNCE {
-            let dealer = dealer(&map(&format!(
+            let generator = generator(&map(&format!(
                 "rule touching {touching}\nrule announce {announce}\n\
                  ship hook SSS/S..\nship a 2\nship b 2\n.....\n...^.\n.....\n^....\n"
             )));
             for (shots, seed) in [2, 8].into_iter().zip(&mut seeds) {
-                check_heat(&dealer, &chart_after(&dealer, shots, seed));
+                check_heat(&generator, &chart_after(&generator, shots, seed));
             }
         }
     }
@@ -131,8 +135,8 @@ proptest! {
     fn heat_is_the_share_of_fitting_layouts_on_any_map(
         map in small(), shots in 0..12usize, seed: u64,
     ) {
-        let dealer = dealer(&map);
-        check_heat(&dealer, &chart_after(&dealer, shots, seed));
+        let generator = generator(&map);
+        check_heat(&generator, &chart_after(&generator, shots, seed));
     }
 }
 
@@ -143,14 +147,14 @@ proptest! {
     fn evidence_keeps_every_berth_of_every_layout_that_fits(
         map in small(), shots in 0..14usize, seed: u64,
     ) {
-        let dealer = dealer(&map);
-        let chart = chart_after(&dealer, shots, seed);
-        let evidence = Evidence::new(&map, dealer.berths(), &chart);
-        let layouts = enumerate::fitting(&map, chart.shots());
+        let generator = generator(&map);
+        let observation = chart_after(&generator, shots, seed);
+        let evidence = Evidence::new(&map, generator.placements(), &observation);
+        let layouts = enumerate::fitting(&map, observation.shots());
         prop_assert!(!layouts.is_empty(), "the true layout fits");
         for layout in layouts {
-            for (hull, berths) in layout.iter().zip(&evidence.ships) {
-                prop_assert!(berths.iter().any(|berth| berth.cells == *hull), "{layout:?}");
+            for (hull, placements) in layout.iter().zip(&evidence.ships) {
+                prop_assert!(placements.iter().any(|placement| placement.cells == *hull), "{layout:?}");
             }
         }
     }

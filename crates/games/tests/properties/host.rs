@@ -1,19 +1,23 @@
-//! Plays games on a `Table`, with functions for bots.
+//! Plays games on a `Session`, with functions for bots.
 
-use arena_games::battleship::{Battleship, Cue, Dealer, Header, Listener, Replay, View, Volley};
-use arena_games::chance::Chance;
+use arena_games::battleship::{
+    Battleship, BattleshipReplay, Header, InputParser, LayoutGenerator, Request, SeatView, Volley,
+};
 use arena_games::fault::OnFault;
 use arena_games::lines::FileError;
-use arena_games::log::Stream;
+use arena_games::log::LogReader;
+use arena_games::rng::Rng;
 use arena_games::seat::Seat;
-use arena_games::table::{Entrant, Game, GameNumber, Heard, QuestionKind, Reply, Setup, Terms};
+use arena_games::session::{
+    Game, GameNumber, GameSetup, Limits, Participant, QuestionKind, Reply, ReplyOutcome,
+};
 
 /// A question, with all that is known when it is put.
 pub struct Asked<'a> {
     pub seat: Seat,
     pub kind: QuestionKind,
     /// `None` before its briefing.
-    pub view: Option<&'a View>,
+    pub view: Option<&'a SeatView>,
     /// The number after the last `fire`.
     pub shots: usize,
     pub mail: &'a str,
@@ -41,33 +45,33 @@ pub struct Record {
 }
 
 pub fn play(
-    dealer: &Dealer,
+    generator: &LayoutGenerator,
     (seats, on_fault, seed): (usize, OnFault, u64),
     mut bot: impl FnMut(&Asked<'_>) -> Answer,
 ) -> Record {
-    let game = Battleship::new(dealer.clone());
-    let mut table = game.open(&Setup {
+    let game = Battleship::new(generator.clone());
+    let mut session = game.open(&GameSetup {
         serial: 1,
         seed,
         number: GameNumber::ONLY,
-        terms: Terms { on_fault, ..Terms::default() },
-        entrants: vec![Entrant { name: "a bot", command: "bot", greeted: None }; seats],
+        limits: Limits { on_fault, ..Limits::default() },
+        participants: vec![Participant { name: "a bot", command: "bot", greeted: None }; seats],
         logged: true,
     });
-    let mut listeners: Vec<_> = (0..seats).map(|_| Listener::default()).collect();
+    let mut parsers: Vec<_> = (0..seats).map(|_| InputParser::default()).collect();
     let mut mail = vec![String::new(); seats];
-    'game: while let Some(question) = table.next_question() {
+    'game: while let Some(question) = session.next_question() {
         let (seat, kind) = (question.seat, question.kind);
-        let news = std::mem::take(table.mail(seat));
+        let news = std::mem::take(session.mail(seat));
         let mut shots = 0;
         for line in news.lines() {
-            if let Some(Cue::Fire(_, count)) = listeners[seat].hear(line).unwrap() {
+            if let Some(Request::Fire(_, count)) = parsers[seat].hear(line).unwrap() {
                 shots = count;
             }
         }
         mail[seat] += &news;
         loop {
-            let (view, mail, log) = (listeners[seat].view(), &mail[seat], &*table.log());
+            let (view, mail, log) = (parsers[seat].view(), &mail[seat], &*session.log());
             let answer = bot(&Asked { seat, kind, view, shots, mail, log });
             let reply = match &answer {
                 Answer::Line(bytes) => Reply::Line(bytes),
@@ -75,24 +79,24 @@ pub fn play(
                 Answer::Exit => Reply::Ended,
                 Answer::Stop => break 'game,
             };
-            if matches!(table.hear(seat, reply), Heard::Answer | Heard::Fault(_)) {
+            if matches!(session.hear(seat, reply), ReplyOutcome::Answer | ReplyOutcome::Fault(_)) {
                 break;
             }
         }
     }
-    Seat::all(seats).for_each(|seat| mail[seat] += table.mail(seat));
-    Record { log: table.log().clone(), mail }
+    Seat::all(seats).for_each(|seat| mail[seat] += session.mail(seat));
+    Record { log: session.log().clone(), mail }
 }
 
 /// A legal answer, with shots at any living opponent.
-pub fn legal(asked: &Asked<'_>, chance: &mut Chance) -> Answer {
+pub fn legal(asked: &Asked<'_>, rng: &mut Rng) -> Answer {
     match (asked.kind, asked.view) {
         (QuestionKind::Move, Some(view)) => {
-            let target = *chance.pick(&view.opponents).unwrap();
-            let mut cells: Vec<_> = view.charts[target].open().iter().collect();
-            chance.shuffle(&mut cells);
+            let target = *rng.pick(&view.opponents).unwrap();
+            let mut cells: Vec<_> = view.observations[target].open().iter().collect();
+            rng.shuffle(&mut cells);
             cells.truncate(asked.shots);
-            let is_named = target != view.opponents[0] || chance.below(2) == 0;
+            let is_named = target != view.opponents[0] || rng.below(2) == 0;
             Answer::line(Volley { target: is_named.then_some(target), cells })
         }
         (QuestionKind::Greeting, _) => Answer::line("ready"),
@@ -101,23 +105,23 @@ pub fn legal(asked: &Asked<'_>, chance: &mut Chance) -> Answer {
 }
 
 /// Mostly legal answers, among notes, heat and every kind of fault.
-pub fn erratic(asked: &Asked<'_>, chance: &mut Chance) -> Answer {
+pub fn erratic(asked: &Asked<'_>, rng: &mut Rng) -> Answer {
     let area = asked.view.map_or(1, |view| view.map.size.area());
-    match chance.below(100) {
+    match rng.below(100) {
         0 => Answer::Timeout,
         1 => Answer::Exit,
-        2..=4 => Answer::line(chance.pick(&["what?", "A1", "Z9", "p1: A1", "p3: B2"]).unwrap()),
+        2..=4 => Answer::line(rng.pick(&["what?", "A1", "Z9", "p1: A1", "p3: B2"]).unwrap()),
         5..=9 => Answer::line("# hm\u{1b}"),
         10..=14 => Answer::line(format!("heat{}", " 0.5".repeat(area))),
-        _ => legal(asked, chance),
+        _ => legal(asked, rng),
     }
 }
 
 /// The first game of `log` as far as it is legal, and whether that is to its end.
-pub fn replay(log: &[u8]) -> Result<(Replay, Result<(), FileError>), FileError> {
-    let mut stream = Stream::new(log);
+pub fn replay(log: &[u8]) -> Result<(BattleshipReplay, Result<(), FileError>), FileError> {
+    let mut stream = LogReader::new(log);
     let title = stream.seek_game(1)?;
-    let mut game = Replay::new(&Header::read(&mut stream, &title)?);
+    let mut game = BattleshipReplay::new(&Header::read(&mut stream, &title)?);
     let ending = std::iter::from_fn(|| stream.next_entry(&mut game).transpose())
         .try_for_each(|e| e.map(drop));
     Ok((game, ending))

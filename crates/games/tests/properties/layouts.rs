@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use arena_games::battleship::{Cell, Dealer, Layout, Map};
-use arena_games::chance::{Chance, Purpose};
+use arena_games::battleship::{Cell, Layout, LayoutGenerator, Map};
+use arena_games::rng::{Purpose, Rng};
 use proptest::prelude::*;
 
 use crate::enumerate::{self, Hulls};
-use crate::maps::{TOUCHING, any_map, dealer, map, one_after_another};
+use crate::maps::{TOUCHING, any_map, generator, map, one_after_another};
 use crate::seeded;
 
 const DRAWS_PER_LAYOUT: usize = 200;
@@ -39,10 +39,9 @@ fn random_layouts_are_uniform_where_placing_one_ship_after_another_is_not() {
         let map = map(&format!(
             "rule touching {touching}\nship a SS/S.\nship b 3\n....\n....\n....\n...^"
         ));
-        let (dealer, chance) = (dealer(&map), &mut Chance::new(1, Purpose::Player));
-        let dealt = unevenness(&map, || dealer.deal(chance).hulls().to_vec());
-        let naive =
-            unevenness(&map, || (0..).find_map(|_| one_after_another(&map, chance)).unwrap());
+        let (generator, rng) = (generator(&map), &mut Rng::new(1, Purpose::Player));
+        let dealt = unevenness(&map, || generator.generate(rng).hulls().to_vec());
+        let naive = unevenness(&map, || (0..).find_map(|_| one_after_another(&map, rng)).unwrap());
         assert!(dealt.abs() < 4.0 && naive > 8.0, "touching {touching}: {dealt} and {naive}");
     }
 }
@@ -50,12 +49,12 @@ fn random_layouts_are_uniform_where_placing_one_ship_after_another_is_not() {
 #[test]
 fn a_fleet_too_tight_to_draw_uniformly_gets_legal_layouts_that_differ() {
     let ships: String = (0..18).map(|id| format!("ship s{id} 2\n")).collect();
-    let dealer = dealer(&map(&format!("size 6\n{ships}")));
-    assert!(!dealer.is_uniform());
-    let chance = &mut Chance::new(1, Purpose::Player);
-    let layouts: Vec<_> = (0..10).map(|_| dealer.deal(chance)).collect();
+    let generator = generator(&map(&format!("size 6\n{ships}")));
+    assert!(!generator.is_uniform());
+    let rng = &mut Rng::new(1, Purpose::Player);
+    let layouts: Vec<_> = (0..10).map(|_| generator.generate(rng)).collect();
     for (index, layout) in layouts.iter().enumerate() {
-        assert_eq!(Layout::new(dealer.map(), layout.hulls()).as_ref(), Ok(layout));
+        assert_eq!(Layout::new(generator.map(), layout.hulls()).as_ref(), Ok(layout));
         assert!(!layouts[..index].contains(layout));
     }
 }
@@ -66,9 +65,9 @@ proptest! {
     #[test]
     fn a_map_is_refused_exactly_if_it_has_no_layout(map in any_map(2..=4, 3), seed: u64) {
         let layouts = enumerate::layouts(&map);
-        match Dealer::new(map) {
-            Ok(dealer) => {
-                let dealt = dealer.deal(&mut Chance::new(seed, Purpose::Player));
+        match LayoutGenerator::new(map) {
+            Ok(generator) => {
+                let dealt = generator.generate(&mut Rng::new(seed, Purpose::Player));
                 prop_assert!(layouts.contains(&dealt.hulls().to_vec()));
             }
             Err(_) => prop_assert_eq!(layouts.len(), 0),
@@ -79,8 +78,8 @@ proptest! {
     fn a_placement_is_taken_exactly_if_the_touching_rule_allows_it(
         map in any_map(4..=6, 3), seed: u64,
     ) {
-        let chance = &mut Chance::new(seed, Purpose::Player);
-        let place = |shape| chance.pick(&enumerate::places(&map, shape)).copied();
+        let rng = &mut Rng::new(seed, Purpose::Player);
+        let place = |shape| rng.pick(&enumerate::places(&map, shape)).copied();
         let shapes = map.fleet.ships().iter().map(|ship| &ship.shape);
         let hulls: Option<Hulls> = shapes.map(place).collect();
         let hulls = hulls.ok_or(TestCaseError::reject("no room"))?;

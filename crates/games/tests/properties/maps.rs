@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use arena_games::battleship::{Dealer, Map, read_map};
-use arena_games::chance::{Chance, Purpose};
+use arena_games::battleship::{LayoutGenerator, Map, read_map};
+use arena_games::rng::{Purpose, Rng};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -20,17 +20,17 @@ pub fn map(text: &str) -> Map {
     read_map(text.as_bytes()).unwrap().finish().unwrap()
 }
 
-pub fn dealer(map: &Map) -> Dealer {
-    Dealer::new(map.clone()).unwrap()
+pub fn generator(map: &Map) -> LayoutGenerator {
+    LayoutGenerator::new(map.clone()).unwrap()
 }
 
 /// The tempting way to draw a layout, which is not uniform.
-pub fn one_after_another(map: &Map, chance: &mut Chance) -> Option<Hulls> {
+pub fn one_after_another(map: &Map, rng: &mut Rng) -> Option<Hulls> {
     let mut layout = Hulls::new();
     for ship in map.fleet.ships() {
         let mut places = enumerate::places(map, &ship.shape);
         places.retain(|place| enumerate::has_room(map, &layout, place));
-        layout.push(*chance.pick(&places)?);
+        layout.push(*rng.pick(&places)?);
     }
     Some(layout)
 }
@@ -57,10 +57,10 @@ pub fn any_map(sides: RangeInclusive<usize>, most_ships: usize) -> impl Strategy
 
 /// Maps on which a game can be played.
 pub fn playable(sides: RangeInclusive<usize>, most_ships: usize) -> impl Strategy<Value = Map> {
-    // A quick and incomplete search: a `Dealer` tries much harder before it gives up.
+    // A quick and incomplete search: a `LayoutGenerator` tries much harder before it gives up.
     let fits = |map: &Map| {
-        let chance = &mut Chance::new(0, Purpose::Search);
-        (0..3).any(|_| one_after_another(map, chance).is_some())
+        let rng = &mut Rng::new(0, Purpose::Search);
+        (0..3).any(|_| one_after_another(map, rng).is_some())
     };
     any_map(sides, most_ships).prop_filter("no room", fits)
 }

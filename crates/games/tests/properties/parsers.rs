@@ -1,17 +1,19 @@
 //! Parsers read back what we write, and nothing makes them panic.
 
-use arena_games::battleship::{CellValues, Entry, Header, Listener, Size, read_layout, read_map};
-use arena_games::chance::{Chance, Purpose};
-use arena_games::log::Stream;
+use arena_games::battleship::{
+    CellValues, Header, InputParser, LogEntry, Size, read_layout, read_map,
+};
+use arena_games::log::LogReader;
 use arena_games::push_line;
+use arena_games::rng::{Purpose, Rng};
 use arena_games::syntax::parse_line;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::host::{Answer, legal, play, replay};
-use crate::maps::{any_map, dealer, map, playable};
-use crate::played::{erratic_game, terms};
+use crate::maps::{any_map, generator, map, playable};
+use crate::played::{erratic_game, limits};
 use crate::seeded;
 
 /// Words that get past a parser's first check, and those at the edges of what it takes.
@@ -56,7 +58,7 @@ proptest! {
 
     #[test]
     fn a_layout_reads_back(map in playable(4..=26, 4), seed: u64) {
-        let layout = dealer(&map).deal(&mut Chance::new(seed, Purpose::Player));
+        let layout = generator(&map).generate(&mut Rng::new(seed, Purpose::Player));
         prop_assert_eq!(read_layout(&map, &layout.to_string()), Ok(layout));
     }
 
@@ -73,13 +75,13 @@ proptest! {
     }
 
     #[test]
-    fn a_log_reads_back_to_the_same_bytes(map in playable(3..=6, 3), terms in terms()) {
-        let log = erratic_game(&map, terms).log;
-        let mut stream = Stream::new(log.as_bytes());
+    fn a_log_reads_back_to_the_same_bytes(map in playable(3..=6, 3), limits in limits()) {
+        let log = erratic_game(&map, limits).log;
+        let mut stream = LogReader::new(log.as_bytes());
         let title = stream.seek_game(1).unwrap();
         let mut again = Header::read(&mut stream, &title).unwrap().to_string();
         while stream.next_line().unwrap() {
-            let entry = parse_line(&stream.line().text, |line| Entry::parse_if_known(&map, line));
+            let entry = parse_line(&stream.line().text, |line| LogEntry::parse_if_known(&map, line));
             push_line!(&mut again, "{}", entry.unwrap().unwrap().show(&map));
         }
         prop_assert_eq!(again, log);
@@ -102,9 +104,9 @@ proptest! {
 
     #[test]
     fn a_damaged_log_causes_no_panic_and_a_printable_error(
-        map in playable(3..=4, 2), terms in terms(), damage in damage(),
+        map in playable(3..=4, 2), limits in limits(), damage in damage(),
     ) {
-        for bytes in damaged(&erratic_game(&map, terms).log, &damage) {
+        for bytes in damaged(&erratic_game(&map, limits).log, &damage) {
             if let Err(error) = replay(&bytes).and_then(|(_, ending)| ending) {
                 prop_assert!(is_printable(&error.to_string()), "{error:?}");
             }
@@ -113,12 +115,12 @@ proptest! {
 
     #[test]
     fn damaged_mail_causes_no_panic_and_a_printable_error(
-        map in playable(3..=4, 2), terms in terms(), damage in damage(),
+        map in playable(3..=4, 2), limits in limits(), damage in damage(),
     ) {
-        for bytes in damaged(&erratic_game(&map, terms).mail[0], &damage) {
-            let mut listener = Listener::default();
+        for bytes in damaged(&erratic_game(&map, limits).mail[0], &damage) {
+            let mut parser = InputParser::default();
             for line in String::from_utf8_lossy(&bytes).lines() {
-                if let Err(problem) = listener.hear(line) {
+                if let Err(problem) = parser.hear(line) {
                     prop_assert!(is_printable(&problem), "{problem:?}");
                 }
             }
@@ -127,13 +129,13 @@ proptest! {
 
     #[test]
     fn any_answers_leave_a_printable_log_that_verifies(
-        map in playable(3..=5, 2), terms in terms(), mut lines in vec(junk(), 40),
+        map in playable(3..=5, 2), limits in limits(), mut lines in vec(junk(), 40),
     ) {
-        let mut chance = Chance::new(terms.2, Purpose::Player);
+        let mut rng = Rng::new(limits.2, Purpose::Player);
         lines.iter_mut().for_each(|line| line.retain(|&byte| byte != b'\n'));
-        let game = play(&dealer(&map), terms, |asked| {
-            let junk = lines.pop_if(|_| chance.below(2) == 0);
-            junk.map_or_else(|| legal(asked, &mut chance), Answer::Line)
+        let game = play(&generator(&map), limits, |asked| {
+            let junk = lines.pop_if(|_| rng.below(2) == 0);
+            junk.map_or_else(|| legal(asked, &mut rng), Answer::Line)
         });
         prop_assert!(is_printable(&game.log), "{:?}", game.log);
         prop_assert!(is_printable(&game.mail.concat()), "{:?}", game.mail);

@@ -3,25 +3,25 @@
 use std::collections::HashMap;
 
 use arena_games::battleship::{Announce, Layout, Map, Shots};
-use arena_games::chance::{Chance, Purpose};
 use arena_games::fault::OnFault;
+use arena_games::rng::{Purpose, Rng};
 use arena_games::seat::Seat;
-use arena_games::table::QuestionKind;
+use arena_games::session::QuestionKind;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::host::{Answer, Asked, Record, erratic, legal, play, replay};
-use crate::maps::{dealer, playable, small};
+use crate::maps::{generator, playable, small};
 use crate::{enumerate, seeded};
 
 /// The seats, the cost of a fault, and the seed.
-pub fn terms() -> impl Strategy<Value = (usize, OnFault, u64)> {
+pub fn limits() -> impl Strategy<Value = (usize, OnFault, u64)> {
     (2..=4usize, select(&[OnFault::Forfeit, OnFault::Random, OnFault::Retry][..]), any::<u64>())
 }
 
-pub fn erratic_game(map: &Map, terms: (usize, OnFault, u64)) -> Record {
-    let mut chance = Chance::new(terms.2, Purpose::Player);
-    play(&dealer(map), terms, |asked| erratic(asked, &mut chance))
+pub fn erratic_game(map: &Map, limits: (usize, OnFault, u64)) -> Record {
+    let mut rng = Rng::new(limits.2, Purpose::Player);
+    play(&generator(map), limits, |asked| erratic(asked, &mut rng))
 }
 
 /// The `result`, `incoming`, `seen` and `out` lines due to `me`, from the log alone.
@@ -62,31 +62,33 @@ fn events_owed(log: &str, announce: Announce, me: &str) -> Vec<String> {
 /// Compares a seat's view, and the boards that it was last sent, with the game that the log tells.
 fn check_view(asked: &Asked<'_>) {
     let (view, (replay, _)) = (asked.view.unwrap(), replay(asked.log.as_bytes()).unwrap());
-    let battle = replay.battle();
-    assert_eq!(view.map, *battle.map());
-    assert_eq!(view.opponents, Vec::from_iter(battle.opponents(asked.seat)));
+    let state = replay.state();
+    assert_eq!(view.map, *state.map());
+    assert_eq!(view.opponents, Vec::from_iter(state.opponents(asked.seat)));
     let own = view.own.as_ref().unwrap().truth();
-    assert_eq!(own, battle.board(asked.seat).unwrap().truth());
+    assert_eq!(own, state.board(asked.seat).unwrap().truth());
     let boards = &asked.mail[asked.mail.rfind("\nown ").unwrap()..];
     assert!(boards.contains(own.grid().text()));
     for &seat in &view.opponents {
-        let chart = &view.charts[seat];
-        assert_eq!(chart, battle.board(seat).unwrap().told());
-        let afloat = Vec::from_iter(chart.afloat().iter().map(|&id| &*view.map.fleet[id].name));
-        let board = format!("enemy {seat} afloat={}\n{}", afloat.join(","), chart.grid().text());
+        let observation = &view.observations[seat];
+        assert_eq!(observation, state.board(seat).unwrap().told());
+        let afloat =
+            Vec::from_iter(observation.afloat().iter().map(|&id| &*view.map.fleet[id].name));
+        let board =
+            format!("enemy {seat} afloat={}\n{}", afloat.join(","), observation.grid().text());
         assert!(boards.contains(&board), "{board} is not in {boards}");
     }
 }
 
 /// The first `moves` of a game in which p2 hides `fleet`.
 fn opening(map: &Map, seats: usize, seed: u64, fleet: &Layout, mut moves: usize) -> Record {
-    let mut chance = Chance::new(seed, Purpose::Player);
-    play(&dealer(map), (seats, OnFault::Forfeit, seed), |asked| match asked.kind {
+    let mut rng = Rng::new(seed, Purpose::Player);
+    play(&generator(map), (seats, OnFault::Forfeit, seed), |asked| match asked.kind {
         QuestionKind::Opening if asked.seat == Seat::P2 => Answer::line(fleet),
         QuestionKind::Move if moves == 0 => Answer::Stop,
         kind => {
             moves -= usize::from(kind == QuestionKind::Move);
-            legal(asked, &mut chance)
+            legal(asked, &mut rng)
         }
     })
 }
@@ -95,34 +97,34 @@ proptest! {
     #![proptest_config(seeded(128))]
 
     #[test]
-    fn a_played_games_log_verifies(map in playable(2..=7, 4), terms in terms()) {
-        let log = erratic_game(&map, terms).log;
+    fn a_played_games_log_verifies(map in playable(2..=7, 4), limits in limits()) {
+        let log = erratic_game(&map, limits).log;
         let (_, ending) = replay(log.as_bytes()).unwrap();
         prop_assert!(ending.is_ok(), "{ending:?} in\n{log}");
     }
 
     #[test]
     fn each_seat_is_told_of_every_shot_just_what_the_protocol_owes_it(
-        map in playable(2..=7, 4), terms in terms(),
+        map in playable(2..=7, 4), limits in limits(),
     ) {
-        let Record { log, mail } = erratic_game(&map, terms);
+        let Record { log, mail } = erratic_game(&map, limits);
         let is_event = |line: &&str| {
             ["result ", "incoming ", "seen ", "out "].iter().any(|word| line.starts_with(word))
         };
-        for seat in Seat::all(terms.0) {
+        for seat in Seat::all(limits.0) {
             let told: Vec<_> = mail[seat].lines().filter(is_event).collect();
             prop_assert_eq!(told, events_owed(&log, map.rules.announce, seat.name()));
         }
     }
 
     #[test]
-    fn a_listeners_view_is_the_referees(map in playable(2..=5, 3), terms in terms()) {
-        let mut chance = Chance::new(terms.2, Purpose::Player);
-        play(&dealer(&map), terms, |asked| {
+    fn a_listeners_view_is_the_referees(map in playable(2..=5, 3), limits in limits()) {
+        let mut rng = Rng::new(limits.2, Purpose::Player);
+        play(&generator(&map), limits, |asked| {
             if asked.kind == QuestionKind::Move {
                 check_view(asked);
             }
-            erratic(asked, &mut chance)
+            erratic(asked, &mut rng)
         });
     }
 
@@ -132,10 +134,10 @@ proptest! {
     ) {
         // There the size of a salvo gives away how many ships are afloat.
         prop_assume!((map.rules.shots, map.rules.announce) != (Shots::Salvo, Announce::None));
-        let fleet = dealer(&map).deal(&mut Chance::new(seed, Purpose::Search));
+        let fleet = generator(&map).generate(&mut Rng::new(seed, Purpose::Search));
         let one = opening(&map, seats, seed, &fleet, moves);
         let (game, _) = replay(one.log.as_bytes()).unwrap();
-        let told = game.battle().board(Seat::P2).unwrap().told();
+        let told = game.state().board(Seat::P2).unwrap().told();
         let mut twins = enumerate::fitting(&map, told.shots());
         twins.retain(|hulls| hulls != fleet.hulls());
         prop_assume!(!twins.is_empty());

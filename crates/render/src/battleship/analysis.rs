@@ -6,7 +6,7 @@ use arena_games::text::joined;
 use serde::Serialize;
 
 use super::recording::Recording;
-use crate::picture::{Picture, Row, Tone, clipped};
+use crate::picture::{Picture, Row, TextStyle, clipped};
 
 /// How many of each seat's shots are named as its worst.
 const WORST: usize = 3;
@@ -122,7 +122,7 @@ impl Analysis {
             }
         };
         let players =
-            recording.end.seats().zip(&recording.header.billing.players).map(marksman).collect();
+            recording.end.seats().zip(&recording.header.common.players).map(marksman).collect();
         Some(Self { exact: shots.iter().all(|shot| shot.is_exact), players, shots })
     }
 
@@ -136,13 +136,13 @@ impl Analysis {
         let row = |(seat, player): (Seat, &Marksman)| {
             let Marksman { name, shots, hits, expected, luck, aim, worst, .. } = player;
             let (aim, worst) = (aim.map_or("-".to_owned(), percentage), joined(worst, ", "));
-            Row::new(clipped(&format!("{seat} {name}"), 19), Tone::Seat(seat)).padded(20).then(
+            Row::new(clipped(&format!("{seat} {name}"), 19), TextStyle::Seat(seat)).padded(20).then(
                 format!("{shots:5}{hits:6}{expected:10.1}{luck:+6.1}{aim:>6}  {worst}"),
-                Tone::Plain,
+                TextStyle::Plain,
             )
         };
         let rows = Seat::all(Seat::MAX).zip(&self.players).map(row);
-        std::iter::once(Row::new(head, Tone::Faint)).chain(rows).collect()
+        std::iter::once(Row::new(head, TextStyle::Faint)).chain(rows).collect()
     }
 
     /// What its figures mean.
@@ -155,7 +155,8 @@ impl Analysis {
 
     /// Every shot, and then the sums.
     pub fn text(&self) -> String {
-        let mut rows = vec![Row::new("shot  by  at  cell  result  chance    best", Tone::Faint)];
+        let mut rows =
+            vec![Row::new("shot  by  at  cell  result  chance    best", TextStyle::Faint)];
         for shot @ Judged { at, seat, target, cell, best_cell, .. } in &self.shots {
             let result = if shot.hit { "hit" } else { "miss" };
             let (chance, best) = (100.0 * shot.chance, 100.0 * shot.best);
@@ -164,11 +165,11 @@ impl Analysis {
                 "{at:4}  {seat}  {target}  {cell:4}  {result:6}{chance:7.1}%{best:7.1}% {best_cell:4}{}",
                 if is_worst { "one of its worst" } else { "" }
             );
-            rows.push(Row::new(line, Tone::Plain));
+            rows.push(Row::new(line, TextStyle::Plain));
         }
         rows.push(Row::default());
         rows.extend(self.summary());
-        rows.push(Row::new(self.key(), Tone::Faint));
+        rows.push(Row::new(self.key(), TextStyle::Faint));
         Picture(rows).to_string()
     }
 }

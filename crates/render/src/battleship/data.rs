@@ -1,18 +1,18 @@
 //! Boards and heat as the script `sea.js` takes them.
 
-use arena_games::battleship::{Board, CellSet, CellValues, Chart, Map, Size};
+use arena_games::battleship::{Board, CellSet, CellValues, Map, Observation, Size};
 use serde_json::{Value, json};
 
-use super::sheet::{Sheet, likeliest};
+use super::sheet::{BoardGrid, likeliest};
 
 /// A board as its owner sees it, or else as its opponents do.
 pub fn sight_data(map: &Map, board: Option<&Board>, is_owner: bool) -> Value {
-    let Sheet { chart, hulls, .. } = Sheet::new(map, board, is_owner);
-    let hull = |(ship, cells)| json!({"cells": cell_numbers(map.size, cells), "isSunk": !chart.afloat().contains(&ship)});
+    let BoardGrid { observation, hulls, .. } = BoardGrid::new(map, board, is_owner);
+    let hull = |(ship, cells)| json!({"cells": cell_numbers(map.size, cells), "isSunk": !observation.afloat().contains(&ship)});
     json!({
-        "marks": String::from_iter(chart.grid().rows()),
+        "marks": String::from_iter(observation.grid().rows()),
         "hulls": Vec::from_iter(hulls.into_iter().map(hull)),
-        "afloat": chart.afloat(),
+        "afloat": observation.afloat(),
     })
 }
 
@@ -36,7 +36,7 @@ pub fn cell_numbers(size: Size, cells: CellSet) -> Vec<usize> {
 
 /// A bot's heat may have any scale. This gives it the true one's: it adds up to the cells not yet
 /// hit, unless that would make a cell more than certain.
-pub fn scaled_opinion(map: &Map, told: &Chart, opinion: &CellValues) -> CellValues {
+pub fn scaled_opinion(map: &Map, told: &Observation, opinion: &CellValues) -> CellValues {
     let most = opinion.max_on(told.open()).max(f64::MIN_POSITIVE);
     let shares = opinion.clone().map(|value| (value / most).min(1.0));
     let unhit = (map.fleet.cells() - told.hits().len()) as f64;

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::recording::Recording;
 use super::sheet::{percent, table};
-use crate::picture::{Picture, Row, Tone};
+use crate::picture::{Picture, Row, TextStyle};
 
 /// Bots beyond this many are left out, so that memory does not grow with a stream.
 const MOST_BOTS: usize = 1000;
@@ -50,7 +50,7 @@ impl Habits {
     /// Takes in one more game.
     pub fn add(&mut self, recording: &Recording) {
         let size = recording.header.map.size;
-        let seats = recording.end.seats().zip(&recording.header.billing.players);
+        let seats = recording.end.seats().zip(&recording.header.common.players);
         for (seat, name) in seats.filter(|(seat, _)| Some(*seat) != recording.header.idle) {
             let Some(habit) = self.of(name, size) else { continue };
             let fired = recording.shots.iter().filter(|fired| fired.shot.shooter == seat);
@@ -86,9 +86,10 @@ impl Habits {
         for Habit { name, size, games, ships, early_shots } in &self.bots {
             let map = |title: String, tally: &Tally| {
                 let shares = tally.shares();
-                let cells =
-                    table(*size, 3, |cell| (format!("{:>2} ", percent(shares[cell])), Tone::Plain));
-                Picture(std::iter::once(Row::new(title, Tone::Faint)).chain(cells).collect())
+                let cells = table(*size, 3, |cell| {
+                    (format!("{:>2} ", percent(shares[cell])), TextStyle::Plain)
+                });
+                Picture(std::iter::once(Row::new(title, TextStyle::Faint)).chain(cells).collect())
             };
             let maps = [
                 map("has a ship there".to_owned(), ships),
@@ -98,7 +99,7 @@ impl Habits {
                 ),
             ];
             let title = format!("{name}, in % of {}", counted(*games as usize, "game"));
-            rows.extend([Row::default(), Row::new(title, Tone::Strong)]);
+            rows.extend([Row::default(), Row::new(title, TextStyle::Strong)]);
             rows.extend(Picture::tiled(&maps, 2).0);
         }
         Picture(rows).to_string()

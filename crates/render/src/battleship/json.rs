@@ -1,14 +1,14 @@
 //! A position as data. Scripts rely on these keys, so they may only be added to.
 
-use arena_games::battleship::{CellValues, Report, Shot};
+use arena_games::battleship::{CellValues, Shot, ShotResult};
 use arena_games::seat::Seat;
 use serde::Serialize;
 
-use super::memo::TrueHeat;
+use super::heat_cache::TrueHeat;
 use super::panel::sheet;
 use super::recording::{Position, Turn};
 use super::story::report;
-use crate::reel::{HeatView, View};
+use crate::replay_view::{HeatView, ViewOptions};
 
 #[derive(Serialize)]
 struct PositionData<'a> {
@@ -65,8 +65,8 @@ struct ResultData {
     reason: String,
 }
 
-pub fn draw(position: &Position<'_>, view: View) -> String {
-    let (recording, battle) = (position.recording, position.battle());
+pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
+    let (recording, state) = (position.recording, position.state());
     let opinion = |turn: Turn<'_>| OpinionData {
         seat: turn.shooter.name(),
         target: turn.aimed_at.seat.name(),
@@ -77,11 +77,11 @@ pub fn draw(position: &Position<'_>, view: View) -> String {
     let data = PositionData {
         at: position.at,
         shots: recording.shots.len(),
-        boards: battle.seats().map(|seat| board(position, seat, view)).collect(),
+        boards: state.seats().map(|seat| board(position, seat, view)).collect(),
         last_shot: position.last_shot().map(|last| shot(position, last, view.seat)),
         bot_heat: (view.heat == HeatView::Compared)
             .then(|| recording.thinking(position.at, view.seat).map(opinion)),
-        result: battle.verdict().map(|verdict| ResultData {
+        result: state.verdict().map(|verdict| ResultData {
             winner: verdict.winner.map(Seat::name),
             reason: verdict.reason.to_string(),
         }),
@@ -89,19 +89,20 @@ pub fn draw(position: &Position<'_>, view: View) -> String {
     serde_json::to_string(&data).expect("every key is a string") + "\n"
 }
 
-fn board<'a>(position: &'a Position<'_>, seat: Seat, view: View) -> BoardData<'a> {
-    let (recording, chart) = (position.recording, sheet(position, seat, view.seat).chart);
-    let known = (view.heat == HeatView::True).then(|| recording.heat(position.state(seat)));
+fn board<'a>(position: &'a Position<'_>, seat: Seat, view: ViewOptions) -> BoardData<'a> {
+    let (recording, observation) =
+        (position.recording, sheet(position, seat, view.seat).observation);
+    let known = (view.heat == HeatView::True).then(|| recording.heat(position.board_state(seat)));
     BoardData {
         seat: seat.name(),
         name: position.name(seat),
-        rows: chart.grid().rows().map(str::to_owned).collect(),
-        afloat: chart
+        rows: observation.grid().rows().map(str::to_owned).collect(),
+        afloat: observation
             .afloat()
             .iter()
             .map(|&ship| &*recording.header.map.fleet[ship].name)
             .collect(),
-        out: position.battle().exit(seat).is_some(),
+        out: position.state().exit(seat).is_some(),
         heat: known.flatten().as_deref().map(heat),
     }
 }
@@ -120,9 +121,9 @@ fn rows(values: &CellValues) -> Vec<Vec<f64>> {
 
 fn shot<'a>(position: &'a Position<'_>, shot: &Shot, viewer: Option<Seat>) -> ShotData<'a> {
     let (outcome, ship) = match *report(position.recording, shot, viewer) {
-        Report::Miss => ("miss", None),
-        Report::Hit(ship) => ("hit", ship),
-        Report::Sunk(ship, _) => ("sunk", Some(ship)),
+        ShotResult::Miss => ("miss", None),
+        ShotResult::Hit(ship) => ("hit", ship),
+        ShotResult::Sunk(ship, _) => ("sunk", Some(ship)),
     };
     ShotData {
         seat: shot.shooter.name(),

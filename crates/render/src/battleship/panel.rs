@@ -1,14 +1,14 @@
 //! One seat's side of a position: its name, its board and the state of its fleet.
 
-use arena_games::battleship::{CellSet, CellValues, Exit, ShipId};
+use arena_games::battleship::{CellSet, CellValues, Elimination, ShipId};
 use arena_games::seat::Seat;
 use arena_games::text::counted;
 
 use super::analysis::percentage;
 use super::data::scaled_opinion;
 use super::recording::{Position, Recording, Turn};
-use super::sheet::{Look, STAR, Sheet};
-use crate::picture::{Picture, Row, Tone, clipped};
+use super::sheet::{BoardGrid, Look, STAR};
+use crate::picture::{Picture, Row, TextStyle, clipped};
 
 /// A fleet of more ships than this is summed up in one line.
 const MOST_LISTED: usize = 12;
@@ -18,26 +18,26 @@ const MOST_LISTED: usize = 12;
 const NARROWEST: [usize; 3] = [16, 22, 37];
 
 /// What `viewer` sees of the board of `seat`. With no viewer, that is everything.
-pub fn sheet(position: &Position<'_>, seat: Seat, viewer: Option<Seat>) -> Sheet {
-    let (map, board) = (&position.recording.header.map, position.battle().board(seat));
+pub fn sheet(position: &Position<'_>, seat: Seat, viewer: Option<Seat>) -> BoardGrid {
+    let (map, board) = (&position.recording.header.map, position.state().board(seat));
     let marked = position.last_shot().filter(|shot| shot.target == seat).map(|shot| shot.cell);
-    Sheet {
+    BoardGrid {
         marked: CellSet::from_iter(marked),
-        ..Sheet::new(map, board, viewer.is_none_or(|viewer| viewer == seat))
+        ..BoardGrid::new(map, board, viewer.is_none_or(|viewer| viewer == seat))
     }
 }
 
 pub fn panel(
     position: &Position<'_>,
     seat: Seat,
-    sheet: &Sheet,
+    sheet: &BoardGrid,
     look: Look,
     lists_fleet: bool,
 ) -> Picture {
     let width = width(sheet, look);
     let mut rows = vec![title(position, seat, width)];
     rows.extend(sheet.rows(look));
-    if position.battle().board(seat).is_some() {
+    if position.state().board(seat).is_some() {
         rows.extend(fleet(position.recording, sheet, look, lists_fleet, width));
     }
     Picture(rows)
@@ -52,10 +52,10 @@ pub fn comparison(
 ) -> [Picture; 2] {
     let board = recording.board(turn.aimed_at);
     let picture = |title: String, tone, heat: Option<CellValues>| {
-        let sheet = Sheet {
+        let sheet = BoardGrid {
             marked: turn.cells,
             heat,
-            ..Sheet::new(&recording.header.map, board.as_ref(), false)
+            ..BoardGrid::new(&recording.header.map, board.as_ref(), false)
         };
         let mut rows = vec![Row::new(title, tone).clipped(width(&sheet, look))];
         rows.extend(sheet.rows(look));
@@ -63,13 +63,13 @@ pub fn comparison(
         let likeliest = sheet.likeliest().first().zip(sheet.heat.as_ref());
         let likeliest =
             likeliest.map(|(cell, heat)| format!("  {star} {cell} {}", percentage(heat[cell])));
-        rows.push(Row::new(likeliest.unwrap_or_default(), Tone::Plain));
+        rows.push(Row::new(likeliest.unwrap_or_default(), TextStyle::Plain));
         Picture(rows)
     };
-    let (name, shot) = (&recording.header.billing.players[turn.shooter], turn.shots.start + 1);
+    let (name, shot) = (&recording.header.common.players[turn.shooter], turn.shots.start + 1);
     [
-        picture(format!("{name}'s heat"), Tone::Seat(turn.shooter), opinion(recording, turn)),
-        picture(format!("True heat before shot {shot}"), Tone::Strong, truth.cloned()),
+        picture(format!("{name}'s heat"), TextStyle::Seat(turn.shooter), opinion(recording, turn)),
+        picture(format!("True heat before shot {shot}"), TextStyle::Strong, truth.cloned()),
     ]
 }
 
@@ -78,37 +78,37 @@ pub fn opinion(recording: &Recording, turn: &Turn<'_>) -> Option<CellValues> {
     Some(scaled_opinion(&recording.header.map, &recording.told(turn.aimed_at), turn.opinion?))
 }
 
-fn width(sheet: &Sheet, look: Look) -> usize {
+fn width(sheet: &BoardGrid, look: Look) -> usize {
     (2 + sheet.size.columns() * look.cell_width).max(NARROWEST[look.cell_width - 1])
 }
 
 fn title(position: &Position<'_>, seat: Seat, width: usize) -> Row {
-    let battle = position.battle();
-    let state = match battle.exit(seat) {
-        Some(Exit::Sunk) => " sunk",
-        Some(Exit::Forfeit(_)) if width < NARROWEST[1] => " out",
-        Some(Exit::Forfeit(_)) => " forfeited",
-        None if battle.verdict().is_some() => " won",
+    let state = position.state();
+    let status = match state.exit(seat) {
+        Some(Elimination::Sunk) => " sunk",
+        Some(Elimination::Forfeit(_)) if width < NARROWEST[1] => " out",
+        Some(Elimination::Forfeit(_)) => " forfeited",
+        None if state.verdict().is_some() => " won",
         None => "",
     };
-    let shots = format!(" {}", counted(battle.fired(seat) as usize, "shot"));
+    let shots = format!(" {}", counted(state.fired(seat) as usize, "shot"));
     let shots = if width < NARROWEST[2] - 5 { "" } else { &shots };
     let name = format!("{seat} {}", position.name(seat));
-    Row::new(clipped(&name, width - state.len() - shots.len()), Tone::Seat(seat))
-        .then(shots, Tone::Faint)
-        .then(state, Tone::Strong)
+    Row::new(clipped(&name, width - status.len() - shots.len()), TextStyle::Seat(seat))
+        .then(shots, TextStyle::Faint)
+        .then(status, TextStyle::Strong)
 }
 
 fn fleet(
     recording: &Recording,
-    sheet: &Sheet,
+    sheet: &BoardGrid,
     look: Look,
     is_listed: bool,
     width: usize,
 ) -> Vec<Row> {
-    let (fleet, afloat) = (&recording.header.map.fleet, sheet.chart.afloat());
+    let (fleet, afloat) = (&recording.header.map.fleet, sheet.observation.afloat());
     let unhit = |ship: ShipId| match sheet.hulls.iter().find(|(known, _)| *known == ship) {
-        Some((_, cells)) => (*cells & *sheet.chart.open()).len(),
+        Some((_, cells)) => (*cells & *sheet.observation.open()).len(),
         None if afloat.contains(&ship) => fleet[ship].shape.length(),
         None => 0,
     };
@@ -116,9 +116,9 @@ fn fleet(
     let bar = |ship: ShipId| {
         whole.repeat(unhit(ship)) + &"x".repeat(fleet[ship].shape.length() - unhit(ship))
     };
-    let tone = |ship: ShipId| if unhit(ship) == 0 { Tone::Faint } else { Tone::Plain };
+    let tone = |ship: ShipId| if unhit(ship) == 0 { TextStyle::Faint } else { TextStyle::Plain };
     if !is_listed || fleet.ships().len() > MOST_LISTED {
-        let bars = fleet.ids().fold(Row::new(" ", Tone::Plain), |row, ship| {
+        let bars = fleet.ids().fold(Row::new(" ", TextStyle::Plain), |row, ship| {
             row.then(format!(" {}", bar(ship)), tone(ship))
         });
         let ships = if width < NARROWEST[1] {
@@ -126,20 +126,20 @@ fn fleet(
         } else {
             counted(fleet.ships().len(), "ship")
         };
-        let count = Row::new(format!("  {} of {ships} afloat", afloat.len()), Tone::Plain);
+        let count = Row::new(format!("  {} of {ships} afloat", afloat.len()), TextStyle::Plain);
         return vec![if bars.width() <= width && !look.is_ascii { bars } else { count }];
     }
     let longest_name = fleet.ships().iter().map(|ship| ship.name.len()).max().unwrap_or(0);
     let name_width = longest_name.min(width / 2);
     let line = |ship: ShipId| {
         let name = format!("  {:<name_width$} ", clipped(&fleet[ship].name, name_width));
-        let state = match (unhit(ship), fleet[ship].shape.length()) {
+        let status = match (unhit(ship), fleet[ship].shape.length()) {
             (0, _) => "sunk".to_owned(),
             (unhit, length) if name.len() + length > width => format!("{unhit} of {length}"),
             _ => bar(ship),
         };
-        let (row, shape) = (Row::new(name + &state, tone(ship)), &fleet[ship].shape);
-        let shaped = row.clone().then(format!("  {shape}"), Tone::Faint);
+        let (row, shape) = (Row::new(name + &status, tone(ship)), &fleet[ship].shape);
+        let shaped = row.clone().then(format!("  {shape}"), TextStyle::Faint);
         if shape.is_straight() || shaped.width() > width { row } else { shaped }
     };
     fleet.ids().map(line).collect()

@@ -5,23 +5,24 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use arena_games::battleship::{
-    Battle, Berths, Board, CellSet, CellValues, Chart, Entry, Header, Replay, Shot,
+    BattleshipReplay, Board, CellSet, CellValues, Header, LogEntry, Observation, Placements, Shot,
+    State,
 };
 use arena_games::lines::FileError;
-use arena_games::log::{Chronicle, Stream, Title};
+use arena_games::log::{LogReader, Replay, TitleLine};
 use arena_games::seat::Seat;
 
-use super::memo::Memo;
+use super::heat_cache::HeatCache;
 
 /// A game as far as its log could be read.
 pub struct Recording {
     pub(super) header: Header,
-    entries: Vec<Entry>,
+    entries: Vec<LogEntry>,
     pub(super) shots: Vec<Move>,
     /// After the last entry.
-    pub(super) end: Battle,
-    pub(super) berths: OnceLock<Berths>,
-    pub(super) memo: Memo,
+    pub(super) end: State,
+    pub(super) placements: OnceLock<Placements>,
+    pub(super) heat_cache: HeatCache,
 }
 
 /// A shot, and where it stands in the game.
@@ -32,12 +33,12 @@ pub struct Move {
     /// The first shot of its turn, from 0.
     opener: usize,
     /// The board as the shooter knew it: none of a salvo's results come before all are fired.
-    pub aimed_at: State,
+    pub aimed_at: BoardState,
 }
 
 /// A board after it has taken so many shots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct State {
+pub struct BoardState {
     pub seat: Seat,
     pub taken: usize,
 }
@@ -45,7 +46,7 @@ pub struct State {
 /// The shots of one turn, and what their bot said that it thought.
 pub struct Turn<'a> {
     pub shooter: Seat,
-    pub aimed_at: State,
+    pub aimed_at: BoardState,
     pub shots: Range<usize>,
     pub cells: CellSet,
     pub opinion: Option<&'a CellValues>,
@@ -54,34 +55,35 @@ pub struct Turn<'a> {
 impl Recording {
     /// Reads the game that `stream` has just started, and says what stopped it short, if anything did.
     pub fn read(
-        stream: &mut Stream<impl Read>,
-        title: &Title,
-        memo: &Memo,
+        stream: &mut LogReader<impl Read>,
+        title: &TitleLine,
+        heat_cache: &HeatCache,
     ) -> Result<(Self, Option<FileError>), FileError> {
         let header = Header::read(stream, title)?;
-        let mut game = Replay::new(&header);
-        let end = game.battle().clone();
-        let (entries, shots, berths) = Default::default();
-        let mut recording = Self { header, entries, shots, end, berths, memo: memo.clone() };
+        let mut game = BattleshipReplay::new(&header);
+        let end = game.state().clone();
+        let (entries, shots, placements) = Default::default();
+        let mut recording =
+            Self { header, entries, shots, end, placements, heat_cache: heat_cache.clone() };
         let mut taken = [0; Seat::MAX];
         let damage = loop {
-            let is_in_salvo = game.battle().turn().is_some_and(|turn| turn.target.is_some());
+            let is_in_salvo = game.state().turn().is_some_and(|turn| turn.target.is_some());
             match stream.next_entry(&mut game) {
                 Ok(Some(entry)) => recording.push(entry, is_in_salvo, &mut taken),
                 ending => break ending.err(),
             }
         };
-        recording.end = game.battle().clone();
+        recording.end = game.state().clone();
         Ok((recording, damage))
     }
 
-    fn push(&mut self, entry: Entry, is_in_salvo: bool, taken: &mut [usize]) {
+    fn push(&mut self, entry: LogEntry, is_in_salvo: bool, taken: &mut [usize]) {
         match &entry {
-            Entry::Shot(shot) => {
-                let is_aside = |entry: &&Entry| match entry {
-                    Entry::Note(seat, _) | Entry::Heat(seat, ..) | Entry::Fault(seat, ..) => {
-                        *seat == shot.shooter
-                    }
+            LogEntry::Shot(shot) => {
+                let is_aside = |entry: &&LogEntry| match entry {
+                    LogEntry::Note(seat, _)
+                    | LogEntry::Heat(seat, ..)
+                    | LogEntry::Fault(seat, ..) => *seat == shot.shooter,
                     _ => false,
                 };
                 let from =
@@ -90,20 +92,22 @@ impl Recording {
                     Some(last) => (last.opener, last.aimed_at),
                     None => (
                         self.shots.len(),
-                        State { seat: shot.target, taken: taken[shot.target.index()] },
+                        BoardState { seat: shot.target, taken: taken[shot.target.index()] },
                     ),
                 };
                 taken[shot.target.index()] += 1;
                 self.shots.push(Move { shot: shot.clone(), from, opener, aimed_at });
             }
-            Entry::Heat(..) => drop(self.entries.pop_if(|last| matches!(last, Entry::Heat(..)))),
+            LogEntry::Heat(..) => {
+                drop(self.entries.pop_if(|last| matches!(last, LogEntry::Heat(..))))
+            }
             _ => {}
         }
         self.entries.push(entry);
     }
 
     /// Shot number `at`, what came with it, and what followed from it. For 0, the placing.
-    pub(super) fn entries_of(&self, at: usize) -> &[Entry] {
+    pub(super) fn entries_of(&self, at: usize) -> &[LogEntry] {
         let start = at.checked_sub(1).map_or(0, |shot| self.shots[shot].from);
         &self.entries[start..self.end_of(at)]
     }
@@ -115,7 +119,7 @@ impl Recording {
     /// The position after `at` shots, or the last one.
     pub(super) fn position(&self, at: usize) -> Position<'_> {
         let at = at.min(self.shots.len());
-        let mut replay = Replay::new(&self.header);
+        let mut replay = BattleshipReplay::new(&self.header);
         // Every entry was checked when it was read.
         let _ = self.entries[..self.end_of(at)].iter().try_for_each(|entry| replay.apply(entry));
         Position { recording: self, at, replay }
@@ -127,7 +131,7 @@ impl Recording {
         let salvo = self.shots[*opener..].iter().take_while(|later| later.opener == *opener);
         let cells: CellSet = salvo.map(|later| later.shot.cell).collect();
         let opinion = self.entries_of(opener + 1).iter().rev().find_map(|entry| match entry {
-            Entry::Heat(seat, target, values)
+            LogEntry::Heat(seat, target, values)
                 if (*seat, *target) == (shot.shooter, shot.target) =>
             {
                 Some(values)
@@ -151,24 +155,25 @@ impl Recording {
     }
 
     /// Every board after every shot at it.
-    pub(super) fn all_states(&self) -> impl Iterator<Item = State> {
+    pub(super) fn all_states(&self) -> impl Iterator<Item = BoardState> {
         self.end.seats().flat_map(|seat| {
             let shots = self.end.board(seat).map_or(0, |board| board.told().shots().len());
-            (0..=shots).map(move |taken| State { seat, taken })
+            (0..=shots).map(move |taken| BoardState { seat, taken })
         })
     }
 
-    /// A board in some `state`, unless its seat placed no fleet.
-    pub(super) fn board(&self, State { seat, taken }: State) -> Option<Board> {
+    /// A board in some `board_state`, unless its seat placed no fleet.
+    pub(super) fn board(&self, BoardState { seat, taken }: BoardState) -> Option<Board> {
         let last = self.end.board(seat)?;
         let mut board = Board::new(&self.header.map, last.layout().clone());
         last.told().shots()[..taken].iter().for_each(|&(cell, _)| drop(board.take_shot(cell)));
         Some(board)
     }
 
-    /// What its opponents knew of a board in some `state`.
-    pub(super) fn told(&self, state: State) -> Chart {
-        self.board(state).map_or_else(|| Chart::new(&self.header.map), |board| board.told().clone())
+    /// What its opponents knew of a board in some `board_state`.
+    pub(super) fn told(&self, board_state: BoardState) -> Observation {
+        self.board(board_state)
+            .map_or_else(|| Observation::new(&self.header.map), |board| board.told().clone())
     }
 }
 
@@ -177,17 +182,17 @@ pub struct Position<'a> {
     pub recording: &'a Recording,
     /// How many shots have been fired.
     pub at: usize,
-    replay: Replay,
+    replay: BattleshipReplay,
 }
 
 impl Position<'_> {
     /// The boards, and whose turn it is.
-    pub fn battle(&self) -> &Battle {
-        self.replay.battle()
+    pub fn state(&self) -> &State {
+        self.replay.state()
     }
 
     pub fn name(&self, seat: Seat) -> &str {
-        &self.recording.header.billing.players[seat]
+        &self.recording.header.common.players[seat]
     }
 
     /// The shot that led here.
@@ -197,13 +202,13 @@ impl Position<'_> {
 
     /// Who won and why, once that is decided.
     pub fn summary(&self) -> Option<String> {
-        self.battle().summary(&self.recording.header.billing.players)
+        self.state().summary(&self.recording.header.common.players)
     }
 
-    pub fn state(&self, seat: Seat) -> State {
-        State {
+    pub fn board_state(&self, seat: Seat) -> BoardState {
+        BoardState {
             seat,
-            taken: self.battle().board(seat).map_or(0, |board| board.told().shots().len()),
+            taken: self.state().board(seat).map_or(0, |board| board.told().shots().len()),
         }
     }
 }

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use arena_games::battleship::Entry;
+use arena_games::battleship::LogEntry;
 use arena_games::seat::Seat;
 
 use super::analysis::{Analysis, Judged};
-use super::memo::TrueHeat;
+use super::heat_cache::TrueHeat;
 use super::panel::{comparison, panel, sheet};
-use super::recording::{Position, Recording, State, Turn};
+use super::recording::{BoardState, Position, Recording, Turn};
 use super::sheet::{Look, STAR};
 use super::story::{headline, tell};
-use crate::picture::{Picture, Row, Tone};
-use crate::reel::{HeatView, Room, Scene, View, best_fit};
+use crate::picture::{Picture, Row, TextStyle};
+use crate::replay_view::{HeatView, Scene, ScreenSize, ViewOptions, best_fit};
 
 /// The most shots that the story goes back.
 pub const MOST_TOLD: usize = 12;
@@ -21,40 +21,43 @@ pub const MOST_TOLD: usize = 12;
 const LOOKS: [(usize, bool, usize); 4] =
     [(3, true, 7), (3, false, 2), (2, false, 2), (1, false, 2)];
 
-pub fn draw(position: &Position<'_>, view: View, room: Room) -> Scene {
+pub fn draw(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Scene {
     let (recording, at) = (position.recording, position.at);
     let thinking = recording.thinking(at, view.seat).filter(|_| view.heat == HeatView::Compared);
     let mut scene = match &thinking {
-        Some(turn) => compared(recording, turn, room),
-        None => boards(position, view, room),
+        Some(turn) => compared(recording, turn, screen),
+        None => boards(position, view, screen),
     };
     scene.title = headline(&recording.header, view.seat);
     scene.summary = position.summary();
     if view.analysis {
-        let waiting = || vec![Row::new("Working out the chance of every shot…", Tone::Faint)];
+        let waiting = || vec![Row::new("Working out the chance of every shot…", TextStyle::Faint)];
         scene.latest = Analysis::of(recording).map_or_else(waiting, |analysis| {
-            [analysis.summary(), Row::new(analysis.key(), Tone::Faint).wrapped(room.width, 0)]
-                .concat()
+            [
+                analysis.summary(),
+                Row::new(analysis.key(), TextStyle::Faint).wrapped(screen.width, 0),
+            ]
+            .concat()
         });
     } else {
         let mut story =
-            (0..=at).rev().take(MOST_TOLD).map(|at| beat(recording, at, view.seat, room.width));
+            (0..=at).rev().take(MOST_TOLD).map(|at| beat(recording, at, view.seat, screen.width));
         scene.latest = story.next().unwrap_or_default();
         scene.earlier = story.collect();
     }
     scene
 }
 
-fn boards(position: &Position<'_>, view: View, room: Room) -> Scene {
-    let seats: Vec<Seat> = position.battle().seats().collect();
+fn boards(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Scene {
+    let seats: Vec<Seat> = position.state().seats().collect();
     let mut sheets: Vec<_> = seats.iter().map(|&seat| sheet(position, seat, view.seat)).collect();
     let mut sources = Vec::new();
     for (&seat, sheet) in seats.iter().zip(&mut sheets).filter(|_| view.heat == HeatView::True) {
-        let state = position.state(seat);
-        sheet.heat = recent_heat(position.recording, state).map(|heat| heat.cells.clone());
-        sources.push(position.recording.best_heat(state).map(|heat| heat.source()));
+        let board_state = position.board_state(seat);
+        sheet.heat = recent_heat(position.recording, board_state).map(|heat| heat.cells.clone());
+        sources.push(position.recording.best_heat(board_state).map(|heat| heat.source()));
     }
-    let (boards, (look, per_row)) = arrange(room, seats.len(), |look, lists_fleet| {
+    let (boards, (look, per_row)) = arrange(screen, seats.len(), |look, lists_fleet| {
         seats
             .iter()
             .zip(&sheets)
@@ -72,19 +75,19 @@ fn boards(position: &Position<'_>, view: View, room: Room) -> Scene {
             sources.into_iter().max_by_key(|source| (source.is_none(), *source)).flatten(),
         ),
         HeatView::Compared => {
-            Row::new("No bot in this view has sent a `heat` line yet.", Tone::Faint)
+            Row::new("No bot in this view has sent a `heat` line yet.", TextStyle::Faint)
         }
     };
     Scene { boards, focus, legend, ..Scene::default() }
 }
 
-fn compared(recording: &Recording, turn: &Turn<'_>, room: Room) -> Scene {
+fn compared(recording: &Recording, turn: &Turn<'_>, screen: ScreenSize) -> Scene {
     let truth = recording.best_heat(turn.aimed_at);
     let cells = truth.as_ref().map(|truth| &truth.cells);
     let (boards, (look, _)) =
-        arrange(room, 2, |look, _| comparison(recording, turn, cells, look).into());
+        arrange(screen, 2, |look, _| comparison(recording, turn, cells, look).into());
     let legend =
-        heat_legend(look, truth.map(|truth| truth.source())).then("  < fired", Tone::Faint);
+        heat_legend(look, truth.map(|truth| truth.source())).then("  < fired", TextStyle::Faint);
     Scene {
         boards,
         focus: turn.cells.first().map(|cell| 2 + cell.row()),
@@ -95,7 +98,7 @@ fn compared(recording: &Recording, turn: &Turn<'_>, room: Room) -> Scene {
 
 /// Tiles `count` panels in the finest look that fits. Returns that look, and the panels in a row.
 fn arrange(
-    room: Room,
+    screen: ScreenSize,
     count: usize,
     panels: impl Fn(Look, bool) -> Vec<Picture>,
 ) -> (Picture, (Look, usize)) {
@@ -104,39 +107,42 @@ fn arrange(
         let panels = panels(look, lists_fleet);
         [count, 2, 1].map(|per_row| (Picture::tiled(&panels, per_row), spare_rows, (look, per_row)))
     });
-    best_fit(room, candidates).unwrap_or((Picture::default(), (Look::PLAIN, 1)))
+    best_fit(screen, candidates).unwrap_or((Picture::default(), (Look::PLAIN, 1)))
 }
 
 /// A board's heat, or until that is known that of a shot or two before, which keeps the picture calm.
-fn recent_heat(recording: &Recording, State { seat, taken }: State) -> Option<Arc<TrueHeat>> {
+fn recent_heat(
+    recording: &Recording,
+    BoardState { seat, taken }: BoardState,
+) -> Option<Arc<TrueHeat>> {
     (taken.saturating_sub(2)..=taken)
         .rev()
-        .find_map(|taken| recording.best_heat(State { seat, taken }))
+        .find_map(|taken| recording.best_heat(BoardState { seat, taken }))
 }
 
 fn marks() -> Row {
     let marks = [
-        ("◄━►", Tone::Ship(0), "ship"),
-        (" o ", Tone::Miss, "miss"),
-        (" x ", Tone::Hit, "hit"),
-        (" * ", Tone::Sunk, "sunk"),
+        ("◄━►", TextStyle::Ship(0), "ship"),
+        (" o ", TextStyle::Miss, "miss"),
+        (" x ", TextStyle::Hit, "hit"),
+        (" * ", TextStyle::Sunk, "sunk"),
     ];
     marks.into_iter().fold(Row::default(), |row, (text, tone, meaning)| {
-        row.then(text, tone).then(format!(" {meaning}  "), Tone::Faint)
+        row.then(text, tone).then(format!(" {meaning}  "), TextStyle::Faint)
     })
 }
 
 fn heat_legend(look: Look, source: Option<&str>) -> Row {
     let (shades, unit) =
         if look.cell_width >= 3 { ("     ", "% chance") } else { (" ·:+#", "chance") };
-    let start = Row::new(format!("heat: {unit} of a ship, low "), Tone::Faint);
+    let start = Row::new(format!("heat: {unit} of a ship, low "), TextStyle::Faint);
     let scale = shades
         .chars()
         .zip(0..)
-        .fold(start, |row, (shade, step)| row.then(shade, Tone::Heat(f64::from(step) / 4.0)));
+        .fold(start, |row, (shade, step)| row.then(shade, TextStyle::Heat(f64::from(step) / 4.0)));
     scale.then(
         format!(" high  {STAR} likeliest  ▪ ship  {}", source.unwrap_or("working…")),
-        Tone::Faint,
+        TextStyle::Faint,
     )
 }
 
@@ -145,14 +151,14 @@ fn beat(recording: &Recording, at: usize, viewer: Option<Seat>, width: usize) ->
     const INDENT: usize = 5;
     let entries = recording.entries_of(at);
     let (shots, others): (Vec<_>, Vec<_>) =
-        entries.iter().partition(|entry| matches!(entry, Entry::Shot(_)));
+        entries.iter().partition(|entry| matches!(entry, LogEntry::Shot(_)));
     let mut rows = Vec::new();
     if let Some(told) = shots.first().and_then(|shot| tell(recording, shot, viewer)) {
         let verdict = Judged::of(recording, at).map(|judged| format!("  {}", judged.verdict()));
         rows.push(
-            Row::new(format!("{at:>4} "), Tone::Faint)
+            Row::new(format!("{at:>4} "), TextStyle::Faint)
                 .joined(told)
-                .then(verdict.unwrap_or_default(), Tone::Faint),
+                .then(verdict.unwrap_or_default(), TextStyle::Faint),
         );
     }
     for (index, entry) in others
@@ -161,10 +167,10 @@ fn beat(recording: &Recording, at: usize, viewer: Option<Seat>, width: usize) ->
         .enumerate()
     {
         match (entry, rows.last_mut()) {
-            ((Entry::Note(_, text), _), Some(shot))
+            ((LogEntry::Note(_, text), _), Some(shot))
                 if index == 0 && shot.width() + text.len() + 4 <= width =>
             {
-                *shot = shot.clone().then(format!("  # {text}"), Tone::Note);
+                *shot = shot.clone().then(format!("  # {text}"), TextStyle::Note);
             }
             ((_, told), _) => rows.push(Row::default().padded(INDENT).joined(told)),
         }

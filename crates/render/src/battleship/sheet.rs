@@ -1,10 +1,10 @@
 //! One board as rows of cells.
 
 use arena_games::battleship::{
-    Board, Cell, CellSet, CellValues, Chart, Map, Mark, Report, ShipId, Size,
+    Board, Cell, CellSet, CellValues, Map, Mark, Observation, ShipId, ShotResult, Size,
 };
 
-use crate::picture::{Row, Tone};
+use crate::picture::{Row, TextStyle};
 
 /// A hull's part, by its neighbours: 1 for one above, 2 below, 4 on the left and 8 on the right.
 const HULL: [char; 16] =
@@ -28,9 +28,9 @@ impl Look {
 }
 
 /// What somebody can see of a board.
-pub struct Sheet {
+pub struct BoardGrid {
     pub size: Size,
-    pub chart: Chart,
+    pub observation: Observation,
     /// The ships whose places are known.
     pub hulls: Vec<(ShipId, CellSet)>,
     /// The cells that were just fired at.
@@ -39,49 +39,49 @@ pub struct Sheet {
     pub heat: Option<CellValues>,
 }
 
-impl Sheet {
+impl BoardGrid {
     /// `board` as its owner sees it, or else as its opponents do. With none it is empty.
     pub fn new(map: &Map, board: Option<&Board>, is_owner: bool) -> Self {
-        let (chart, hulls) = match board {
-            None => (Chart::new(map), Vec::new()),
+        let (observation, hulls) = match board {
+            None => (Observation::new(map), Vec::new()),
             Some(board) if is_owner => (
                 board.truth().clone(),
                 board.layout().hulls().iter().copied().enumerate().collect(),
             ),
             Some(board) => {
                 let wrecks = board.told().shots().iter().filter_map(|(_, report)| match report {
-                    Report::Sunk(ship, Some(cells)) => Some((*ship, **cells)),
+                    ShotResult::Sunk(ship, Some(cells)) => Some((*ship, **cells)),
                     _ => None,
                 });
                 (board.told().clone(), wrecks.collect())
             }
         };
-        Self { size: map.size, chart, hulls, marked: CellSet::EMPTY, heat: None }
+        Self { size: map.size, observation, hulls, marked: CellSet::EMPTY, heat: None }
     }
 
     /// The open cells with the most heat, if any has some.
     pub fn likeliest(&self) -> CellSet {
-        self.heat.as_ref().map(|heat| likeliest(heat, self.chart.open())).unwrap_or_default()
+        self.heat.as_ref().map(|heat| likeliest(heat, self.observation.open())).unwrap_or_default()
     }
 
     pub fn rows(&self, look: Look) -> Vec<Row> {
         let likeliest = self.likeliest();
-        let heat = self.heat.as_ref().map(|heat| (heat, heat.max_on(self.chart.open())));
+        let heat = self.heat.as_ref().map(|heat| (heat, heat.max_on(self.observation.open())));
         table(self.size, look.cell_width, |cell| {
-            let mark = self.chart.grid().get(cell);
+            let mark = self.observation.grid().get(cell);
             let hull = self.hulls.iter().find(|(_, cells)| cells.contains(cell));
             let mut face =
                 Face::of(mark, cell, hull.map(|(_, cells)| cells).filter(|_| !look.is_ascii), look);
             let mut tone = tone(mark, hull.map_or(0, |&(ship, _)| ship));
-            if let Some((heat, most)) = heat.filter(|_| self.chart.open().contains(cell)) {
+            if let Some((heat, most)) = heat.filter(|_| self.observation.open().contains(cell)) {
                 let share = if most > 0.0 { heat[cell] / most } else { 0.0 };
                 face.show_heat(heat[cell], share, likeliest.contains(cell), look);
                 // A ship keeps its colour, or it would be lost in the heat.
-                tone = if mark == Mark::Ship { tone } else { Tone::Heat(share) };
+                tone = if mark == Mark::Ship { tone } else { TextStyle::Heat(share) };
             }
             if self.marked.contains(cell) {
                 face.mark(look);
-                tone = if self.chart.open().contains(cell) { Tone::Aimed } else { tone };
+                tone = if self.observation.open().contains(cell) { TextStyle::Aimed } else { tone };
             }
             (face.text(look), tone)
         })
@@ -156,10 +156,14 @@ impl Face {
 }
 
 /// The cells of a board, under the columns' numbers and after the rows' letters.
-pub fn table(size: Size, cell_width: usize, cell: impl Fn(Cell) -> (String, Tone)) -> Vec<Row> {
+pub fn table(
+    size: Size,
+    cell_width: usize,
+    cell: impl Fn(Cell) -> (String, TextStyle),
+) -> Vec<Row> {
     let ruler = |label: &dyn Fn(usize) -> String| {
         let labels = (1..=size.columns()).map(|number| format!("{:<cell_width$}", label(number)));
-        Row::new(format!("  {}", labels.collect::<String>()), Tone::Faint)
+        Row::new(format!("  {}", labels.collect::<String>()), TextStyle::Faint)
     };
     let mut rows = Vec::new();
     if cell_width >= 3 {
@@ -171,20 +175,20 @@ pub fn table(size: Size, cell_width: usize, cell: impl Fn(Cell) -> (String, Tone
         rows.push(ruler(&|number| (number % 10).to_string()));
     }
     for (letter, row) in ('A'..).zip(0..size.rows()) {
-        let label = Row::new(format!("{letter} "), Tone::Faint);
+        let label = Row::new(format!("{letter} "), TextStyle::Faint);
         rows.push(size.row(row).map(&cell).fold(label, |row, (text, tone)| row.then(text, tone)));
     }
     rows
 }
 
-fn tone(mark: Mark, ship: ShipId) -> Tone {
+fn tone(mark: Mark, ship: ShipId) -> TextStyle {
     match mark {
-        Mark::Water => Tone::Water,
-        Mark::Miss => Tone::Miss,
-        Mark::Hit => Tone::Hit,
-        Mark::Sunk => Tone::Sunk,
-        Mark::Ship => Tone::Ship(ship),
-        Mark::Land => Tone::Land,
+        Mark::Water => TextStyle::Water,
+        Mark::Miss => TextStyle::Miss,
+        Mark::Hit => TextStyle::Hit,
+        Mark::Sunk => TextStyle::Sunk,
+        Mark::Ship => TextStyle::Ship(ship),
+        Mark::Land => TextStyle::Land,
     }
 }
 

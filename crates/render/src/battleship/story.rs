@@ -1,10 +1,10 @@
 //! A game in words.
 
-use arena_games::battleship::{Entry, Header, Report, Rules, Shot};
+use arena_games::battleship::{Header, LogEntry, Rules, Shot, ShotResult};
 use arena_games::seat::Seat;
 
 use super::recording::Recording;
-use crate::picture::{Row, Tone};
+use crate::picture::{Row, TextStyle};
 
 /// The board, the rules that are not the usual ones, and the seed, which no seat knows.
 pub fn headline(header: &Header, viewer: Option<Seat>) -> Row {
@@ -12,43 +12,51 @@ pub fn headline(header: &Header, viewer: Option<Seat>) -> Row {
     let mut facts = format!(" {}", header.map.size);
     facts.extend(rules.filter(|(rule, usual)| rule != usual).map(|(rule, _)| format!(", {rule}")));
     facts.extend(
-        header.billing.seed.filter(|_| viewer.is_none()).map(|seed| format!(", seed {seed}")),
+        header.common.seed.filter(|_| viewer.is_none()).map(|seed| format!(", seed {seed}")),
     );
-    Row::new("Battleship", Tone::Strong).then(facts, Tone::Faint)
+    Row::new("Battleship", TextStyle::Strong).then(facts, TextStyle::Faint)
 }
 
 /// One entry in a line, if it is worth one and `viewer` would know of it.
-pub fn tell(recording: &Recording, entry: &Entry, viewer: Option<Seat>) -> Option<Row> {
-    let name = |seat: Seat| Row::new(&recording.header.billing.players[seat], Tone::Seat(seat));
+pub fn tell(recording: &Recording, entry: &LogEntry, viewer: Option<Seat>) -> Option<Row> {
+    let name = |seat: Seat| Row::new(&recording.header.common.players[seat], TextStyle::Seat(seat));
     let is_own = |seat: &Seat| viewer.is_none_or(|viewer| viewer == *seat);
     Some(match entry {
-        Entry::Shot(shot @ Shot { shooter, target, cell, .. }) => {
+        LogEntry::Shot(shot @ Shot { shooter, target, cell, .. }) => {
             let ship = |ship: usize| &recording.header.map.fleet[ship].name;
             let (outcome, tone) = match *report(recording, shot, viewer) {
-                Report::Miss => ("miss".to_owned(), Tone::Plain),
-                Report::Hit(None) => ("hit".to_owned(), Tone::Strong),
-                Report::Hit(Some(hit)) => (format!("hits the {}", ship(hit)), Tone::Strong),
-                Report::Sunk(sunk, _) => (format!("sinks the {}", ship(sunk)), Tone::Strong),
+                ShotResult::Miss => ("miss".to_owned(), TextStyle::Plain),
+                ShotResult::Hit(None) => ("hit".to_owned(), TextStyle::Strong),
+                ShotResult::Hit(Some(hit)) => {
+                    (format!("hits the {}", ship(hit)), TextStyle::Strong)
+                }
+                ShotResult::Sunk(sunk, _) => {
+                    (format!("sinks the {}", ship(sunk)), TextStyle::Strong)
+                }
             };
             name(*shooter)
-                .then(" fires at ", Tone::Plain)
-                .then(&recording.header.billing.players[*target], Tone::Seat(*target))
-                .then(format!(" {cell}: "), Tone::Plain)
+                .then(" fires at ", TextStyle::Plain)
+                .then(&recording.header.common.players[*target], TextStyle::Seat(*target))
+                .then(format!(" {cell}: "), TextStyle::Plain)
                 .then(outcome, tone)
         }
-        Entry::Note(seat, text) if is_own(seat) => {
-            name(*seat).then(format!(" # {text}"), Tone::Note)
+        LogEntry::Note(seat, text) if is_own(seat) => {
+            name(*seat).then(format!(" # {text}"), TextStyle::Note)
         }
-        Entry::Fault(seat, kind, text) if is_own(seat) => {
-            name(*seat).then(format!(" {kind}: {text}"), Tone::Alarm)
+        LogEntry::Fault(seat, kind, text) if is_own(seat) => {
+            name(*seat).then(format!(" {kind}: {text}"), TextStyle::Alarm)
         }
-        Entry::Out(seat) => name(*seat).then(" is out", Tone::Plain),
+        LogEntry::Out(seat) => name(*seat).then(" is out", TextStyle::Plain),
         _ => return None,
     })
 }
 
 /// What `viewer` was told of a shot.
-pub fn report<'a>(recording: &'a Recording, shot: &'a Shot, viewer: Option<Seat>) -> &'a Report {
+pub fn report<'a>(
+    recording: &'a Recording,
+    shot: &'a Shot,
+    viewer: Option<Seat>,
+) -> &'a ShotResult {
     let board = recording
         .end
         .board(shot.target)

@@ -5,12 +5,12 @@ use arena_games::seat::Seat;
 
 use super::panel::{comparison, panel, sheet};
 use super::recording::Position;
-use super::sheet::{Look, Sheet, percent, table};
+use super::sheet::{BoardGrid, Look, percent, table};
 use super::story::{headline, tell};
-use crate::picture::{Picture, Row, Tone};
-use crate::reel::{HeatView, View};
+use crate::picture::{Picture, Row, TextStyle};
+use crate::replay_view::{HeatView, ViewOptions};
 
-pub fn draw(position: &Position<'_>, view: View) -> String {
+pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
     let (recording, at) = (position.recording, position.at);
     let side = |seat| {
         let sheet = sheet(position, seat, view.seat);
@@ -20,7 +20,7 @@ pub fn draw(position: &Position<'_>, view: View) -> String {
         }
         side
     };
-    let mut sides: Vec<Picture> = position.battle().seats().map(side).collect();
+    let mut sides: Vec<Picture> = position.state().seats().map(side).collect();
     let mut rows = vec![headline(&recording.header, view.seat), Row::default()];
     rows.extend(Picture::tiled(&sides, 2).0);
     if let Some(turn) =
@@ -34,28 +34,28 @@ pub fn draw(position: &Position<'_>, view: View) -> String {
     }
     rows.extend([
         Row::default(),
-        Row::new(format!("Shot {at} of {}", recording.shots.len()), Tone::Plain),
+        Row::new(format!("Shot {at} of {}", recording.shots.len()), TextStyle::Plain),
     ]);
     rows.extend(
         recording.entries_of(at).iter().filter_map(|entry| tell(recording, entry, view.seat)),
     );
-    rows.extend(position.summary().map(|summary| Row::new(summary, Tone::Strong)));
+    rows.extend(position.summary().map(|summary| Row::new(summary, TextStyle::Strong)));
     Picture(rows).to_string()
 }
 
 /// A board's heat in whole percent, as a table by itself.
-fn heat_table(position: &Position<'_>, seat: Seat, sheet: &Sheet) -> Vec<Row> {
-    let Some(heat) = position.recording.heat(position.state(seat)) else { return Vec::new() };
+fn heat_table(position: &Position<'_>, seat: Seat, sheet: &BoardGrid) -> Vec<Row> {
+    let Some(heat) = position.recording.heat(position.board_state(seat)) else { return Vec::new() };
     let mut rows = vec![
         Row::default(),
-        Row::new(format!("heat of {seat} in %, {}", heat.source()), Tone::Faint),
+        Row::new(format!("heat of {seat} in %, {}", heat.source()), TextStyle::Faint),
     ];
     rows.extend(table(sheet.size, 3, |cell| {
-        let text = match sheet.chart.grid().get(cell) {
+        let text = match sheet.observation.grid().get(cell) {
             Mark::Water | Mark::Ship => percent(heat.cells[cell]),
             mark => mark.symbol().to_owned(),
         };
-        (format!("{text:>2} "), Tone::Plain)
+        (format!("{text:>2} "), TextStyle::Plain)
     }));
     rows
 }

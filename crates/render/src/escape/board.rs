@@ -3,7 +3,7 @@
 use arena_games::escape::{Area, Point, Shape, Terrain};
 
 use super::Recording;
-use crate::picture::{Patch, Picture, Row, Tone};
+use crate::picture::{Patch, Picture, Row, TextStyle};
 
 const TALL: usize = 14;
 
@@ -31,16 +31,18 @@ impl Board<'_> {
         let ruler = String::from_iter((window.first.y..=window.last.y).step_by(every).map(number));
         let line = |(index, x): (usize, i32)| {
             // A row of hexagons starts half a cell to the right of the one above.
-            let start = Row::new(format!("{:1$}{x:label$} ", "", self.indent(index)), Tone::Faint);
+            let start =
+                Row::new(format!("{:1$}{x:label$} ", "", self.indent(index)), TextStyle::Faint);
             let points = (window.first.y..=window.last.y).map(|y| Point { x, y });
             let row = points.fold(start, |row, at| {
                 let (text, tone) = self.cell(at);
-                row.then(self.edge_before(at), Tone::Faint).then(text, tone)
+                row.then(self.edge_before(at), TextStyle::Faint).then(text, tone)
             });
-            row.then(self.edge_before(Point { x, y: window.last.y + 1 }), Tone::Faint)
+            row.then(self.edge_before(Point { x, y: window.last.y + 1 }), TextStyle::Faint)
         };
-        let head =
-            |row| Row::new(format!("{:1$}  {ruler}", "", self.indent(row) + label), Tone::Faint);
+        let head = |row| {
+            Row::new(format!("{:1$}  {ruler}", "", self.indent(row) + label), TextStyle::Faint)
+        };
         let mut rows = vec![head(0)];
         rows.extend((window.first.x..=window.last.x).enumerate().map(line));
         // The top of a tall board may have scrolled away.
@@ -69,48 +71,48 @@ impl Board<'_> {
         }
     }
 
-    fn cell(&self, at: Point) -> (String, Tone) {
-        let (recording, room) = (self.recording, self.cell_width - 1);
+    fn cell(&self, at: Point) -> (String, TextStyle) {
+        let (recording, width) = (self.recording, self.cell_width - 1);
         let step = &recording.steps[self.at];
         let mover =
             recording.deed(self.at).map(|deed| deed.piece.seat).filter(|_| step.path.contains(&at));
-        let trail = |usual| mover.map_or(usual, |seat| Tone::Patch(Patch::Fresh(seat)));
+        let trail = |usual| mover.map_or(usual, |seat| TextStyle::Patch(Patch::Fresh(seat)));
         let steps = self.shows_heat.then(|| recording.heat().get(&at)).flatten();
         let (text, tone) =
-            match (step.race.piece_at(at), recording.header.map.terrain.get(&at), steps) {
+            match (step.state.piece_at(at), recording.header.map.terrain.get(&at), steps) {
                 (Some(piece), ..) => {
                     let (letter, is_moved) =
                         (recording.letter(piece), step.path.last() == Some(&at));
-                    let text = if is_moved && room > 1 {
+                    let text = if is_moved && width > 1 {
                         format!("[{letter}]")
                     } else {
                         letter.to_string()
                     };
                     (
                         text,
-                        Tone::Patch(if is_moved {
+                        TextStyle::Patch(if is_moved {
                             Patch::Fresh(piece.seat)
                         } else {
                             Patch::Held(piece.seat)
                         }),
                     )
                 }
-                (_, Some(Terrain::Block), _) => ("#".repeat(room), trail(Tone::Ship(4))),
-                (_, Some(Terrain::Exit), _) => ("@".to_owned(), trail(Tone::Aimed)),
-                _ if mover.is_some() => ("*".to_owned(), trail(Tone::Plain)),
+                (_, Some(Terrain::Block), _) => ("#".repeat(width), trail(TextStyle::Ship(4))),
+                (_, Some(Terrain::Exit), _) => ("@".to_owned(), trail(TextStyle::Aimed)),
+                _ if mover.is_some() => ("*".to_owned(), trail(TextStyle::Plain)),
                 (.., Some(&steps)) => {
-                    let text = if steps.ilog10() < room as u32 {
+                    let text = if steps.ilog10() < width as u32 {
                         steps.to_string()
                     } else {
                         "+".to_owned()
                     };
-                    (text, Tone::Patch(Patch::Heat(1.0 - f64::from(steps - 1) / 7.0)))
+                    (text, TextStyle::Patch(Patch::Heat(1.0 - f64::from(steps - 1) / 7.0)))
                 }
                 _ if self.shape() == Shape::Triangle => {
-                    ((if at.is_even() { "_" } else { " " }).repeat(room), Tone::Faint)
+                    ((if at.is_even() { "_" } else { " " }).repeat(width), TextStyle::Faint)
                 }
-                _ => (".".to_owned(), Tone::Patch(Patch::Free)),
+                _ => (".".to_owned(), TextStyle::Patch(Patch::Free)),
             };
-        (format!("{text:^room$}"), tone)
+        (format!("{text:^width$}"), tone)
     }
 }

@@ -5,15 +5,15 @@ use arena_games::seat::Seat;
 use serde_json::{Value, json};
 
 use super::Recording;
-use crate::page::{self, Footage, Frame};
-use crate::reel::{HeatView, Reel, View};
+use crate::page::{self, Frame, PageData};
+use crate::replay_view::{HeatView, ReplayView, ViewOptions};
 
 /// A page shows at most this many rows and columns.
 const WIDEST: usize = 150;
 
-pub fn position(recording: &Recording, at: usize, view: View) -> Value {
+pub fn position(recording: &Recording, at: usize, view: ViewOptions) -> Value {
     let (step, map) = (&recording.steps[at], &recording.header.map);
-    let players = Seat::all(2).zip(recording.players()).zip(step.race.scores());
+    let players = Seat::all(2).zip(recording.players()).zip(step.state.scores());
     let mut data = json!({
         "at": at,
         "moves": recording.moves(),
@@ -24,7 +24,7 @@ pub fn position(recording: &Recording, at: usize, view: View) -> Value {
         "players": Vec::from_iter(players.map(|((seat, name), score)| json!({"seat": seat.name(), "name": name, "score": score}))),
         "pieces": pieces(recording, at, |_| true),
         "path": Vec::from_iter(step.path.iter().copied().map(pair)),
-        "result": step.race.result().map(|(winner, reason)| json!({"winner": winner.map(Seat::name), "reason": reason})),
+        "result": step.state.result().map(|(winner, reason)| json!({"winner": winner.map(Seat::name), "reason": reason})),
     });
     if view.heat != HeatView::Off {
         data["heat"] = heat(recording);
@@ -32,13 +32,13 @@ pub fn position(recording: &Recording, at: usize, view: View) -> Value {
     data
 }
 
-pub fn footage(recording: &Recording) -> Footage {
+pub fn page_data(recording: &Recording) -> PageData {
     let frame = |at: usize| {
         let (step, window) = (&recording.steps[at], recording.window(at, None, WIDEST, WIDEST));
         Frame {
             lines: page::lines(0, &step.entries, |entry, _| recording.tell(at, entry)),
             verdict: None,
-            progress: step.race.scores().map(f64::from).into(),
+            progress: step.state.scores().map(f64::from).into(),
             expected: None,
             detail: json!({
                 "arrivals": pieces(recording, at, |piece| at == 0 || step.path.last() == Some(&piece.at)),
@@ -48,18 +48,21 @@ pub fn footage(recording: &Recording) -> Footage {
             }),
         }
     };
-    let mut footage =
-        Footage::new(recording, recording.headline(), (0..=recording.moves()).map(frame).collect());
-    footage.chart.most = recording.header.map.goal.unwrap_or(1).into();
-    footage.has_heat = !recording.heat().is_empty();
-    footage.detail = json!({
+    let mut page_data = PageData::new(
+        recording,
+        recording.headline(),
+        (0..=recording.moves()).map(frame).collect(),
+    );
+    page_data.chart.most = recording.header.map.goal.unwrap_or(1).into();
+    page_data.has_heat = !recording.heat().is_empty();
+    page_data.detail = json!({
         "shape": recording.header.map.shape.to_string(),
         "is_cropped": recording.window(0, None, WIDEST, WIDEST) != recording.stage,
         "blocks": cells(recording, Terrain::Block),
         "exits": cells(recording, Terrain::Exit),
         "heat": heat(recording),
     });
-    footage
+    page_data
 }
 
 fn pair(Point { x, y }: Point) -> [i32; 2] {
@@ -73,7 +76,7 @@ fn cells(recording: &Recording, wanted: Terrain) -> Vec<[i32; 2]> {
 
 fn pieces(recording: &Recording, at: usize, is_wanted: impl Fn(&&Piece) -> bool) -> Vec<Value> {
     let piece = |&piece: &Piece| json!({"seat": piece.seat.name(), "kind": recording.kind_name(piece), "cell": pair(piece.at), "value": piece.value});
-    recording.steps[at].race.pieces().iter().filter(is_wanted).map(piece).collect()
+    recording.steps[at].state.pieces().iter().filter(is_wanted).map(piece).collect()
 }
 
 /// The row, the column and the steps, for each cell that has a way out.

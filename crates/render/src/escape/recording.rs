@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::io::Read;
 use std::sync::OnceLock;
 
-use arena_games::escape::{Area, Conflict, Entry, Header, Piece, Point, Race, Replay};
+use arena_games::escape::{Area, Conflict, EscapeReplay, Header, LogEntry, Piece, Point, State};
 use arena_games::lines::FileError;
-use arena_games::log::Stream;
+use arena_games::log::LogReader;
 use arena_games::seat::Seat;
 use arena_games::text::counted;
 
-use crate::picture::{Row, Tone};
+use crate::picture::{Row, TextStyle};
 
 /// A game that is spread over more cells has no heat.
 const LARGEST_HOT: usize = 250_000;
@@ -26,11 +26,11 @@ pub struct Recording {
 }
 
 pub struct Step {
-    pub race: Race,
+    pub state: State,
     /// Of the move that led here.
     pub path: Vec<Point>,
     /// That move, and what came with it.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<LogEntry>,
 }
 
 /// What a move did.
@@ -43,18 +43,18 @@ pub struct Deed {
 
 impl Recording {
     /// Reads the game that `stream` has just started, and says what stopped it short, if anything did.
-    pub fn read(stream: &mut Stream<impl Read>) -> Result<(Self, Option<FileError>), FileError> {
+    pub fn read(stream: &mut LogReader<impl Read>) -> Result<(Self, Option<FileError>), FileError> {
         let header = Header::read(stream)?;
-        let mut game = Replay::new(&header);
-        let step = |game: &Replay, entries| Step {
-            race: game.race.clone(),
+        let mut game = EscapeReplay::new(&header);
+        let step = |game: &EscapeReplay, entries| Step {
+            state: game.state.clone(),
             path: game.path.clone(),
             entries,
         };
         let (mut steps, mut entries) = (vec![step(&game, Vec::new())], Vec::new());
         let damage = loop {
             match stream.next_entry(&mut game) {
-                Ok(Some(entry @ Entry::Move(..))) => {
+                Ok(Some(entry @ LogEntry::Move(..))) => {
                     entries.push(entry);
                     steps.push(step(&game, std::mem::take(&mut entries)));
                 }
@@ -64,7 +64,7 @@ impl Recording {
         };
         if let Some(last) = steps.last_mut() {
             last.entries.append(&mut entries);
-            last.race = game.race;
+            last.state = game.state;
         }
         let map = &header.map;
         let visited = steps.iter().flat_map(|step| step.path.iter().copied());
@@ -110,7 +110,7 @@ impl Recording {
     ) -> Area {
         let (Area { first, last }, step) = (self.stage, &self.steps[at]);
         let piece = step
-            .race
+            .state
             .pieces()
             .iter()
             .find(|piece| viewer.is_none_or(|viewer| viewer == piece.seat));
@@ -127,7 +127,7 @@ impl Recording {
     }
 
     pub(super) fn deed(&self, at: usize) -> Option<Deed> {
-        let (before, path) = (&self.steps[at.checked_sub(1)?].race, &self.steps[at].path);
+        let (before, path) = (&self.steps[at.checked_sub(1)?].state, &self.steps[at].path);
         let (piece, to) = (before.piece_at(*path.first()?)?, *path.last()?);
         Some(Deed {
             piece,
@@ -152,10 +152,10 @@ impl Recording {
     }
 
     /// One of the entries of position `at` in a line, if it is worth one.
-    pub(super) fn tell(&self, at: usize, entry: &Entry) -> Option<Row> {
-        let name = |seat: Seat| Row::new(&self.header.billing.players[seat], Tone::Seat(seat));
+    pub(super) fn tell(&self, at: usize, entry: &LogEntry) -> Option<Row> {
+        let name = |seat: Seat| Row::new(&self.header.common.players[seat], TextStyle::Seat(seat));
         Some(match entry {
-            Entry::Move(seat, made) => {
+            LogEntry::Move(seat, made) => {
                 let deed = self.deed(at)?;
                 let moved = format!(
                     " moves the {} from {} to {}",
@@ -164,15 +164,15 @@ impl Recording {
                     made.to
                 );
                 name(*seat)
-                    .then(moved, Tone::Plain)
-                    .then(self.effect(at, &deed).unwrap_or_default(), Tone::Strong)
+                    .then(moved, TextStyle::Plain)
+                    .then(self.effect(at, &deed).unwrap_or_default(), TextStyle::Strong)
             }
-            Entry::Note(seat, text) => name(*seat).then(format!(" # {text}"), Tone::Note),
-            Entry::Fault(seat, kind, text) => {
-                name(*seat).then(format!(" {kind}: {text}"), Tone::Alarm)
+            LogEntry::Note(seat, text) => name(*seat).then(format!(" # {text}"), TextStyle::Note),
+            LogEntry::Fault(seat, kind, text) => {
+                name(*seat).then(format!(" {kind}: {text}"), TextStyle::Alarm)
             }
-            Entry::Out(seat) => name(*seat).then(" forfeits", Tone::Plain),
-            Entry::End(_) => return None,
+            LogEntry::Out(seat) => name(*seat).then(" forfeits", TextStyle::Plain),
+            LogEntry::End(_) => return None,
         })
     }
 
@@ -180,7 +180,7 @@ impl Recording {
         if *has_escaped {
             return Some(format!(": it escapes, for {}", counted(piece.value as usize, "point")));
         }
-        let (met, survivor) = ((*met)?, self.steps[at].race.piece_at((*met)?.at));
+        let (met, survivor) = ((*met)?, self.steps[at].state.piece_at((*met)?.at));
         Some(match survivor {
             Some(survivor) if survivor.seat == piece.seat => {
                 format!(": it takes the {}", self.kind_name(met))
@@ -192,7 +192,7 @@ impl Recording {
 
     /// The board, the rules and the seed.
     pub(super) fn headline(&self) -> Row {
-        let Header { map, billing } = &self.header;
+        let Header { map, common } = &self.header;
         let [rows, columns] = [map.size.x, map.size.y]
             .map(|side| if side == 0 { "∞".to_owned() } else { side.to_string() });
         let mut facts = format!(" {} {rows}x{columns}", map.shape);
@@ -202,7 +202,7 @@ impl Recording {
             Conflict::Remove => ", remove",
             Conflict::Points => ", point conflict",
         };
-        facts.extend(billing.seed.map(|seed| format!(", seed {seed}")));
-        Row::new("Escape", Tone::Strong).then(facts, Tone::Faint)
+        facts.extend(common.seed.map(|seed| format!(", seed {seed}")));
+        Row::new("Escape", TextStyle::Strong).then(facts, TextStyle::Faint)
     }
 }

@@ -5,23 +5,23 @@ use arena_games::seat::Seat;
 
 use super::Recording;
 use super::board::Board;
-use crate::picture::{Patch, Row, Tone, clipped};
-use crate::reel::{HeatView, Reel, Room, Scene, View};
+use crate::picture::{Patch, Row, TextStyle, clipped};
+use crate::replay_view::{HeatView, ReplayView, Scene, ScreenSize, ViewOptions};
 
 /// Of a taller stage, only this many rows round the last move are drawn.
 const MOST_ROWS: usize = 100;
 
-pub fn draw(recording: &Recording, at: usize, view: View, room: Room) -> Scene {
+pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene {
     let (shape, shows_heat) = (recording.header.map.shape, view.heat != HeatView::Off);
     let (rows, columns) = recording.stage.size();
     // Hexagons lean, so more rows leave less room for columns.
     let rows = rows
-        .min(if shape == Shape::Hex { (room.width / 3).max(1) } else { MOST_ROWS })
+        .min(if shape == Shape::Hex { (screen.width / 3).max(1) } else { MOST_ROWS })
         .min(MOST_ROWS);
     let wide = Board { recording, at, shows_heat, cell_width: 4 };
-    let is_wide = shape != Shape::Triangle && wide.columns_within(room.width, rows) >= columns;
+    let is_wide = shape != Shape::Triangle && wide.columns_within(screen.width, rows) >= columns;
     let board = if is_wide { wide } else { Board { cell_width: 2, ..wide } };
-    let window = recording.window(at, view.seat, rows, board.columns_within(room.width, rows));
+    let window = recording.window(at, view.seat, rows, board.columns_within(screen.width, rows));
 
     let step = &recording.steps[at];
     let mut boards = board.draw(window);
@@ -29,7 +29,7 @@ pub fn draw(recording: &Recording, at: usize, view: View, room: Room) -> Scene {
     let marks = "@ exit  # block  * last path  capitals are p1's";
     let legend = Row::new(
         if shows_heat { format!("{marks}  digits: steps to an exit") } else { marks.to_owned() },
-        Tone::Faint,
+        TextStyle::Faint,
     );
     let told = |at: usize| {
         recording.steps[at].entries.iter().filter_map(move |entry| recording.tell(at, entry))
@@ -44,18 +44,18 @@ pub fn draw(recording: &Recording, at: usize, view: View, room: Room) -> Scene {
             .map(|to| 2 + (to.x - window.first.x) as usize),
         legend,
         summary: recording.summary().filter(|_| at == recording.moves()),
-        ..Scene::telling(at, room, told)
+        ..Scene::telling(at, screen, told)
     }
 }
 
 fn scores(recording: &Recording, at: usize) -> Row {
-    let race = &recording.steps[at].race;
-    let sides = Seat::all(2).zip(recording.players()).zip(race.scores());
+    let state = &recording.steps[at].state;
+    let sides = Seat::all(2).zip(recording.players()).zip(state.scores());
     let row = sides.fold(Row::default(), |row, ((seat, name), score)| {
-        row.then(format!(" {seat} "), Tone::Patch(Patch::Held(seat)))
-            .then(format!(" {} ", clipped(name, 18)), Tone::Seat(seat))
-            .then(format!("{score}   "), Tone::Strong)
+        row.then(format!(" {seat} "), TextStyle::Patch(Patch::Held(seat)))
+            .then(format!(" {} ", clipped(name, 18)), TextStyle::Seat(seat))
+            .then(format!("{score}   "), TextStyle::Strong)
     });
-    let turns = race.map().turns;
-    row.then(format!("turn {} of {turns}", race.round().min(turns)), Tone::Faint)
+    let turns = state.map().turns;
+    row.then(format!("turn {} of {turns}", state.round().min(turns)), TextStyle::Faint)
 }

@@ -5,14 +5,14 @@ use arena_games::seat::Seat;
 use serde_json::{Value, json};
 
 use super::Recording;
-use crate::page::{self, Footage, Frame};
-use crate::reel::{HeatView, Reel, View};
+use crate::page::{self, Frame, PageData};
+use crate::replay_view::{HeatView, ReplayView, ViewOptions};
 
 /// A page has heat for boards of up to this many cells, and up to this far from the opponent.
 const LARGEST_HOT: usize = 20_000;
 const REACH: u16 = 14;
 
-pub fn position(recording: &Recording, at: usize, view: View) -> Value {
+pub fn position(recording: &Recording, at: usize, view: ViewOptions) -> Value {
     let (board, dialect) = (recording.board(at), recording.header.map.dialect);
     let row = |row: &[Option<Seat>]| {
         String::from_iter(row.iter().map(|owner| owner.map_or('.', |seat| dialect.letter(seat))))
@@ -46,7 +46,7 @@ fn hand(recording: &Recording, at: usize) -> Option<Value> {
     )
 }
 
-pub fn footage(recording: &Recording) -> Footage {
+pub fn page_data(recording: &Recording) -> PageData {
     let (board, seats) = (recording.end.board(), recording.players().len());
     let has_heat = seats > 1 && board.owners.len() <= LARGEST_HOT;
     let frame = |at: usize| Frame {
@@ -57,7 +57,7 @@ pub fn footage(recording: &Recording) -> Footage {
         detail: json!({"cells": recording.steps[at].cells, "piece": hand(recording, at)}),
     };
     let digit = |owner: &Option<Seat>| owner.map_or('.', |seat| ['0', '1'][seat.index()]);
-    Footage {
+    PageData {
         has_heat,
         detail: json!({
             "rows": board.rows,
@@ -68,7 +68,7 @@ pub fn footage(recording: &Recording) -> Footage {
             "reach": REACH,
             "costs": Vec::from_iter(Seat::all(seats).filter(|_| has_heat).map(|seat| cost_changes(recording, seat))),
         }),
-        ..Footage::new(
+        ..PageData::new(
             recording,
             recording.headline(),
             (0..=recording.moves()).map(frame).collect(),

@@ -5,8 +5,8 @@ use arena_games::seat::Seat;
 
 use super::Recording;
 use crate::palette::is_colourless;
-use crate::picture::{GAP, Patch, Picture, Row, Tone, clipped};
-use crate::reel::{HeatView, Reel, Room, Scene, View};
+use crate::picture::{GAP, Patch, Picture, Row, TextStyle, clipped};
+use crate::replay_view::{HeatView, ReplayView, Scene, ScreenSize, ViewOptions};
 
 /// The columns beside the board.
 const SIDE: usize = 20;
@@ -24,27 +24,27 @@ struct Position<'a> {
     heat: Option<Heat>,
 }
 
-pub fn draw(recording: &Recording, at: usize, view: View, room: Room) -> Scene {
+pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene {
     let position = Position::new(recording, at, view);
     let Board { rows, columns, .. } = position.board;
     let (width, height) =
-        (room.width.saturating_sub(SIDE + GAP).max(1), room.height.saturating_sub(1).max(1));
+        (screen.width.saturating_sub(SIDE + GAP).max(1), screen.height.saturating_sub(1).max(1));
     let scale = columns.div_ceil(width).max(rows.div_ceil(2 * height));
     let cell_width = [2, 1].into_iter().find(|wide| rows < height && 4 + wide * columns <= width);
     let board =
         cell_width.map_or_else(|| position.half_blocks(scale), |wide| position.lettered(wide));
     let mut legend = Row::new(
         if position.heat.is_none() { "" } else { "heat: nearer the opponent is hotter  " },
-        Tone::Faint,
+        TextStyle::Faint,
     );
     if cell_width.is_none() && scale > 1 {
-        legend = legend.then(format!("a dot is {scale}x{scale} cells"), Tone::Faint);
+        legend = legend.then(format!("a dot is {scale}x{scale} cells"), TextStyle::Faint);
     }
     let told = |at| recording.entries_of(at).iter().filter_map(|entry| recording.tell(entry));
     let mut story = (0..=at)
         .rev()
         .take(MOST_TOLD)
-        .map(|at| told(at).flat_map(|row| row.wrapped(room.width, 2)).collect());
+        .map(|at| told(at).flat_map(|row| row.wrapped(screen.width, 2)).collect());
     let side = position.side(board.0.len().max(height - 1));
     Scene {
         title: recording.headline(),
@@ -57,7 +57,7 @@ pub fn draw(recording: &Recording, at: usize, view: View, room: Room) -> Scene {
     }
 }
 
-pub fn text(recording: &Recording, at: usize, view: View) -> String {
+pub fn text(recording: &Recording, at: usize, view: ViewOptions) -> String {
     let position = Position::new(recording, at, view);
     let mut rows = vec![recording.headline(), Row::default()];
     rows.extend(position.lettered(if position.heat.is_some() { 3 } else { 1 }).0);
@@ -65,20 +65,20 @@ pub fn text(recording: &Recording, at: usize, view: View) -> String {
     rows.extend(position.side(usize::MAX).0);
     rows.extend([
         Row::default(),
-        Row::new(format!("Move {at} of {}", recording.moves()), Tone::Plain),
+        Row::new(format!("Move {at} of {}", recording.moves()), TextStyle::Plain),
     ]);
     rows.extend(recording.entries_of(at).iter().filter_map(|entry| recording.tell(entry)));
     rows.extend(
         recording
             .summary()
             .filter(|_| at == recording.moves())
-            .map(|summary| Row::new(summary, Tone::Strong)),
+            .map(|summary| Row::new(summary, TextStyle::Strong)),
     );
     Picture(rows).to_string()
 }
 
 impl<'a> Position<'a> {
-    fn new(recording: &'a Recording, at: usize, view: View) -> Self {
+    fn new(recording: &'a Recording, at: usize, view: ViewOptions) -> Self {
         let board = recording.board(at);
         let heat = (view.heat != HeatView::Off && recording.players().len() > 1)
             .then(|| recording.heat(&board, at));
@@ -115,12 +115,12 @@ impl<'a> Position<'a> {
         let ruler: String = (0..columns).map(|column| format!("{:>width$}", column % 10)).collect();
         let row = |row: usize| {
             let cells = (row * columns..(row + 1) * columns).map(|cell| (cell, self.patch(cell)));
-            cells.fold(Row::new(format!("{row:03} "), Tone::Faint), |row, (cell, patch)| {
-                row.then(self.letter(patch, cell, width), Tone::Patch(patch))
+            cells.fold(Row::new(format!("{row:03} "), TextStyle::Faint), |row, (cell, patch)| {
+                row.then(self.letter(patch, cell, width), TextStyle::Patch(patch))
             })
         };
         Picture(
-            std::iter::once(Row::new(format!("    {ruler}"), Tone::Faint))
+            std::iter::once(Row::new(format!("    {ruler}"), TextStyle::Faint))
                 .chain((0..rows).map(row))
                 .collect(),
         )
@@ -141,12 +141,12 @@ impl<'a> Position<'a> {
         };
         let character = |row: Row, top: usize, left: usize| match dot(top..top + 2 * scale, left) {
             Some((cell, patch)) if is_colourless() => {
-                row.then(self.letter(patch, cell, 1), Tone::Patch(patch))
+                row.then(self.letter(patch, cell, 1), TextStyle::Patch(patch))
             }
             _ => {
                 let [upper, lower] = [top, top + scale]
                     .map(|top| dot(top..top + scale, left).map(|(_, patch)| patch));
-                row.then("▀", Tone::Halves(upper.unwrap_or(Patch::Free), lower))
+                row.then("▀", TextStyle::Halves(upper.unwrap_or(Patch::Free), lower))
             }
         };
         let line = |top| {
@@ -159,10 +159,10 @@ impl<'a> Position<'a> {
     fn side(&self, height: usize) -> Picture {
         let (recording, dialect) = (self.recording, self.recording.header.map.dialect);
         let score = |((seat, name), score): ((Seat, &String), &u32)| {
-            Row::new(dialect.letter(seat), Tone::Patch(Patch::Held(seat)))
-                .then(format!(" {}", clipped(name, SIDE - 8)), Tone::Seat(seat))
+            Row::new(dialect.letter(seat), TextStyle::Patch(Patch::Held(seat)))
+                .then(format!(" {}", clipped(name, SIDE - 8)), TextStyle::Seat(seat))
                 .padded(SIDE - 6)
-                .then(format!("{score:6}"), Tone::Strong)
+                .then(format!("{score:6}"), TextStyle::Strong)
         };
         let mut rows: Vec<Row> = Seat::all(2)
             .zip(recording.players())
@@ -180,17 +180,18 @@ impl<'a> Position<'a> {
 
 fn hand(letter: char, seat: Seat, piece: &Piece) -> Vec<Row> {
     let Piece { rows, columns, ref cells } = *piece;
-    let mut lines = vec![Row::new(format!("{letter} holds, in {rows}x{columns}"), Tone::Faint)];
+    let mut lines =
+        vec![Row::new(format!("{letter} holds, in {rows}x{columns}"), TextStyle::Faint)];
     let (mut first, mut last) = ((0, 0), (rows - 1, columns - 1));
     if rows.max(columns) > LARGEST_WHOLE_BOX {
         first = piece.margins();
         last = cells.iter().fold(first, |last, cell| (last.0.max(cell.0), last.1.max(cell.1)));
         // A person needs this to name the top left of the box.
-        lines.push(Row::new(format!("{} down, {} across:", first.0, first.1), Tone::Faint));
+        lines.push(Row::new(format!("{} down, {} across:", first.0, first.1), TextStyle::Faint));
     }
     let mark = |line: Row, cell| match cells.binary_search(&cell) {
-        Ok(_) => line.then("*", Tone::Patch(Patch::Fresh(seat))),
-        Err(_) => line.then(".", Tone::Faint),
+        Ok(_) => line.then("*", TextStyle::Patch(Patch::Fresh(seat))),
+        Err(_) => line.then(".", TextStyle::Faint),
     };
     let line = |row| (first.1..=last.1).map(|column| (row, column)).fold(Row::default(), mark);
     lines.extend((first.0..=last.0).map(line));

@@ -12,7 +12,7 @@ mod weights;
 
 use arena_games::battleship::{CellSet, CellValues, Evidence, Touching};
 
-use plan::{Plan, Terms};
+use plan::{CoverTerms, Plan};
 use survey::Survey;
 use weights::Weights;
 
@@ -35,8 +35,8 @@ pub fn scores(
     let survey = Survey::new(evidence, shares, open);
     let Some((quarry, runner_up)) = survey.quarries() else { return survey.heat };
     let weights = Weights::of_phase(evidence, touching, &survey, quarry);
-    let thorough = Plan::new(evidence.size, quarry, Terms::THOROUGH);
-    let hasty = Plan::new(evidence.size, quarry, Terms::HASTY);
+    let thorough = Plan::new(evidence.size, quarry, CoverTerms::THOROUGH);
+    let hasty = Plan::new(evidence.size, quarry, CoverTerms::HASTY);
     let worth = CellValues::from_fn(evidence.size, |cell| {
         let hit = survey.heat[cell];
         weights.doubt * hit * (1.0 - hit)

@@ -4,7 +4,8 @@
 //! again. Each gains as it foretells the hits and misses better than the others.
 
 use arena_games::battleship::{
-    Berths, CellSet, CellValues, Chart, Dealer, Evidence, Map, Rules, Touching, View,
+    CellSet, CellValues, Evidence, LayoutGenerator, Map, Observation, Placements, Rules, SeatView,
+    Touching,
 };
 
 use super::dossier::{Dossier, LAPSES};
@@ -29,7 +30,7 @@ struct Story {
 struct Habits {
     /// The map with the touching rule that the opponent keeps, and the berths on that.
     map: Map,
-    berths: Berths,
+    placements: Placements,
     /// For each class of ship and each of its berths, how many times likelier than by chance it is.
     appeal: Option<Vec<Vec<f64>>>,
 }
@@ -48,18 +49,20 @@ pub struct Outlook<'a> {
 }
 
 impl Belief {
-    pub fn new(dossier: &Dossier, dealer: &Dealer) -> Self {
+    pub fn new(dossier: &Dossier, generator: &LayoutGenerator) -> Self {
         let reruns = dossier.reruns();
         let fresh = 1.0 - reruns.iter().map(|(_, weight)| weight).sum::<f64>();
         let (spacing, appeal) = (dossier.spacing(), dossier.appeal());
         let has_habits = spacing.is_some() || appeal.is_some();
         let (touching, trust) =
-            spacing.unwrap_or((dealer.map().rules.touching, f64::from(has_habits)));
+            spacing.unwrap_or((generator.map().rules.touching, f64::from(has_habits)));
         let trust = trust * (1.0 - LAPSES);
         let habits = has_habits.then(|| {
-            let map =
-                Map { rules: Rules { touching, ..dealer.map().rules }, ..Map::clone(dealer.map()) };
-            (Habits { berths: Berths::new(&map), map, appeal }, Story::new(fresh * trust))
+            let map = Map {
+                rules: Rules { touching, ..generator.map().rules },
+                ..Map::clone(generator.map())
+            };
+            (Habits { placements: Placements::new(&map), map, appeal }, Story::new(fresh * trust))
         });
         Self { at_random: Story::new(fresh * (1.0 - trust)), habits, reruns, shots_weighed: 0 }
     }
@@ -67,12 +70,12 @@ impl Belief {
     pub fn outlook<'a>(
         &mut self,
         oracle: &mut Oracle,
-        view: &'a View,
-        chart: &Chart,
+        view: &'a SeatView,
+        observation: &Observation,
     ) -> Outlook<'a> {
-        self.weigh_new_shots(chart);
-        let evidence = Evidence::new(&view.map, &view.berths, chart);
-        let mut shares = match oracle.shares(view.map.rules.touching, chart, &evidence) {
+        self.weigh_new_shots(observation);
+        let evidence = Evidence::new(&view.map, &view.placements, observation);
+        let mut shares = match oracle.shares(view.map.rules.touching, observation, &evidence) {
             Some(shares) => shares.to_vec(),
             None => shares::fitted(&evidence, shares::even(&evidence)),
         };
@@ -83,7 +86,7 @@ impl Belief {
         let by_habit = self
             .habits
             .as_ref()
-            .and_then(|(habits, _)| habits.shares(oracle, view, chart, &evidence, &shares));
+            .and_then(|(habits, _)| habits.shares(oracle, view, observation, &evidence, &shares));
         match (by_habit, &mut self.habits) {
             (Some(by_habit), Some((habits, story))) => {
                 if story.weight > weight {
@@ -108,8 +111,8 @@ impl Belief {
         Outlook { evidence, shares, touching, rerun: (1.0 - weight / total, rerun), heat }
     }
 
-    fn weigh_new_shots(&mut self, chart: &Chart) {
-        for (cell, report) in chart.shots().iter().skip(self.shots_weighed) {
+    fn weigh_new_shots(&mut self, observation: &Observation) {
+        for (cell, report) in observation.shots().iter().skip(self.shots_weighed) {
             self.reruns.retain(|(cells, _)| cells.contains(*cell) == report.is_hit());
             let habits = self.habits.as_mut().map(|(_, story)| story);
             for story in habits.into_iter().chain([&mut self.at_random]) {
@@ -120,7 +123,7 @@ impl Belief {
                 story.weight = (story.weight * foretold).max(f64::MIN_POSITIVE);
             }
         }
-        self.shots_weighed = chart.shots().len();
+        self.shots_weighed = observation.shots().len();
     }
 }
 
@@ -135,29 +138,31 @@ impl Habits {
     fn shares(
         &self,
         oracle: &mut Oracle,
-        view: &View,
-        chart: &Chart,
+        view: &SeatView,
+        observation: &Observation,
         evidence: &Evidence<'_>,
         at_random: &[Vec<f64>],
     ) -> Option<Vec<Vec<f64>>> {
         let mut shares = at_random.to_vec();
         if self.map != view.map {
-            let spaced = Evidence::new(&self.map, &self.berths, chart);
-            let spaced_shares = oracle.shares(self.map.rules.touching, chart, &spaced)?;
+            let spaced = Evidence::new(&self.map, &self.placements, observation);
+            let spaced_shares = oracle.shares(self.map.rules.touching, observation, &spaced)?;
             for (ship, shares) in shares.iter_mut().enumerate() {
-                let mut by_number = vec![0.0; view.berths.of(ship).len()];
-                for (berth, &share) in spaced.ships[ship].iter().zip(&spaced_shares[ship]) {
-                    by_number[berth.number] = share;
+                let mut by_number = vec![0.0; view.placements.of(ship).len()];
+                for (placement, &share) in spaced.ships[ship].iter().zip(&spaced_shares[ship]) {
+                    by_number[placement.number] = share;
                 }
-                *shares =
-                    evidence.ships[ship].iter().map(|berth| by_number[berth.number]).collect();
+                *shares = evidence.ships[ship]
+                    .iter()
+                    .map(|placement| by_number[placement.number])
+                    .collect();
             }
         }
         let Some(appeal) = &self.appeal else { return Some(shares) };
-        for (class, appeal) in view.berths.classes().iter().zip(appeal) {
+        for (class, appeal) in view.placements.classes().iter().zip(appeal) {
             for &ship in &class.ships {
-                for (share, berth) in shares[ship].iter_mut().zip(&evidence.ships[ship]) {
-                    *share *= appeal[berth.number];
+                for (share, placement) in shares[ship].iter_mut().zip(&evidence.ships[ship]) {
+                    *share *= appeal[placement.number];
                 }
             }
         }

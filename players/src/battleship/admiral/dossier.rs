@@ -5,8 +5,8 @@
 
 use std::collections::VecDeque;
 
-use arena_games::battleship::{CellSet, Dealer, Layout, Touching};
-use arena_games::chance::{Chance, Purpose};
+use arena_games::battleship::{CellSet, Layout, LayoutGenerator, Touching};
+use arena_games::rng::{Purpose, Rng};
 
 use super::taste::Taste;
 
@@ -56,24 +56,24 @@ impl<T> Theory<T> {
 }
 
 impl Dossier {
-    pub fn new(dealer: &Dealer) -> Self {
-        let map = dealer.map();
-        let tastes =
-            BOLDNESS.map(|boldness| Theory::new(Taste::new(map.size, dealer.berths(), boldness)));
+    pub fn new(generator: &LayoutGenerator) -> Self {
+        let map = generator.map();
+        let tastes = BOLDNESS
+            .map(|boldness| Theory::new(Taste::new(map.size, generator.placements(), boldness)));
         let stricter: &[Touching] = match map.rules.touching {
             Touching::Yes => &[Touching::Corners, Touching::No],
             Touching::Corners => &[Touching::No],
             Touching::No => &[],
         };
         let spacing =
-            |&rule| Theory::new(Spacing { rule, by_chance: spaced_by_chance(dealer, rule) });
+            |&rule| Theory::new(Spacing { rule, by_chance: spaced_by_chance(generator, rule) });
         let spacings = stricter.iter().map(spacing).collect();
         Self { tastes: tastes.into(), spacings, fleets: VecDeque::new(), recent: 0.0, repeats: 0.0 }
     }
 
-    pub fn add(&mut self, layout: &Layout, dealer: &Dealer) {
+    pub fn add(&mut self, layout: &Layout, generator: &LayoutGenerator) {
         for taste in &mut self.tastes {
-            let foresight = taste.about.add(layout, dealer.berths());
+            let foresight = taste.about.add(layout, generator.placements());
             taste.judge(foresight);
         }
         for spacing in &mut self.spacings {
@@ -115,15 +115,17 @@ impl Dossier {
     pub fn appeal(&self) -> Option<Vec<Vec<f64>>> {
         let odds: f64 = self.tastes.iter().map(|taste| taste.odds).sum();
         let shape = self.tastes.first().filter(|_| odds > 0.1)?.about.appeal();
-        let blend = |class: usize, berth: usize| {
+        let blend = |class: usize, placement: usize| {
             let appeals =
-                self.tastes.iter().map(|taste| taste.odds * taste.about.appeal()[class][berth]);
+                self.tastes.iter().map(|taste| taste.odds * taste.about.appeal()[class][placement]);
             (1.0 + appeals.sum::<f64>()) / (1.0 + odds)
         };
         let classes = shape.iter().enumerate();
         Some(
             classes
-                .map(|(class, berths)| (0..berths.len()).map(|berth| blend(class, berth)).collect())
+                .map(|(class, placements)| {
+                    (0..placements.len()).map(|placement| blend(class, placement)).collect()
+                })
                 .collect(),
         )
     }
@@ -148,12 +150,12 @@ fn is_spaced(hulls: &[CellSet], rule: Touching) -> bool {
 }
 
 /// The share of legal layouts that also keep `rule`, estimated from ships dropped at random.
-fn spaced_by_chance(dealer: &Dealer, rule: Touching) -> f64 {
-    let (map, mut chance) = (dealer.map(), Chance::new(0, Purpose::Search));
+fn spaced_by_chance(generator: &LayoutGenerator, rule: Touching) -> f64 {
+    let (map, mut rng) = (generator.map(), Rng::new(0, Purpose::Search));
     let (mut legal, mut spaced) = (2.0, 1.0);
     for _ in 0..10_000 / map.fleet.ships().len() {
-        let dropped = map.fleet.ids().filter_map(|ship| chance.pick(dealer.berths().of(ship)));
-        let hulls: Vec<CellSet> = dropped.map(|berth| berth.cells).collect();
+        let dropped = map.fleet.ids().filter_map(|ship| rng.pick(generator.placements().of(ship)));
+        let hulls: Vec<CellSet> = dropped.map(|placement| placement.cells).collect();
         legal += f64::from(is_spaced(&hulls, map.rules.touching));
         spaced += f64::from(is_spaced(&hulls, rule));
     }

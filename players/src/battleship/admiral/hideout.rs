@@ -4,9 +4,10 @@
 //! opponent that sees through it, the fleet goes back to lying nearly at random.
 
 use arena_games::battleship::{
-    Berth, Board, CellSet, CellValues, Chart, Class, Dealer, Layout, Report, Size,
+    Board, CellSet, CellValues, Layout, LayoutGenerator, Observation, Placement, ShipClass,
+    ShotResult, Size,
 };
-use arena_games::chance::Chance;
+use arena_games::rng::Rng;
 
 use super::rehearsal::Rehearsal;
 
@@ -30,32 +31,35 @@ pub struct Hideout {
 }
 
 impl Hideout {
-    pub fn new(dealer: &Dealer) -> Self {
-        let size = dealer.map().size;
+    pub fn new(generator: &LayoutGenerator) -> Self {
+        let size = generator.map().size;
         // Until more is known, opponents are taken to look first where most berths cross.
-        let seclusion = |class: &Class| {
+        let seclusion = |class: &ShipClass| {
             let mut crowd = CellValues::zero(size);
-            class.berths.iter().for_each(|berth| crowd.add(&berth.cells, 1.0));
-            standardised(class.berths.iter().map(|berth| -crowd.sum_on(&berth.cells)).collect())
+            class.placements.iter().for_each(|placement| crowd.add(&placement.cells, 1.0));
+            standardised(
+                class.placements.iter().map(|placement| -crowd.sum_on(&placement.cells)).collect(),
+            )
         };
         Self {
-            lateness: dealer.berths().classes().iter().map(seclusion).collect(),
+            lateness: generator.placements().classes().iter().map(seclusion).collect(),
             used: CellValues::zero(size),
             payoff: 0.3,
-            rehearsal: Rehearsal::new(dealer),
+            rehearsal: Rehearsal::new(generator),
         }
     }
 
     /// Learns from the shots that our board took.
-    pub fn learn(&mut self, own: &Board, dealer: &Dealer) {
-        let Some(when) = search_order(own.truth(), dealer.map().size) else { return };
+    pub fn learn(&mut self, own: &Board, generator: &LayoutGenerator) {
+        let Some(when) = search_order(own.truth(), generator.map().size) else { return };
         let hulls = own.layout().hulls();
         let mut payoff = 0.0;
-        for (class, lateness) in dealer.berths().classes().iter().zip(&mut self.lateness) {
-            let found = standardised(class.berths.iter().map(|b| when.min_on(&b.cells)).collect());
-            for ((berth, lateness), found) in class.berths.iter().zip(lateness).zip(found) {
+        for (class, lateness) in generator.placements().classes().iter().zip(&mut self.lateness) {
+            let found =
+                standardised(class.placements.iter().map(|b| when.min_on(&b.cells)).collect());
+            for ((placement, lateness), found) in class.placements.iter().zip(lateness).zip(found) {
                 *lateness = *lateness * MEMORY + found;
-                if class.ships.iter().any(|&ship| hulls[ship] == berth.cells) {
+                if class.ships.iter().any(|&ship| hulls[ship] == placement.cells) {
                     payoff += found / hulls.len() as f64;
                 }
             }
@@ -63,12 +67,13 @@ impl Hideout {
         self.payoff += (1.0 - MEMORY) * (payoff - self.payoff);
         self.used = self.used.clone().map(|used| used * MEMORY);
         self.used.add(&own.layout().cells(), 1.0 - MEMORY);
-        self.rehearsal.compare(own.told(), dealer);
+        self.rehearsal.compare(own.told(), generator);
     }
 
     /// A fleet, or `None` if the board is too tight to choose one ship after another.
-    pub fn choose(&self, dealer: &Dealer, chance: &mut Chance) -> Option<Layout> {
-        let mut classes: Vec<_> = dealer.berths().classes().iter().zip(&self.lateness).collect();
+    pub fn choose(&self, generator: &LayoutGenerator, rng: &mut Rng) -> Option<Layout> {
+        let mut classes: Vec<_> =
+            generator.placements().classes().iter().zip(&self.lateness).collect();
         // The smallest ship is usually found last and so decides the game: it chooses first.
         classes.sort_by_key(|(class, _)| class.length);
         let strength = PULL * (self.payoff + 0.1).clamp(0.0, 1.0);
@@ -77,33 +82,34 @@ impl Hideout {
         for (class, lateness) in classes {
             let lateness = standardised(lateness.clone());
             let pull = if hulls.is_empty() { strength } else { strength / 2.0 };
-            let appeal = |berth: &Berth| {
-                let used = self.used.sum_on(&berth.cells) / class.length as f64;
-                pull * lateness[berth.number] - strength * push * used
+            let appeal = |placement: &Placement| {
+                let used = self.used.sum_on(&placement.cells) / class.length as f64;
+                pull * lateness[placement.number] - strength * push * used
             };
             for _ in &class.ships {
-                let free = class.berths.iter().filter(|berth| !berth.cells.intersects(&taken));
+                let free =
+                    class.placements.iter().filter(|placement| !placement.cells.intersects(&taken));
                 // The largest after Gumbel noise is a draw in proportion to e^appeal.
-                let noisy =
-                    free.map(|berth| (appeal(berth) - (-chance.fraction().ln()).ln(), berth));
-                let (_, berth) = noisy.max_by(|a, b| a.0.total_cmp(&b.0))?;
-                taken |= berth.zone;
-                hulls.push(berth.cells);
+                let noisy = free
+                    .map(|placement| (appeal(placement) - (-rng.fraction().ln()).ln(), placement));
+                let (_, placement) = noisy.max_by(|a, b| a.0.total_cmp(&b.0))?;
+                taken |= placement.zone;
+                hulls.push(placement.cells);
             }
         }
-        Some(self.rehearsal.improve(Layout::new(dealer.map(), &hulls).ok()?, dealer, chance))
+        Some(self.rehearsal.improve(Layout::new(generator.map(), &hulls).ok()?, generator, rng))
     }
 }
 
 /// For each cell, with which searching shot it was reached, if there were any. Shots while a ship
 /// is hit and afloat do not count: they follow our ships, and say nothing of the search.
-fn search_order(chart: &Chart, size: Size) -> Option<CellValues> {
+fn search_order(observation: &Observation, size: Size) -> Option<CellValues> {
     let (mut wounded, mut searched) = (Vec::new(), Vec::new());
-    for (cell, report) in chart.shots() {
+    for (cell, report) in observation.shots() {
         searched.extend(wounded.is_empty().then_some(*cell));
         match report {
-            Report::Hit(Some(ship)) => wounded.push(ship),
-            Report::Sunk(ship, _) => wounded.retain(|other| *other != ship),
+            ShotResult::Hit(Some(ship)) => wounded.push(ship),
+            ShotResult::Sunk(ship, _) => wounded.retain(|other| *other != ship),
             _ => {}
         }
     }

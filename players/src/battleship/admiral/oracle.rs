@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use arena_games::battleship::{Cell, Chart, Effort, Evidence, Heat, Report, Touching};
+use arena_games::battleship::{Cell, Effort, Evidence, Heat, Observation, ShotResult, Touching};
 
 use crate::battleship::shares;
 
@@ -18,21 +18,21 @@ type Shares = Rc<Vec<Vec<f64>>>;
 
 #[derive(Default)]
 pub struct Oracle {
-    known: HashMap<(Touching, Vec<(Cell, Report)>), Shares>,
+    known: HashMap<(Touching, Vec<(Cell, ShotResult)>), Shares>,
     size: usize,
 }
 
 impl Oracle {
-    /// The probability of each berth of `evidence`, which is that of `chart` under `touching`.
+    /// The probability of each berth of `evidence`, which is that of `observation` under `touching`.
     /// `None` if no layout fits.
     pub fn shares(
         &mut self,
         touching: Touching,
-        chart: &Chart,
+        observation: &Observation,
         evidence: &Evidence<'_>,
     ) -> Option<Shares> {
-        let is_opening = chart.shots().len() <= OPENING;
-        let key = is_opening.then(|| (touching, chart.shots().to_vec()));
+        let is_opening = observation.shots().len() <= OPENING;
+        let key = is_opening.then(|| (touching, observation.shots().to_vec()));
         if let Some(known) = key.as_ref().and_then(|key| self.known.get(key)) {
             return Some(known.clone());
         }
@@ -49,8 +49,8 @@ fn work_out(evidence: &Evidence<'_>) -> Option<Vec<Vec<f64>>> {
     let Heat { mut shares, layouts, .. } = Heat::new(evidence, Effort::Quick, None)?;
     if layouts.is_none() {
         // A quick sample is noisy, and misses berths. The rough estimate is smooth, and has all.
-        let berths: usize = shares.iter().map(Vec::len).sum();
-        let trust = EVEN_TRUST / (EVEN_TRUST + berths as f64);
+        let placements: usize = shares.iter().map(Vec::len).sum();
+        let trust = EVEN_TRUST / (EVEN_TRUST + placements as f64);
         let rough = shares::fitted(evidence, shares::even(evidence));
         for (share, rough) in shares.iter_mut().flatten().zip(rough.iter().flatten()) {
             *share = trust * *share + (1.0 - trust) * rough;

@@ -4,8 +4,10 @@
 //! usually ends with the hunt for the smallest ship. So that ship is left out, the search is
 //! played on until no berth for it is left, and it goes on the one that lasted longest.
 
-use arena_games::battleship::{Board, CellSet, CellValues, Chart, Dealer, Layout, Report, ShipId};
-use arena_games::chance::Chance;
+use arena_games::battleship::{
+    Board, CellSet, CellValues, Layout, LayoutGenerator, Observation, ShipId, ShotResult,
+};
+use arena_games::rng::Rng;
 
 use crate::battleship::best_of;
 use crate::battleship::density::density;
@@ -24,10 +26,13 @@ pub struct Rehearsal {
 }
 
 impl Rehearsal {
-    pub fn new(dealer: &Dealer) -> Self {
-        let berths: usize =
-            dealer.map().fleet.ids().map(|ship| dealer.berths().of(ship).len()).sum();
-        Self { runs: (BUDGET / (berths * dealer.map().size.area())).min(MOST_RUNS), agreement: 1.0 }
+    pub fn new(generator: &LayoutGenerator) -> Self {
+        let placements: usize =
+            generator.map().fleet.ids().map(|ship| generator.placements().of(ship).len()).sum();
+        Self {
+            runs: (BUDGET / (placements * generator.map().size.area())).min(MOST_RUNS),
+            agreement: 1.0,
+        }
     }
 
     /// Whether the opponents have been searching as the rehearsals do.
@@ -36,29 +41,30 @@ impl Rehearsal {
     }
 
     /// Compares the shots of a real game, which `told` has, with those of a rehearsal.
-    pub fn compare(&mut self, told: &Chart, dealer: &Dealer) {
+    pub fn compare(&mut self, told: &Observation, generator: &LayoutGenerator) {
         if self.runs == 0 || told.shots().is_empty() {
             return;
         }
-        let (mut chart, mut sum) = (Chart::new(dealer.map()), 0.0);
+        let (mut observation, mut sum) = (Observation::new(generator.map()), 0.0);
         for (cell, report) in told.shots() {
-            let density = density(dealer.map(), dealer.berths(), &chart);
-            sum += density[*cell] / density.max_on(chart.open()).max(f64::MIN_POSITIVE);
-            chart.record(*cell, report.clone());
+            let density = density(generator.map(), generator.placements(), &observation);
+            sum += density[*cell] / density.max_on(observation.open()).max(f64::MIN_POSITIVE);
+            observation.record(*cell, report.clone());
         }
         self.agreement += 0.3 * (sum / told.shots().len() as f64 - self.agreement);
     }
 
     /// `layout`, with its smallest ship moved to where it is found last, if that can be foreseen.
-    pub fn improve(&self, layout: Layout, dealer: &Dealer, chance: &mut Chance) -> Layout {
-        let (map, mut hulls) = (dealer.map(), layout.hulls().to_vec());
+    pub fn improve(&self, layout: Layout, generator: &LayoutGenerator, rng: &mut Rng) -> Layout {
+        let (map, mut hulls) = (generator.map(), layout.hulls().to_vec());
         let smallest = map.fleet.ids().min_by_key(|&ship| hulls[ship].len());
         let Some(smallest) = smallest.filter(|_| self.is_true_to_life()) else { return layout };
         let taken = map.rules.touching.zone(&(layout.cells() - hulls[smallest]));
-        let berths = dealer.berths().of(smallest).iter().map(|berth| berth.cells);
-        let free: Vec<CellSet> = berths.filter(|cells| !cells.intersects(&taken)).collect();
+        let placements =
+            generator.placements().of(smallest).iter().map(|placement| placement.cells);
+        let free: Vec<CellSet> = placements.filter(|cells| !cells.intersects(&taken)).collect();
         let runs: Vec<_> = (0..self.runs)
-            .map(|_| rehearse(&layout, smallest, free.clone(), dealer, chance))
+            .map(|_| rehearse(&layout, smallest, free.clone(), generator, rng))
             .collect();
         let lasted = free
             .iter()
@@ -70,28 +76,30 @@ impl Rehearsal {
     }
 }
 
-/// With which shot the search comes to each cell, when `absent` is on none of its `berths`.
+/// With which shot the search comes to each cell, when `absent` is on none of its `placements`.
 fn rehearse(
     layout: &Layout,
     absent: ShipId,
-    mut berths: Vec<CellSet>,
-    dealer: &Dealer,
-    chance: &mut Chance,
+    mut placements: Vec<CellSet>,
+    generator: &LayoutGenerator,
+    rng: &mut Rng,
 ) -> CellValues {
-    let map = dealer.map();
-    let (mut board, mut chart) = (Board::new(map, layout.clone()), Chart::new(map));
+    let map = generator.map();
+    let (mut board, mut observation) = (Board::new(map, layout.clone()), Observation::new(map));
     let mut when = CellValues::from_fn(map.size, |_| map.size.area() as f64);
-    while !berths.is_empty()
-        && let [cell] = best_of(chart.open(), &density(map, dealer.berths(), &chart), 1, chance)[..]
+    while !placements.is_empty()
+        && let [cell] =
+            best_of(observation.open(), &density(map, generator.placements(), &observation), 1, rng)
+                [..]
     {
-        let mut report = Report::Miss;
+        let mut report = ShotResult::Miss;
         if !layout.hulls()[absent].contains(cell) {
             board.take_shot(cell);
             report = board.told().shots().last().map_or(report, |(_, told)| told.clone());
         }
-        chart.record(cell, report);
-        when[cell] = chart.shots().len() as f64;
-        berths.retain(|cells| !cells.contains(cell));
+        observation.record(cell, report);
+        when[cell] = observation.shots().len() as f64;
+        placements.retain(|cells| !cells.contains(cell));
     }
     when
 }

@@ -3,7 +3,7 @@
 //! A berth's appeal is the sum of the weights of its traits. Broad traits, such as lying on the
 //! rim, are learnt from a game or two; narrow ones, such as one cell or one berth, take longer.
 
-use arena_games::battleship::{Berths, CellSet, Layout, Size};
+use arena_games::battleship::{CellSet, Layout, Placements, Size};
 
 /// How much of what was seen is still believed a game later.
 const MEMORY: f64 = 0.98;
@@ -24,7 +24,7 @@ struct Trait {
 pub struct Taste {
     traits: Vec<Trait>,
     /// For each class of ship and each of its berths, its traits and how much it has of each.
-    berths: Vec<Vec<Vec<(usize, f64)>>>,
+    placements: Vec<Vec<Vec<(usize, f64)>>>,
     /// For the same, how many times likelier than by chance it is.
     appeal: Vec<Vec<f64>>,
     games: f64,
@@ -32,7 +32,7 @@ pub struct Taste {
 
 impl Taste {
     /// `boldness` scales how readily it believes in a liking.
-    pub fn new(size: Size, berths: &Berths, boldness: f64) -> Self {
+    pub fn new(size: Size, placements: &Placements, boldness: f64) -> Self {
         let mut traits = Vec::new();
         let mut add = |count: usize, leeway: f64| {
             traits.resize(
@@ -60,13 +60,13 @@ impl Taste {
             }
             merged(traits)
         };
-        let classes = berths.classes().iter();
-        let listed = classes
-            .clone()
-            .map(|class| class.berths.iter().map(|berth| traits_of(&berth.cells)).collect());
-        let berths = listed.collect();
-        let appeal = classes.map(|class| vec![1.0; class.berths.len()]).collect();
-        Self { traits, berths, appeal, games: 0.0 }
+        let classes = placements.classes().iter();
+        let listed = classes.clone().map(|class| {
+            class.placements.iter().map(|placement| traits_of(&placement.cells)).collect()
+        });
+        let placements = listed.collect();
+        let appeal = classes.map(|class| vec![1.0; class.placements.len()]).collect();
+        Self { traits, placements, appeal, games: 0.0 }
     }
 
     /// For each class of ship and each of its berths, how many times likelier than by chance it is.
@@ -75,28 +75,30 @@ impl Taste {
     }
 
     /// Learns from a layout, and returns how many times likelier than by chance it had found it.
-    pub fn add(&mut self, layout: &Layout, berths: &Berths) -> f64 {
+    pub fn add(&mut self, layout: &Layout, placements: &Placements) -> f64 {
         self.games = self.games * MEMORY + 1.0;
         self.traits.iter_mut().for_each(|each| each.seen *= MEMORY);
         let mut foresight = 1.0;
-        for (index, class) in berths.classes().iter().enumerate() {
+        for (index, class) in placements.classes().iter().enumerate() {
             let hulls = class.ships.iter().map(|&ship| &layout.hulls()[ship]);
-            for berth in hulls.filter_map(|hull| class.berths.iter().position(|b| b.cells == *hull))
+            for placement in
+                hulls.filter_map(|hull| class.placements.iter().position(|b| b.cells == *hull))
             {
-                foresight *= self.appeal[index][berth];
-                for &(each, amount) in &self.berths[index][berth] {
+                foresight *= self.appeal[index][placement];
+                for &(each, amount) in &self.placements[index][placement] {
                     self.traits[each].seen += amount;
                 }
             }
         }
-        (0..STEPS).for_each(|_| self.improve(berths));
+        (0..STEPS).for_each(|_| self.improve(placements));
         foresight
     }
 
     /// One damped Newton step, for each weight by itself, toward the likeliest weights.
-    fn improve(&mut self, berths: &Berths) {
+    fn improve(&mut self, placements: &Placements) {
         let mut expected = vec![0.0; self.traits.len()];
-        for ((class, traits), appeal) in berths.classes().iter().zip(&self.berths).zip(&self.appeal)
+        for ((class, traits), appeal) in
+            placements.classes().iter().zip(&self.placements).zip(&self.appeal)
         {
             let ships_a_berth = self.games * class.ships.len() as f64 / appeal.len() as f64;
             for (traits, appeal) in traits.iter().zip(appeal) {
@@ -111,7 +113,7 @@ impl Taste {
             let slope = each.seen - expected - each.weight / each.leeway;
             each.weight += DAMPING * slope / (each.seen.max(expected) + 1.0 / each.leeway);
         }
-        for (traits, appeal) in self.berths.iter().zip(&mut self.appeal) {
+        for (traits, appeal) in self.placements.iter().zip(&mut self.appeal) {
             for (traits, appeal) in traits.iter().zip(appeal.iter_mut()) {
                 let sum: f64 =
                     traits.iter().map(|&(each, amount)| self.traits[each].weight * amount).sum();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use arena_games::escape::{Map, Piece, Point, Search, Terrain};
+use arena_games::escape::{Map, PathSearch, Piece, Point, Terrain};
 use arena_games::seat::Seat;
 
 /// How many cells may be looked at for all kinds together. An endless board has no other limit.
@@ -33,7 +33,7 @@ impl Routes {
     fn explore(&self, kind: usize) -> (BTreeMap<Point, u32>, u32) {
         let mut queue: VecDeque<(Point, u32)> = self.exits.iter().map(|&exit| (exit, 0)).collect();
         let mut moves: BTreeMap<Point, u32> = queue.iter().copied().collect();
-        let (mut search, mut spent, mut most) = (Search::default(), 0, 0);
+        let (mut search, mut spent, mut most) = (PathSearch::default(), 0, 0);
         let reach = self.map.reach(&self.map.kinds[kind]);
         while let Some((at, count)) =
             queue.pop_front().filter(|_| spent < BUDGET / self.map.kinds.len())

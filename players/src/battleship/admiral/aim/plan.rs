@@ -17,14 +17,14 @@ const HIGHEST_ODDS: f64 = 1e12;
 
 /// How a plan trades shots against the berths that it leaves untouched.
 #[derive(Clone, Copy, Debug)]
-pub struct Terms {
+pub struct CoverTerms {
     /// Each shot multiplies the weight of a set by this.
     shot: f64,
     /// Each untouched berth of typical share divides it by one more than this.
     gap: f64,
 }
 
-impl Terms {
+impl CoverTerms {
     /// A shot is worth taking for one berth: the whole hunt.
     pub const THOROUGH: Self = Self { shot: 0.1, gap: 30.0 };
     /// A shot is worth taking only for about three berths: the start of the hunt.
@@ -39,17 +39,17 @@ pub struct Plan {
 
 impl Plan {
     /// Plans the hunt for `ship`.
-    pub fn new(size: Size, ship: &Hidden, terms: Terms) -> Self {
+    pub fn new(size: Size, ship: &Hidden, limits: CoverTerms) -> Self {
         let typical_share = ship.typical_share();
-        let mut plan = Self::blank(size, terms);
+        let mut plan = Self::blank(size, limits);
         // For each cell of each berth, the factor by which the berth raises the cell's odds.
         let mut pleas = vec![1.0; ship.cells.len()];
         let mut spared = vec![0.0; ship.length];
         for _ in 0..(MOST_MESSAGES / pleas.len()).clamp(1, ROUNDS) {
-            let mut next = Self::blank(size, terms);
-            for ((cells, share), pleas) in ship.berths().zip(pleas.chunks_mut(ship.length)) {
+            let mut next = Self::blank(size, limits);
+            for ((cells, share), pleas) in ship.placements().zip(pleas.chunks_mut(ship.length)) {
                 let weight = share / typical_share;
-                let urgency = 1.0 - 1.0 / (1.0 + terms.gap * weight);
+                let urgency = 1.0 - 1.0 / (1.0 + limits.gap * weight);
                 // The chance that a cell would not be shot, were it not for this berth.
                 for ((spared, &cell), plea) in spared.iter_mut().zip(cells).zip(&*pleas) {
                     *spared = plea / (plea + plan.odds[cell]);
@@ -68,8 +68,8 @@ impl Plan {
         plan
     }
 
-    fn blank(size: Size, terms: Terms) -> Self {
-        Self { odds: CellValues::from_fn(size, |_| terms.shot), catch: CellValues::zero(size) }
+    fn blank(size: Size, limits: CoverTerms) -> Self {
+        Self { odds: CellValues::from_fn(size, |_| limits.shot), catch: CellValues::zero(size) }
     }
 
     /// The chance that `cell` is one of the shots.

@@ -1,6 +1,6 @@
 //! What the posterior says of each cell, and of the ships that have not been found.
 
-use arena_games::battleship::{Berth, Cell, CellSet, CellValues, Evidence, Size};
+use arena_games::battleship::{Cell, CellSet, CellValues, Evidence, Placement, Size};
 
 /// A ship is hunted while it has at least this chance of never having been hit.
 const WORTH_HUNTING: f64 = 0.3;
@@ -23,19 +23,19 @@ impl Survey {
         let mut heat = CellValues::zero(evidence.size);
         let mut wounded = 0.0;
         let mut hidden = Vec::new();
-        for (berths, shares) in evidence.ships.iter().zip(shares) {
+        for (placements, shares) in evidence.ships.iter().zip(shares) {
             let mut ship = Hidden::nowhere(evidence.size);
-            for (berth, &share) in berths.iter().zip(shares) {
-                if share > 0.0 && berth.cells.intersects(open) {
-                    heat.add(&(berth.cells & *open), share);
-                    if berth.cells.intersects(&evidence.hits) {
+            for (placement, &share) in placements.iter().zip(shares) {
+                if share > 0.0 && placement.cells.intersects(open) {
+                    heat.add(&(placement.cells & *open), share);
+                    if placement.cells.intersects(&evidence.hits) {
                         wounded += share;
                     } else {
-                        ship.add(berth, share);
+                        ship.add(placement, share);
                     }
                 }
             }
-            if ship.chance > NEGLIGIBLE {
+            if ship.probability > NEGLIGIBLE {
                 hidden.push(ship);
             }
         }
@@ -45,7 +45,7 @@ impl Survey {
 
     /// The shortest ship that is worth hunting, and the next in length.
     pub fn quarries(&self) -> Option<(&Hidden, Option<&Hidden>)> {
-        let mut hunted = self.hidden.iter().filter(|ship| ship.chance > WORTH_HUNTING);
+        let mut hunted = self.hidden.iter().filter(|ship| ship.probability > WORTH_HUNTING);
         let quarry = hunted.next()?;
         Some((quarry, hunted.find(|ship| ship.length > quarry.length)))
     }
@@ -58,9 +58,9 @@ impl Survey {
     /// The mean relative heat of the hidden ships, in which those that are slow to find count most.
     pub fn straggler_heat(&self, cell: Cell) -> f64 {
         let (sum, weights) = self.hidden.iter().fold((0.0, 0.0), |(sum, weights), ship| {
-            let shots_to_find = ship.chance / ship.peak;
+            let shots_to_find = ship.probability / ship.peak;
             let weight = shots_to_find * shots_to_find;
-            (sum + weight * ship.chance * ship.relative_heat(cell), weights + weight)
+            (sum + weight * ship.probability * ship.relative_heat(cell), weights + weight)
         });
         if weights > 0.0 { sum / weights } else { 0.0 }
     }
@@ -69,7 +69,7 @@ impl Survey {
 /// The berths of one ship that have no hit on them.
 pub struct Hidden {
     /// The chance that it lies on one of them.
-    pub chance: f64,
+    pub probability: f64,
     /// How many cells it has.
     pub length: usize,
     /// The cells of every berth, one berth after another.
@@ -85,7 +85,7 @@ pub struct Hidden {
 impl Hidden {
     fn nowhere(size: Size) -> Self {
         Self {
-            chance: 0.0,
+            probability: 0.0,
             length: 0,
             cells: Vec::new(),
             shares: Vec::new(),
@@ -95,9 +95,9 @@ impl Hidden {
         }
     }
 
-    fn add(&mut self, berth: &Berth, share: f64) {
+    fn add(&mut self, placement: &Placement, share: f64) {
         let before = self.cells.len();
-        for cell in berth.cells {
+        for cell in placement.cells {
             self.cells.push(cell);
             self.heat[cell] += share;
             self.peak = self.peak.max(self.heat[cell]);
@@ -105,17 +105,17 @@ impl Hidden {
         }
         self.length = self.cells.len() - before;
         self.shares.push(share);
-        self.chance += share;
+        self.probability += share;
     }
 
     /// The cells and the share of each berth.
-    pub fn berths(&self) -> impl Iterator<Item = (&[Cell], f64)> {
+    pub fn placements(&self) -> impl Iterator<Item = (&[Cell], f64)> {
         self.cells.chunks(self.length).zip(self.shares.iter().copied())
     }
 
     /// The share to expect of the berth on which the ship lies.
     pub fn typical_share(&self) -> f64 {
-        self.shares.iter().map(|share| share * share).sum::<f64>() / self.chance
+        self.shares.iter().map(|share| share * share).sum::<f64>() / self.probability
     }
 
     /// Its heat on `cell`, from 0 to 1 on its likeliest cell.

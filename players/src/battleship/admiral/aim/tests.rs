@@ -1,4 +1,6 @@
-use arena_games::battleship::{Berths, Cell, Chart, Effort, Heat, Report, Size, read_map};
+use arena_games::battleship::{
+    Cell, Effort, Heat, Observation, Placements, ShotResult, Size, read_map,
+};
 
 use super::*;
 
@@ -9,23 +11,26 @@ fn cell(name: &str) -> Cell {
 /// The heat and the scores after `shots`, with the exact shares changed by `bias`.
 fn aim(
     map: &str,
-    shots: &[(&str, Report)],
+    shots: &[(&str, ShotResult)],
     bias: impl Fn(&CellSet) -> f64,
 ) -> (CellValues, CellValues) {
     let map = read_map(map.as_bytes()).unwrap().finish().unwrap();
-    let berths = Berths::new(&map);
-    let mut chart = Chart::new(&map);
-    shots.iter().for_each(|(name, report)| chart.record(cell(name), report.clone()));
-    let evidence = Evidence::new(&map, &berths, &chart);
+    let placements = Placements::new(&map);
+    let mut observation = Observation::new(&map);
+    shots.iter().for_each(|(name, report)| observation.record(cell(name), report.clone()));
+    let evidence = Evidence::new(&map, &placements, &observation);
     let mut shares = Heat::new(&evidence, Effort::Quick, None).unwrap().shares;
-    for (berths, shares) in evidence.ships.iter().zip(&mut shares) {
-        shares.iter_mut().zip(berths).for_each(|(share, berth)| *share *= bias(&berth.cells));
+    for (placements, shares) in evidence.ships.iter().zip(&mut shares) {
+        shares
+            .iter_mut()
+            .zip(placements)
+            .for_each(|(share, placement)| *share *= bias(&placement.cells));
         let total: f64 = shares.iter().sum();
         shares.iter_mut().for_each(|share| *share /= total);
     }
     (
-        Survey::new(&evidence, &shares, chart.open()).heat,
-        scores(&evidence, &shares, chart.open(), map.rules.touching),
+        Survey::new(&evidence, &shares, observation.open()).heat,
+        scores(&evidence, &shares, observation.open(), map.rules.touching),
     )
 }
 
@@ -57,7 +62,7 @@ fn a_strongly_favoured_cell_comes_first() {
 
 #[test]
 fn with_no_ship_left_to_find_the_score_is_the_chance_of_a_hit() {
-    let (_, scores) = aim("size 5\nship skiff 2", &[("A1", Report::Hit(None))], |_| 1.0);
+    let (_, scores) = aim("size 5\nship skiff 2", &[("A1", ShotResult::Hit(None))], |_| 1.0);
     assert_eq!(["A1", "A2", "B1", "B2"].map(|name| scores[cell(name)]), [0.0, 0.5, 0.5, 0.0]);
 }
 
@@ -66,7 +71,7 @@ fn only_cells_that_can_be_hits_score() {
     let map = "ship hook SS/S.\nship boat 1\n....^\n.....\n.^...\n.....";
     let ruled_out = cell("D5");
     let bias = |cells: &CellSet| if cells.contains(ruled_out) { 0.0 } else { 1.0 };
-    let (_, scores) = aim(map, &[("B2", Report::Miss)], bias);
+    let (_, scores) = aim(map, &[("B2", ShotResult::Miss)], bias);
     let scoreless = Size::up_to(ruled_out).cells().filter(|&cell| scores[cell] <= 0.0);
     assert_eq!(scoreless.collect::<Vec<_>>(), ["A5", "B2", "C2", "D5"].map(cell));
 }

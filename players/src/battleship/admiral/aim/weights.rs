@@ -3,7 +3,7 @@
 //! The numbers were fitted by policy iteration, on uniform classic fleets. The measures overlap,
 //! so a weight means little by itself, and one that is changed calls for fitting the others again.
 
-use arena_games::battleship::{Berth, Evidence, Touching};
+use arena_games::battleship::{Evidence, Placement, Touching};
 
 use super::survey::{Hidden, Survey};
 
@@ -40,7 +40,7 @@ impl Weights {
         quarry: &Hidden,
     ) -> Self {
         let is_finishing = survey.wounded > 0.5;
-        let is_last = survey.hidden.iter().map(|ship| ship.chance).sum::<f64>() < 1.5;
+        let is_last = survey.hidden.iter().map(|ship| ship.probability).sum::<f64>() < 1.5;
         let is_pair = quarry.length <= 2;
         let is_like_classic = touching == Touching::Yes && has_classic_shapes(evidence);
         match (is_finishing, is_last, is_pair) {
@@ -59,8 +59,8 @@ impl Weights {
 
 /// Whether the ships are straight, and two to five cells long.
 fn has_classic_shapes(evidence: &Evidence<'_>) -> bool {
-    let mut samples = evidence.ships.iter().filter_map(|berths| berths.first());
-    samples.all(|Berth { cells, .. }| cells.ends().is_some() && (2..=5).contains(&cells.len()))
+    let mut samples = evidence.ships.iter().filter_map(|placements| placements.first());
+    samples.all(|Placement { cells, .. }| cells.ends().is_some() && (2..=5).contains(&cells.len()))
 }
 
 const GREEDY: Weights = Weights {

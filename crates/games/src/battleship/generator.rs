@@ -1,0 +1,122 @@
+//! Random layouts.
+//!
+//! Every ship is put on a random berth, and the whole draw is thrown away if two clash. That makes
+//! all legal layouts equally likely, which placing the ships one after another would not. Only a
+//! fleet so tight that such draws almost never succeed is packed by a search, and then stirred.
+//! All budgets are counted in steps, so that a seed gives the same layout on any machine.
+
+mod gibbs;
+mod packing;
+
+use std::sync::Arc;
+
+use super::cell::Size;
+use super::cell_set::CellSet;
+use super::layout::Layout;
+use super::map::Map;
+use super::placements::{Placement, Placements};
+use crate::rng::{Purpose, Rng};
+use packing::Packing;
+
+/// Berths tried, when a map is loaded, to learn whether uniform draws work on it.
+const TRIAL_STEPS: u64 = 3_000_000;
+/// Berths tried for one layout, on a map that passed the trial.
+const DRAW_STEPS: u64 = 20 * TRIAL_STEPS;
+/// Steps of the search for a first layout, before the map is refused.
+const FIRST_SEARCH_STEPS: u64 = 3_000_000;
+/// Steps of the search for each further layout, before the first is stirred in its place.
+const SEARCH_STEPS: u64 = 200_000;
+
+/// Why no game can be played on a map.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FitError {
+    /// One ship has no berth.
+    #[error("the {0} ({1} cells) fits nowhere on the {2} board")]
+    Ship(String, usize, Size),
+    /// The ships have more cells than the water.
+    #[error("the fleet has {0} cells, and the board only {1} of water")]
+    Crowded(usize, usize),
+    /// The search ruled out every layout.
+    #[error("the fleet does not fit on the {0} board under these rules")]
+    Impossible(Size),
+    /// The search gave up.
+    #[error("the fleet is too tight for the {0} board: a bounded search found no layout")]
+    TooTight(Size),
+}
+
+/// Draws random layouts on one map.
+#[derive(Clone, Debug)]
+pub struct LayoutGenerator {
+    map: Arc<Map>,
+    placements: Placements,
+    /// One legal layout, to fall back on.
+    known: Vec<Placement>,
+    is_uniform: bool,
+}
+
+impl LayoutGenerator {
+    /// Makes sure that the map's fleet fits.
+    pub fn new(map: Map) -> Result<Self, FitError> {
+        let placements = Placements::new(&map);
+        if let Some(ship) = map.fleet.ids().find(|&ship| placements.of(ship).is_empty()) {
+            let ship = &map.fleet[ship];
+            return Err(FitError::Ship(ship.name.clone(), ship.shape.length(), map.size));
+        }
+        if map.fleet.cells() > map.water().len() {
+            return Err(FitError::Crowded(map.fleet.cells(), map.water().len()));
+        }
+        let mut rng = Rng::new(0, Purpose::Search);
+        let drawn = draw(&placements, TRIAL_STEPS, &mut rng);
+        let is_uniform = drawn.is_some();
+        let known = match drawn {
+            Some(layout) => layout,
+            None => Packing::new(&map, &placements).find(FIRST_SEARCH_STEPS, &mut rng)?,
+        };
+        Ok(Self { map: Arc::new(map), placements, known, is_uniform })
+    }
+
+    /// The map that it deals on.
+    pub fn map(&self) -> &Arc<Map> {
+        &self.map
+    }
+
+    /// The berths on that map.
+    pub fn placements(&self) -> &Placements {
+        &self.placements
+    }
+
+    /// Whether the fleet is loose enough for exactly uniform layouts.
+    pub fn is_uniform(&self) -> bool {
+        self.is_uniform
+    }
+
+    /// A random layout.
+    pub fn generate(&self, rng: &mut Rng) -> Layout {
+        let drawn = self.is_uniform.then(|| draw(&self.placements, DRAW_STEPS, rng)).flatten();
+        let layout = drawn.unwrap_or_else(|| {
+            let packed = Packing::new(&self.map, &self.placements).find(SEARCH_STEPS, rng);
+            gibbs::gibbs(&self.placements, packed.unwrap_or_else(|_| self.known.clone()), rng)
+        });
+        Layout::trusted(layout.iter().map(|placement| placement.cells).collect())
+    }
+}
+
+/// A uniform layout, if one turns up within `steps` berths.
+fn draw(placements: &Placements, steps: u64, rng: &mut Rng) -> Option<Vec<Placement>> {
+    let mut layout: Vec<&Placement> = Vec::with_capacity(placements.ships());
+    let mut taken = CellSet::EMPTY;
+    for _ in 0..steps {
+        let placement = rng.pick(placements.of(layout.len()))?;
+        if placement.cells.intersects(&taken) {
+            layout.clear();
+            taken = CellSet::EMPTY;
+            continue;
+        }
+        taken |= placement.zone;
+        layout.push(placement);
+        if layout.len() == placements.ships() {
+            return Some(layout.into_iter().copied().collect());
+        }
+    }
+    None
+}

@@ -1,0 +1,38 @@
+//! What a person at a keyboard needs and a bot does not: instructions, and a second chance.
+
+use crate::battleship::{CellSet, Ship, State, Volley, read_layout};
+use crate::fault::Refusal;
+use crate::text::{counted, joined};
+
+pub fn check(state: &State, answer: &str) -> Result<(), Refusal> {
+    match state.turn() {
+        Some(_) => Volley::default().read(state, answer).map(drop),
+        None if answer.eq_ignore_ascii_case("random") => Ok(()),
+        None => read_layout(state.map(), answer).map(drop),
+    }
+}
+
+pub fn prompt(state: &State) -> String {
+    let Some(turn) = state.turn() else {
+        let ship = |Ship { name, shape }: &Ship| match shape.is_straight() {
+            true => format!("{name} {}", shape.length()),
+            false => format!("{name} {shape}"),
+        };
+        return format!(
+            "Place your fleet in one line: {}.\nGive a ship by its ends (A1-A3) or its cells \
+             (A1,A2,B1). Or type `random`, or `quit`.",
+            joined(state.map().fleet.ships().iter().map(ship), ", ")
+        );
+    };
+    let opponents = Vec::from_iter(state.opponents(turn.seat));
+    let open =
+        opponents.first().and_then(|&next| state.board(next)).map(|board| board.told().open());
+    let cells = Vec::from_iter(open.into_iter().flat_map(CellSet::iter).take(turn.shots));
+    let (shots, example) = (counted(turn.shots, "cell"), joined(&cells, " "));
+    match opponents[..] {
+        [next, other, ..] => format!(
+            "Fire at {shots} of {next}, as `{example}`, or of another, as `{other}: {example}`."
+        ),
+        _ => format!("Fire at {shots}, as `{example}`."),
+    }
+}

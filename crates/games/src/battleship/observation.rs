@@ -1,0 +1,82 @@
+//! What is known of a board from the reports of the shots at it.
+
+use super::cell::Cell;
+use super::cell_set::CellSet;
+use super::fleet::ShipId;
+use super::grid::{Grid, Mark};
+use super::map::Map;
+use super::shot_result::ShotResult;
+
+/// What is known of a board from the reports of the shots at it.
+///
+/// It is built from reports alone, so whoever holds one cannot reach a hidden ship.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Observation {
+    shots: Vec<(Cell, ShotResult)>,
+    open: CellSet,
+    open_count: usize,
+    afloat: Vec<ShipId>,
+    pub(super) grid: Grid,
+}
+
+impl Observation {
+    /// A board at which nobody has fired.
+    pub fn new(map: &Map) -> Self {
+        let open = map.water();
+        let (shots, afloat) = (Vec::with_capacity(map.size.area()), map.fleet.ids().collect());
+        Self { shots, open, open_count: open.len(), afloat, grid: Grid::new(map) }
+    }
+
+    /// Takes in one report. One of a cell that is not open is ignored.
+    pub fn record(&mut self, cell: Cell, report: ShotResult) {
+        if !self.open.contains(cell) {
+            return;
+        }
+        self.open.remove(cell);
+        self.open_count -= 1;
+        match &report {
+            ShotResult::Miss => self.grid.set(cell, Mark::Miss),
+            ShotResult::Hit(_) => self.grid.set(cell, Mark::Hit),
+            ShotResult::Sunk(ship, cells) => {
+                self.afloat.retain(|afloat| afloat != ship);
+                self.grid.set_all(cells.as_deref().unwrap_or(&cell.into()), Mark::Sunk);
+            }
+        }
+        self.shots.push((cell, report));
+    }
+
+    /// The reports, in the order in which they came.
+    pub fn shots(&self) -> &[(Cell, ShotResult)] {
+        &self.shots
+    }
+
+    /// What was said of the shot at `cell`, if there was one.
+    pub fn report_of(&self, cell: Cell) -> Option<&ShotResult> {
+        self.shots.iter().find(|(own, _)| *own == cell).map(|(_, report)| report)
+    }
+
+    /// The legal targets.
+    pub fn open(&self) -> &CellSet {
+        &self.open
+    }
+
+    /// How many legal targets there are.
+    pub fn open_count(&self) -> usize {
+        self.open_count
+    }
+
+    /// The cells where a shot hit.
+    pub fn hits(&self) -> CellSet {
+        self.shots.iter().filter(|(_, report)| report.is_hit()).map(|&(cell, _)| cell).collect()
+    }
+
+    /// The ships that were not reported sunk, in the fleet's order.
+    pub fn afloat(&self) -> &[ShipId] {
+        &self.afloat
+    }
+
+    /// The board as a picture.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+}

@@ -1,0 +1,146 @@
+//! A game as one seat knows it, built from the lines that it was sent.
+
+use std::sync::Arc;
+
+use super::board::Board;
+use super::layout::Layout;
+use super::map::{Map, MapDraft};
+use super::message::Message;
+use super::observation::Observation;
+use super::placements::Placements;
+use crate::rng::{Purpose, Rng};
+use crate::seat::Seat;
+use crate::session::GameNumber;
+use crate::syntax::parse_line;
+
+/// All that one seat knows of a game.
+#[derive(Debug)]
+pub struct SeatView {
+    /// Where the game stands in a row against the same opponents.
+    pub number: GameNumber,
+    /// Whose view it is.
+    pub seat: Seat,
+    /// The seed that it was told.
+    pub seed: u64,
+    /// What is played.
+    pub map: Map,
+    /// The berths on that map.
+    pub placements: Arc<Placements>,
+    /// Its own board, once its fleet has been accepted.
+    pub own: Option<Board>,
+    /// What it was told of each seat's board.
+    pub observations: Vec<Observation>,
+    /// The opponents that are still in the game, in turn order. The first is the default target.
+    pub opponents: Vec<Seat>,
+    /// The opponents' fleets, after the game.
+    pub revealed: Vec<(Seat, Layout)>,
+}
+
+/// A line that a bot must act on.
+#[derive(Clone, Copy, Debug)]
+pub enum Request<'a> {
+    /// Say `ready`.
+    Hello,
+    /// Place a fleet.
+    Place(&'a SeatView),
+    /// Fire this many shots.
+    Fire(&'a SeatView, usize),
+    /// The game is over.
+    End(&'a SeatView),
+}
+
+/// Follows the referee's lines on a bot's side of the wire.
+#[derive(Debug, Default)]
+pub struct InputParser {
+    briefing: Briefing,
+    view: Option<SeatView>,
+}
+
+/// The lines of a game before `place`.
+#[derive(Debug, Default)]
+struct Briefing {
+    number: Option<GameNumber>,
+    seat: Option<(Seat, usize)>,
+    seed: u64,
+    map: MapDraft,
+}
+
+impl SeatView {
+    /// The stream of chance that its seed gives to a player.
+    pub fn rng(&self) -> Rng {
+        Rng::new(self.seed, Purpose::Player)
+    }
+}
+
+impl InputParser {
+    /// Takes in one line, or says what is wrong with it.
+    pub fn hear(&mut self, line: &str) -> Result<Option<Request<'_>>, String> {
+        let fleet = &self.briefing.map.fleet;
+        let message = parse_line(line, |input| Message::parse_if_known(fleet, input));
+        let Some(message) = message.map_err(|error| error.message)? else { return Ok(None) };
+        match message {
+            Message::Hello => return Ok(Some(Request::Hello)),
+            Message::Game(number) => {
+                self.briefing = Briefing { number: Some(number), ..Briefing::default() };
+            }
+            Message::Seat(seat, count) => self.briefing.seat = Some((seat, count)),
+            Message::Seed(seed) => self.briefing.seed = seed,
+            Message::Map(line) => self.briefing.map.add(line).map_err(|error| error.to_string())?,
+            Message::Place => return Ok(Some(Request::Place(self.start()?))),
+            Message::Fire(count) => {
+                let view = self.view.as_ref().ok_or("`fire` comes before `place`")?;
+                return Ok(Some(Request::Fire(view, count)));
+            }
+            Message::End => return Ok(self.view.as_ref().map(Request::End)),
+            event => {
+                if let Some(view) = &mut self.view {
+                    record(view, event)?;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The game so far, from its `place` on.
+    pub fn view(&self) -> Option<&SeatView> {
+        self.view.as_ref()
+    }
+
+    fn start(&mut self) -> Result<&SeatView, String> {
+        let Briefing { number, seat, seed, map } = &self.briefing;
+        let (seat, seats) = seat.filter(|(seat, seats)| seat.index() < *seats).ok_or("no seat")?;
+        let map = map.clone().finish().map_err(|error| error.to_string())?;
+        let placements = match self.view.take() {
+            Some(last) if last.map == map => last.placements,
+            _ => Arc::new(Placements::new(&map)),
+        };
+        Ok(self.view.insert(SeatView {
+            number: number.unwrap_or(GameNumber::ONLY),
+            seat,
+            seed: *seed,
+            placements,
+            own: None,
+            observations: vec![Observation::new(&map); seats],
+            opponents: seat.others(seats).collect(),
+            revealed: Vec::new(),
+            map,
+        }))
+    }
+}
+
+fn record(view: &mut SeatView, event: Message) -> Result<(), String> {
+    let layout = |hulls: &[_]| Layout::new(&view.map, hulls).map_err(|error| error.to_string());
+    match event {
+        Message::Placed(hulls) => view.own = Some(Board::new(&view.map, layout(&hulls)?)),
+        Message::Reveal(seat, hulls) => view.revealed.push((seat, layout(&hulls)?)),
+        Message::Out(seat) => view.opponents.retain(|&opponent| opponent != seat),
+        Message::Landed(target, cell, report) => {
+            view.observations.get_mut(target.index()).ok_or("no such seat")?.record(cell, report);
+        }
+        Message::Incoming(cell) => {
+            view.own.as_mut().ok_or("`incoming` comes before `placed`")?.take_shot(cell);
+        }
+        _ => {}
+    }
+    Ok(())
+}

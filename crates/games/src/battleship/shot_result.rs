@@ -1,0 +1,65 @@
+//! What is said of a shot.
+
+use std::fmt::Display;
+
+use strum::{EnumString, VariantNames};
+
+use super::cell_set::CellSet;
+use super::fleet::{Fleet, ShipId};
+use super::notation::hull;
+use crate::syntax::{Parsed, field, keyword, optional_pair, pair};
+use crate::text::{displayed, joined};
+
+/// What is said of a shot: the whole truth, or as much as `rule announce` lets out.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ShotResult {
+    /// It fell in the water.
+    Miss,
+    /// It hit a ship, which may be named.
+    Hit(Option<ShipId>),
+    /// It sank a ship, whose cells may be given.
+    Sunk(ShipId, Option<Box<CellSet>>),
+}
+
+#[derive(EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+enum Keyword {
+    Miss,
+    Hit,
+    Sunk,
+}
+
+impl ShotResult {
+    /// Whether the shot hit a ship, sinking it or not.
+    pub fn is_hit(&self) -> bool {
+        *self != Self::Miss
+    }
+
+    /// Shows it as the wire and the log have it: `sunk ship=cruiser`.
+    pub fn show<'a>(&'a self, fleet: &'a Fleet) -> impl Display {
+        displayed(move |f| match self {
+            Self::Miss => f.write_str("miss"),
+            Self::Hit(None) => f.write_str("hit"),
+            Self::Hit(Some(ship)) => write!(f, "hit ship={}", fleet[*ship].name),
+            Self::Sunk(ship, None) => write!(f, "sunk ship={}", fleet[*ship].name),
+            Self::Sunk(ship, Some(cells)) => {
+                write!(f, "sunk ship={} cells={}", fleet[*ship].name, joined(**cells, ","))
+            }
+        })
+    }
+
+    /// Reads what [`show`](Self::show) wrote.
+    pub fn parse<'a>(fleet: &Fleet, input: &'a str) -> Parsed<'a, Self> {
+        let ship = field("a ship of this fleet", |name| fleet.named(name));
+        let (rest, outcome) = keyword(input)?;
+        let report = match outcome {
+            Keyword::Miss => Self::Miss,
+            Keyword::Hit => Self::Hit(optional_pair("ship", &ship)(rest)?.1),
+            Keyword::Sunk => {
+                let (_, cells) = optional_pair("cells", hull)(rest)?;
+                Self::Sunk(pair("ship", &ship)(rest)?.1, cells.map(Box::new))
+            }
+        };
+        Ok((rest, report))
+    }
+}

@@ -1,0 +1,57 @@
+//! Follows the referee's lines on a bot's side of the wire.
+
+use std::sync::Arc;
+
+use super::log::seat_and_move;
+use super::map::Map;
+use super::state::State;
+use crate::syntax::{parse_line, whole};
+
+/// A line that a bot must act on.
+#[derive(Clone, Copy, Debug)]
+pub enum Request<'a> {
+    /// Say `ready`.
+    Hello,
+    /// A game begins, with this seed.
+    Seed(u64),
+    /// Move in this position.
+    Move(&'a State),
+}
+
+/// It needs only the map and the moves, so its bot can say `brief`.
+#[derive(Debug, Default)]
+pub struct InputParser {
+    map: Map,
+    /// Once the map is whole.
+    state: Option<State>,
+}
+
+impl InputParser {
+    /// Takes in one line, or says what is wrong with it.
+    pub fn hear(&mut self, line: &str) -> Result<Option<Request<'_>>, String> {
+        let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
+        match first {
+            "hello" => return Ok(Some(Request::Hello)),
+            "game" => self.state = None,
+            "seed" => {
+                return Ok(Some(Request::Seed(
+                    parse_line(rest, whole).map_err(|error| error.message)?,
+                )));
+            }
+            "move" => return Ok(Some(Request::Move(self.state()))),
+            "played" => {
+                let (_, made) = parse_line(rest, seat_and_move).map_err(|error| error.message)?;
+                self.state().check(made).map_err(|error| error.to_string())?;
+                self.state().play(made);
+            }
+            _ => {
+                parse_line(line, |input| self.map.add_line(input)).map_err(|error| error.message)?
+            }
+        }
+        Ok(None)
+    }
+
+    fn state(&mut self) -> &mut State {
+        self.state.get_or_insert_with(|| State::new(Arc::new(self.map.clone())))
+    }
+}

@@ -1,0 +1,220 @@
+//! The seam between a game and its viewers. The terminal and the page know no game by name.
+
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::thread;
+
+use arena_games::lines::FileError;
+use arena_games::log::{LogReader, TitleLine};
+use arena_games::seat::Seat;
+use arena_games::{battleship, escape, filler};
+use serde::Serialize;
+
+pub use crate::battleship::HeatCache;
+use crate::page::PageData;
+use crate::picture::{Picture, Row, TextStyle};
+
+/// A logged game, as far as it made sense. Position `at` is the one after that many moves.
+pub trait ReplayView: Send + Sync {
+    /// The names, from `p1` up.
+    fn players(&self) -> &[String];
+
+    /// How many moves it has.
+    fn moves(&self) -> usize;
+
+    /// Who won and why, if that is decided.
+    fn summary(&self) -> Option<String>;
+
+    /// What is peculiar to its game.
+    fn genre(&self) -> &'static GameInfo;
+
+    /// The positions, in order, that a [`Landmark`]'s key leads to. `None` until they are studied.
+    fn landmarks(&self, key: char) -> Option<Vec<usize>>;
+
+    /// A position in the finest look that fits `screen`. It never waits for a study.
+    fn scene(&self, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene;
+
+    /// Does one piece of the slow work in `scope`, and says whether there was any left.
+    fn study(&self, _scope: Scope) -> bool {
+        false
+    }
+
+    /// A position as plain text.
+    fn text(&self, at: usize, view: ViewOptions) -> String;
+
+    /// A position as JSON.
+    fn json(&self, at: usize, view: ViewOptions) -> String;
+
+    /// Every position, for a page. It has only what has been studied.
+    fn page_data(&self) -> PageData;
+}
+
+/// Reads the game that `stream` has just started, and says what stopped it short, if anything did.
+pub fn read(
+    stream: &mut LogReader<impl Read>,
+    title: &TitleLine,
+    heat_cache: &HeatCache,
+) -> Result<(Box<dyn ReplayView>, Option<FileError>), FileError> {
+    fn boxed(
+        (recording, damage): (impl ReplayView + 'static, Option<FileError>),
+    ) -> (Box<dyn ReplayView>, Option<FileError>) {
+        (Box::new(recording), damage)
+    }
+    stream.check_title(title, &[battleship::NAME, filler::NAME, escape::NAME])?;
+    match title.game.as_str() {
+        escape::NAME => crate::escape::Recording::read(stream).map(boxed),
+        filler::NAME => crate::filler::Recording::read(stream).map(boxed),
+        _ => crate::battleship::Recording::read(stream, title, heat_cache).map(boxed),
+    }
+}
+
+/// The first game of a `log` that is in memory, as far as it makes sense.
+pub fn of_log(log: &str) -> Option<Box<dyn ReplayView>> {
+    let mut stream = LogReader::new(log.as_bytes());
+    let title = stream.seek_game(1).ok()?;
+    Some(read(&mut stream, &title, &HeatCache::default()).ok()?.0)
+}
+
+/// Does all the slow work on a game, on every core.
+pub fn study_whole(replay: &dyn ReplayView) {
+    thread::scope(|scope| {
+        let work = || while replay.study(Scope::Whole) {};
+        for _ in 1..thread::available_parallelism().map_or(1, NonZeroUsize::get) {
+            // With fewer threads it only takes longer.
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+}
+
+/// What viewers must know of a game.
+#[derive(Debug, Serialize)]
+pub struct GameInfo {
+    /// As in `log NAME 1`.
+    pub name: &'static str,
+    /// What its moves are called.
+    pub move_word: &'static str,
+    /// What its heat shows.
+    pub heat: &'static str,
+    /// Whether seats know different things, and bots can say what they think.
+    pub has_secrets: bool,
+    /// What a viewer can jump to.
+    pub landmarks: &'static [Landmark],
+}
+
+/// A kind of move that a viewer can jump to.
+#[derive(Debug, Serialize)]
+pub struct Landmark {
+    /// In lower case for the next, and in upper case for the one before.
+    pub key: char,
+    /// What to call one.
+    pub name: &'static str,
+}
+
+/// What is shown of a position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct ViewOptions {
+    /// Only what this seat knows, or with none everything.
+    #[serde(serialize_with = "crate::page::seat_index")]
+    pub seat: Option<Seat>,
+    /// Which heat.
+    pub heat: HeatView,
+    /// The analysis of the whole game, in place of its story.
+    pub analysis: bool,
+}
+
+/// Which heat is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum HeatView {
+    /// None.
+    #[default]
+    Off,
+    /// The true one, on every board.
+    True,
+    /// What a bot thought as it moved, beside the true one.
+    Compared,
+}
+
+/// What slow work is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// To draw one position.
+    Scene(usize, ViewOptions),
+    /// For the analysis, and the page.
+    Whole,
+}
+
+/// The cells of a terminal that the boards and the story have between them.
+#[derive(Clone, Copy, Debug)]
+pub struct ScreenSize {
+    pub width: usize,
+    pub height: usize,
+}
+
+/// A position, drawn.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    /// The game, its map and its rules.
+    pub title: Row,
+    /// They may be higher than the room.
+    pub boards: Picture,
+    /// The row of the boards that has the last move.
+    pub focus: Option<usize>,
+    /// How to read the boards.
+    pub legend: Row,
+    /// The last move with all that came with it, or the analysis.
+    pub latest: Vec<Row>,
+    /// The moves before, the newest first, to fill what room is left.
+    pub earlier: Vec<Vec<Row>>,
+    /// Who won and why, once that is decided.
+    pub summary: Option<String>,
+}
+
+impl Scene {
+    /// With only the story, of which `told` gives the lines for each position.
+    pub(crate) fn telling<I: Iterator<Item = Row>>(
+        at: usize,
+        screen: ScreenSize,
+        told: impl Fn(usize) -> I,
+    ) -> Self {
+        const MOST_TOLD: usize = 12;
+        let beat = |at| told(at).flat_map(|row| row.wrapped(screen.width, 2)).collect();
+        let mut story = (0..=at).rev().take(MOST_TOLD).map(beat);
+        Self {
+            latest: story.next().unwrap_or_default(),
+            earlier: story.collect(),
+            ..Self::default()
+        }
+    }
+
+    /// As plain text, for position `at` of a game with so many `moves`.
+    pub(crate) fn into_text(self, at: usize, moves: usize) -> String {
+        let mut rows = vec![self.title, self.legend, Row::default()];
+        rows.extend(self.boards.0);
+        rows.extend([Row::default(), Row::new(format!("Move {at} of {moves}"), TextStyle::Plain)]);
+        rows.extend(self.latest);
+        rows.extend(self.summary.map(|summary| Row::new(summary, TextStyle::Strong)));
+        Picture(rows).to_string()
+    }
+}
+
+/// Of `pictures` from the finest down, each with the rows that it wants left over, the first that
+/// fits `screen`, or else the one that sticks out least.
+pub fn best_fit<T>(
+    screen: ScreenSize,
+    pictures: impl IntoIterator<Item = (Picture, usize, T)>,
+) -> Option<(Picture, T)> {
+    let mut best = None;
+    for (picture, spare_rows, tag) in pictures {
+        let too_wide = picture.width().saturating_sub(screen.width);
+        let excess = (too_wide, (picture.0.len() + spare_rows).saturating_sub(screen.height));
+        if excess == (0, 0) {
+            return Some((picture, tag));
+        }
+        if best.as_ref().is_none_or(|(least, _)| excess < *least) {
+            best = Some((excess, (picture, tag)));
+        }
+    }
+    best.map(|(_, best)| best)
+}
