@@ -39,7 +39,7 @@ pub struct Cli {
 pub enum Command {
     New(commands::new::Args),
     Check(commands::check::Args),
-    Match(commands::contest::Args),
+    Match(commands::r#match::Args),
     Bench(commands::bench::Args),
     Tournament(Box<commands::tournament::Args>),
     Standings(commands::standings::Args),

@@ -3,7 +3,7 @@
 pub mod bench;
 pub mod bot;
 pub mod check;
-pub mod contest;
+pub mod r#match;
 pub mod new;
 pub mod play;
 pub mod serve;

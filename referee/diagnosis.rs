@@ -12,21 +12,21 @@ use arena_games::text::counted;
 
 use crate::bot::Bot;
 use crate::console::{BAD, FAINT, WARNING};
-use crate::host::{Farewell, Incident, Showing};
+use crate::host::{ExitInfo, FaultReport, PlayerResult};
 
 /// All that is to be said of a bot's game. Empty if it did nothing wrong.
-pub fn describe(bot: &Bot, showing: &Showing) -> String {
-    let (seat, name) = (showing.seat, &bot.name);
+pub fn describe(bot: &Bot, player: &PlayerResult) -> String {
+    let (seat, name) = (player.seat, &bot.name);
     let mut text = String::new();
-    for warning in &showing.warnings {
+    for warning in &player.warnings {
         push_line!(&mut text, "{WARNING}warning:{WARNING:#} {name} ({seat}): {warning}");
     }
-    for incident in &showing.incidents {
-        let kind = incident.fault.refusal.kind;
+    for report in &player.reports {
+        let kind = report.fault.refusal.kind;
         push_line!(&mut text, "{BAD}fault:{BAD:#} {name} ({seat}): {kind}");
-        text += &details(bot, incident, showing.farewell.as_ref());
+        text += &details(bot, report, player.exit.as_ref());
     }
-    let untold = showing.faults.total() as usize - showing.incidents.len();
+    let untold = player.faults.total() as usize - player.reports.len();
     if untold > 0 {
         push_line!(
             &mut text,
@@ -38,21 +38,21 @@ pub fn describe(bot: &Bot, showing: &Showing) -> String {
 }
 
 /// The indented lines that explain one fault.
-pub fn details(bot: &Bot, incident: &Incident, farewell: Option<&Farewell>) -> String {
-    let Incident { fault, stderr, .. } = incident;
+pub fn details(bot: &Bot, report: &FaultReport, exit: Option<&ExitInfo>) -> String {
+    let FaultReport { fault, stderr, .. } = report;
     let mut text = String::new();
     let mut row = |label: &str, value: &str| text += &row(label, value);
     row("asked", &fault.question);
-    match (&fault.answer, &incident.unfinished) {
+    match (&fault.answer, &report.unfinished) {
         (Some(answer), _) => row("answered", answer),
         (None, Some(start)) => row("answered", &format!("`{start}`, with no line end")),
         (None, None) => row("answered", "nothing"),
     }
     row("problem", &fault.refusal.problem);
     if fault.refusal.kind == FaultKind::Exited {
-        row("process", &ending(farewell.and_then(|farewell| farewell.status)));
+        row("process", &ending(exit.and_then(|exit| exit.status)));
     }
-    if let Some(hint) = likely_cause(bot, incident, farewell) {
+    if let Some(hint) = likely_cause(bot, report, exit) {
         row("hint", &hint);
     }
     for (index, line) in stderr.iter().enumerate() {
@@ -62,8 +62,8 @@ pub fn details(bot: &Bot, incident: &Incident, farewell: Option<&Farewell>) -> S
 }
 
 /// What a bot failed to do, at the first question that it was asked.
-pub fn first_duty(incident: &Incident) -> &'static str {
-    if incident.asked == QuestionKind::Greeting { "say `ready`" } else { "answer" }
+pub fn first_duty(report: &FaultReport) -> &'static str {
+    if report.asked == QuestionKind::Greeting { "say `ready`" } else { "answer" }
 }
 
 /// One more line, of the same form as those of [`details`].
@@ -82,18 +82,18 @@ fn ending(status: Option<ExitStatus>) -> String {
     }
 }
 
-fn likely_cause(bot: &Bot, incident: &Incident, farewell: Option<&Farewell>) -> Option<String> {
-    let is_between_games = incident.was_kept && incident.asked == QuestionKind::Opening;
-    let sandboxed = farewell.filter(|farewell| farewell.was_sandboxed);
-    if let Some(hint) = sandboxed.and_then(|farewell| confinement::hint(incident, farewell)) {
+fn likely_cause(bot: &Bot, report: &FaultReport, exit: Option<&ExitInfo>) -> Option<String> {
+    let is_between_games = report.was_kept && report.asked == QuestionKind::Opening;
+    let sandboxed = exit.filter(|exit| exit.was_sandboxed);
+    if let Some(hint) = sandboxed.and_then(|exit| confinement::hint(report, exit)) {
         return Some(hint);
     }
-    match incident.fault.refusal.kind {
+    match report.fault.refusal.kind {
         kind if is_between_games && kind.spoils_process() => Some(
             "it said `keep`: after `end` it must read on, and print nothing until it is asked".into(),
         ),
-        FaultKind::Timeout => Some(why_late(bot, incident, farewell)),
-        FaultKind::Exited => Some(match farewell.and_then(|farewell| farewell.status) {
+        FaultKind::Timeout => Some(why_late(bot, report, exit)),
+        FaultKind::Exited => Some(match exit.and_then(|exit| exit.status) {
             Some(status) if !status.success() => {
                 "it crashed. `--transcripts DIR` keeps its input, to feed it again under a debugger"
             }
@@ -101,15 +101,15 @@ fn likely_cause(bot: &Bot, incident: &Incident, farewell: Option<&Farewell>) -> 
             None => "a bot keeps its standard output open until its input ends",
         }
         .to_owned()),
-        _ => incident.fault.refusal.hint.map(str::to_owned),
+        _ => report.fault.refusal.hint.map(str::to_owned),
     }
 }
 
-fn why_late(bot: &Bot, incident: &Incident, farewell: Option<&Farewell>) -> String {
-    if incident.had_exited {
+fn why_late(bot: &Bot, report: &FaultReport, exit: Option<&ExitInfo>) -> String {
+    if report.had_exited {
         return "it had exited, but a process that it started still held its output open".into();
     }
-    if incident.unfinished.is_some() {
+    if report.unfinished.is_some() {
         return "an answer counts when its line ends: did it print a newline, and flush?".into();
     }
     let flush = match bot.file.extension().and_then(|extension| extension.to_str()) {
@@ -120,8 +120,8 @@ fn why_late(bot: &Bot, incident: &Incident, farewell: Option<&Farewell>) -> Stri
         None => " (in C, `fflush(stdout)`)",
         Some(_) => "",
     };
-    let option = if incident.asked.is_first() { "--startup" } else { "-t" };
-    let late = farewell.and_then(|farewell| farewell.late_output.as_ref());
+    let option = if report.asked.is_first() { "--startup" } else { "-t" };
+    let late = exit.and_then(|exit| exit.late_output.as_ref());
     let late = late.map(|line| format!("`{line}` came only after the game: ")).unwrap_or_default();
     let other = if late.is_empty() { "" } else { " Does it answer before it reads on?" };
     format!(

@@ -17,10 +17,10 @@ use arena_players::filler::BuiltIn;
 use strum::VariantNames;
 
 use crate::bot::{HUMAN, line_up};
-use crate::catalogue;
 use crate::failure::Failure;
-use crate::host::{Conduct, Fixture, Host};
+use crate::host::{Host, RunConfig, ScheduledGame};
 use crate::people::Party;
+use crate::registry;
 use audience::{Audience, say};
 use flags::Flags;
 
@@ -65,7 +65,7 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
     }
     if let Some(name) = commands
         .iter()
-        .find(|name| catalogue::players().contains(name) && !BuiltIn::VARIANTS.contains(name))
+        .find(|name| registry::players().contains(name) && !BuiltIn::VARIANTS.contains(name))
     {
         let players = one_of(BuiltIn::VARIANTS);
         return Err(bad_player(anyhow!("`{name}` plays another game; take {players}")));
@@ -81,7 +81,7 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
 
     let time = (!flags.time.is_zero()).then_some(flags.time);
     let limits = Limits { move_time: time, startup_time: time, ..Limits::default() };
-    let conduct = Conduct {
+    let config = RunConfig {
         limits,
         transcripts: None,
         shows_stderr: false,
@@ -97,8 +97,8 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
     let bot_seats: Vec<Seat> = Seat::all(seats).filter(|&seat| Some(seat) != person).collect();
     let party = Party { game: &game, people: &audience, names: &names, bot_seats: &bot_seats };
     let seed = flags.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let fixture = Fixture { seed, number: GameNumber::ONLY, serial: 1, first: 0 };
-    let record = match Host::new(&bots, &conduct).play_in_seats(&party, &fixture, &bot_seats) {
+    let scheduled = ScheduledGame { seed, number: GameNumber::ONLY, serial: 1, first: 0 };
+    let record = match Host::new(&bots, &config).play_in_seats(&party, &scheduled, &bot_seats) {
         Ok(record) => record,
         Err(Failure::BadInput(error) | Failure::Work(error)) => return Err(bad_player(error)),
         Err(_) => return Ok(0),

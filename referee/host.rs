@@ -1,19 +1,15 @@
 //! Runs bots as processes, and carries lines between them and a game. It knows no game by name.
 
-mod contestant;
+mod affinity;
+mod bot_slot;
 mod exchange;
-mod huddle;
-pub mod keeper;
-mod leash;
 mod line_buffer;
-mod news;
 mod open_files;
 mod process;
 mod record;
 mod stderr;
-mod sweep;
+pub mod supervisor;
 mod transcript;
-mod ward;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -25,16 +21,16 @@ use arena_games::session::{Game, GameNumber, GameSetup, Limits};
 use crate::bot::Bot;
 use crate::failure::Result;
 use crate::sandbox::Sandbox;
-use contestant::Contestant;
+use affinity::PinnedCore;
+use bot_slot::BotSlot;
 use exchange::Exchange;
-use huddle::Huddle;
 
 pub use open_files::reserve_files;
-pub use record::{Farewell, FaultCounts, GameRecord, Incident, Pace, Showing};
+pub use record::{ExitInfo, FaultCounts, FaultReport, GameRecord, MoveTimes, PlayerResult};
 
 /// How bots are hosted, in every game of a run.
 #[derive(Clone, Debug)]
-pub struct Conduct {
+pub struct RunConfig {
     pub limits: Limits,
     pub transcripts: Option<PathBuf>,
     pub shows_stderr: bool,
@@ -45,7 +41,7 @@ pub struct Conduct {
 
 /// One game to be played.
 #[derive(Clone, Copy, Debug)]
-pub struct Fixture {
+pub struct ScheduledGame {
     pub seed: u64,
     /// Its place in its set. No process is kept past the last game of a set.
     pub number: GameNumber,
@@ -57,41 +53,41 @@ pub struct Fixture {
 
 /// Hosts the same bots for any number of games, one after another.
 pub struct Host<'a> {
-    contestants: Vec<Contestant<'a>>,
-    conduct: &'a Conduct,
-    huddle: Option<Huddle>,
+    slots: Vec<BotSlot<'a>>,
+    config: &'a RunConfig,
+    pinned: Option<PinnedCore>,
 }
 
 impl<'a> Host<'a> {
-    pub fn new(bots: impl IntoIterator<Item = &'a Bot>, conduct: &'a Conduct) -> Self {
-        let mut host = Self { contestants: Vec::new(), conduct, huddle: None };
+    pub fn new(bots: impl IntoIterator<Item = &'a Bot>, config: &'a RunConfig) -> Self {
+        let mut host = Self { slots: Vec::new(), config, pinned: None };
         host.reseat(bots);
         host
     }
 
     /// Changes the line-up. A bot that stays in it keeps its process.
     pub fn reseat(&mut self, bots: impl IntoIterator<Item = &'a Bot>) {
-        let mut before = std::mem::take(&mut self.contestants);
-        let contestant = |bot| match before.iter().position(|contestant| contestant.is(bot)) {
+        let mut before = std::mem::take(&mut self.slots);
+        let slot = |bot| match before.iter().position(|slot| slot.is(bot)) {
             Some(index) => before.remove(index),
-            None => Contestant::new(bot, self.conduct.sandbox.as_deref()),
+            None => BotSlot::new(bot, self.config.sandbox.as_deref()),
         };
-        self.contestants = bots.into_iter().map(contestant).collect();
+        self.slots = bots.into_iter().map(slot).collect();
     }
 
     /// Plays one game, and writes each line of its log as it happens.
     pub fn play(
         &mut self,
         game: &dyn Game,
-        fixture: &Fixture,
+        scheduled: &ScheduledGame,
         log: Option<&mut dyn Write>,
     ) -> Result<GameRecord> {
-        self.contestants.rotate_left(fixture.first);
-        let record = self.play_as_seated(game, fixture, Seat::all(Seat::MAX), log);
-        self.contestants.rotate_right(fixture.first);
+        self.slots.rotate_left(scheduled.first);
+        let record = self.play_as_seated(game, scheduled, Seat::all(Seat::MAX), log);
+        self.slots.rotate_right(scheduled.first);
         record.map(|mut record| {
-            self.share_a_core(huddle::is_worthwhile(&record.showings));
-            record.showings.rotate_right(fixture.first);
+            self.share_a_core(affinity::is_worthwhile(&record.players));
+            record.players.rotate_right(scheduled.first);
             record
         })
     }
@@ -100,50 +96,50 @@ impl<'a> Host<'a> {
     pub fn play_in_seats(
         &mut self,
         game: &dyn Game,
-        fixture: &Fixture,
+        scheduled: &ScheduledGame,
         seats: &[Seat],
     ) -> Result<GameRecord> {
-        self.play_as_seated(game, fixture, seats.iter().copied(), None)
+        self.play_as_seated(game, scheduled, seats.iter().copied(), None)
     }
 
     fn play_as_seated(
         &mut self,
         game: &dyn Game,
-        fixture: &Fixture,
+        scheduled: &ScheduledGame,
         seats: impl Iterator<Item = Seat> + Clone,
         log: Option<&mut dyn Write>,
     ) -> Result<GameRecord> {
-        let Fixture { seed, number, serial, .. } = *fixture;
+        let ScheduledGame { seed, number, serial, .. } = *scheduled;
         // All are launched before any is waited for, so that they start side by side.
-        self.contestants.iter_mut().try_for_each(|contestant| contestant.launch(self.conduct))?;
-        for (seat, contestant) in seats.clone().zip(&mut self.contestants) {
-            contestant.take_seat(seat, serial, self.conduct)?;
+        self.slots.iter_mut().try_for_each(|slot| slot.launch(self.config))?;
+        for (seat, slot) in seats.clone().zip(&mut self.slots) {
+            slot.take_seat(seat, serial, self.config)?;
         }
-        let participants = self.contestants.iter().map(Contestant::participant).collect();
-        let limits = self.conduct.limits;
+        let participants = self.slots.iter().map(BotSlot::participant).collect();
+        let limits = self.config.limits;
         let logged = log.is_some();
         let mut session =
             game.open(&GameSetup { seed, number, serial, limits, participants, logged });
-        let processes = self.contestants.iter_mut().filter_map(Contestant::process).collect();
-        let mut showings = Exchange::new(&mut *session, processes, limits).run(log)?;
+        let processes = self.slots.iter_mut().filter_map(BotSlot::process).collect();
+        let mut players = Exchange::new(&mut *session, processes, limits).run(log)?;
 
         let outcome = session.outcome();
         let is_last = number.index >= number.count;
-        for (contestant, standing) in self.contestants.iter_mut().zip(&outcome.standings) {
-            contestant.leave_seat(standing.kept.filter(|_| !is_last));
+        for (slot, standing) in self.slots.iter_mut().zip(&outcome.standings) {
+            slot.leave_seat(standing.kept.filter(|_| !is_last));
         }
-        contestant::see_off(&mut self.contestants, &mut showings, session.grace())?;
-        for ((showing, standing), seat) in showings.iter_mut().zip(outcome.standings).zip(seats) {
-            (showing.seat, showing.rank, showing.score) = (seat, standing.rank, standing.score);
+        bot_slot::see_off(&mut self.slots, &mut players, session.grace())?;
+        for ((player, standing), seat) in players.iter_mut().zip(outcome.standings).zip(seats) {
+            (player.seat, player.rank, player.score) = (seat, standing.rank, standing.score);
         }
-        Ok(GameRecord { summary: outcome.summary, winner: outcome.winner, showings })
+        Ok(GameRecord { summary: outcome.summary, winner: outcome.winner, players })
     }
 
     fn share_a_core(&mut self, is_wanted: bool) {
-        let processes = self.contestants.iter_mut().filter_map(|bot| bot.process()?.leash.pid());
-        match self.huddle.take_if(|_| !is_wanted) {
-            Some(huddle) => huddle.scatter(processes),
-            None if is_wanted && self.huddle.is_none() => self.huddle = Huddle::gather(processes),
+        let processes = self.slots.iter_mut().filter_map(|bot| bot.process()?.supervisor.pid());
+        match self.pinned.take_if(|_| !is_wanted) {
+            Some(pinned) => pinned.unpin(processes),
+            None if is_wanted && self.pinned.is_none() => self.pinned = PinnedCore::pin(processes),
             None => {}
         }
     }

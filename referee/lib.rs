@@ -4,11 +4,9 @@
 //! commands, the bot protocols and the file formats.
 
 mod bot;
-mod catalogue;
 mod cli;
 mod commands;
 mod console;
-mod crew;
 mod diagnosis;
 mod failure;
 mod filler_vm;
@@ -16,6 +14,8 @@ mod host;
 mod interrupt;
 mod options;
 mod people;
+mod pool;
+mod registry;
 mod sandbox;
 mod series;
 mod serve;
@@ -29,15 +29,15 @@ use cli::Command;
 /// Runs `filler_vm`.
 pub fn filler_vm() -> ExitCode {
     // It starts itself as a keeper and as a built-in player, just as the referee does.
-    let is_own_child = host::keeper::is_this_process()
+    let is_own_child = host::supervisor::is_this_process()
         || std::env::args_os().nth(1).is_some_and(|word| word == "bot");
     if is_own_child { referee() } else { filler_vm::run().into() }
 }
 
 /// Runs `referee`.
 pub fn referee() -> ExitCode {
-    if host::keeper::is_this_process() {
-        return host::keeper::run();
+    if host::supervisor::is_this_process() {
+        return host::supervisor::run();
     }
     let cli = match cli::parse() {
         Ok(cli) => cli,
@@ -45,7 +45,7 @@ pub fn referee() -> ExitCode {
     };
     let result = match cli.command {
         None => commands::play::run(&cli.play),
-        Some(Command::Match(args)) => commands::contest::run(&args),
+        Some(Command::Match(args)) => commands::r#match::run(&args),
         Some(Command::Tournament(args)) => commands::tournament::run(*args),
         Some(Command::Standings(args)) => commands::standings::run(&args),
         Some(Command::Merge(args)) => commands::standings::merge(&args),

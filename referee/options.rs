@@ -20,7 +20,7 @@ use strum::VariantNames;
 
 use crate::bot::{self, Bot};
 use crate::failure::{Failure, Result};
-use crate::host::{Conduct, Fixture};
+use crate::host::{RunConfig, ScheduledGame};
 use sandbox::SandboxOptions;
 
 pub use map::{MapOptions, seed};
@@ -118,7 +118,7 @@ impl BotOptions {
     /// How the bots are to be hosted. This makes the folder for transcripts.
     ///
     /// `private` are the files and folders, made yet or not, that no sandboxed bot may read.
-    pub fn conduct(&self, bots: &[Bot], private: &[&Path]) -> Result<Conduct> {
+    pub fn config(&self, bots: &[Bot], private: &[&Path]) -> Result<RunConfig> {
         let private = [private, self.transcripts.as_deref().as_slice()].concat();
         let sandbox = self.sandbox.plan(bots, &private).map_err(Failure::BadInput)?;
         if let Some(folder) = &self.transcripts {
@@ -127,7 +127,7 @@ impl BotOptions {
                 Failure::BadInput(anyhow!("--transcripts {folder}: {cause}; name another folder"))
             })?;
         }
-        Ok(Conduct {
+        Ok(RunConfig {
             passes_stderr: false,
             limits: self.limits(),
             transcripts: self.transcripts.clone(),
@@ -138,8 +138,8 @@ impl BotOptions {
 }
 
 /// The command line that plays one game again by itself. `bots` are as its host was given them.
-pub fn replay_command(bots: &[Bot], options: &[String], fixture: &Fixture) -> String {
-    let Fixture { seed, first, .. } = *fixture;
+pub fn replay_command(bots: &[Bot], options: &[String], scheduled: &ScheduledGame) -> String {
+    let ScheduledGame { seed, first, .. } = *scheduled;
     let seats = Seat::all(bots.len()).zip(bots.iter().cycle().skip(first));
     let seats = seats.flat_map(|(seat, bot)| [format!("-{seat}"), bot.command.clone()]);
     let words = seats.chain(options.iter().cloned()).chain(["--seed".to_owned(), seed.to_string()]);

@@ -1,22 +1,22 @@
 //! Keeps bots from each other, from the results and from the rest of the machine.
 //!
 //! The referee works out a [`Policy`] for each bot, once. A keeper starts each process of its bot
-//! in a [`Cell`], where the kernel holds it to that policy.
+//! in a [`ConfinedProcess`], where the kernel holds it to that policy.
 
-mod cell;
-mod census;
+mod confined;
 mod environment;
 #[cfg_attr(
     not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
-    path = "sandbox/no_kernel.rs"
+    path = "sandbox/unsupported.rs"
 )]
-mod kernel;
+mod linux;
 mod policy;
-mod reach;
+mod private_paths;
+mod read_access;
 mod runtimes;
-mod scratch;
-mod secrets;
-mod sharing;
+mod temp_folder;
+mod usage;
+mod warnings;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -27,10 +27,10 @@ use arena_games::text::printable;
 
 use crate::bot::Bot;
 use crate::console::{self, WARNING};
-use reach::{Claim, Reach};
-use scratch::Scratch;
+use read_access::{BotFiles, ReadAccess};
+use temp_folder::TempFolder;
 
-pub use cell::{Cell, Excess, MOST_THREADS, StartError};
+pub use confined::{ConfinedProcess, ExceededLimit, MOST_THREADS, StartError};
 pub use policy::Policy;
 
 /// The cure for every failure of the sandbox itself.
@@ -52,8 +52,8 @@ impl Sandbox {
         private: &[&Path],
         memory: u64,
     ) -> anyhow::Result<Self> {
-        kernel::try_out().map_err(|why| anyhow!("cannot sandbox the bots: {why}; {WAY_OUT}"))?;
-        Scratch::new().map_err(|error| {
+        linux::try_out().map_err(|why| anyhow!("cannot sandbox the bots: {why}; {WAY_OUT}"))?;
+        TempFolder::new().map_err(|error| {
             let (folder, cause) = (show(&std::env::temp_dir()), cause(&error));
             anyhow!("cannot make the bots' temporary folders in {folder}: {cause}; set TMPDIR")
         })?;
@@ -63,17 +63,17 @@ impl Sandbox {
         };
         let allowed = allowed.iter().map(find).collect::<anyhow::Result<Vec<_>>>()?;
         let system = runtimes::of_system();
-        let claims: Vec<_> = bots.iter().map(Claim::of).collect();
-        let reach = |claim| Reach::new(claim, &claims, &system, &allowed);
-        let reaches: Vec<_> = claims.iter().map(reach).collect();
-        secrets::check(private, &reaches, &system, &allowed)?;
-        sharing::warnings(&reaches, &system).iter().for_each(|warning| warn(warning));
+        let all_files: Vec<_> = bots.iter().map(BotFiles::of).collect();
+        let access = |own| ReadAccess::new(own, &all_files, &system, &allowed);
+        let accesses: Vec<_> = all_files.iter().map(access).collect();
+        private_paths::check(private, &accesses, &system, &allowed)?;
+        warnings::warnings(&accesses, &system).iter().for_each(|warning| warn(warning));
 
-        let policy = |Reach { claim, readable, listable, .. }| {
+        let policy = |ReadAccess { own, readable, listable, .. }| {
             let readable = system.iter().cloned().chain(readable).collect();
-            (identity(claim.bot), Policy { readable, listable, memory })
+            (identity(own.bot), Policy { readable, listable, memory })
         };
-        Ok(Self(reaches.into_iter().map(policy).collect()))
+        Ok(Self(accesses.into_iter().map(policy).collect()))
     }
 
     /// A bot that was not planned for may read nothing, and so cannot start.

@@ -17,10 +17,10 @@ use arena_games::rng::{game_seed, games_since_seed};
 use arena_games::session::{Game, GameNumber};
 
 use crate::bot::Bot;
-use crate::crew::{Crew, note_failure, with_crew};
 use crate::failure::{Failure, Result};
-use crate::host::{Conduct, Fixture, reserve_files};
+use crate::host::{RunConfig, ScheduledGame, reserve_files};
 use crate::interrupt;
+use crate::pool::{Pool, note_failure, with_pool};
 use progress::Progress;
 use worker::{PlayedSet, Worker};
 
@@ -51,10 +51,10 @@ impl Plan {
     }
 
     /// The games of one set, counted from 0. The bots move round by one seat every game.
-    fn fixtures(self, set: u64, bots: usize) -> impl Iterator<Item = Fixture> {
+    fn schedule(self, set: u64, bots: usize) -> impl Iterator<Item = ScheduledGame> {
         let before = set * self.set;
         let count = self.set.min(self.games - before);
-        (1..=count).map(move |index| Fixture {
+        (1..=count).map(move |index| ScheduledGame {
             seed: game_seed(self.seed, before + index - games_since_seed(index, self.is_paired)),
             number: GameNumber { index, count },
             serial: before + index,
@@ -67,7 +67,7 @@ impl Plan {
 pub struct Series<'a> {
     pub game: &'a dyn Game,
     pub bots: &'a [Bot],
-    pub conduct: &'a Conduct,
+    pub config: &'a RunConfig,
     pub plan: Plan,
     /// Words the running score for the progress bar; with none there is no bar.
     pub score: Option<&'a (dyn Fn(&Tally) -> String + Sync)>,
@@ -103,7 +103,7 @@ impl Series<'_> {
         };
         let mut counter =
             Counter { series: self, tally: Tally::new(self.bots.len()), logs, ending: Ok(()) };
-        with_crew(self.plan.jobs, new_job, |crew| counter.count_in_order(crew))?;
+        with_pool(self.plan.jobs, new_job, |pool| counter.count_in_order(pool))?;
         Ok(Results { tally: counter.tally, elapsed: started.elapsed(), ending: counter.ending })
     }
 }
@@ -117,18 +117,18 @@ struct Counter<'a> {
 }
 
 impl Counter<'_> {
-    fn count_in_order(&mut self, crew: &mut Crew<u64, PlayedSet>) {
+    fn count_in_order(&mut self, pool: &mut Pool<u64, PlayedSet>) {
         let plan = self.series.plan;
         let mut waiting = BTreeMap::new();
         let (mut counted, mut ordered) = (0, 0);
         loop {
             let limit = plan.sets().min(counted + SETS_AHEAD * plan.jobs as u64);
             while self.ending.is_ok() && ordered < limit {
-                crew.order(ordered);
+                pool.order(ordered);
                 ordered += 1;
             }
             // After a failure, the sets that were ordered still come back, cut short or empty.
-            let Some(played) = crew.next_delivery() else { return };
+            let Some(played) = pool.next_delivery() else { return };
             waiting.insert(played.set, played);
             while let Some(played) = waiting.remove(&counted) {
                 self.count(played);

@@ -5,16 +5,16 @@
 //! host and the same rules as any other.
 
 mod archive;
-mod croupier;
-mod hall;
+mod game;
+mod game_loop;
 mod member;
-mod order;
+mod message;
 mod origin;
 mod room;
-mod round;
+mod rooms;
 mod routes;
 mod settings;
-mod sight;
+mod snapshot;
 mod socket;
 
 use std::io;
@@ -29,15 +29,15 @@ use tokio::net::{TcpListener, TcpSocket};
 
 use crate::bot::Bot;
 use crate::failure::{Failure, Result, print};
-use crate::host::Conduct;
+use crate::host::RunConfig;
 use crate::{console, interrupt};
-use hall::Hall;
 use origin::Origins;
+use rooms::Rooms;
 
 /// What the server's owner has decided. No browser can change it.
-pub struct House {
+pub struct ServerConfig {
     pub opponents: Vec<Opponent>,
-    pub conduct: Conduct,
+    pub config: RunConfig,
     pub most_rooms: usize,
     pub idle: Duration,
 }
@@ -50,7 +50,12 @@ pub struct Opponent {
 }
 
 /// Serves until Ctrl-C. If it `may_move`, it takes another port when that of `address` is in use.
-pub fn run(house: House, address: SocketAddr, may_move: bool, origins: &[String]) -> Result<()> {
+pub fn run(
+    server: ServerConfig,
+    address: SocketAddr,
+    may_move: bool,
+    origins: &[String],
+) -> Result<()> {
     let runtime = tokio::runtime::Runtime::new().context("cannot start the server's threads")?;
     let ending = runtime.block_on(async {
         let listener = match listen(address) {
@@ -68,15 +73,15 @@ pub fn run(house: House, address: SocketAddr, may_move: bool, origins: &[String]
                 ))
             })?;
         announce(address)?;
-        let hall = Arc::new(Hall::new(house));
-        let router = routes::router(hall.clone(), Origins::new(address.ip(), origins));
+        let rooms = Arc::new(Rooms::new(server));
+        let router = routes::router(rooms.clone(), Origins::new(address.ip(), origins));
         // A move is a small message that somebody is waiting for.
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         tokio::spawn(axum::serve(listener, router).into_future());
         loop {
             tokio::time::sleep(Duration::from_millis(200)).await;
             interrupt::check()?;
-            hall.tidy();
+            rooms.tidy();
         }
     });
     runtime.shutdown_background();

@@ -37,14 +37,14 @@ pub fn run(args: &Args) -> Result<()> {
     let plan = args.series.plan(seed, false, layouts.as_ref().map(|layouts| layouts.len() as u64));
     let game = TargetPractice::new(generator, layouts.unwrap_or_default());
     let private: Vec<_> = args.series.logs.iter().chain(&args.layouts).map(AsRef::as_ref).collect();
-    let conduct = args.bots.conduct(&bots, &private)?;
+    let config = args.bots.config(&bots, &private)?;
     let score = |tally: &Tally| {
         let shots = Sample::of(&tally.bots[0].winning_scores);
         shots.map(|shots| format!("{:.2} shots", shots.mean)).unwrap_or_default()
     };
     let score = (!args.bots.quiet).then_some(&score as _);
     let series =
-        Series { game: &game, bots: &bots, conduct: &conduct, plan, score, is_enough: &|_| false };
+        Series { game: &game, bots: &bots, config: &config, plan, score, is_enough: &|_| false };
     let inputs: Vec<_> = args.map.file().into_iter().chain(args.layouts.as_deref()).collect();
     let results = series.run(|| args.series.create_logs(&bots, &inputs))?;
     if !results.is_worth_showing() {

@@ -12,7 +12,7 @@ use arena_games::text::counted;
 use crate::bot::Bot;
 use crate::console::{BAD, FAINT, GOOD, WARNING};
 use crate::failure::{Result, print};
-use crate::host::{Conduct, Fixture, Host, Showing, reserve_files};
+use crate::host::{Host, PlayerResult, RunConfig, ScheduledGame, reserve_files};
 use crate::options::{BotOptions, replay_command, seed};
 use crate::{diagnosis, interrupt};
 use trials::{TRIALS, Trial};
@@ -35,13 +35,13 @@ pub fn run(args: &Args) -> Result<()> {
     let opponent = Bot::find("random")?;
     bots.extend(std::iter::repeat_n(opponent, 3));
     // Its standard error would bury the list, and a fault shows the end of it anyway.
-    let conduct = Conduct { shows_stderr: false, ..args.bots.conduct(&bots, &[])? };
+    let config = RunConfig { shows_stderr: false, ..args.bots.config(&bots, &[])? };
     reserve_files(bots.len(), 1)?;
     interrupt::catch()?;
     let seed = args.seed.unwrap_or_else(rand::random);
     let mut check = Check {
         bots,
-        conduct,
+        config,
         options: args.bots.words(),
         seed,
         games: 0,
@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> Result<()> {
 struct Check {
     /// The bot, and enough opponents for a full table.
     bots: Vec<Bot>,
-    conduct: Conduct,
+    config: RunConfig,
     options: Vec<String>,
     seed: u64,
     games: u64,
@@ -90,24 +90,24 @@ impl Check {
     /// Plays a trial, prints its item of the list, and says whether the bot passed.
     fn try_out(&mut self, trial: &Trial) -> Result<bool> {
         let game = Battleship::new(trial.map().generator()?.0);
-        let (bots, conduct) = (self.bots[..trial.seats].to_vec(), self.conduct.clone());
-        let mut host = Host::new(&bots, &conduct);
+        let (bots, config) = (self.bots[..trial.seats].to_vec(), self.config.clone());
+        let mut host = Host::new(&bots, &config);
         for index in 1..=trial.games {
             self.games += 1;
-            let fixture = Fixture {
+            let scheduled = ScheduledGame {
                 seed: game_seed(self.seed, self.games),
                 number: GameNumber { index, count: trial.games },
                 serial: self.games,
                 first: (trial.seats - trial.seat.index()) % trial.seats,
             };
-            let showing = host.play(&game, &fixture, None)?.showings.swap_remove(0);
-            if showing.faults.total() > 0 {
-                let problem = self.explain(trial, &fixture, &showing);
+            let player = host.play(&game, &scheduled, None)?.players.swap_remove(0);
+            if player.faults.total() > 0 {
+                let problem = self.explain(trial, &scheduled, &player);
                 print(&format!("{BAD}FAIL{BAD:#}  {}\n{problem}", trial.title))?;
                 return Ok(false);
             }
-            self.advise(&showing);
-            if showing.farewell.is_some() && index < trial.games {
+            self.advise(&player);
+            if player.exit.is_some() && index < trial.games {
                 let reason = "it does not say `ready keep`, which makes matches much faster";
                 print(&format!("{FAINT}skip{FAINT:#}  {}: {reason}\n", trial.title))?;
                 return Ok(true);
@@ -117,36 +117,41 @@ impl Check {
         Ok(true)
     }
 
-    fn explain(&mut self, trial: &Trial, fixture: &Fixture, showing: &Showing) -> String {
+    fn explain(
+        &mut self,
+        trial: &Trial,
+        scheduled: &ScheduledGame,
+        player: &PlayerResult,
+    ) -> String {
         let mut text = String::new();
-        for incident in &showing.incidents {
-            let refusal = &incident.fault.refusal;
+        for report in &player.reports {
+            let refusal = &report.fault.refusal;
             let gist = (refusal.kind, refusal.problem.clone());
             text += &diagnosis::row("fault", &refusal.kind.to_string());
             if self.told.contains(&gist) {
                 text += &diagnosis::row("problem", &refusal.problem);
             } else {
-                text += &diagnosis::details(&self.bots[0], incident, showing.farewell.as_ref());
+                text += &diagnosis::details(&self.bots[0], report, player.exit.as_ref());
                 self.told.push(gist);
             }
         }
         text += &diagnosis::row(
             "to fix",
-            if fixture.number.index > 1 { trials::START_AFRESH } else { trial.cure },
+            if scheduled.number.index > 1 { trials::START_AFRESH } else { trial.cure },
         );
-        if fixture.number.index == 1 {
+        if scheduled.number.index == 1 {
             let options = [trial.words(), self.options.clone()].concat();
             text += &diagnosis::row(
                 "watch",
-                &replay_command(&self.bots[..trial.seats], &options, fixture),
+                &replay_command(&self.bots[..trial.seats], &options, scheduled),
             );
         }
         text.lines().map(|line| format!("    {line}\n")).collect()
     }
 
-    fn advise(&mut self, showing: &Showing) {
-        let mut advice = showing.warnings.clone();
-        match showing.farewell.as_ref().map(|farewell| farewell.status) {
+    fn advise(&mut self, player: &PlayerResult) {
+        let mut advice = player.warnings.clone();
+        match player.exit.as_ref().map(|exit| exit.status) {
             Some(None) => advice.push(
                 "it does not exit when its input ends, which costs a second each time".into(),
             ),
@@ -155,7 +160,7 @@ impl Check {
             }
             _ => {}
         }
-        if self.conduct.limits.move_time.is_some_and(|limit| showing.pace.longest > limit / 2) {
+        if self.config.limits.move_time.is_some_and(|limit| player.times.longest > limit / 2) {
             advice.push(
                 "a move took over half the time limit, and may lose on a busy machine".into(),
             );

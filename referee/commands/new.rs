@@ -12,9 +12,9 @@ use arena_players::kits::{Kit, Launch};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::bot::on_path;
-use crate::catalogue::{self, OFFERS, Offer};
 use crate::console;
 use crate::failure::{Failure, Result, print};
+use crate::registry::{self, GAMES, GameSpec};
 
 /// Write a working bot to start from, and print the command that plays it
 #[derive(Debug, clap::Args)]
@@ -26,14 +26,14 @@ pub struct Args {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The game that it plays
-    #[arg(long, default_value = OFFERS[0].name, value_parser = catalogue::parser(), ignore_case = true)]
-    game: &'static Offer,
+    #[arg(long, default_value = GAMES[0].name, value_parser = registry::parser(), ignore_case = true)]
+    game: &'static GameSpec,
 }
 
 fn kit() -> impl TypedValueParser<Value = Kit> {
     let name = |kit: &Kit| PossibleValue::new(kit.language).aliases(kit.aliases);
-    PossibleValuesParser::new(OFFERS[0].kits.iter().map(name)).try_map(move |chosen| {
-        OFFERS[0]
+    PossibleValuesParser::new(GAMES[0].kits.iter().map(name)).try_map(move |chosen| {
+        GAMES[0]
             .kits
             .iter()
             .copied()
@@ -79,10 +79,10 @@ fn write(kit: &Kit, folder: &Path, source: &Path) -> io::Result<()> {
 }
 
 /// One shell line that builds the bot and prints a game's log.
-fn play_line(game: &Offer, kit: &Kit, folder: &Path, source: &Path) -> String {
+fn play_line(game: &GameSpec, kit: &Kit, folder: &Path, source: &Path) -> String {
     let (referee, source) = (referee(), quote(source));
     let choice =
-        if game.name == OFFERS[0].name { String::new() } else { format!(" --game {}", game.name) };
+        if game.name == GAMES[0].name { String::new() } else { format!(" --game {}", game.name) };
     let opponent = format!("-p2 {}{choice}", game.players[1]);
     match kit.launch {
         Launch::Interpreter(program) => {

@@ -7,12 +7,12 @@ use arena_games::seat::Seat;
 use arena_games::session::GameNumber;
 
 use crate::bot::{self, Bot, HUMAN};
-use crate::catalogue::Choice;
 use crate::console::{self, STRONG};
 use crate::failure::{Failure, Result, print};
-use crate::host::{Fixture, Host, reserve_files};
+use crate::host::{Host, ScheduledGame, reserve_files};
 use crate::options::{BOT_HELP, BotOptions, MapOptions};
 use crate::people::{Keyboard, Party};
+use crate::registry::LoadedGame;
 use crate::{diagnosis, interrupt};
 
 #[derive(Debug, clap::Args)]
@@ -37,7 +37,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let seats = [&args.p1, &args.p2, &args.p3, &args.p4];
     let commands: Vec<&str> = seats.into_iter().filter_map(Option::as_deref).collect();
-    let Choice { game, seed, .. } = args.map.choose(&commands)?;
+    let LoadedGame { game, seed, .. } = args.map.choose(&commands)?;
     if commands.len() > game.most_seats() {
         let most = game.most_seats();
         return Err(Failure::BadInput(anyhow!(
@@ -51,21 +51,21 @@ pub fn run(args: &Args) -> Result<()> {
     let find = |seat: &Seat| Bot::named(&names[seat.index()], commands[seat.index()]);
     let bots: Vec<Bot> =
         bot_seats.iter().map(find).collect::<anyhow::Result<_>>().map_err(Failure::BadInput)?;
-    let mut conduct = args.bots.conduct(&bots, &[])?;
+    let mut config = args.bots.config(&bots, &[])?;
     reserve_files(bots.len(), 1)?;
     interrupt::catch()?;
 
     let seed = seed.unwrap_or_else(rand::random);
-    let fixture = Fixture { seed, number: GameNumber::ONLY, serial: 1, first: 0 };
+    let scheduled = ScheduledGame { seed, number: GameNumber::ONLY, serial: 1, first: 0 };
     let record = if bots.len() == names.len() {
         console::watch_for_viewer();
-        Host::new(&bots, &conduct).play(&*game, &fixture, Some(&mut io::stdout().lock()))?
+        Host::new(&bots, &config).play(&*game, &scheduled, Some(&mut io::stdout().lock()))?
     } else {
         // What a bot says to itself could give its secrets away.
-        conduct.shows_stderr = false;
+        config.shows_stderr = false;
         let keyboard = Keyboard::new(&names);
         let party = Party { game: &*game, people: &keyboard, names: &names, bot_seats: &bot_seats };
-        let record = Host::new(&bots, &conduct).play_in_seats(&party, &fixture, &bot_seats);
+        let record = Host::new(&bots, &config).play_in_seats(&party, &scheduled, &bot_seats);
         let log = keyboard.finish();
         // On the screen, it would push the last position out of sight.
         if !io::stdout().is_terminal() {
@@ -74,8 +74,8 @@ pub fn run(args: &Args) -> Result<()> {
         interrupt::check().and(record)?
     };
     if !args.bots.quiet {
-        for (bot, showing) in bots.iter().zip(&record.showings) {
-            console::say(&diagnosis::describe(bot, showing));
+        for (bot, player) in bots.iter().zip(&record.players) {
+            console::say(&diagnosis::describe(bot, player));
         }
         console::say(&format!("{STRONG}{}{STRONG:#} (seed {seed})\n", record.summary));
     }

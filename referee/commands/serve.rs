@@ -12,7 +12,7 @@ use crate::failure::{Failure, Result};
 use crate::host::reserve_files;
 use crate::interrupt;
 use crate::options::{BotOptions, count};
-use crate::serve::{self, House, Opponent};
+use crate::serve::{self, Opponent, ServerConfig};
 
 /// Play in a browser: against bots, at one screen, or online
 #[derive(Debug, clap::Args)]
@@ -42,14 +42,15 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let opponents = opponents(args).map_err(Failure::BadInput)?;
     let bots: Vec<Bot> = opponents.iter().map(|opponent| opponent.bot.clone()).collect();
-    let conduct = args.bots.conduct(&bots, &[])?;
+    let config = args.bots.config(&bots, &[])?;
     let most_rooms = args.rooms as usize;
     // Few rooms are full, so a lower limit on files is no reason not to start.
     let _ = (0..8).find(|halvings| reserve_files(4, most_rooms >> halvings).is_ok());
     interrupt::catch()?;
-    let house = House { opponents, conduct, most_rooms, idle: Duration::from_secs(args.idle) };
+    let server =
+        ServerConfig { opponents, config, most_rooms, idle: Duration::from_secs(args.idle) };
     serve::run(
-        house,
+        server,
         SocketAddr::new(args.host, args.port.unwrap_or(8080)),
         args.port.is_none(),
         &args.origins,

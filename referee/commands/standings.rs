@@ -43,6 +43,6 @@ pub fn merge(args: &MergeArgs) -> Result<()> {
 fn show(database: &Path, options: &PublishOptions) -> Result<()> {
     options.check(&[database])?;
     let mut store = Store::open(database)?;
-    let (event, ledger) = store.read()?;
-    options.publish(&event, &ledger, &store, false)
+    let (event, scoreboard) = store.read()?;
+    options.publish(&event, &scoreboard, &store, false)
 }

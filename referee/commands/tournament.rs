@@ -13,25 +13,26 @@ use arena_games::text::counted;
 use crate::bot::{self, Bot};
 use crate::console::{self, WARNING};
 use crate::failure::{Failure, Result};
-use crate::host::{Conduct, reserve_files};
+use crate::host::{RunConfig, reserve_files};
 use crate::interrupt;
 use crate::options::cores;
 use crate::stats::whole_pairs;
 use crate::tournament::{
-    Applicant, Difference, Director, Event, Ledger, Lock, Store, call_the_roll, enrol, is_log_name,
+    Difference, Director, EntrySpec, Lock, Scoreboard, Store, Tournament, check_readiness,
+    find_entries, is_log_name,
 };
 
 pub use args::Args;
 
 pub fn run(typed: Args) -> Result<()> {
-    let (mut args, applicants) = read_entries(typed).map_err(Failure::BadInput)?;
+    let (mut args, specs) = read_entries(typed).map_err(Failure::BadInput)?;
     args.bots.sandbox_by_default();
     let choice = args.map.choose(&[])?;
     args.set = whole_pairs(args.set, choice.game.is_paired());
-    args.check(applicants.len(), choice.seed.is_some()).map_err(Failure::BadInput)?;
-    let (entries, bots) = enrol(&applicants, args.bots.is_sandboxed());
+    args.check(specs.len(), choice.seed.is_some()).map_err(Failure::BadInput)?;
+    let (entries, bots) = find_entries(&specs, args.bots.is_sandboxed());
     let logs = args.create_logs()?;
-    let conduct = args.conduct(&bots)?;
+    let config = args.config(&bots)?;
     let jobs = args.jobs.unwrap_or_else(cores) as usize;
     reserve_files(2, jobs)?;
 
@@ -41,18 +42,21 @@ pub fn run(typed: Args) -> Result<()> {
     let seed = choice.seed.or(begun.as_ref().map(|(event, _)| event.seed));
     let mut event = args.event(entries, &choice.rules, seed.unwrap_or_else(rand::random));
     interrupt::catch()?;
-    let (mut store, mut ledger) = match stored.zip(begun) {
-        Some((store, (begun, ledger))) => {
+    let (mut store, mut scoreboard) = match stored.zip(begun) {
+        Some((store, (begun, scoreboard))) => {
             event = args.resume(begun, &event).map_err(Failure::BadInput)?;
-            args.tell(&format!("Resuming after {}\n", counted(ledger.games() as usize, "game")));
-            (store, ledger)
+            args.tell(&format!(
+                "Resuming after {}\n",
+                counted(scoreboard.games() as usize, "game")
+            ));
+            (store, scoreboard)
         }
         None => {
             args.spare_earlier_logs().map_err(Failure::BadInput)?;
             args.tell(&format!("Starting each of the {} entries\n", bots.len()));
-            call_the_roll(&*choice.game, &mut event.entries, &bots, &conduct, jobs)?;
+            check_readiness(&*choice.game, &mut event.entries, &bots, &config, jobs)?;
             args.announce_withdrawals(&event).map_err(Failure::BadInput)?;
-            (Store::create(args.db.as_deref(), &event)?, Ledger::new(&event))
+            (Store::create(args.db.as_deref(), &event)?, Scoreboard::new(&event))
         }
     };
 
@@ -64,13 +68,13 @@ pub fn run(typed: Args) -> Result<()> {
         game: &*choice.game,
         event: &event,
         bots: &bots,
-        conduct: &conduct,
+        config: &config,
         logs,
         jobs,
         is_quiet,
     };
-    let ending = director.run(&mut store, &mut ledger);
-    let published = args.publish.publish(&event, &ledger, &store, is_quiet);
+    let ending = director.run(&mut store, &mut scoreboard);
+    let published = args.publish.publish(&event, &scoreboard, &store, is_quiet);
     if ending.is_err() {
         console::say(match args.db {
             Some(_) => {
@@ -83,26 +87,26 @@ pub fn run(typed: Args) -> Result<()> {
 }
 
 /// The options in force and the entries, from the command line or the file that it names.
-fn read_entries(typed: Args) -> anyhow::Result<(Args, Vec<Applicant>)> {
+fn read_entries(typed: Args) -> anyhow::Result<(Args, Vec<EntrySpec>)> {
     if let Some(path) = typed.file()? {
         ensure!(typed.bots.names.is_empty(), "a tournament file names its bots; leave out --names");
         return file::read(path);
     }
     let commands: Vec<&str> = typed.entries.iter().map(String::as_str).collect();
     let names = bot::name_all(&commands, &typed.bots.names)?;
-    let applicant = |(name, command): (String, &String)| Applicant {
+    let spec = |(name, command): (String, &String)| EntrySpec {
         name,
         command: command.clone(),
         dir: None,
         working_dir: None,
     };
-    let applicants = names.into_iter().zip(&typed.entries).map(applicant).collect();
-    Ok((typed, applicants))
+    let specs = names.into_iter().zip(&typed.entries).map(spec).collect();
+    Ok((typed, specs))
 }
 
 impl Args {
     /// Makes sure that no result lands on a file that is needed, or where a bot can read it.
-    fn conduct(&self, bots: &[Option<Bot>]) -> Result<Conduct> {
+    fn config(&self, bots: &[Option<Bot>]) -> Result<RunConfig> {
         let bots: Vec<Bot> = bots.iter().flatten().cloned().collect();
         let file = self.file().ok().flatten();
         let programs: Vec<PathBuf> = bots.iter().flat_map(Bot::files).collect();
@@ -113,12 +117,12 @@ impl Args {
         let mut private: Vec<&Path> = self.publish.files().collect();
         private.extend([file, self.db.as_deref(), self.logs.as_deref()].into_iter().flatten());
         // What forty bots print would bury the standings, and a fault shows the end of it.
-        Ok(Conduct { shows_stderr: false, ..self.bots.conduct(&bots, &private)? })
+        Ok(RunConfig { shows_stderr: false, ..self.bots.config(&bots, &private)? })
     }
 
     /// The event that was `begun`, if that is the one that is `asked` for.
-    fn resume(&self, begun: Event, asked: &Event) -> anyhow::Result<Event> {
-        let shard = |event: &Event| {
+    fn resume(&self, begun: Tournament, asked: &Tournament) -> anyhow::Result<Tournament> {
+        let shard = |event: &Tournament| {
             event.shard.map_or("no --shard".into(), |shard| format!("--shard {shard}"))
         };
         let other_shard = || Difference::of_lists(&[shard(&begun)], &[shard(asked)]);
@@ -139,7 +143,7 @@ impl Args {
     }
 
     /// Fails if they leave nobody an opponent.
-    fn announce_withdrawals(&self, event: &Event) -> anyhow::Result<()> {
+    fn announce_withdrawals(&self, event: &Tournament) -> anyhow::Result<()> {
         let withdrawn = event
             .entries
             .iter()
@@ -181,9 +185,9 @@ impl Args {
         Ok(())
     }
 
-    fn tell(&self, news: &str) {
+    fn tell(&self, message: &str) {
         if !self.bots.quiet {
-            console::say(news);
+            console::say(message);
         }
     }
 }

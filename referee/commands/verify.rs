@@ -8,8 +8,8 @@ use arena_games::lines::{FileError, Source};
 use arena_games::log::LogReader;
 use arena_render::replay_view::{self, HeatCache};
 
-use crate::catalogue::OFFERS;
 use crate::failure::{Failure, Result, print};
+use crate::registry::GAMES;
 
 /// Replay a log under the rules, and name the first line that breaks them
 #[derive(Debug, clap::Args)]
@@ -48,7 +48,7 @@ fn verify(stream: &mut LogReader<impl Read>) -> Result<String> {
     loop {
         // A game that this release cannot read may well be legal.
         stream
-            .check_title(&title, &OFFERS.map(|offer| offer.name))
+            .check_title(&title, &GAMES.map(|spec| spec.name))
             .map_err(|error| Failure::BadInput(error.into()))?;
         let (game, damage) =
             replay_view::read(stream, &title, &HeatCache::default()).map_err(illegal)?;

@@ -6,8 +6,8 @@ use arena_games::fault::FaultKind;
 use arena_games::session::QuestionKind;
 use signal_hook::consts::{SIGSEGV, SIGSYS, SIGXFSZ};
 
-use crate::host::{Farewell, Incident};
-use crate::sandbox::{Excess, MOST_THREADS};
+use crate::host::{ExitInfo, FaultReport};
+use crate::sandbox::{ExceededLimit, MOST_THREADS};
 
 /// How runtimes word a refusal, and a want of memory, in lower case.
 const DENIED: [&str; 5] = ["permission denied", "not permitted", "eacces", "eperm", "accessdenied"];
@@ -25,26 +25,28 @@ const ALLOW: &str = "a bot reads only its own folder (that of the file in its co
 const MEMORY: &str = "raise `--memory MB`";
 
 /// For the fault of a sandboxed bot, if the sandbox may be behind it.
-pub fn hint(incident: &Incident, farewell: &Farewell) -> Option<String> {
-    let last_words = incident.stderr.join("\n").to_lowercase();
+pub fn hint(report: &FaultReport, exit: &ExitInfo) -> Option<String> {
+    let last_words = report.stderr.join("\n").to_lowercase();
     let said = |phrases: &[&str]| phrases.iter().any(|phrase| last_words.contains(phrase));
-    let has_failed = farewell.status.is_some_and(|status| !status.success());
-    Some(match (farewell.excess, farewell.status.and_then(|status| status.signal())) {
-        (Some(Excess::Threads), _) => {
+    let has_failed = exit.status.is_some_and(|status| !status.success());
+    Some(match (exit.exceeded, exit.status.and_then(|status| status.signal())) {
+        (Some(ExceededLimit::Threads), _) => {
             format!("the sandbox killed it for having over {MOST_THREADS} processes and threads")
         }
-        (Some(Excess::Memory), _) => format!("the sandbox killed it for its memory; {MEMORY}"),
+        (Some(ExceededLimit::Memory), _) => {
+            format!("the sandbox killed it for its memory; {MEMORY}")
+        }
         // Java's last words go to standard output too, and so make a bad reply.
         _ if has_failed && said(&STARVED) => {
             format!("it seems to have run out of memory; {MEMORY}")
         }
-        _ if incident.fault.refusal.kind != FaultKind::Exited => return None,
+        _ if report.fault.refusal.kind != FaultKind::Exited => return None,
         _ if said(&DENIED) => format!("the sandbox may have refused it something: {ALLOW}"),
         (_, Some(SIGXFSZ)) => "it wrote a larger file than the sandbox allows".to_owned(),
         (_, Some(SIGSYS)) => "the sandbox runs only 64-bit programs".to_owned(),
         (_, Some(SIGSEGV)) => format!("it crashed. If that was for want of memory, {MEMORY}"),
         // Many runtimes take a file that they may not read for a missing one.
-        _ if has_failed && incident.asked == QuestionKind::Greeting => {
+        _ if has_failed && report.asked == QuestionKind::Greeting => {
             format!("it failed to start. If it runs with --no-sandbox: {ALLOW}")
         }
         _ => return None,

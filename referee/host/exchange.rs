@@ -10,7 +10,7 @@ use arena_games::session::{Limits, Question, QuestionKind, Reply, ReplyOutcome, 
 use signal_hook::low_level::signal_name;
 
 use super::process::{self, Process};
-use super::record::{Incident, Showing};
+use super::record::{FaultReport, PlayerResult};
 use crate::failure::{Failure, Result};
 use crate::{console, interrupt};
 
@@ -38,7 +38,7 @@ pub struct Exchange<'a> {
     processes: Vec<&'a mut Process>,
     limits: Limits,
     clocks: Vec<Option<Clock>>,
-    showings: Vec<Showing>,
+    players: Vec<PlayerResult>,
     /// When the time was last looked at.
     now: Instant,
 }
@@ -50,12 +50,12 @@ impl<'a> Exchange<'a> {
         limits: Limits,
     ) -> Self {
         let clocks = vec![None; processes.len()];
-        let showings = Seat::all(processes.len()).map(Showing::new).collect();
-        Self { session, processes, limits, clocks, showings, now: Instant::now() }
+        let players = Seat::all(processes.len()).map(PlayerResult::new).collect();
+        Self { session, processes, limits, clocks, players, now: Instant::now() }
     }
 
     /// Plays to the end. The last lines for each bot are left in its process, unsent.
-    pub fn run(mut self, mut log: Option<&mut dyn Write>) -> Result<Vec<Showing>> {
+    pub fn run(mut self, mut log: Option<&mut dyn Write>) -> Result<Vec<PlayerResult>> {
         loop {
             // Before the next question, so that a slow reader of the log costs no bot any time.
             if let Some(log) = &mut log {
@@ -78,7 +78,7 @@ impl<'a> Exchange<'a> {
             self.processes[seat].post(self.session.mail(seat));
             self.processes[seat].drain_errors();
         }
-        Ok(self.showings)
+        Ok(self.players)
     }
 
     fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -110,22 +110,22 @@ impl<'a> Exchange<'a> {
                 };
                 match clock.kind {
                     QuestionKind::Greeting => {
-                        self.showings[seat].got_ready = Some(heard == ReplyOutcome::Answer)
+                        self.players[seat].got_ready = Some(heard == ReplyOutcome::Answer)
                     }
-                    QuestionKind::FirstMove => self.showings[seat].got_ready = Some(is_answer),
+                    QuestionKind::FirstMove => self.players[seat].got_ready = Some(is_answer),
                     QuestionKind::Opening | QuestionKind::Move => {}
                 }
                 match heard {
                     ReplyOutcome::Annotation => continue,
                     ReplyOutcome::Dropped(warning) => {
-                        self.showings[seat].warn(warning);
+                        self.players[seat].warn(warning);
                         continue;
                     }
                     ReplyOutcome::Answer => {}
                     ReplyOutcome::Fault(fault) => self.record_fault(seat, clock.kind, *fault),
                 }
                 if is_answer && clock.kind.is_move() {
-                    self.showings[seat].pace.add_move(self.now - clock.started);
+                    self.players[seat].times.add_move(self.now - clock.started);
                 }
                 self.clocks[seat] = None;
                 return Ok(true);
@@ -135,8 +135,8 @@ impl<'a> Exchange<'a> {
     }
 
     fn pass_on_end(&mut self, seat: Seat) -> ReplyOutcome {
-        let leash = &mut self.processes[seat].leash;
-        self.session.mourn(seat, &mut || signal_name(leash.fatal_signal(DYING)?));
+        let supervisor = &mut self.processes[seat].supervisor;
+        self.session.mourn(seat, &mut || signal_name(supervisor.fatal_signal(DYING)?));
         self.session.hear(seat, Reply::Ended)
     }
 
@@ -167,13 +167,13 @@ impl<'a> Exchange<'a> {
     }
 
     fn record_fault(&mut self, seat: Seat, asked: QuestionKind, fault: Fault) {
-        if self.showings[seat].faults.add(fault.refusal.kind, 1) {
+        if self.players[seat].faults.add(fault.refusal.kind, 1) {
             let process = &mut self.processes[seat];
             let (unfinished, stderr) = (process.unread_line(), process.stderr_tail());
             let had_exited = process.has_exited();
-            let was_kept = self.showings[seat].got_ready.is_none();
-            let incident = Incident { fault, asked, unfinished, had_exited, was_kept, stderr };
-            self.showings[seat].incidents.push(incident);
+            let was_kept = self.players[seat].got_ready.is_none();
+            let report = FaultReport { fault, asked, unfinished, had_exited, was_kept, stderr };
+            self.players[seat].reports.push(report);
         }
     }
 }

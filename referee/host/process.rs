@@ -12,10 +12,10 @@ use arrayvec::ArrayVec;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 
-use super::leash::Leash;
 use super::line_buffer::{LineBuffer, is_passing};
-use super::record::Farewell;
+use super::record::ExitInfo;
 use super::stderr::Stderr;
+use super::supervisor::handle::SupervisorHandle;
 use super::transcript::{Channel, Transcript};
 use crate::failure::Result;
 
@@ -23,7 +23,7 @@ use crate::failure::Result;
 const MOST_UNREAD: usize = 1 << 20;
 
 pub struct Process {
-    pub leash: Leash,
+    pub supervisor: SupervisorHandle,
     pub stderr: Stderr,
     pub transcript: Transcript,
     input: Option<PipeWriter>,
@@ -47,7 +47,7 @@ enum Event {
 
 impl Process {
     /// Has the keeper start its bot, without waiting to hear that it did.
-    pub fn launch(mut leash: Leash, passes_stderr: bool) -> io::Result<Self> {
+    pub fn launch(mut supervisor: SupervisorHandle, passes_stderr: bool) -> io::Result<Self> {
         let (its_input, input) = io::pipe()?;
         let (output, its_output) = io::pipe()?;
         let (errors, its_errors) = io::pipe()?;
@@ -55,9 +55,9 @@ impl Process {
             ioctl_fionbio(ours, true)?;
         }
         let its_errors = if passes_stderr { rustix::stdio::stderr() } else { its_errors.as_fd() };
-        leash.start([its_input.as_fd(), its_output.as_fd(), its_errors])?;
+        supervisor.start([its_input.as_fd(), its_output.as_fd(), its_errors])?;
         Ok(Self {
-            leash,
+            supervisor,
             stderr: Stderr::default(),
             transcript: Transcript::default(),
             input: Some(input),
@@ -131,17 +131,18 @@ impl Process {
     }
 
     pub fn has_exited(&mut self) -> bool {
-        self.leash.has_exited()
+        self.supervisor.has_exited()
     }
 
     /// Kills whatever is left of the bot, and takes its last words.
-    pub fn end(&mut self) -> Farewell {
-        let status = self.leash.stop();
+    pub fn end(&mut self) -> ExitInfo {
+        let status = self.supervisor.stop();
         self.read_what_is_there();
         self.drain_errors();
         self.stderr.flush();
-        let (was_sandboxed, excess) = (self.leash.is_sandboxed, self.leash.excess.take());
-        Farewell { status, late_output: self.unread_line(), was_sandboxed, excess }
+        let (was_sandboxed, exceeded) =
+            (self.supervisor.is_sandboxed, self.supervisor.exceeded.take());
+        ExitInfo { status, late_output: self.unread_line(), was_sandboxed, exceeded }
     }
 
     /// Takes in what is on standard error by now.
@@ -211,8 +212,8 @@ impl Process {
         if let Some(input) = self.input.as_ref().filter(|_| !self.backlog.is_empty()) {
             watch(Event::Room, input.as_fd(), PollFlags::OUT);
         }
-        if let Some(news) = self.is_leaving.then(|| self.leash.news_of_exit()).flatten() {
-            watch(Event::Exit, news, PollFlags::IN);
+        if let Some(message) = self.is_leaving.then(|| self.supervisor.news_of_exit()).flatten() {
+            watch(Event::Exit, message, PollFlags::IN);
         }
     }
 

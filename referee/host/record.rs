@@ -8,7 +8,7 @@ use arena_games::fault::{Fault, FaultKind};
 use arena_games::seat::Seat;
 use arena_games::session::QuestionKind;
 
-use crate::sandbox::Excess;
+use crate::sandbox::ExceededLimit;
 
 /// The most warnings that are kept of one bot's game.
 const MOST_WARNINGS: usize = 3;
@@ -19,38 +19,38 @@ pub struct GameRecord {
     /// Who won and why.
     pub summary: String,
     /// For each bot, in the order in which the host was given them.
-    pub showings: Vec<Showing>,
+    pub players: Vec<PlayerResult>,
 }
 
 /// One bot's game.
 #[derive(Clone, Debug)]
-pub struct Showing {
+pub struct PlayerResult {
     pub seat: Seat,
     pub rank: usize,
     pub score: Option<u32>,
     /// Whether it said that it was ready, if it was greeted in this game.
     pub got_ready: Option<bool>,
-    pub pace: Pace,
+    pub times: MoveTimes,
     pub faults: FaultCounts,
     /// The first fault of each kind.
-    pub incidents: Vec<Incident>,
+    pub reports: Vec<FaultReport>,
     pub warnings: Vec<String>,
     /// How its process ended, unless it is kept.
-    pub farewell: Option<Farewell>,
+    pub exit: Option<ExitInfo>,
 }
 
-impl Showing {
+impl PlayerResult {
     pub fn new(seat: Seat) -> Self {
         Self {
             seat,
             rank: 0,
             score: None,
             got_ready: None,
-            pace: Pace::default(),
+            times: MoveTimes::default(),
             faults: FaultCounts::default(),
-            incidents: Vec::new(),
+            reports: Vec::new(),
             warnings: Vec::new(),
-            farewell: None,
+            exit: None,
         }
     }
 
@@ -63,13 +63,13 @@ impl Showing {
 
 /// How long a bot took over its moves.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pace {
+pub struct MoveTimes {
     pub moves: u64,
     pub total: Duration,
     pub longest: Duration,
 }
 
-impl Pace {
+impl MoveTimes {
     pub fn add_move(&mut self, time: Duration) {
         self.add(Self { moves: 1, total: time, longest: time });
     }
@@ -110,7 +110,7 @@ impl FaultCounts {
 
 /// A fault, with what only the host knows of it.
 #[derive(Clone, Debug)]
-pub struct Incident {
+pub struct FaultReport {
     pub fault: Fault,
     pub asked: QuestionKind,
     /// The start of a line that had not ended.
@@ -125,12 +125,12 @@ pub struct Incident {
 
 /// How a bot's process ended.
 #[derive(Clone, Debug)]
-pub struct Farewell {
+pub struct ExitInfo {
     /// `None` if it had to be killed.
     pub status: Option<ExitStatus>,
     /// The first line that it had written and that no question took.
     pub late_output: Option<String>,
     pub was_sandboxed: bool,
     /// What the sandbox killed it for, if it did.
-    pub excess: Option<Excess>,
+    pub exceeded: Option<ExceededLimit>,
 }

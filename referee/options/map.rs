@@ -11,8 +11,8 @@ use arena_games::log::LogReader;
 use arena_games::text::{closest, joined, one_of, printable};
 
 use super::positive;
-use crate::catalogue::{self, Changes, Choice, OFFERS, Offer, Origin, battleship};
 use crate::failure::{Failure, Result};
+use crate::registry::{self, GAMES, GameSpec, LoadedGame, MapChanges, MapSource, battleship};
 
 /// The most bytes in a map file.
 const LARGEST_MAP: usize = 4 << 20;
@@ -21,8 +21,8 @@ const LARGEST_MAP: usize = 4 << 20;
 #[command(next_help_heading = "The game")]
 pub struct MapOptions {
     /// The game to play [default: that of the map, else battleship]
-    #[arg(long, value_parser = catalogue::parser(), ignore_case = true)]
-    game: Option<&'static Offer>,
+    #[arg(long, value_parser = registry::parser(), ignore_case = true)]
+    game: Option<&'static GameSpec>,
     /// A map file, a log for its rules and seed, or a built-in map. Battleship: classic (the
     /// default), russian, salvo, islands, sheep7, sheep9, sheep11. Filler: map00 to map02, edu-map00
     /// to edu-map02. Escape: meadow, alleys, hive, prism
@@ -32,7 +32,7 @@ pub struct MapOptions {
     #[arg(long, value_name = "N", value_parser = positive)]
     nth: Option<usize>,
     #[command(flatten)]
-    changes: Changes,
+    changes: MapChanges,
     /// Decides all that is left to chance; drawn at random if left out
     #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
     seed: Option<u64>,
@@ -40,13 +40,13 @@ pub struct MapOptions {
 
 impl MapOptions {
     /// `commands` are those of the bots that must all be able to play it.
-    pub fn choose(&self, commands: &[&str]) -> Result<Choice> {
-        self.load(|offer, origin| {
-            catalogue::check_players(offer, commands)?;
-            let Choice { game, rules, seed } = (offer.load)(origin, &self.changes)?;
-            Ok(Choice {
+    pub fn choose(&self, commands: &[&str]) -> Result<LoadedGame> {
+        self.load(|spec, origin| {
+            registry::check_players(spec, commands)?;
+            let LoadedGame { game, rules, seed } = (spec.load)(origin, &self.changes)?;
+            Ok(LoadedGame {
                 game,
-                rules: format!("game {}\n{rules}", offer.name),
+                rules: format!("game {}\n{rules}", spec.name),
                 seed: self.seed.or(seed),
             })
         })
@@ -54,9 +54,9 @@ impl MapOptions {
 
     /// For a command that plays only Battleship: a dealer for the map, and the seed to play with.
     pub fn generator(&self) -> Result<(LayoutGenerator, u64)> {
-        self.load(|offer, origin| {
+        self.load(|spec, origin| {
             ensure!(
-                offer.name == battleship::OFFER.name,
+                spec.name == battleship::SPEC.name,
                 "this is for Battleship alone; try `referee match`"
             );
             let (generator, seed) = battleship::generator(origin, &self.changes)?;
@@ -66,7 +66,7 @@ impl MapOptions {
 
     /// The file that `-f` names, if it names one.
     pub fn file(&self) -> Option<&Path> {
-        self.map.as_deref().filter(|map| catalogue::of_map(map).is_none()).map(Path::new)
+        self.map.as_deref().filter(|map| registry::of_map(map).is_none()).map(Path::new)
     }
 
     /// These options as they would be typed, without the seed.
@@ -74,9 +74,9 @@ impl MapOptions {
         let short = |Ship { shape, .. }: &Ship| {
             if shape.is_straight() { shape.length().to_string() } else { shape.to_string() }
         };
-        let Changes { size, fleet, rules } = &self.changes;
+        let MapChanges { size, fleet, rules } = &self.changes;
         let options = [
-            ("--game", self.game.map(|offer| offer.name.to_owned())),
+            ("--game", self.game.map(|spec| spec.name.to_owned())),
             ("-f", self.map.clone()),
             ("--nth", self.nth.map(|nth| nth.to_string())),
             ("-s", size.map(|size| size.to_string())),
@@ -94,7 +94,10 @@ impl MapOptions {
     }
 
     /// Finds the game and its map, and has `read` make something of them.
-    fn load<T>(&self, read: impl FnOnce(&Offer, Origin<'_>) -> anyhow::Result<T>) -> Result<T> {
+    fn load<T>(
+        &self,
+        read: impl FnOnce(&GameSpec, MapSource<'_>) -> anyhow::Result<T>,
+    ) -> Result<T> {
         let loaded = self.try_load(read);
         match &self.map {
             Some(map) => loaded.with_context(|| printable(map, 200)),
@@ -105,20 +108,20 @@ impl MapOptions {
 
     fn try_load<T>(
         &self,
-        read: impl FnOnce(&Offer, Origin<'_>) -> anyhow::Result<T>,
+        read: impl FnOnce(&GameSpec, MapSource<'_>) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        let usual = self.game.unwrap_or(OFFERS[0]);
+        let usual = self.game.unwrap_or(GAMES[0]);
         let name = self.map.as_deref().unwrap_or(usual.maps[0]);
-        let agreed = |own: &'static Offer| match self.game {
+        let agreed = |own: &'static GameSpec| match self.game {
             Some(asked) if asked.name != own.name => {
                 bail!("this is for {}; leave out `--game {}`", own.name, asked.name)
             }
             _ => Ok(own),
         };
         let not_a_log = "--nth picks a game of a log, and this is a map; add `-f LOG`";
-        if let Some(offer) = catalogue::of_map(name) {
+        if let Some(spec) = registry::of_map(name) {
             ensure!(self.nth.is_none(), not_a_log);
-            return read(agreed(offer)?, Origin::BuiltIn(name));
+            return read(agreed(spec)?, MapSource::BuiltIn(name));
         }
         let (mut file, mut start) = (open(name, usual)?, Vec::new());
         let bytes = file.by_ref().take(LARGEST_MAP as u64 + 1).read_to_end(&mut start);
@@ -127,27 +130,27 @@ impl MapOptions {
             let mut stream =
                 LogReader::new(Box::new(Cursor::new(start).chain(file)) as Box<dyn Read>);
             let title = stream.seek_game(self.nth.unwrap_or(1))?;
-            stream.check_title(&title, &OFFERS.map(|offer| offer.name))?;
+            stream.check_title(&title, &GAMES.map(|spec| spec.name))?;
             return read(
-                agreed(catalogue::named(&title.game).unwrap_or(usual))?,
-                Origin::Log(&mut stream, &title),
+                agreed(registry::named(&title.game).unwrap_or(usual))?,
+                MapSource::Log(&mut stream, &title),
             );
         }
         ensure!(self.nth.is_none(), not_a_log);
         ensure!(start.len() <= LARGEST_MAP, "this is not a log, and a map can have at most 4 MiB");
-        let implied = catalogue::of_file(Path::new(name), &start);
-        read(implied.map_or(Ok(usual), agreed)?, Origin::File(&start))
+        let implied = registry::of_file(Path::new(name), &start);
+        read(implied.map_or(Ok(usual), agreed)?, MapSource::File(&start))
     }
 }
 
-fn open(name: &str, usual: &Offer) -> anyhow::Result<File> {
-    let (path, all_maps) = (Path::new(name), OFFERS.map(|offer| offer.maps).concat());
+fn open(name: &str, usual: &GameSpec) -> anyhow::Result<File> {
+    let (path, all_maps) = (Path::new(name), GAMES.map(|spec| spec.maps).concat());
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     File::open(path).map_err(|error| match closest(&stem, &all_maps) {
         _ if error.kind() != io::ErrorKind::NotFound => anyhow!(cause(&error)),
         Some(meant) => anyhow!("there is no such file; did you mean the built-in map `{meant}`?"),
         None => {
-            let maps = one_of(catalogue::of_file(path, &[]).unwrap_or(usual).maps);
+            let maps = one_of(registry::of_file(path, &[]).unwrap_or(usual).maps);
             anyhow!("there is no such file; name one, or a built-in map: {maps}")
         }
     })

@@ -34,7 +34,7 @@ pub fn inherited() -> impl Iterator<Item = (OsString, OsString)> {
 }
 
 /// The variables that tell a bot where it may write, and how many megabytes it has.
-pub fn of_cell(home: &Path, memory: u64) -> [(&'static str, OsString); 3] {
+pub fn of_process(home: &Path, memory: u64) -> [(&'static str, OsString); 3] {
     // Java sizes its heap by the machine's memory, and heeds neither of the other two.
     let folder = home.display();
     let java = format!(

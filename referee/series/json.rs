@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{BotTally, Plan, Results};
 use crate::bot::Bot;
-use crate::host::Pace;
+use crate::host::MoveTimes;
 
 #[derive(Serialize)]
 pub struct RunData {
@@ -37,18 +37,18 @@ pub struct BotData<'a> {
     faults: u64,
     faults_by_kind: BTreeMap<String, u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    ms_per_move: Option<PaceData>,
+    ms_per_move: Option<MoveTimesData>,
 }
 
 #[derive(Serialize)]
-pub struct PaceData {
+pub struct MoveTimesData {
     mean: Option<f64>,
     max: Option<f64>,
 }
 
-impl From<Pace> for PaceData {
-    fn from(pace: Pace) -> Self {
-        let (mean, max) = pace.mean_and_longest().unzip();
+impl From<MoveTimes> for MoveTimesData {
+    fn from(times: MoveTimes) -> Self {
+        let (mean, max) = times.mean_and_longest().unzip();
         Self { mean, max }
     }
 }
@@ -61,7 +61,7 @@ impl<'a> BotData<'a> {
     }
 
     pub fn timed(bot: &'a Bot, tally: &BotTally) -> Self {
-        Self { ms_per_move: Some(tally.pace.into()), ..Self::new(bot, tally) }
+        Self { ms_per_move: Some(tally.times.into()), ..Self::new(bot, tally) }
     }
 }
 

@@ -45,14 +45,14 @@ pub fn describe_faults(bot: &Bot, tally: &BotTally, watch: impl Fn(Played) -> St
         push_line!(&mut text, "\n{WARNING}warning:{WARNING:#} {name}: {warning}");
     }
     for ((kind, count), first) in tally.faults.iter().zip(tally.first_faults.values()) {
-        let (times, serial) = (counted(count as usize, "time"), first.game.fixture.serial);
+        let (times, serial) = (counted(count as usize, "time"), first.game.scheduled.serial);
         push_line!(
             &mut text,
             "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in game {serial}"
         );
-        text += &diagnosis::details(bot, &first.incident, first.farewell.as_ref());
+        text += &diagnosis::details(bot, &first.report, first.exit.as_ref());
         text += &diagnosis::row("watch", &watch(first.game));
-        if first.incident.was_kept {
+        if first.report.was_kept {
             let caveat = "its process had played before, so only `--logs` is sure to show this";
             text += &diagnosis::row("", caveat);
         }

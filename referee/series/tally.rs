@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use arena_games::fault::FaultKind;
 
 use super::unready::Unready;
-use crate::host::{Farewell, FaultCounts, Fixture, GameRecord, Incident, Pace, Showing};
+use crate::host::{
+    ExitInfo, FaultCounts, FaultReport, GameRecord, MoveTimes, PlayerResult, ScheduledGame,
+};
 use crate::stats::Pairs;
 
 #[derive(Clone, Debug)]
@@ -21,7 +23,7 @@ pub struct BotTally {
     pub wins: u64,
     pub losses: u64,
     pub draws: u64,
-    pub pace: Pace,
+    pub times: MoveTimes,
     pub faults: FaultCounts,
     pub first_faults: BTreeMap<FaultKind, FirstFault>,
     pub first_warning: Option<String>,
@@ -36,7 +38,7 @@ pub struct BotTally {
 /// A game that can be found again.
 #[derive(Clone, Copy, Debug)]
 pub struct Played {
-    pub fixture: Fixture,
+    pub scheduled: ScheduledGame,
     /// Its place among the games that were counted, which is its place in the logs. Only after
     /// an early stop is that not its serial number.
     pub nth: u64,
@@ -46,8 +48,8 @@ pub struct Played {
 #[derive(Clone, Debug)]
 pub struct FirstFault {
     pub game: Played,
-    pub incident: Incident,
-    pub farewell: Option<Farewell>,
+    pub report: FaultReport,
+    pub exit: Option<ExitInfo>,
 }
 
 impl Tally {
@@ -55,11 +57,10 @@ impl Tally {
         Self { games: 0, bots: vec![BotTally::default(); bots], pairs: Pairs::default() }
     }
 
-    pub fn of_game(fixture: Fixture, record: &GameRecord) -> Self {
-        let firsts = record.showings.iter().filter(|showing| showing.rank == 1).count();
-        let game = Played { fixture, nth: 1 };
-        let bots =
-            record.showings.iter().map(|showing| BotTally::of_game(game, showing, firsts > 1));
+    pub fn of_game(scheduled: ScheduledGame, record: &GameRecord) -> Self {
+        let firsts = record.players.iter().filter(|player| player.rank == 1).count();
+        let game = Played { scheduled, nth: 1 };
+        let bots = record.players.iter().map(|player| BotTally::of_game(game, player, firsts > 1));
         Self { games: 1, bots: bots.collect(), pairs: Pairs::default() }
     }
 
@@ -74,27 +75,27 @@ impl Tally {
 
     /// How many moves all the bots made.
     pub fn moves(&self) -> u64 {
-        self.bots.iter().map(|bot| bot.pace.moves).sum()
+        self.bots.iter().map(|bot| bot.times.moves).sum()
     }
 }
 
 impl BotTally {
-    fn of_game(game: Played, showing: &Showing, is_drawn: bool) -> Self {
-        let is_first = showing.rank == 1;
-        let winning_score = showing.score.filter(|_| is_first && !is_drawn);
-        let first_fault = |incident: &Incident| {
-            let (incident, farewell) = (incident.clone(), showing.farewell.clone());
-            (incident.fault.refusal.kind, FirstFault { game, incident, farewell })
+    fn of_game(game: Played, player: &PlayerResult, is_drawn: bool) -> Self {
+        let is_first = player.rank == 1;
+        let winning_score = player.score.filter(|_| is_first && !is_drawn);
+        let first_fault = |report: &FaultReport| {
+            let (report, exit) = (report.clone(), player.exit.clone());
+            (report.fault.refusal.kind, FirstFault { game, report, exit })
         };
         Self {
             wins: u64::from(is_first && !is_drawn),
             losses: u64::from(!is_first),
             draws: u64::from(is_first && is_drawn),
-            pace: showing.pace,
-            faults: showing.faults.clone(),
-            first_faults: showing.incidents.iter().map(first_fault).collect(),
-            first_warning: showing.warnings.first().cloned(),
-            unready: Unready::of_game(showing),
+            times: player.times,
+            faults: player.faults.clone(),
+            first_faults: player.reports.iter().map(first_fault).collect(),
+            first_warning: player.warnings.first().cloned(),
+            unready: Unready::of_game(player),
             first_loss: (!is_first).then_some(game),
             winning_scores: winning_score.map(|score| (score, 1)).into_iter().collect(),
             highest_win: winning_score.map(|score| (score, game)),
@@ -106,7 +107,7 @@ impl BotTally {
         self.wins += later.wins;
         self.losses += later.losses;
         self.draws += later.draws;
-        self.pace.add(later.pace);
+        self.times.add(later.times);
         for (kind, count) in later.faults.iter() {
             self.faults.add(kind, count);
         }

@@ -6,7 +6,7 @@ use super::Tally;
 use crate::bot::Bot;
 use crate::diagnosis;
 use crate::failure::{Failure, Result};
-use crate::host::{Farewell, Incident, Showing};
+use crate::host::{ExitInfo, FaultReport, PlayerResult};
 
 /// This many games in a row end the run.
 const TRIES: u64 = 3;
@@ -19,14 +19,14 @@ pub struct Unready {
     at_start: u64,
     at_end: u64,
     longest: u64,
-    example: Option<(Incident, Option<Farewell>)>,
+    example: Option<(FaultReport, Option<ExitInfo>)>,
 }
 
 impl Unready {
-    pub fn of_game(showing: &Showing) -> Self {
-        let incident = showing.incidents.first().filter(|_| showing.got_ready == Some(false));
-        let failed = u64::from(incident.is_some());
-        let example = incident.map(|incident| (incident.clone(), showing.farewell.clone()));
+    pub fn of_game(player: &PlayerResult) -> Self {
+        let report = player.reports.first().filter(|_| player.got_ready == Some(false));
+        let failed = u64::from(report.is_some());
+        let example = report.map(|report| (report.clone(), player.exit.clone()));
         Self { games: 1, at_start: failed, at_end: failed, longest: failed, example }
     }
 
@@ -48,12 +48,12 @@ impl Tally {
         for (bot, Unready { longest, example, .. }) in
             bots.iter().zip(self.bots.iter().map(|bot| &bot.unready))
         {
-            if let (TRIES.., Some((incident, farewell))) = (*longest, example) {
-                let (name, kind) = (&bot.name, incident.fault.refusal.kind);
-                let details = diagnosis::details(bot, incident, farewell.as_ref());
+            if let (TRIES.., Some((report, exit))) = (*longest, example) {
+                let (name, kind) = (&bot.name, report.fault.refusal.kind);
+                let details = diagnosis::details(bot, report, exit.as_ref());
                 let reason = format!(
                     "{name} did not {} in {TRIES} games in a row ({kind})",
-                    diagnosis::first_duty(incident)
+                    diagnosis::first_duty(report)
                 );
                 let details = details.trim_end();
                 return Err(Failure::BadInput(anyhow!("the run is stopped: {reason}\n{details}")));

@@ -31,7 +31,7 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(series: &'a Series<'a>, progress: &'a Progress<'a>, is_logged: bool) -> Self {
-        let host = Host::new(series.bots, series.conduct);
+        let host = Host::new(series.bots, series.config);
         Self { series, progress, is_logged, host }
     }
 
@@ -52,17 +52,17 @@ impl<'a> Worker<'a> {
         mut log: Option<&mut SpooledTempFile>,
     ) -> Result<()> {
         let (mut game_log, mut pairs) = (Vec::new(), PairFinder::new(self.series.plan.is_paired));
-        for fixture in self.series.plan.fixtures(set, self.series.bots.len()) {
+        for scheduled in self.series.plan.schedule(set, self.series.bots.len()) {
             interrupt::check()?;
             game_log.clear();
             let writer = self.is_logged.then_some(&mut game_log as &mut dyn Write);
-            let record = self.host.play(self.series.game, &fixture, writer)?;
+            let record = self.host.play(self.series.game, &scheduled, writer)?;
             if let Some(log) = &mut log {
                 let written = log.write_all(&game_log);
                 written.map_err(|error| Failure::writing("a temporary file in $TMPDIR", &error))?;
             }
-            let mut played = Tally::of_game(fixture, &record);
-            played.pairs = pairs.after(fixture.number.index, &record);
+            let mut played = Tally::of_game(scheduled, &record);
+            played.pairs = pairs.after(scheduled.number.index, &record);
             self.progress.add(&played);
             tally.merge(played);
             tally.check_greetings(self.series.bots)?;

@@ -41,10 +41,10 @@ impl Member {
     }
 
     /// Sends what it may see of the room, if that has changed.
-    pub fn show(&mut self, sight: String) {
-        if self.last_shown != sight {
-            self.last_shown.clone_from(&sight);
-            self.send(sight);
+    pub fn show(&mut self, snapshot: String) {
+        if self.last_shown != snapshot {
+            self.last_shown.clone_from(&snapshot);
+            self.send(snapshot);
         }
     }
 

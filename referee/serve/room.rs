@@ -9,12 +9,12 @@ use arena_games::seat::Seat;
 use arena_games::text::printable;
 use rand::seq::SliceRandom;
 
-use super::hall::secret;
+use super::game::{RoomGame, Side};
 use super::member::Member;
-use super::order::{Guest, HostOrder, Mode};
-use super::round::{Round, Side};
-use super::settings::{Design, Habits};
-use super::{House, sight};
+use super::message::{HostCommand, Mode, Occupant};
+use super::rooms::secret;
+use super::settings::{MapSettings, RoomOptions};
+use super::{ServerConfig, snapshot};
 use crate::bot::distinct_names;
 
 const LONGEST_NAME: usize = 24;
@@ -34,10 +34,10 @@ pub struct Room {
     /// The host comes first.
     pub members: Vec<Member>,
     pub chairs: Vec<Chair>,
-    pub design: Design,
+    pub design: MapSettings,
     pub generator: Arc<LayoutGenerator>,
-    pub habits: Habits,
-    pub round: Option<Round>,
+    pub habits: RoomOptions,
+    pub round: Option<RoomGame>,
     /// How many have been started.
     pub rounds: u64,
     pub is_closed: bool,
@@ -61,10 +61,10 @@ impl Chair {
         matches!(self, Self::Person { token, .. } if **token == *member)
     }
 
-    pub fn name<'a>(&'a self, house: &'a House) -> &'a str {
+    pub fn name<'a>(&'a self, server: &'a ServerConfig) -> &'a str {
         match self {
             Self::Empty => "",
-            Self::Bot(index) => &house.opponents[*index].bot.name,
+            Self::Bot(index) => &server.opponents[*index].bot.name,
             Self::Person { name, .. } => name,
         }
     }
@@ -81,7 +81,7 @@ impl Room {
             Mode::Watch => vec![Chair::Bot(USUAL_BOT + 2), Chair::Bot(USUAL_BOT + 1)],
             Mode::Online => vec![person(host_name, "Host"), Chair::Empty],
         };
-        let design = Design::default();
+        let design = MapSettings::default();
         let room = Self {
             name: clean(name, "Battleship"),
             mode,
@@ -89,7 +89,7 @@ impl Room {
             chairs,
             generator: design.generator()?,
             design,
-            habits: Habits::usual(mode == Mode::Online),
+            habits: RoomOptions::usual(mode == Mode::Online),
             round: None,
             rounds: 0,
             is_closed: false,
@@ -137,41 +137,44 @@ impl Room {
     pub fn obey(
         &mut self,
         token: &Arc<str>,
-        order: HostOrder,
-        house: &House,
+        order: HostCommand,
+        server: &ServerConfig,
     ) -> anyhow::Result<()> {
         self.check_host(token)?;
-        let others =
-            self.round.iter().flat_map(Round::people_in_play).any(|chair| !chair.belongs_to(token));
+        let others = self
+            .round
+            .iter()
+            .flat_map(RoomGame::people_in_play)
+            .any(|chair| !chair.belongs_to(token));
         match order {
-            HostOrder::Set { habits } if self.is_playing() => {
-                let Habits { pace, is_paused, .. } = habits.check()?;
+            HostCommand::Set { habits } if self.is_playing() => {
+                let RoomOptions { pace, is_paused, .. } = habits.check()?;
                 (self.habits.pace, self.habits.is_paused) = (pace, is_paused && !others);
             }
-            HostOrder::Set { habits } => self.habits = habits.check()?,
-            HostOrder::Reset if others && self.is_playing() => bail!("Others are still playing."),
-            HostOrder::Reset => self.round = None,
+            HostCommand::Set { habits } => self.habits = habits.check()?,
+            HostCommand::Reset if others && self.is_playing() => bail!("Others are still playing."),
+            HostCommand::Reset => self.round = None,
             _ if self.is_playing() => bail!("A game is on."),
-            HostOrder::Name { name } => self.name = clean(&name, &self.name),
-            HostOrder::Start => self.start(house),
-            HostOrder::Seat { index, with } => {
+            HostCommand::Name { name } => self.name = clean(&name, &self.name),
+            HostCommand::Start => self.start(server),
+            HostCommand::Seat { index, with } => {
                 let chair = match with {
-                    Guest::Nobody if self.mode == Mode::Online => Chair::Empty,
-                    Guest::Bot(bot) if bot < house.opponents.len() => Chair::Bot(bot),
-                    Guest::Person(name) => {
+                    Occupant::Nobody if self.mode == Mode::Online => Chair::Empty,
+                    Occupant::Bot(bot) if bot < server.opponents.len() => Chair::Bot(bot),
+                    Occupant::Person(name) => {
                         Chair::Person { token: token.clone(), name: clean(&name, "Player") }
                     }
                     _ => bail!("There is no such player."),
                 };
                 self.fill(index, chair)?;
             }
-            HostOrder::Remove { index } if index < self.chairs.len() && self.chairs.len() > 2 => {
+            HostCommand::Remove { index } if index < self.chairs.len() && self.chairs.len() > 2 => {
                 drop(self.chairs.remove(index))
             }
-            HostOrder::Raise { index } if (1..self.chairs.len()).contains(&index) => {
+            HostCommand::Raise { index } if (1..self.chairs.len()).contains(&index) => {
                 self.chairs.swap(index - 1, index)
             }
-            HostOrder::Remove { .. } | HostOrder::Raise { .. } => {
+            HostCommand::Remove { .. } | HostCommand::Raise { .. } => {
                 bail!("That seat has to stay where it is.")
             }
         }
@@ -192,19 +195,19 @@ impl Room {
         Ok(())
     }
 
-    fn start(&mut self, house: &House) {
+    fn start(&mut self, server: &ServerConfig) {
         self.chairs
             .iter_mut()
             .filter(|chair| **chair == Chair::Empty)
             .for_each(|chair| *chair = Chair::Bot(USUAL_BOT));
-        let names = distinct_names(self.chairs.iter().map(|chair| chair.name(house)));
+        let names = distinct_names(self.chairs.iter().map(|chair| chair.name(server)));
         let mut seats: Vec<_> = self.chairs.iter().cloned().zip(names).collect();
         if self.habits.draws_order {
             seats.shuffle(&mut rand::rng());
         }
         self.members.iter_mut().for_each(|member| member.looks_at = None);
         (self.rounds, self.habits.is_paused) = (self.rounds + 1, false);
-        self.round = Some(Round::new(self.rounds, seats, self.generator.clone()));
+        self.round = Some(RoomGame::new(self.rounds, seats, self.generator.clone()));
     }
 
     /// The next member becomes the host, if that was the host.
@@ -231,13 +234,13 @@ impl Room {
     }
 
     /// Lets the others go on when the host has closed the page without leaving.
-    pub fn replace_absent_host(&mut self, house: &House) {
+    pub fn replace_absent_host(&mut self, server: &ServerConfig) {
         let absence = self.members.first().and_then(Member::absence);
-        if absence.is_some_and(|absence| absence > HOST_AWAY.min(house.idle / 2))
+        if absence.is_some_and(|absence| absence > HOST_AWAY.min(server.idle / 2))
             && let Some(heir) = self.members.iter().position(|member| member.absence().is_none())
         {
             self.members[..=heir].rotate_right(1);
-            self.broadcast(house);
+            self.broadcast(server);
         }
     }
 
@@ -255,13 +258,13 @@ impl Room {
     }
 
     /// Sends each member what they may see, if that has changed.
-    pub fn broadcast(&mut self, house: &House) {
+    pub fn broadcast(&mut self, server: &ServerConfig) {
         if !self.is_deserted() {
             self.last_action = Instant::now();
         }
         for index in 0..self.members.len() {
-            let sight = sight::of(self, &self.members[index], house).to_string();
-            self.members[index].show(sight);
+            let snapshot = snapshot::of(self, &self.members[index], server).to_string();
+            self.members[index].show(snapshot);
         }
     }
 }

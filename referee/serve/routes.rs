@@ -12,8 +12,8 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use tokio::sync::Semaphore;
 
-use super::hall::Hall;
 use super::origin::Origins;
+use super::rooms::Rooms;
 use super::socket;
 
 macro_rules! pages {
@@ -23,18 +23,18 @@ macro_rules! pages {
 }
 
 const SCRIPTS: [&str; 16] = pages![
-    "link.js",
-    "patch.js",
-    "memory.js",
+    "connection.js",
+    "dom_patch.js",
+    "storage.js",
     "sound.js",
     "theme.js",
-    "draft.js",
+    "fleet_draft.js",
     "board.js",
     "home.js",
-    "setup.js",
+    "settings.js",
     "lobby.js",
     "placing.js",
-    "news.js",
+    "shot_list.js",
     "banner.js",
     "battle.js",
     "result.js",
@@ -50,7 +50,7 @@ const MOST_STUDIED: usize = 500;
 /// Replays are made one at a time, so that they cannot hold up the games.
 static STUDIO: Semaphore = Semaphore::const_new(1);
 
-pub fn router(hall: Arc<Hall>, origins: Origins) -> Router {
+pub fn router(rooms: Arc<Rooms>, origins: Origins) -> Router {
     let script = as_one_script(&[&[SEA_SCRIPT], &SCRIPTS[..]].concat());
     let style = [THEME, SEA_STYLE, include_str!("page/game.css")].concat();
     Router::new()
@@ -60,7 +60,7 @@ pub fn router(hall: Arc<Hall>, origins: Origins) -> Router {
         .route("/socket", get(connect))
         .route("/games/{file}", get(finished_game))
         .layer(middleware::from_fn_with_state(Arc::new(origins), guard))
-        .with_state(hall)
+        .with_state(rooms)
 }
 
 async fn guard(State(origins): State<Arc<Origins>>, request: Request, next: Next) -> Response {
@@ -77,22 +77,22 @@ async fn guard(State(origins): State<Arc<Origins>>, request: Request, next: Next
     response
 }
 
-async fn connect(State(hall): State<Arc<Hall>>, upgrade: WebSocketUpgrade) -> Response {
-    let Ok(permit) = hall.connections.clone().try_acquire_owned() else {
+async fn connect(State(rooms): State<Arc<Rooms>>, upgrade: WebSocketUpgrade) -> Response {
+    let Ok(permit) = rooms.connections.clone().try_acquire_owned() else {
         return (StatusCode::SERVICE_UNAVAILABLE, "The server is full.\n").into_response();
     };
     let largest = socket::LARGEST_MESSAGE;
     let upgrade = upgrade.max_message_size(largest).max_frame_size(largest).read_buffer_size(4096);
     upgrade.on_upgrade(|connection| async move {
-        socket::attend(connection, &hall).await;
+        socket::attend(connection, &rooms).await;
         drop(permit);
     })
 }
 
 /// `ID.log` or `ID.html`.
-async fn finished_game(State(hall): State<Arc<Hall>>, Path(file): Path<String>) -> Response {
+async fn finished_game(State(rooms): State<Arc<Rooms>>, Path(file): Path<String>) -> Response {
     let (id, kind) = file.rsplit_once('.').unwrap_or_default();
-    let page = match (hall.archive.get(id), kind) {
+    let page = match (rooms.archive.get(id), kind) {
         (Some(log), "log") => {
             let saved_as = "attachment; filename=\"battleship.log\"";
             let headers =

@@ -6,7 +6,7 @@ use anyhow::{Context, ensure};
 use arena_games::battleship::{LayoutGenerator, read_map};
 use serde::{Deserialize, Serialize};
 
-use crate::catalogue::battleship::{built_in_map, fleet, rule, size};
+use crate::registry::battleship::{built_in_map, fleet, rule, size};
 
 const MOST_SHIPS: usize = 40;
 const LONGEST_CLOCK: u32 = 3600;
@@ -14,7 +14,7 @@ const SLOWEST_PACE: u32 = 5000;
 
 /// A built-in map, and changes to it in the words of the command line.
 #[derive(Clone, Deserialize, Serialize)]
-pub struct Design {
+pub struct MapSettings {
     pub map: String,
     pub size: Option<String>,
     pub fleet: Option<String>,
@@ -22,13 +22,13 @@ pub struct Design {
     pub rules: Vec<String>,
 }
 
-impl Default for Design {
+impl Default for MapSettings {
     fn default() -> Self {
         Self { map: "classic".to_owned(), size: None, fleet: None, rules: Vec::new() }
     }
 }
 
-impl Design {
+impl MapSettings {
     /// With a tight fleet this can take a second or two.
     pub fn generator(&self) -> anyhow::Result<Arc<LayoutGenerator>> {
         let mut draft =
@@ -52,7 +52,7 @@ impl Design {
 
 /// The ways of a room that are no part of the rules.
 #[derive(Clone, Copy, Deserialize, Serialize)]
-pub struct Habits {
+pub struct RoomOptions {
     /// Whether the order of turns is drawn for each game.
     pub draws_order: bool,
     pub allows_hints: bool,
@@ -65,7 +65,7 @@ pub struct Habits {
     pub is_paused: bool,
 }
 
-impl Habits {
+impl RoomOptions {
     pub fn usual(is_online: bool) -> Self {
         let (place_seconds, turn_seconds) = if is_online { (60, 30) } else { (0, 0) };
         Self {

@@ -15,12 +15,12 @@ use serde_json::{Value, json};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::croupier;
-use super::hall::{Hall, Shared};
-use super::order::{Knock, Order};
+use super::game::RoomGame;
+use super::game_loop;
+use super::message::{ClientMessage, Hello};
 use super::room::Room;
-use super::round::Round;
-use crate::catalogue::battleship::built_in_names;
+use super::rooms::{Rooms, SharedRoom};
+use crate::registry::battleship::built_in_names;
 
 pub const LARGEST_MESSAGE: usize = 16 * 1024;
 
@@ -37,20 +37,20 @@ const OUTBOX: usize = 256;
 /// Searches are made one at a time, so that they cannot hold up the games.
 static SEARCHES: Semaphore = Semaphore::const_new(1);
 
-pub async fn attend(mut socket: WebSocket, hall: &Arc<Hall>) {
-    let Ok(Some(Ok(Message::Text(knock)))) = timeout(SILENCE, socket.recv()).await else { return };
+pub async fn attend(mut socket: WebSocket, rooms: &Arc<Rooms>) {
+    let Ok(Some(Ok(Message::Text(hello)))) = timeout(SILENCE, socket.recv()).await else { return };
     let (outbox, mail) = mpsc::channel(OUTBOX);
     let mine = outbox.downgrade();
-    let visitor = match parse(&knock).and_then(|knock| Visitor::enter(knock, hall, outbox)) {
-        Ok(visitor) => visitor,
+    let client = match parse(&hello).and_then(|hello| Client::enter(hello, rooms, outbox)) {
+        Ok(client) => client,
         Err(error) => {
             send(&mut socket, json!({"type": "goodbye", "text": error.to_string()})).await;
             return;
         }
     };
-    visitor.converse(&mut socket, mail).await;
-    let _ = visitor.change(|room| {
-        let member = room.member(&visitor.token)?;
+    client.converse(&mut socket, mail).await;
+    let _ = client.change(|room| {
+        let member = room.member(&client.token)?;
         mine.upgrade().inspect(|mine| member.disconnect(mine));
         Ok(())
     });
@@ -67,46 +67,50 @@ async fn send(socket: &mut WebSocket, message: impl ToString) -> Option<()> {
     timeout(SILENCE, socket.send(Message::text(message.to_string()))).await.ok()?.ok()
 }
 
-struct Visitor {
-    hall: Arc<Hall>,
-    shared: Arc<Shared>,
+struct Client {
+    rooms: Arc<Rooms>,
+    shared: Arc<SharedRoom>,
     token: Arc<str>,
 }
 
-impl Visitor {
-    fn enter(knock: Knock, hall: &Arc<Hall>, outbox: mpsc::Sender<String>) -> anyhow::Result<Self> {
-        let (code, shared, token) = match knock {
-            Knock::Create { mode, name, room } => {
+impl Client {
+    fn enter(
+        hello: Hello,
+        rooms: &Arc<Rooms>,
+        outbox: mpsc::Sender<String>,
+    ) -> anyhow::Result<Self> {
+        let (code, shared, token) = match hello {
+            Hello::Create { mode, name, room } => {
                 let (room, token) = Room::new(mode, &room, &name)?;
-                let (code, shared) = hall.open(room)?;
-                let (hall, room) = (hall.clone(), shared.clone());
-                let spawned = thread::Builder::new().spawn(move || croupier::work(&hall, &room));
+                let (code, shared) = rooms.open(room)?;
+                let (rooms, room) = (rooms.clone(), shared.clone());
+                let spawned = thread::Builder::new().spawn(move || game_loop::work(&rooms, &room));
                 shared.lock().is_closed = spawned.is_err();
                 spawned.context("The server is too busy. Try again later.")?;
                 (code, shared, token)
             }
-            Knock::Join { code, name } => {
+            Hello::Join { code, name } => {
                 let code = code.trim().to_uppercase();
-                let shared = hall.find(&code)?;
+                let shared = rooms.find(&code)?;
                 let token = shared.lock().admit(&name)?;
                 (code, shared, token)
             }
-            Knock::Resume { code, token } => (code.clone(), hall.find(&code)?, token.into()),
+            Hello::Resume { code, token } => (code.clone(), rooms.find(&code)?, token.into()),
         };
-        let bots = hall
-            .house
+        let bots = rooms
+            .server
             .opponents
             .iter()
             .map(|opponent| json!({"name": opponent.bot.name, "level": opponent.level}));
         let welcome = json!({"type": "welcome", "code": code, "token": *token, "bots": Vec::from_iter(bots), "maps": built_in_names()});
-        let visitor = Self { hall: hall.clone(), shared, token };
-        visitor.change(|room| {
-            let member = room.member(&visitor.token)?;
+        let client = Self { rooms: rooms.clone(), shared, token };
+        client.change(|room| {
+            let member = room.member(&client.token)?;
             outbox.try_send(welcome.to_string())?;
             member.connect(outbox);
             Ok(())
         })?;
-        Ok(visitor)
+        Ok(client)
     }
 
     /// Returns when either side hangs up.
@@ -148,14 +152,16 @@ impl Visitor {
     }
 
     /// Returns the reply, if the order has one beyond what it changes in the room.
-    async fn obey(&self, order: Order) -> anyhow::Result<Option<Value>> {
+    async fn obey(&self, order: ClientMessage) -> anyhow::Result<Option<Value>> {
         let token = &self.token;
         match order {
-            Order::Ping => return Ok(Some(json!({"type": "pong"}))),
-            Order::Suggest => return self.suggest().await.map(Some),
-            Order::Hint { target } => return self.hint(target).await.map(Some),
-            Order::Host { order } => self.change(|room| room.obey(token, order, &self.hall.house)),
-            Order::Design { design } => {
+            ClientMessage::Ping => return Ok(Some(json!({"type": "pong"}))),
+            ClientMessage::Suggest => return self.suggest().await.map(Some),
+            ClientMessage::Hint { target } => return self.hint(target).await.map(Some),
+            ClientMessage::Host { order } => {
+                self.change(|room| room.obey(token, order, &self.rooms.server))
+            }
+            ClientMessage::MapSettings { design } => {
                 self.shared.lock().check_host(token)?;
                 let (generator, design) = search(move || (design.generator(), design)).await?;
                 self.change(|room| {
@@ -164,11 +170,11 @@ impl Visitor {
                     Ok(())
                 })
             }
-            Order::Place { seat, ships } => self.change(|room| {
+            ClientMessage::Place { seat, ships } => self.change(|room| {
                 round(room)?.place(token, seat, &ships)?;
                 room.member(token).map(|member| member.looks_at = None)
             }),
-            Order::Fire { seat, target, cells } => {
+            ClientMessage::Fire { seat, target, cells } => {
                 // Nobody is told until the shots have landed.
                 let mut room = self.shared.lock();
                 room.member(token)?;
@@ -176,11 +182,11 @@ impl Visitor {
                 self.shared.changed.notify_all();
                 Ok(())
             }
-            Order::Look { seat } => self.change(|room| {
+            ClientMessage::Look { seat } => self.change(|room| {
                 let seat = round(room)?.own_seat(token, seat)?;
                 room.member(token).map(|member| member.looks_at = Some(seat))
             }),
-            Order::Leave => self.change(|room| {
+            ClientMessage::Leave => self.change(|room| {
                 room.see_out(token);
                 Ok(())
             }),
@@ -193,7 +199,7 @@ impl Visitor {
         let mut room = self.shared.lock();
         room.member(&self.token)?;
         let changed = change(&mut room)?;
-        room.broadcast(&self.hall.house);
+        room.broadcast(&self.rooms.server);
         self.shared.changed.notify_all();
         Ok(changed)
     }
@@ -228,7 +234,7 @@ impl Visitor {
     }
 }
 
-fn round(room: &mut Room) -> anyhow::Result<&mut Round> {
+fn round(room: &mut Room) -> anyhow::Result<&mut RoomGame> {
     room.round.as_mut().filter(|round| !round.is_over()).context("No game is on.")
 }
 

@@ -41,8 +41,8 @@ impl PairFinder {
 
     /// The pair that game `number` completes, if any. One that both players forfeited spoils it.
     pub fn after(&mut self, number: u64, record: &GameRecord) -> Pairs {
-        let winners = record.showings.iter().filter(|showing| showing.rank == 1).count();
-        let this = (2 * usize::from(record.showings[0].rank == 1)).checked_div(winners);
+        let winners = record.players.iter().filter(|player| player.rank == 1).count();
+        let this = (2 * usize::from(record.players[0].rank == 1)).checked_div(winners);
         let both = std::mem::replace(&mut self.last, this).zip(this);
         let mut pairs = Pairs::default();
         if let Some((one, other)) = both.filter(|_| games_since_seed(number, self.is_paired) > 0) {

@@ -11,7 +11,7 @@ use crate::bot::Bot;
 
 /// An entry as the host gave it.
 #[derive(Clone, Debug)]
-pub struct Applicant {
+pub struct EntrySpec {
     pub name: String,
     pub command: String,
     /// Its own folder, as written in the tournament file.
@@ -32,13 +32,13 @@ pub struct Entry {
 }
 
 /// The entries, and for each its bot if that was found.
-pub fn enrol(applicants: &[Applicant], is_sandboxed: bool) -> (Vec<Entry>, Vec<Option<Bot>>) {
-    let found: Vec<_> = applicants.iter().map(Applicant::find).collect();
+pub fn find_entries(specs: &[EntrySpec], is_sandboxed: bool) -> (Vec<Entry>, Vec<Option<Bot>>) {
+    let found: Vec<_> = specs.iter().map(EntrySpec::find).collect();
     let bots: Vec<&Bot> = found.iter().flatten().collect();
-    let entry = |(applicant, found): (&Applicant, &anyhow::Result<Bot>)| Entry {
-        name: applicant.name.clone(),
-        command: printable(&applicant.command, usize::MAX),
-        dir: applicant.dir.as_deref().map(|dir| printable(dir, usize::MAX)),
+    let entry = |(spec, found): (&EntrySpec, &anyhow::Result<Bot>)| Entry {
+        name: spec.name.clone(),
+        command: printable(&spec.command, usize::MAX),
+        dir: spec.dir.as_deref().map(|dir| printable(dir, usize::MAX)),
         fingerprint: (found.as_ref()).map_or_else(
             |_| Fingerprint::default(),
             |bot| Fingerprint::of(bot, &bots, is_sandboxed),
@@ -46,11 +46,11 @@ pub fn enrol(applicants: &[Applicant], is_sandboxed: bool) -> (Vec<Entry>, Vec<O
         withdrawal: (found.as_ref().err())
             .map(|error| printable(&format!("it cannot be started: {error:#}"), 1000)),
     };
-    let entries = applicants.iter().zip(&found).map(entry).collect();
+    let entries = specs.iter().zip(&found).map(entry).collect();
     (entries, found.into_iter().map(Result::ok).collect())
 }
 
-impl Applicant {
+impl EntrySpec {
     fn find(&self) -> anyhow::Result<Bot> {
         let own_dir = self.working_dir.as_deref().filter(|_| self.dir.is_some());
         if let Some(dir) = own_dir {

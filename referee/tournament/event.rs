@@ -9,7 +9,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::difference::Difference;
 use super::entry::Entry;
-use crate::host::Fixture;
+use crate::host::ScheduledGame;
 
 pub const MOST_ENTRIES: usize = 500;
 
@@ -32,7 +32,7 @@ impl Format {
 }
 
 #[derive(Clone, Debug)]
-pub struct Event {
+pub struct Tournament {
     pub format: Format,
     /// For each pairing.
     pub games: u64,
@@ -60,7 +60,7 @@ pub struct Set {
     pub entries: [usize; 2],
 }
 
-impl Event {
+impl Tournament {
     pub fn sets_in_a_pairing(&self) -> u64 {
         self.games.div_ceil(self.set)
     }
@@ -78,7 +78,11 @@ impl Event {
     }
 
     /// The games of a set, each with its number in the pairing.
-    pub fn fixtures(&self, set: Set, is_paired: bool) -> impl Iterator<Item = (u64, Fixture)> {
+    pub fn schedule(
+        &self,
+        set: Set,
+        is_paired: bool,
+    ) -> impl Iterator<Item = (u64, ScheduledGame)> {
         let games = self.games_of_set(set.number);
         let (start, count) = (*games.start(), games.end() - games.start() + 1);
         // With an odd number of games, this gives each entry the odd first move half of the time.
@@ -89,7 +93,7 @@ impl Event {
             let number = GameNumber { index: game - start + 1, count };
             let first = (opener + game as usize - 1) % 2;
             let seed = game_seed(self.seed, serial - games_since_seed(game, is_paired));
-            (game, Fixture { seed, number, serial, first })
+            (game, ScheduledGame { seed, number, serial, first })
         })
     }
 

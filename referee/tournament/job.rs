@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use anstream::adapter::strip_str;
 use indicatif::ProgressBar;
 
-use super::director::Director;
-use super::draw;
-use super::event::{Event, Set};
-use super::ledger::{EntryRecord, Faults, Score, SetResult};
+use super::event::{Set, Tournament};
+use super::pairing;
+use super::run::Director;
+use super::scoreboard::{EntryRecord, Faults, Score, SetResult};
 use crate::bot::Bot;
 use crate::failure::{Failure, Result};
-use crate::host::{Host, Showing};
+use crate::host::{Host, PlayerResult};
 use crate::stats::{PairFinder, Pairs};
 use crate::{diagnosis, interrupt};
 
@@ -53,28 +53,28 @@ impl<'a> Job<'a> {
     }
 
     fn play_games(&mut self, set: Set, bots: [&'a Bot; 2], result: &mut SetResult) -> Result<()> {
-        let Director { game, event, conduct, logs, .. } = *self.director;
+        let Director { game, event, config, logs, .. } = *self.director;
         self.host.take_if(|(entries, _)| *entries != set.entries);
-        let (_, host) = self.host.get_or_insert_with(|| (set.entries, Host::new(bots, conduct)));
+        let (_, host) = self.host.get_or_insert_with(|| (set.entries, Host::new(bots, config)));
         interrupt::check()?;
         let path = logs.map(|folder| folder.join(log_name(event, set)));
         result.log = path.as_ref().map(|path| path.to_string_lossy().into_owned());
         let mut file = path.map(LogFile::create).transpose()?;
         let (mut log, mut pairs) = (Vec::new(), PairFinder::new(game.is_paired()));
-        for (number, fixture) in event.fixtures(set, game.is_paired()) {
+        for (number, scheduled) in event.schedule(set, game.is_paired()) {
             interrupt::check()?;
             log.clear();
-            let is_sample = number == 1 && draw::pairings(event) <= MOST_REPLAYS;
+            let is_sample = number == 1 && pairing::pairings(event) <= MOST_REPLAYS;
             let writer = (is_sample || file.is_some()).then_some(&mut log as &mut dyn Write);
-            let record = host.play(game, &fixture, writer)?;
+            let record = host.play(game, &scheduled, writer)?;
             file.iter_mut().try_for_each(|file| file.write(&log))?;
             if is_sample && log.len() <= LONGEST_REPLAY {
                 result.replay = Some(String::from_utf8_lossy(&log).into_owned());
             }
-            let showings = [&record.showings[0], &record.showings[1]];
-            result.score.add(score_of(showings, pairs.after(number, &record)));
+            let players = [&record.players[0], &record.players[1]];
+            result.score.add(score_of(players, pairs.after(number, &record)));
             for side in 0..2 {
-                let record = record_of(bots[side], showings[side], number, result);
+                let record = record_of(bots[side], players[side], number, result);
                 result.records[side].add(record);
             }
             self.games_played.inc(1);
@@ -83,32 +83,30 @@ impl<'a> Job<'a> {
     }
 }
 
-fn score_of(showings: [&Showing; 2], pairs: Pairs) -> Score {
-    let is_first = showings.map(|showing| showing.rank == 1);
+fn score_of(players: [&PlayerResult; 2], pairs: Pairs) -> Score {
+    let is_first = players.map(|player| player.rank == 1);
     let is_drawn = is_first == [true; 2];
     Score {
         games: 1,
         wins: is_first.map(|is_first| u64::from(is_first && !is_drawn)),
         draws: u64::from(is_drawn),
-        faults: showings.map(|showing| showing.faults.total()),
+        faults: players.map(|player| player.faults.total()),
         pairs,
     }
 }
 
-fn record_of(bot: &Bot, showing: &Showing, game: u64, set: &SetResult) -> EntryRecord {
+fn record_of(bot: &Bot, player: &PlayerResult, game: u64, set: &SetResult) -> EntryRecord {
     let of_kind = |(kind, count)| {
-        let first =
-            showing.incidents.iter().find(|incident| incident.fault.refusal.kind == kind)?;
-        let details =
-            strip_str(&diagnosis::details(bot, first, showing.farewell.as_ref())).to_string();
+        let first = player.reports.iter().find(|report| report.fault.refusal.kind == kind)?;
+        let details = strip_str(&diagnosis::details(bot, first, player.exit.as_ref())).to_string();
         let faults = Faults { count, pairing: set.pairing, game, details, log: set.log.clone() };
         Some((kind.to_string(), faults))
     };
-    EntryRecord { pace: showing.pace, faults: showing.faults.iter().filter_map(of_kind).collect() }
+    EntryRecord { times: player.times, faults: player.faults.iter().filter_map(of_kind).collect() }
 }
 
 /// As `0012-heron-vs-egret-games-1-100.log`, which a pattern finds by its names.
-fn log_name(event: &Event, set: Set) -> String {
+fn log_name(event: &Tournament, set: Set) -> String {
     let [first, second] = set.entries.map(|entry| event.entries[entry].file_name());
     let (from, to) = event.games_of_set(set.number).into_inner();
     format!("{:04}-{first}-vs-{second}-games-{from}-{to}.log", set.pairing + 1)

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use arena_games::push_line;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::draw;
-use super::event::Event;
-use super::ledger::Ledger;
+use super::event::Tournament;
+use super::pairing;
+use super::scoreboard::Scoreboard;
 use super::standings::Standings;
 use crate::console;
 
@@ -19,19 +19,19 @@ const LEADERS: usize = 10;
 const PAUSE: Duration = Duration::from_secs(30);
 
 pub struct Progress<'a> {
-    event: &'a Event,
+    event: &'a Tournament,
     bar: ProgressBar,
     /// When the next line is due, if lines are written.
     next_line: Option<Instant>,
 }
 
 impl<'a> Progress<'a> {
-    pub fn new(event: &'a Event, ledger: &Ledger, is_quiet: bool) -> Self {
+    pub fn new(event: &'a Tournament, scoreboard: &Scoreboard, is_quiet: bool) -> Self {
         let target =
             if is_quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
-        let bar = ProgressBar::with_draw_target(Some(draw::games(event)), target)
+        let bar = ProgressBar::with_draw_target(Some(pairing::games(event)), target)
             .with_style(ProgressStyle::with_template(TEMPLATE).expect("the template is valid"))
-            .with_position(ledger.games());
+            .with_position(scoreboard.games());
         // Without a tick first, the games of earlier runs would count as played in no time.
         bar.tick();
         bar.reset_eta();
@@ -45,22 +45,24 @@ impl<'a> Progress<'a> {
         self.bar.clone()
     }
 
-    pub fn show(&mut self, ledger: &Ledger) {
-        let standings = || Standings::unrated(self.event, ledger);
+    pub fn show(&mut self, scoreboard: &Scoreboard) {
+        let standings = || Standings::unrated(self.event, scoreboard);
         if !self.bar.is_hidden() {
-            self.bar.set_prefix(self.round(ledger));
+            self.bar.set_prefix(self.round(scoreboard));
             self.bar.set_message(leaders(&standings()));
         } else if self.next_line.is_some_and(|due| due <= Instant::now()) {
             self.next_line = Some(Instant::now() + PAUSE);
             let (played, planned) = (self.bar.position(), self.bar.length().unwrap_or_default());
-            let (round, leader) = (self.round(ledger), &standings().rows[0].entry.name);
+            let (round, leader) = (self.round(scoreboard), &standings().rows[0].entry.name);
             console::say(&format!("{round}{played} of {planned} games; {leader} leads\n"));
         }
     }
 
-    fn round(&self, ledger: &Ledger) -> String {
+    fn round(&self, scoreboard: &Scoreboard) -> String {
         match self.event.format.has_rounds() {
-            true => format!("Round {} of {}, ", ledger.rounds().max(1), draw::rounds(self.event)),
+            true => {
+                format!("Round {} of {}, ", scoreboard.rounds().max(1), pairing::rounds(self.event))
+            }
             false => String::new(),
         }
     }

@@ -1,14 +1,14 @@
 //! The order of merit, and its tie-breaks.
 
-use super::draw::{self, knockout};
 use super::entry::Entry;
-use super::event::{Event, Format};
-use super::ledger::{EntryRecord, Ledger, Score};
+use super::event::{Format, Tournament};
+use super::pairing::{self, knockout};
+use super::scoreboard::{EntryRecord, Score, Scoreboard};
 use crate::stats::ratings::{self, Meeting, Rating};
 
 pub struct Standings<'a> {
-    pub event: &'a Event,
-    pub ledger: &'a Ledger,
+    pub event: &'a Tournament,
+    pub scoreboard: &'a Scoreboard,
     /// The best first.
     pub rows: Vec<Row<'a>>,
 }
@@ -28,8 +28,8 @@ pub struct Row<'a> {
 }
 
 impl<'a> Standings<'a> {
-    pub fn new(event: &'a Event, ledger: &'a Ledger) -> Self {
-        let meetings = ledger.sides().filter(|side| side.entry < side.opponent);
+    pub fn new(event: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
+        let meetings = scoreboard.sides().filter(|side| side.entry < side.opponent);
         let meetings: Vec<_> = meetings
             .map(|side| Meeting {
                 players: [side.entry, side.opponent],
@@ -39,34 +39,34 @@ impl<'a> Standings<'a> {
             .collect();
         let anchor: Vec<bool> = event.entries.iter().map(|entry| !entry.is_withdrawn()).collect();
         let ratings = ratings::fit(&meetings, &anchor);
-        let mut standings = Self::unrated(event, ledger);
+        let mut standings = Self::unrated(event, scoreboard);
         standings.rows.iter_mut().for_each(|row| row.rating = ratings[row.seed]);
         standings
     }
 
     /// Quick enough to be shown live.
-    pub fn unrated(event: &'a Event, ledger: &'a Ledger) -> Self {
+    pub fn unrated(event: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
         let row = |((seed, entry), (record, points))| {
             let score = Score::default();
             Row { seed, entry, record, rank: 0, points, score, byes: 0, rating: None }
         };
-        let sums = ledger.records.iter().zip(points(event, ledger));
+        let sums = scoreboard.records.iter().zip(points(event, scoreboard));
         let mut rows: Vec<Row<'_>> = event.entries.iter().enumerate().zip(sums).map(row).collect();
-        ledger.sides().for_each(|side| rows[side.entry].score.add(side.score));
-        byes(ledger).for_each(|entry| rows[entry].byes += 1);
+        scoreboard.sides().for_each(|side| rows[side.entry].score.add(side.score));
+        byes(scoreboard).for_each(|entry| rows[entry].byes += 1);
 
-        let merits = merits(event, ledger, &rows);
+        let merits = merits(event, scoreboard, &rows);
         let is_ahead = |a: usize, b: usize| merits[a] > merits[b];
         for row in &mut rows {
             row.rank = 1 + (0..merits.len()).filter(|&other| is_ahead(other, row.seed)).count();
         }
         rows.sort_by(|a, b| a.rank.cmp(&b.rank).then(b.points.total_cmp(&a.points)));
-        Self { event, ledger, rows }
+        Self { event, scoreboard, rows }
     }
 
     /// How many games there are to be in all.
     pub fn planned(&self) -> u64 {
-        draw::games(self.event)
+        pairing::games(self.event)
     }
 
     /// What a `row`'s points are out of. A Swiss bye gives points with no games.
@@ -76,7 +76,7 @@ impl<'a> Standings<'a> {
     }
 
     pub fn is_final(&self) -> bool {
-        self.event.shard.is_none() && self.ledger.games() >= self.planned()
+        self.event.shard.is_none() && self.scoreboard.games() >= self.planned()
     }
 }
 
@@ -109,17 +109,21 @@ pub fn method(format: Format) -> &'static str {
 }
 
 /// Each entry's points: 1 for a win and ½ for a draw. A Swiss bye counts as a drawn pairing.
-pub fn points(event: &Event, ledger: &Ledger) -> Vec<f64> {
+pub fn points(event: &Tournament, scoreboard: &Scoreboard) -> Vec<f64> {
     let mut points = vec![0.0; event.entries.len()];
-    ledger.sides().for_each(|side| points[side.entry] += side.score.points()[0]);
+    scoreboard.sides().for_each(|side| points[side.entry] += side.score.points()[0]);
     if event.format == Format::Swiss {
-        byes(ledger).for_each(|entry| points[entry] += event.games as f64 / 2.0);
+        byes(scoreboard).for_each(|entry| points[entry] += event.games as f64 / 2.0);
     }
     points
 }
 
-fn byes(ledger: &Ledger) -> impl Iterator<Item = usize> {
-    ledger.pairings.iter().filter(|pairing| pairing.second.is_none()).map(|pairing| pairing.first)
+fn byes(scoreboard: &Scoreboard) -> impl Iterator<Item = usize> {
+    scoreboard
+        .pairings
+        .iter()
+        .filter(|pairing| pairing.second.is_none())
+        .map(|pairing| pairing.first)
 }
 
 /// What ranks an entry, in the order of weight. More is better.
@@ -134,10 +138,10 @@ struct Merit {
 }
 
 /// For each of the `rows`, which are in the order of the seeding.
-fn merits(event: &Event, ledger: &Ledger, rows: &[Row<'_>]) -> Vec<Merit> {
+fn merits(event: &Tournament, scoreboard: &Scoreboard, rows: &[Row<'_>]) -> Vec<Merit> {
     // In a gauntlet only the first entry gets walkovers.
     let mut contested = vec![Score::default(); rows.len()];
-    for side in ledger.sides().filter(|side| !rows[side.opponent].entry.is_withdrawn()) {
+    for side in scoreboard.sides().filter(|side| !rows[side.opponent].entry.is_withdrawn()) {
         contested[side.entry].add(side.score);
     }
     let merit = |row: &Row<'_>| Merit {
@@ -153,17 +157,18 @@ fn merits(event: &Event, ledger: &Ledger, rows: &[Row<'_>]) -> Vec<Merit> {
     };
     let mut merits: Vec<Merit> = rows.iter().map(merit).collect();
     if event.format == Format::Knockout {
-        let winners = ledger.pairings.iter().filter_map(|pairing| knockout::winner(event, pairing));
+        let winners =
+            scoreboard.pairings.iter().filter_map(|pairing| knockout::winner(event, pairing));
         winners.for_each(|winner| merits[winner].achievement += 1.0);
         return merits;
     }
     if event.format == Format::Swiss {
-        for side in ledger.sides() {
+        for side in scoreboard.sides() {
             merits[side.entry].opponents_points += rows[side.opponent].points;
         }
     }
     let so_far = merits.clone();
-    for side in ledger.sides() {
+    for side in scoreboard.sides() {
         if so_far[side.entry] == so_far[side.opponent] {
             merits[side.entry].points_among_the_tied += side.score.points()[0];
         }

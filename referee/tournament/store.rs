@@ -13,8 +13,8 @@ use anyhow::anyhow;
 use arena_games::text::printable;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, params};
 
-use super::event::{Event, Set};
-use super::ledger::{Pairing, SetResult};
+use super::event::{Set, Tournament};
+use super::scoreboard::{Pairing, SetResult};
 use crate::failure::{Failure, Result};
 
 pub use lock::Lock;
@@ -45,7 +45,7 @@ impl Store {
     }
 
     /// Writes a new event to `path`, or with none to a file that goes when the store does.
-    pub fn create(path: Option<&Path>, event: &Event) -> Result<Self> {
+    pub fn create(path: Option<&Path>, event: &Tournament) -> Result<Self> {
         let name = path
             .map_or("a temporary database".into(), |path| printable(&path.to_string_lossy(), 200));
         // With `./` before it, no name has a special meaning to SQLite.
@@ -109,11 +109,12 @@ impl Store {
     }
 }
 
-fn insert_event(transaction: &Transaction<'_>, event: &Event) -> rusqlite::Result<()> {
+fn insert_event(transaction: &Transaction<'_>, event: &Tournament) -> rusqlite::Result<()> {
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", VERSION)?;
     transaction.execute_batch(include_str!("store/schema.sql"))?;
-    let Event { format, games, set, rounds, seed, rules, shard, entries, command, release } = event;
+    let Tournament { format, games, set, rounds, seed, rules, shard, entries, command, release } =
+        event;
     let (format, seed, shard) =
         (format.to_string(), seed.to_string(), shard.map(|shard| shard.to_string()));
     transaction.execute(
@@ -143,11 +144,11 @@ fn insert_set(transaction: &Transaction<'_>, set: &SetResult) -> rusqlite::Resul
         params![pairing, number, score.games, score.draws, log],
     )?;
     for (side, record) in records.iter().enumerate() {
-        let (wins, faults, pace) = (score.wins[side], score.faults[side], record.pace);
-        let [total, longest] = [pace.total, pace.longest].map(|time| time.as_nanos() as u64);
+        let (wins, faults, times) = (score.wins[side], score.faults[side], record.times);
+        let [total, longest] = [times.total, times.longest].map(|time| time.as_nanos() as u64);
         insert(
             "INSERT INTO sides VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            params![pairing, number, side, wins, faults, pace.moves, total, longest],
+            params![pairing, number, side, wins, faults, times.moves, total, longest],
         )?;
         for (kind, faults) in &record.faults {
             insert(

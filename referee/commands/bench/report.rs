@@ -60,7 +60,7 @@ pub fn text(bot: &Bot, plan: Plan, results: &Results, watch: impl Fn(Played) -> 
         "{name} needs {STRONG}{mean:.2}{error} shots{STRONG:#} (± one standard error)"
     );
     push_line!(&mut text, "Median {median}, best {least}, worst {most}");
-    if let Some((mean, longest)) = tally.pace.mean_and_longest() {
+    if let Some((mean, longest)) = tally.times.mean_and_longest() {
         push_line!(
             &mut text,
             "{} ms a move, {} at most",

@@ -7,7 +7,8 @@ use arena_games::text::{printable, seconds};
 
 use crate::options::{BotOptions, MOST_GAMES, MOST_JOBS, MapOptions, count, named, positive};
 use crate::tournament::{
-    Entry, Event, Format, MOST_ENTRIES, PublishOptions, Shard, has_extension, usual_swiss_rounds,
+    Entry, Format, MOST_ENTRIES, PublishOptions, Shard, Tournament, has_extension,
+    usual_swiss_rounds,
 };
 
 /// Hold a competition between many bots, in the sandbox, and rate them
@@ -97,7 +98,7 @@ impl Args {
     }
 
     /// `map` describes the game and its rules, in lines.
-    pub fn event(&self, entries: Vec<Entry>, map: &str, seed: u64) -> Event {
+    pub fn event(&self, entries: Vec<Entry>, map: &str, seed: u64) -> Tournament {
         let Self { format, games, set, shard, .. } = *self;
         let rounds = self.rounds.unwrap_or_else(|| usual_swiss_rounds(entries.len()));
         let rounds = (format == Format::Swiss).then_some(rounds);
@@ -121,7 +122,7 @@ impl Args {
 
         let command = printable(&shell_words::join(words), usize::MAX);
         let (rules, release) = (map.to_owned() + &self.limits(), env!("CARGO_PKG_VERSION").into());
-        Event { format, games, set, rounds, seed, rules, shard, entries, command, release }
+        Tournament { format, games, set, rounds, seed, rules, shard, entries, command, release }
     }
 
     /// With a tournament file's own, a repeat would play nothing, or write over the first results.

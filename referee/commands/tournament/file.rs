@@ -16,8 +16,8 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use super::Args;
 use crate::bot;
-use crate::catalogue;
-use crate::tournament::Applicant;
+use crate::registry;
+use crate::tournament::EntrySpec;
 
 const LARGEST_FILE: usize = 1 << 20;
 
@@ -33,13 +33,13 @@ type Key<'a> = Spanned<DeString<'a>>;
 type Value<'a> = Spanned<DeValue<'a>>;
 
 /// The options of the file and the command line together, and the file's entries.
-pub fn read(path: &Path) -> anyhow::Result<(Args, Vec<Applicant>)> {
+pub fn read(path: &Path) -> anyhow::Result<(Args, Vec<EntrySpec>)> {
     let Source { name, reader } = Source::open(Some(path)).map_err(|problem| anyhow!(problem))?;
     let text = decode(Lines::new(reader)).context(name.clone())?;
     let command = Args::augment_args(Command::new("tournament")).no_binary_name(true);
     let file =
         File { text: &text, folder: path.parent().unwrap_or(Path::new("")), command: &command };
-    let (mut words, applicants) = file.read().context(name)?;
+    let (mut words, specs) = file.read().context(name)?;
     let parse = |words: &[OsString]| {
         let typed = std::env::args_os().skip_while(|word| word != "tournament").skip(1);
         let words = words.iter().cloned().chain(typed);
@@ -49,7 +49,7 @@ pub fn read(path: &Path) -> anyhow::Result<(Args, Vec<Applicant>)> {
         // Every shard would write its part over the others', and over the whole event's.
         words.retain(|word| !is_for_the_whole_event(word));
     }
-    Ok((parse(&words)?, applicants))
+    Ok((parse(&words)?, specs))
 }
 
 fn is_for_the_whole_event(word: &OsStr) -> bool {
@@ -75,13 +75,13 @@ struct File<'a> {
 }
 
 impl File<'_> {
-    fn read(&self) -> Result<(Vec<OsString>, Vec<Applicant>), FileError> {
+    fn read(&self) -> Result<(Vec<OsString>, Vec<EntrySpec>), FileError> {
         let table = DeTable::parse(self.text).map_err(|error| self.syntax_error(&error))?;
-        let (mut words, mut applicants) = (Vec::new(), Vec::new());
+        let (mut words, mut specs) = (Vec::new(), Vec::new());
         for (key, value) in table.get_ref() {
             match (key.get_ref().as_ref(), value.get_ref()) {
                 ("bots", DeValue::Table(bots)) => {
-                    applicants = bots
+                    specs = bots
                         .iter()
                         .map(|(name, bot)| self.bot(name, bot))
                         .collect::<Result<_, _>>()?;
@@ -92,16 +92,15 @@ impl File<'_> {
                 _ => words.extend(self.option(key, value)?),
             }
         }
-        if applicants.is_empty() {
+        if specs.is_empty() {
             return Err(FileError::whole(format!("it has no bots; write each as {BOT_EXAMPLE}")));
         }
-        let names =
-            bot::distinct_names(applicants.iter().map(|applicant: &Applicant| &applicant.name));
-        applicants.iter_mut().zip(names).for_each(|(applicant, name)| applicant.name = name);
-        Ok((words, applicants))
+        let names = bot::distinct_names(specs.iter().map(|spec: &EntrySpec| &spec.name));
+        specs.iter_mut().zip(names).for_each(|(spec, name)| spec.name = name);
+        Ok((words, specs))
     }
 
-    fn bot(&self, name: &Key<'_>, bot: &Value<'_>) -> Result<Applicant, FileError> {
+    fn bot(&self, name: &Key<'_>, bot: &Value<'_>) -> Result<EntrySpec, FileError> {
         self.refuse_escapes(bot)?;
         let (mut command, mut dir) = (bot.get_ref().as_str(), None);
         for (key, value) in bot.get_ref().as_table().into_iter().flatten() {
@@ -129,7 +128,7 @@ impl File<'_> {
             self.error(name.span(), "this bot needs a line such as `command = \"python3 bot.py\"`")
         };
         let working_dir = dir.map_or(self.folder.to_owned(), |dir| self.path(dir));
-        Ok(Applicant {
+        Ok(EntrySpec {
             name: name.get_ref().to_string(),
             command: command.ok_or_else(lacks_command)?.to_owned(),
             dir: dir.map(str::to_owned),
@@ -162,7 +161,7 @@ impl File<'_> {
             values = vec![values.join(",")];
         }
         let word = |text: String| {
-            let is_path = takes_path || (long == "map" && catalogue::of_map(&text).is_none());
+            let is_path = takes_path || (long == "map" && registry::of_map(&text).is_none());
             let text = if is_path { self.path(&text).into() } else { OsString::from(text) };
             let word = OsString::from_iter([format!("--{long}=").into(), text]);
             match self.command.clone().try_get_matches_from([word.clone(), "BOT".into()]) {

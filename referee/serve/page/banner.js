@@ -2,11 +2,11 @@
 
 import { button, html, seatClass } from "../../../views/src/page/dom.js";
 import { submitSalvo } from "./battle.js";
-import { app, send } from "./link.js";
+import { app, send } from "./connection.js";
 import { submitFleet } from "./placing.js";
 import { theme } from "./theme.js";
 
-/** @import { Game } from "./link.js" */
+/** @import { Game } from "./connection.js" */
 
 /** The clock that is running: what it is for, and when it runs out. */
 let clock = { key: "", end: 0, hasSubmitted: false };

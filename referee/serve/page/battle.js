@@ -3,13 +3,13 @@
 import { button, capitalised, html, seatClass } from "../../../views/src/page/dom.js";
 import { cellName, drawFleet, heatScale } from "../../../views/src/page/sea.js";
 import { drawBoard, focusBoard } from "./board.js";
-import { app, changeHabits, send } from "./link.js";
-import { drawNews } from "./news.js";
-import { drawRules, paceField, toggle } from "./setup.js";
+import { app, changeHabits, send } from "./connection.js";
+import { drawNews } from "./shot_list.js";
+import { drawRules, paceField, toggle } from "./settings.js";
 import { theme } from "./theme.js";
 
 /** @import { Heat } from "../../../views/src/page/sea.js" */
-/** @import { Chart, Game, Room } from "./link.js" */
+/** @import { Chart, Game, Room } from "./connection.js" */
 
 /** A finger cannot be sure of its cell on a wider board, so it aims first and fires after. */
 const WIDEST_TO_TAP = 12;

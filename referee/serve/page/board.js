@@ -2,8 +2,8 @@
 
 import { html, part, seatClass, svg } from "../../../views/src/page/dom.js";
 import { MARGIN, cellName, drawSea } from "../../../views/src/page/sea.js";
-import { app } from "./link.js";
-import { having } from "./patch.js";
+import { app } from "./connection.js";
+import { having } from "./dom_patch.js";
 import { theme } from "./theme.js";
 
 /** @import { Sea } from "../../../views/src/page/sea.js" */
@@ -94,8 +94,8 @@ export function focusBoard(scrolls = false) {
 
 /**
  * Plays a shot's splash or blast over the board of its target.
- * @param {import("./link.js").Shot} shot
- * @param {import("./link.js").Chart} map
+ * @param {import("./connection.js").Shot} shot
+ * @param {import("./connection.js").Chart} map
  */
 export function animate({ seat, target, cell, outcome }, { columns }) {
   const box = document.querySelector(`[data-board="${target}"] .cells`)?.getBoundingClientRect();

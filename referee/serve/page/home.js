@@ -2,9 +2,9 @@
 
 import { button, html, svg } from "../../../views/src/page/dom.js";
 import { drawSea } from "../../../views/src/page/sea.js";
-import { connect } from "./link.js";
-import { prefer, preferences, recallSeat, record } from "./memory.js";
-import { having } from "./patch.js";
+import { connect } from "./connection.js";
+import { prefer, preferences, recallSeat, record } from "./storage.js";
+import { having } from "./dom_patch.js";
 
 const MODES = [
   [

@@ -1,12 +1,12 @@
 // The waiting room: who sits where, and the way in for others.
 
 import { button, html, seatClass } from "../../../views/src/page/dom.js";
-import { app, changeHabits, command } from "./link.js";
-import { preferences } from "./memory.js";
-import { having } from "./patch.js";
-import { drawSettings, select, toggle } from "./setup.js";
+import { app, changeHabits, command } from "./connection.js";
+import { preferences } from "./storage.js";
+import { having } from "./dom_patch.js";
+import { drawSettings, select, toggle } from "./settings.js";
 
-/** @import { Room } from "./link.js" */
+/** @import { Room } from "./connection.js" */
 
 const MOST_SEATS = 4;
 
@@ -124,7 +124,7 @@ function drawChair(room, index) {
   const seat = (guest) => command("seat", { index, with: guest });
   const isGuest = name !== "" && bot === null && !is_own;
   const hasOwnChair = room.chairs.some((chair) => chair.is_own);
-  /** @type {import("./setup.js").Choices} */
+  /** @type {import("./settings.js").Choices} */
   const choices = app.bots.map(({ name, level }, bot) => [
     bot,
     level ? `${level}: ${name}` : `Bot: ${name}`,

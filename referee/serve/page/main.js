@@ -5,17 +5,17 @@ import { drawBanner, drawHandOver, isOver, setClock, situation } from "./banner.
 import { drawBattle, drawSide, takeHint } from "./battle.js";
 import { animate, focusBoard } from "./board.js";
 import { drawHome, invitedTo } from "./home.js";
-import { app, command, connect, leave } from "./link.js";
+import { app, command, connect, leave } from "./connection.js";
 import { drawLobby } from "./lobby.js";
-import { countGame, prefer, preferences, recallSeat } from "./memory.js";
-import { tellShot } from "./news.js";
-import { patch } from "./patch.js";
+import { countGame, prefer, preferences, recallSeat } from "./storage.js";
+import { tellShot } from "./shot_list.js";
+import { patch } from "./dom_patch.js";
 import { drawPlacing, takeSuggestion } from "./placing.js";
 import { drawResult } from "./result.js";
 import { playEffect, wakeAudio } from "./sound.js";
 import { isPastoral, theme } from "./theme.js";
 
-/** @import { Game, Room } from "./link.js" */
+/** @import { Game, Room } from "./connection.js" */
 
 /** The milliseconds between the shots of a salvo. */
 const STAGGER = 160;

@@ -3,15 +3,15 @@
 import { button, html, seatClass, svg } from "../../../views/src/page/dom.js";
 import { middleOf } from "../../../views/src/page/sea.js";
 import { drawBoard, focusBoard } from "./board.js";
-import { Draft } from "./draft.js";
-import { app, send } from "./link.js";
-import { recallDraft, rememberDraft } from "./memory.js";
-import { having } from "./patch.js";
-import { drawPiece, drawRules } from "./setup.js";
+import { Draft } from "./fleet_draft.js";
+import { app, send } from "./connection.js";
+import { recallDraft, rememberDraft } from "./storage.js";
+import { having } from "./dom_patch.js";
+import { drawPiece, drawRules } from "./settings.js";
 import { playEffect } from "./sound.js";
 import { theme } from "./theme.js";
 
-/** @import { Chart, Game } from "./link.js" */
+/** @import { Chart, Game } from "./connection.js" */
 
 /** @type {{draft: Draft, seat: number, key: string} | null} */
 let placing = null;

@@ -3,9 +3,9 @@
 import { button, html, seatClass } from "../../../views/src/page/dom.js";
 import { drawAllSides } from "./battle.js";
 import { drawRecord } from "./home.js";
-import { command } from "./link.js";
+import { command } from "./connection.js";
 
-/** @import { Game, Room } from "./link.js" */
+/** @import { Game, Room } from "./connection.js" */
 
 /**
  * @param {Room} room

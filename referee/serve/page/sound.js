@@ -1,6 +1,6 @@
 // Sound effects and music, all synthesised here.
 
-import { preferences } from "./memory.js";
+import { preferences } from "./storage.js";
 
 /** A tune in D minor, in semitones from the A below middle C. `null` holds the note before. */
 // prettier-ignore

@@ -2,7 +2,7 @@
 
 import { svg } from "../../../views/src/page/dom.js";
 import { drawHull, middleOf } from "../../../views/src/page/sea.js";
-import { app } from "./link.js";
+import { app } from "./connection.js";
 
 const NAVAL = {
   sounds: "",

@@ -9,9 +9,9 @@ use arena_games::text::joined;
 
 use super::{Store, failure};
 use crate::failure::{Failure, Result};
-use crate::tournament::draw;
-use crate::tournament::event::{Event, Shard};
-use crate::tournament::ledger::Ledger;
+use crate::tournament::event::{Shard, Tournament};
+use crate::tournament::pairing;
+use crate::tournament::scoreboard::Scoreboard;
 
 const COPY: &str = "
     INSERT OR IGNORE INTO pairings SELECT * FROM shard.pairings;
@@ -34,8 +34,8 @@ pub fn merge(out: &Path, shards: &[PathBuf]) -> Result<()> {
     }
     let mut collection = Collection::default();
     for path in shards {
-        let (event, ledger) = Store::open(path)?.read()?;
-        collection.admit(path, event, &ledger).map_err(Failure::BadInput)?;
+        let (event, scoreboard) = Store::open(path)?.read()?;
+        collection.admit(path, event, &scoreboard).map_err(Failure::BadInput)?;
     }
     let event = collection.whole().map_err(Failure::BadInput)?;
 
@@ -62,12 +62,17 @@ impl Store {
 /// Shards that are known to belong together.
 #[derive(Default)]
 struct Collection<'a> {
-    first: Option<(&'a Path, Event, Shard)>,
+    first: Option<(&'a Path, Tournament, Shard)>,
     paths: BTreeMap<u64, &'a Path>,
 }
 
 impl<'a> Collection<'a> {
-    fn admit(&mut self, path: &'a Path, event: Event, ledger: &Ledger) -> anyhow::Result<()> {
+    fn admit(
+        &mut self,
+        path: &'a Path,
+        event: Tournament,
+        scoreboard: &Scoreboard,
+    ) -> anyhow::Result<()> {
         let name = path.display();
         let Some(shard) = event.shard else {
             bail!("{name} is a whole event, not a shard; `referee standings` shows it");
@@ -97,7 +102,7 @@ impl<'a> Collection<'a> {
                 ours.name
             );
         }
-        let (played, planned) = (ledger.games(), draw::games(&event));
+        let (played, planned) = (scoreboard.games(), pairing::games(&event));
         ensure!(
             played == planned,
             "{name} is unfinished, with {played} of {planned} games; run shard {shard} again to finish it"
@@ -105,13 +110,13 @@ impl<'a> Collection<'a> {
         Ok(())
     }
 
-    fn whole(self) -> anyhow::Result<Event> {
+    fn whole(self) -> anyhow::Result<Tournament> {
         let Some((_, event, Shard { count, .. })) = self.first else { bail!("name the shards") };
         let missing: Vec<u64> =
             (1..=count).filter(|index| !self.paths.contains_key(index)).collect();
         let shards = joined(missing.iter().take(20).map(|&index| Shard { index, count }), ", ");
         match missing.len() {
-            0 => Ok(Event { shard: None, ..event }),
+            0 => Ok(Tournament { shard: None, ..event }),
             1 => bail!("shard {shards} is missing; run it, and name its database too"),
             many => {
                 bail!("{many} shards are missing: {shards}; run them, and name their databases too")

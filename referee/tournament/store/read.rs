@@ -9,12 +9,12 @@ use rusqlite::{Connection, Row};
 
 use super::{APPLICATION_ID, Store, VERSION, damaged, failure, not_ours};
 use crate::failure::{Failure, Result};
-use crate::host::Pace;
+use crate::host::MoveTimes;
 use crate::options::MOST_GAMES;
 use crate::tournament::entry::Entry;
-use crate::tournament::event::{Event, MOST_ENTRIES};
+use crate::tournament::event::{MOST_ENTRIES, Tournament};
 use crate::tournament::fingerprint::Fingerprint;
-use crate::tournament::ledger::{EntryRecord, Faults, Ledger, Pairing, Score, SetResult};
+use crate::tournament::scoreboard::{EntryRecord, Faults, Pairing, Score, Scoreboard, SetResult};
 
 /// No count in a sound database comes near this, and no sum of such counts overflows.
 const LARGEST_COUNT: u64 = 1 << 44;
@@ -33,7 +33,7 @@ const FAULTS: &str = "
 
 impl Store {
     /// The event and the sum of its results, unless nothing was ever written.
-    pub fn read_if_begun(&mut self) -> Result<Option<(Event, Ledger)>> {
+    pub fn read_if_begun(&mut self) -> Result<Option<(Tournament, Scoreboard)>> {
         let name = &self.name;
         let failed = |error| failure(name, &error);
         // One transaction, as a run may be adding to it.
@@ -55,11 +55,11 @@ impl Store {
         if !(2..=MOST_ENTRIES).contains(&event.entries.len()) {
             return Err(damaged(name, "its entries are missing"));
         }
-        let ledger = ledger(&reading, &event).map_err(failed)?;
-        Ok(Some((event, ledger)))
+        let scoreboard = scoreboard(&reading, &event).map_err(failed)?;
+        Ok(Some((event, scoreboard)))
     }
 
-    pub fn read(&mut self) -> Result<(Event, Ledger)> {
+    pub fn read(&mut self) -> Result<(Tournament, Scoreboard)> {
         let begun = self.read_if_begun()?;
         begun.ok_or_else(|| {
             Failure::BadInput(anyhow!("{} is empty; run its tournament first", self.name))
@@ -67,7 +67,7 @@ impl Store {
     }
 }
 
-fn event(database: &Connection) -> rusqlite::Result<Event> {
+fn event(database: &Connection) -> rusqlite::Result<Tournament> {
     let mut entries = Vec::new();
     each_row(database, "SELECT * FROM entries ORDER BY entry", |row| {
         check(row.get::<_, usize>(0)? == entries.len(), 0)?;
@@ -85,7 +85,7 @@ fn event(database: &Connection) -> rusqlite::Result<Event> {
     database.query_row("SELECT * FROM event", [], |row| {
         let (games, set) = (row.get(1)?, row.get(2)?);
         check([games, set].iter().all(|count| (1..=MOST_GAMES).contains(count)), 1)?;
-        Ok(Event {
+        Ok(Tournament {
             format: parsed(row.get(0)?, 0)?,
             games,
             set,
@@ -100,19 +100,19 @@ fn event(database: &Connection) -> rusqlite::Result<Event> {
     })
 }
 
-fn ledger(database: &Connection, event: &Event) -> rusqlite::Result<Ledger> {
-    let mut ledger = Ledger::new(event);
+fn scoreboard(database: &Connection, event: &Tournament) -> rusqlite::Result<Scoreboard> {
+    let mut scoreboard = Scoreboard::new(event);
     let entries = event.entries.len();
     each_row(database, "SELECT * FROM pairings ORDER BY pairing", |row| {
-        check(row.get::<_, usize>(0)? == ledger.pairings.len(), 0)?;
+        check(row.get::<_, usize>(0)? == scoreboard.pairings.len(), 0)?;
         let (round, first, second) = (row.get(1)?, below(row, 2, entries)?, row.get(3)?);
-        check((ledger.rounds().max(1)..=ledger.rounds() + 1).contains(&round), 1)?;
+        check((scoreboard.rounds().max(1)..=scoreboard.rounds() + 1).contains(&round), 1)?;
         check(Option::is_none_or(second, |second| second < entries && second != first), 3)?;
-        ledger.pairings.push(Pairing { round, first, second, score: Score::default() });
+        scoreboard.pairings.push(Pairing { round, first, second, score: Score::default() });
         Ok(())
     })?;
     each_row(database, SETS, |row| {
-        let pairing = below(row, 0, ledger.pairings.len())?;
+        let pairing = below(row, 0, scoreboard.pairings.len())?;
         let both =
             |column| Ok::<_, rusqlite::Error>([count(row, column)?, count(row, column + 5)?]);
         let score = Score {
@@ -122,39 +122,40 @@ fn ledger(database: &Connection, event: &Event) -> rusqlite::Result<Ledger> {
             faults: both(5)?,
             ..Score::default()
         };
-        let games = ledger.pairings[pairing].score.games + score.games;
+        let games = scoreboard.pairings[pairing].score.games + score.games;
         check(
             games <= event.games && score.wins[0] + score.wins[1] + score.draws <= score.games,
             2,
         )?;
-        let records = [paced(row, 6)?, paced(row, 11)?];
-        ledger.add(SetResult { pairing, score, records, ..SetResult::default() });
+        let records = [move_times(row, 6)?, move_times(row, 11)?];
+        scoreboard.add(SetResult { pairing, score, records, ..SetResult::default() });
         Ok(())
     })?;
     each_row(database, FAULTS, |row| {
-        let pairing = below(row, 0, ledger.pairings.len())?;
+        let pairing = below(row, 0, scoreboard.pairings.len())?;
         let (count, game, details) = (count(row, 3)?, row.get(4)?, lines(row.get(5)?));
         check((1..=event.games).contains(&game), 4)?;
         let faults =
             Faults { count, pairing, game, details, log: row.get::<_, Option<_>>(6)?.map(line) };
         let mut set = SetResult { pairing, ..SetResult::default() };
         set.records[below(row, 1, 2)?].faults.insert(line(row.get(2)?), faults);
-        ledger.add(set);
+        scoreboard.add(set);
         Ok(())
     })?;
     each_row(database, "SELECT pairing, half_points, count FROM pairs", |row| {
-        let pairing = below(row, 0, ledger.pairings.len())?;
-        let Score { games, pairs, .. } = &mut ledger.pairings[pairing].score;
+        let pairing = below(row, 0, scoreboard.pairings.len())?;
+        let Score { games, pairs, .. } = &mut scoreboard.pairings[pairing].score;
         pairs.0[below(row, 1, pairs.0.len())?] += count(row, 2)?;
         check(2 * pairs.count() <= *games, 2)
     })?;
-    Ok(ledger)
+    Ok(scoreboard)
 }
 
-fn paced(row: &Row<'_>, from: usize) -> rusqlite::Result<EntryRecord> {
+fn move_times(row: &Row<'_>, from: usize) -> rusqlite::Result<EntryRecord> {
     let time = |column| row.get(column).map(Duration::from_nanos);
-    let pace = Pace { moves: count(row, from)?, total: time(from + 1)?, longest: time(from + 2)? };
-    Ok(EntryRecord { pace, ..EntryRecord::default() })
+    let times =
+        MoveTimes { moves: count(row, from)?, total: time(from + 1)?, longest: time(from + 2)? };
+    Ok(EntryRecord { times, ..EntryRecord::default() })
 }
 
 fn each_row(

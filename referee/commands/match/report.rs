@@ -1,0 +1,95 @@
+//! A match's result, for people.
+
+use arena_games::push_line;
+use arena_games::text::{counted, joined};
+
+use crate::bot::Bot;
+use crate::console::{FAINT, STRONG, aligned};
+use crate::series::{Plan, Played, Results, milliseconds};
+use crate::stats::{Record, Sprt, Verdict};
+
+pub fn write(
+    bots: &[Bot],
+    plan: Plan,
+    results: &Results,
+    sprt: Option<Sprt>,
+    watch: impl Fn(Played) -> String,
+) -> String {
+    let tally = &results.tally;
+    let names = aligned([""].into_iter().chain(bots.iter().map(|bot| bot.name.as_str())));
+    let mut text = results.headline(plan) + "\n\n";
+    let columns = "    wins   share  losses   draws  faults  ms a move";
+    push_line!(&mut text, "{FAINT}{}{columns}{FAINT:#}", names[0]);
+    for (name, bot) in names[1..].iter().zip(&tally.bots) {
+        let share = 100.0 * bot.wins as f64 / tally.games.max(1) as f64;
+        let times =
+            bot.times.mean_and_longest().map_or("-".to_owned(), |(mean, _)| milliseconds(mean));
+        let (wins, losses, draws, faults) = (bot.wins, bot.losses, bot.draws, bot.faults.total());
+        push_line!(&mut text, "{name}{wins:8}{share:7.1}%{losses:8}{draws:8}{faults:8}{times:>11}");
+    }
+    let record = super::record(tally);
+    push_line!(&mut text, "\n{}", strength(&bots[0].name, &bots[1].name, record));
+    if let Some(pairs) = record.pairs {
+        push_line!(
+            &mut text,
+            "Pairs that gave {} 0, ½, 1, 1½ and 2 points: {}",
+            bots[0].name,
+            joined(pairs, ", ")
+        );
+    }
+    if let Some(sprt) = sprt {
+        push_line!(&mut text, "{}", test_result(&bots[0].name, sprt, record));
+    }
+    if let both_lost @ 1.. = tally.games - record.wins - record.losses - record.draws {
+        push_line!(
+            &mut text,
+            "Both forfeited {}, left out here",
+            counted(both_lost as usize, "game")
+        );
+    }
+    for (Bot { name, .. }, bot) in bots.iter().zip(&tally.bots) {
+        if let Some(game) = bot.first_loss {
+            let serial = game.scheduled.serial;
+            push_line!(&mut text, "\nTo watch {name} lose game {serial}:\n  {}", watch(game));
+        }
+    }
+    text
+}
+
+fn test_result(first: &str, sprt @ Sprt { elo0, elo1 }: Sprt, record: Record) -> String {
+    let nearer = |verdict, near: f64, far: f64| {
+        format!("{STRONG}{verdict}{STRONG:#}, {first} is nearer to {near:+} Elo than to {far:+}")
+    };
+    let verdict = match sprt.verdict(&record.counts()) {
+        Some(Verdict::H1) => nearer("H1", elo1, elo0),
+        Some(Verdict::H0) => nearer("H0", elo0, elo1),
+        None => format!("no verdict between {elo0:+} and {elo1:+} Elo"),
+    };
+    format!(
+        "SPRT: {verdict} (LLR {:+.2}, bounds ±{:.2})",
+        sprt.llr(&record.counts()),
+        Sprt::bound()
+    )
+}
+
+fn strength(first: &str, second: &str, record: Record) -> String {
+    let elo = match (record.elo(), record.elo_error()) {
+        (Some(elo), Some(error)) => format!("{STRONG}{elo:+.1} ± {error:.1}{STRONG:#} (95%)"),
+        (Some(elo), None) => {
+            format!("{STRONG}{elo:+.1}{STRONG:#}, from results too few or too alike for an error")
+        }
+        (None, _) if record.wins + record.losses == 0 => return "Elo: no game was decided".into(),
+        (None, _) => match record.least_elo_of_sweep() {
+            ..=0.0 => "too few games to tell".to_owned(),
+            least if record.wins > 0 => format!("a clean sweep, so above {least:+.0} (95%)"),
+            least => format!("no win at all, so below {:+.0} (95%)", -least),
+        },
+    };
+    let likelihood = record.superiority().map(|likelihood| {
+        format!(
+            "\nLikelihood of superiority (that {first} is stronger): {:.2}%",
+            likelihood * 100.0
+        )
+    });
+    format!("Elo of {first} against {second}: {elo}{}", likelihood.unwrap_or_default())
+}

@@ -1,0 +1,52 @@
+//! Escape.
+
+use std::sync::Arc;
+
+use anyhow::{bail, ensure};
+use arena_games::escape::{Escape, Header, NAME, read_egc};
+use arena_players::escape::{BuiltIn, serve};
+use arena_players::kits;
+use strum::VariantNames;
+
+use super::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
+use crate::console::{self, WARNING};
+
+const MAPS: Maps<4> = maps!(".egc": "meadow", "alleys", "hive", "prism");
+
+/// A file with more warnings has made its point.
+const MOST_WARNINGS: usize = 20;
+
+const NO_RULES: &str = "the rules of Escape are in its .egc file; leave out --rule";
+
+pub const SPEC: GameSpec = GameSpec {
+    name: NAME,
+    maps: &MAPS.names,
+    recognises: |path, _| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("egc")),
+    load,
+    rules: &[],
+    check_rule: |_| bail!(NO_RULES),
+    first_words: "hello escape",
+    players: BuiltIn::VARIANTS,
+    play: |name, input, output| name.parse().map_or(Ok(()), |player| serve(player, input, output)),
+    kits: &kits::ESCAPE,
+};
+
+fn load(origin: MapSource<'_>, changes: &MapChanges) -> anyhow::Result<LoadedGame> {
+    changes.refuse_battleship_options()?;
+    ensure!(changes.rules.is_empty(), NO_RULES);
+    let read = |bytes: &[u8]| {
+        let (map, warnings) = read_egc(bytes)?;
+        for warning in warnings.iter().take(MOST_WARNINGS) {
+            console::say(&format!("{WARNING}warning:{WARNING:#} {warning}\n"));
+        }
+        anyhow::Ok((Arc::new(map), None))
+    };
+    let (map, seed) = match origin {
+        MapSource::BuiltIn(name) => read(MAPS.text(name).unwrap_or_default().as_bytes())?,
+        MapSource::File(bytes) => read(bytes)?,
+        MapSource::Log(stream, _) => {
+            Header::read(stream).map(|header| (header.map, header.common.seed))?
+        }
+    };
+    Ok(LoadedGame { rules: map.to_string(), game: Box::new(Escape(map)), seed })
+}

@@ -1,0 +1,49 @@
+//! Filler.
+
+use anyhow::{Context, anyhow};
+use arena_games::filler::{BUILT_IN_MAPS, Filler, Header, Map, NAME, OutputFormat};
+use arena_players::filler::{BuiltIn, serve};
+use arena_players::kits;
+use strum::VariantNames;
+
+use super::{GameSpec, LoadedGame, MapChanges, MapSource};
+
+pub const SPEC: GameSpec = GameSpec {
+    name: NAME,
+    maps: &BUILT_IN_MAPS,
+    recognises: |_, bytes| Map::is_meant_by(bytes),
+    load,
+    rules: &["wrap"],
+    check_rule: |text| wrap_rule(text).map(drop),
+    first_words: "$$$ exec",
+    players: BuiltIn::VARIANTS,
+    play: |name, input, output| name.parse().map_or(Ok(()), |player| serve(player, input, output)),
+    kits: &kits::FILLER,
+};
+
+fn load(origin: MapSource<'_>, changes: &MapChanges) -> anyhow::Result<LoadedGame> {
+    changes.refuse_battleship_options()?;
+    let (mut map, seed) = match origin {
+        MapSource::BuiltIn(name) => (Map::built_in(name).context("there is no such map")?, None),
+        MapSource::File(bytes) => (Map::read(bytes)?, None),
+        MapSource::Log(stream, _) => {
+            Header::read(stream).map(|header| (header.map, header.common.seed))?
+        }
+    };
+    map.check(2).map_err(|problem| anyhow!(problem))?;
+    for text in &changes.rules {
+        map.wraps = wrap_rule(text)?;
+    }
+    Ok(LoadedGame {
+        rules: map.to_string(),
+        game: Box::new(Filler { map, format: OutputFormat::Log }),
+        seed,
+    })
+}
+
+fn wrap_rule(text: &str) -> anyhow::Result<bool> {
+    let value = text.split_once('=').filter(|(name, _)| name.eq_ignore_ascii_case("wrap"));
+    value
+        .and_then(|(_, value)| Map::wrap_rule(value))
+        .context("Filler's one rule is `wrap=yes` or `wrap=no`")
+}

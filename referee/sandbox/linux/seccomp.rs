@@ -1,0 +1,128 @@
+//! The seccomp filter, which refuses every system call that is not known to be harmless.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use libc::c_long;
+use seccompiler::{
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
+    SeccompFilter, SeccompRule, apply_filter, sock_filter,
+};
+
+use super::landlock::Signals;
+use super::os_error;
+use super::syscalls;
+
+/// The calls from here on came after Linux 5.0, so libraries know how to do without them if they
+/// seem not to exist. Some hide their arguments from a filter: `clone3`, `openat2`, io_uring.
+/// The numbers of the x32 interface lie beyond, too.
+const FIRST_RECENT_CALL: u32 = 424;
+
+/// `F_SETOWN_EX`, which libc lacks.
+const SET_OWNER_THREAD: i32 = 15;
+
+/// Something that must hold of the argument at this index.
+type Test = (u8, SeccompCmpOp, u32);
+/// A call is let through if it passes all the tests of one of its cases.
+type Cases = Vec<Vec<Test>>;
+
+/// Filters the calling thread.
+pub fn install(signals: Signals) -> io::Result<()> {
+    apply_filter(&compile(signals).map_err(os_error)?).map_err(os_error)
+}
+
+fn compile(signals: Signals) -> Result<BpfProgram, BackendError> {
+    let condition = |(index, operator, value): Test| {
+        SeccompCondition::new(index, SeccompCmpArgLen::Dword, operator, value.into())
+    };
+    let rule = |tests: Vec<Test>| {
+        SeccompRule::new(tests.into_iter().map(condition).collect::<Result<_, _>>()?)
+    };
+    let mut rules: BTreeMap<_, _> = syscalls::harmless().map(|call| (call, Vec::new())).collect();
+    for (call, cases) in with_some_arguments().into_iter().chain(signalling(signals)) {
+        rules.insert(call, cases.into_iter().map(rule).collect::<Result<_, _>>()?);
+    }
+    let (refuse, machine) = (SeccompAction::Errno(libc::EPERM as u32), std::env::consts::ARCH);
+    let filter = SeccompFilter::new(rules, refuse, SeccompAction::Allow, machine.try_into()?)?;
+    Ok(hide_recent_calls().into_iter().chain(BpfProgram::try_from(filter)?).collect())
+}
+
+/// seccompiler can neither compare a call's number, nor refuse in two ways.
+fn hide_recent_calls() -> [sock_filter; 3] {
+    use libc::{BPF_ABS, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
+    let step = |code: u32, k, skip| sock_filter { code: code as u16, jt: 0, jf: skip, k };
+    [
+        step(BPF_LD | BPF_W | BPF_ABS, std::mem::offset_of!(libc::seccomp_data, nr) as u32, 0),
+        step(BPF_JMP | BPF_JGE | BPF_K, FIRST_RECENT_CALL, 1),
+        step(BPF_RET | BPF_K, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32, 0),
+    ]
+}
+
+fn with_some_arguments() -> Vec<(c_long, Cases)> {
+    // Before Linux 6.2, Landlock lets a file be emptied by opening it for reading with `O_TRUNC`.
+    let opening = |flags| {
+        let mode = |mode| vec![masked(flags, libc::O_WRONLY | libc::O_RDWR, mode)];
+        vec![vec![masked(flags, libc::O_TRUNC, 0)], mode(libc::O_WRONLY), mode(libc::O_RDWR)]
+    };
+    // A datagram socket can send to any address, even if it is one of a pair.
+    let pair = |kind| vec![is(0, libc::AF_UNIX), masked(1, 0xf, kind)];
+    // These send signals to whom they like, or hold up others who open a file.
+    let meddling = [libc::F_SETOWN, SET_OWNER_THREAD, libc::F_SETLEASE, libc::F_NOTIFY];
+    let requests = [
+        libc::TCGETS,
+        libc::TCGETS2,
+        libc::TIOCGWINSZ,
+        libc::FIONREAD,
+        libc::FIONBIO,
+        libc::FIOCLEX,
+        libc::FIONCLEX,
+    ];
+    let on_itself = || one_of(0, [0]);
+    vec![
+        #[cfg(target_arch = "x86_64")]
+        (libc::SYS_open, opening(1)),
+        (libc::SYS_openat, opening(2)),
+        (libc::SYS_socketpair, vec![pair(libc::SOCK_STREAM), pair(libc::SOCK_SEQPACKET)]),
+        (libc::SYS_fcntl, vec![meddling.map(|command| is_not(1, command)).into()]),
+        (libc::SYS_ioctl, one_of(1, requests.map(|request| request as i32))),
+        (libc::SYS_clone, vec![vec![masked(0, libc::CLONE_NEWUSER, 0)]]),
+        // The limits on memory and on files would miss these kinds.
+        (libc::SYS_mmap, vec![vec![masked(3, libc::MAP_GROWSDOWN, 0)]]),
+        (libc::SYS_fallocate, one_of(1, [0])),
+        (libc::SYS_prlimit64, on_itself()),
+        (libc::SYS_sched_setaffinity, on_itself()),
+        (libc::SYS_setpriority, vec![vec![is(0, libc::PRIO_PROCESS as i32), is(1, 0)]]),
+    ]
+}
+
+/// Where Landlock does not guard signals, they may go only to this process or its whole group.
+fn signalling(signals: Signals) -> [(c_long, Cases); 5] {
+    let us = std::process::id() as i32;
+    let to = |targets: &[i32]| match signals {
+        Signals::Guarded => Vec::new(),
+        Signals::Unguarded => one_of(0, targets.iter().copied()),
+    };
+    [
+        (libc::SYS_kill, to(&[us, -us, 0])),
+        (libc::SYS_tkill, to(&[us])),
+        (libc::SYS_tgkill, to(&[us])),
+        (libc::SYS_rt_sigqueueinfo, to(&[us])),
+        (libc::SYS_rt_tgsigqueueinfo, to(&[us])),
+    ]
+}
+
+fn one_of(index: u8, values: impl IntoIterator<Item = i32>) -> Cases {
+    values.into_iter().map(|value| vec![is(index, value)]).collect()
+}
+
+fn is(index: u8, value: i32) -> Test {
+    (index, SeccompCmpOp::Eq, value as u32)
+}
+
+fn is_not(index: u8, value: i32) -> Test {
+    (index, SeccompCmpOp::Ne, value as u32)
+}
+
+fn masked(index: u8, mask: i32, value: i32) -> Test {
+    (index, SeccompCmpOp::MaskedEq(mask as u64), value as u32)
+}

@@ -1,0 +1,93 @@
+//! All the rooms, by their codes.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, ensure};
+use rand::seq::IndexedRandom;
+use tokio::sync::Semaphore;
+
+use super::ServerConfig;
+use super::archive::Archive;
+use super::room::Room;
+
+/// With no letters or digits that look alike, and no vowels to make words of.
+const CODE_ALPHABET: &[u8] = b"BCDFGHJKMNPQRSTVWXZ23456789";
+const CODE_LENGTH: usize = 5;
+
+pub struct Rooms {
+    pub server: ServerConfig,
+    pub archive: Archive,
+    /// A permit for each socket.
+    pub connections: Arc<Semaphore>,
+    rooms: Mutex<HashMap<String, Arc<SharedRoom>>>,
+}
+
+/// A room, as its sockets and its thread share it.
+pub struct SharedRoom {
+    room: Mutex<Room>,
+    /// Wakes its thread.
+    pub changed: Condvar,
+}
+
+impl SharedRoom {
+    pub fn lock(&self) -> MutexGuard<'_, Room> {
+        self.room.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Rooms {
+    pub fn new(server: ServerConfig) -> Self {
+        let connections = Arc::new(Semaphore::new(4 * server.most_rooms + 16));
+        Self { server, archive: Archive::default(), connections, rooms: Mutex::default() }
+    }
+
+    /// Adds a room, and returns its code.
+    pub fn open(&self, room: Room) -> anyhow::Result<(String, Arc<SharedRoom>)> {
+        let mut rooms = self.rooms();
+        ensure!(
+            rooms.len() < self.server.most_rooms,
+            "All the server's rooms are taken. Try again later."
+        );
+        let code = std::iter::repeat_with(new_code)
+            .find(|code| !rooms.contains_key(code))
+            .unwrap_or_default();
+        let shared = Arc::new(SharedRoom { room: Mutex::new(room), changed: Condvar::new() });
+        rooms.insert(code.clone(), shared.clone());
+        Ok((code, shared))
+    }
+
+    pub fn find(&self, code: &str) -> anyhow::Result<Arc<SharedRoom>> {
+        self.rooms()
+            .get(code)
+            .cloned()
+            .context("There is no such room. Check the code, or make a new room.")
+    }
+
+    /// Closes idle rooms, and replaces hosts who have gone.
+    pub fn tidy(&self) {
+        self.rooms().retain(|_, shared| {
+            let mut room = shared.lock();
+            room.replace_absent_host(&self.server);
+            if room.is_idle(self.server.idle) {
+                room.close("The room was closed, as nothing had happened in it for a long time.");
+                shared.changed.notify_all();
+            }
+            !room.is_closed
+        });
+    }
+
+    fn rooms(&self) -> MutexGuard<'_, HashMap<String, Arc<SharedRoom>>> {
+        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn new_code() -> String {
+    let letter = |_| CODE_ALPHABET.choose(&mut rand::rng()).copied().map(char::from);
+    (0..CODE_LENGTH).filter_map(letter).collect()
+}
+
+/// 128 bits from a generator that is fit for secrets.
+pub fn secret() -> String {
+    format!("{:032x}", rand::random::<u128>())
+}

@@ -1,0 +1,88 @@
+//! The standings in a terminal.
+
+use arena_games::push_line;
+use arena_games::text::counted;
+use unicode_width::UnicodeWidthStr;
+
+use crate::console::{BAD, FAINT, STRONG, WARNING};
+use crate::diagnosis;
+use crate::series::milliseconds;
+use crate::tournament::standings::{Row, Standings, method};
+
+const COLUMNS: [&str; 11] = [
+    "rank",
+    "name",
+    "points",
+    "games",
+    "wins",
+    "draws",
+    "losses",
+    "Elo",
+    "±",
+    "faults",
+    "ms a move",
+];
+
+/// A table that is wider than the usual terminal has its columns closer together.
+const USUAL_WIDTH: usize = 80;
+
+pub fn table(standings: &Standings<'_>) -> String {
+    let mut lines = vec![COLUMNS.map(str::to_owned)];
+    lines.extend(standings.rows.iter().map(cells));
+    let widths: [usize; 11] = std::array::from_fn(|column| {
+        lines.iter().map(|line| line[column].width()).max().unwrap_or(0)
+    });
+    let is_wide = widths.iter().sum::<usize>() + 2 * (COLUMNS.len() - 1) > USUAL_WIDTH;
+    let gap = if is_wide { " " } else { "  " };
+    let seed = standings.event.seed;
+    let mut text = format!("{STRONG}{}{STRONG:#}, seed {seed}\n\n", standings.headline());
+    for (index, line) in lines.iter().enumerate() {
+        let aligned = line.iter().zip(widths).zip(COLUMNS).map(|((cell, width), column)| {
+            let padding = " ".repeat(width - cell.width());
+            if column == "name" { format!("{cell}{padding}") } else { padding + cell }
+        });
+        let style = if index == 0 { FAINT } else { anstyle::Style::new() };
+        push_line!(&mut text, "{style}{}{style:#}", aligned.collect::<Vec<_>>().join(gap));
+    }
+    push_line!(&mut text, "\n{FAINT}{}{FAINT:#}", method(standings.event.format));
+    text
+}
+
+fn cells(row: &Row<'_>) -> [String; 11] {
+    let none = || "-".to_owned();
+    let times = row.record.times.mean_and_longest().map(|(mean, _)| milliseconds(mean));
+    [
+        row.rank.to_string(),
+        row.entry.name.clone(),
+        row.points.to_string(),
+        row.score.games.to_string(),
+        row.score.wins[0].to_string(),
+        row.score.draws.to_string(),
+        row.losses().to_string(),
+        row.rating.map_or_else(none, |rating| format!("{:+}", rating.elo.round() as i64)),
+        row.rating.map_or_else(none, |rating| format!("{:.0}", rating.error)),
+        row.faults().to_string(),
+        if row.entry.is_withdrawn() { "withdrawn".to_owned() } else { times.unwrap_or_else(none) },
+    ]
+}
+
+/// Each withdrawal, and the first fault of each kind for each entry.
+pub fn remarks(standings: &Standings<'_>) -> String {
+    let mut text = String::new();
+    for row in &standings.rows {
+        let name = &row.entry.name;
+        if let Some(reason) = &row.entry.withdrawal {
+            push_line!(&mut text, "\n{WARNING}withdrawn:{WARNING:#} {name}: {reason}");
+        }
+        for (kind, faults) in &row.record.faults {
+            let (times, scene) =
+                (counted(faults.count as usize, "time"), standings.scene_of(row.seed, faults));
+            push_line!(&mut text, "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in {scene}");
+            text += &faults.details;
+            text.extend(
+                standings.watch_command(faults).map(|command| diagnosis::row("watch", &command)),
+            );
+        }
+    }
+    text
+}

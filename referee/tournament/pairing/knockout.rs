@@ -1,0 +1,41 @@
+//! Single elimination, in the bracket that keeps the best seeds apart the longest.
+
+use std::cmp::Reverse;
+
+use super::Pair;
+use crate::tournament::event::Tournament;
+use crate::tournament::scoreboard::{Pairing, Scoreboard};
+
+pub(super) fn pairs(event: &Tournament, scoreboard: &Scoreboard) -> Vec<Pair> {
+    let places: Vec<Option<usize>> = match scoreboard.rounds() {
+        0 => bracket(event),
+        last => {
+            let last = scoreboard.pairings.iter().filter(|pairing| pairing.round == last);
+            last.map(|pairing| winner(event, pairing)).collect()
+        }
+    };
+    places.chunks_exact(2).filter_map(|pair| Some((pair[0]?, pair[1]))).collect()
+}
+
+/// Who goes on, once the pairing is over: by points, then fewer faults, then seeding.
+pub fn winner(event: &Tournament, pairing: &Pairing) -> Option<usize> {
+    let Pairing { score, .. } = pairing;
+    let merit = |&(side, entry): &(usize, usize)| {
+        let is_playing = !event.entries[entry].is_withdrawn();
+        (is_playing, score.wins[side], Reverse(score.faults[side]), Reverse(entry))
+    };
+    let best = pairing.entries().enumerate().max_by_key(merit);
+    best.map(|(_, entry)| entry).filter(|_| pairing.is_over(event))
+}
+
+/// The first round's places from top to bottom. The empty ones fall to the best seeds as byes.
+fn bracket(event: &Tournament) -> Vec<Option<usize>> {
+    let mut seeds: Vec<usize> = (0..event.entries.len()).collect();
+    seeds.sort_by_key(|&entry| event.entries[entry].is_withdrawn());
+    let mut places = vec![0];
+    while places.len() < seeds.len() {
+        let last = 2 * places.len() - 1;
+        places = places.into_iter().flat_map(|seed| [seed, last - seed]).collect();
+    }
+    places.into_iter().map(|seed| seeds.get(seed).copied()).collect()
+}
