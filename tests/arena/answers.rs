@@ -1,7 +1,7 @@
 //! The forms that an answer may take, and the notes and heat before it.
 
-use crate::scripted::{Played, assert_printable, play, starting};
 use crate::support::assert_contains;
+use crate::support::scripted::{Played, assert_printable, play, starting};
 
 const CLEAN: &str = "ready\nA1-A2 B1-B3\nA1\nA2\nB1\nB2\nB3\n";
 

@@ -1,7 +1,7 @@
 //! Maps that are wrong, and fleets that cannot fit.
 
-use crate::scripted::assert_refused;
 use crate::support::Scratch;
+use crate::support::scripted::assert_refused;
 
 const PLAY: &str = "referee -p1 random -p2 random";
 

@@ -1,13 +1,13 @@
 //! Escape, through the commands.
 
+mod commands;
 mod course_files;
-mod files;
-mod playing;
+mod egc_files;
 mod rules;
-mod viewing;
+mod visualizer;
 
-use crate::scripted::{Played, play_in, starting};
 use crate::support::Scratch;
+use crate::support::scripted::{Played, play_in, starting};
 
 /// Plays a script for each seat on a map, which is given from its shape on. Both say `ready` first,
 /// and may try again after a fault.

@@ -1,6 +1,6 @@
 //! Which answers are faults, and what they cost under each `--on-fault`.
 
-use crate::scripted::{Played, play, play_in, starting};
+use crate::support::scripted::{Played, play, play_in, starting};
 use crate::support::{Scratch, assert_contains};
 
 const COVE: &str = "ship cruiser 3\nship skiff 2\n....\n....\n....\n...^\n";

@@ -1,13 +1,13 @@
 //! Filler: `filler_vm`, `referee --game filler` and the visualizer.
 
 mod bad_input;
-mod dialects;
+mod filler_vm;
+mod human;
 mod logs;
-mod people;
+mod original_recordings;
 mod pieces;
-mod recorded;
-mod refereed;
-mod viewing;
+mod referee;
+mod visualizer;
 
 use crate::support::{Run, Scratch};
 

@@ -1,8 +1,8 @@
 //! `-p1 human`: a person at the terminal.
 
-use crate::processes::wait_until;
+use crate::support::processes::wait_until;
+use crate::support::terminal::Terminal;
 use crate::support::{Run, Scratch, assert_contains, has};
-use crate::terminal::Terminal;
 
 const GAME: &str = "referee -s 3 --fleet 2 -p1 human";
 

@@ -1,40 +1,34 @@
 //! The commands, tested from outside. One test program links much faster than many.
 
 mod admiral;
-mod analysis;
 mod answers;
-mod bad_calls;
 mod bad_maps;
-mod browser;
 mod check;
 mod escape;
 mod faults;
 mod filler;
-mod formats;
-mod full_screen;
 mod human;
-mod kits;
-mod many_games;
 mod maps;
+mod match_and_bench;
 mod messages;
 #[cfg(target_os = "linux")]
-mod misbehaviour;
+mod misbehaving_bots;
+mod old_formats;
 mod players;
-#[cfg(target_os = "linux")]
-mod processes;
-mod protocol_page;
-mod replay_page;
+mod protocol;
+mod protocol_examples;
 #[cfg(target_os = "linux")]
 mod sandbox;
-mod scripted;
 #[cfg(target_os = "linux")]
-mod serving;
-mod socket;
+mod serve;
 mod sprt;
+mod starter_kits;
 mod support;
-mod terminal;
 mod tournaments;
+mod usage_errors;
 mod verify;
-mod views;
 mod visualizer;
-mod wire;
+mod visualizer_analysis;
+mod visualizer_html;
+mod visualizer_tui;
+mod visualizer_views;

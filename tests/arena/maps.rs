@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::scripted::{assert_clean_game, assert_refused, starting, utf16};
+use crate::support::scripted::{assert_clean_game, assert_refused, starting, utf16};
 use crate::support::{Scratch, assert_contains};
 
 const COVE: &str = "rule touching corners\nship hook SS/S.\nship skiff 2\n.....\n..^..\n.....\n";

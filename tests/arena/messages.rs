@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::scripted::{assert_printable, play, starting};
+use crate::support::scripted::{assert_printable, play, starting};
 use crate::support::{Scratch, assert_contains, has};
 
 /// The standard error of a game with this shell script as p1.

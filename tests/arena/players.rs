@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::scripted::{assert_clean_game, starting};
+use crate::support::scripted::{assert_clean_game, starting};
 use crate::support::{Scratch, assert_contains};
 
 const ALL_FOUR: &str = "referee -p1 random -p2 hunter -p3 parity -p4 density -t 0";

@@ -3,8 +3,8 @@
 
 mod denials;
 mod folders;
-mod kernels;
 mod limits;
+mod old_kernels;
 mod runtimes;
 
 use std::fs;

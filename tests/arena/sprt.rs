@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::scripted::assert_refused;
+use crate::support::scripted::assert_refused;
 use crate::support::{Scratch, assert_contains};
 
 const MATCH: &str = "referee match -t 0 --startup 0 -s 5 --fleet 3,2 --seed 1";

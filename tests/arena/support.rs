@@ -1,4 +1,11 @@
-//! Runs the real commands in a scratch folder.
+//! Runs the real commands in a scratch folder. Its modules are helpers too, and hold no tests.
+
+pub mod browser;
+#[cfg(target_os = "linux")]
+pub mod processes;
+pub mod scripted;
+pub mod socket;
+pub mod terminal;
 
 use std::ffi::OsString;
 use std::fs;
@@ -8,6 +15,8 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use tempfile::TempDir;
+
+pub const LOG: &str = include_str!("../formats/version-1.log");
 
 /// Longer than any test needs, so that a hang fails instead of stopping the suite.
 const PATIENCE: Duration = Duration::from_secs(120);

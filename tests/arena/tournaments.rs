@@ -1,10 +1,10 @@
 //! `referee tournament`, `standings` and `merge`.
 
+mod config_files;
 mod databases;
-mod draws;
-mod files;
-mod publishing;
-mod refusals;
+mod exports;
+mod pairings;
+mod resume_checks;
 #[cfg(target_os = "linux")]
 mod resuming;
 mod shards;

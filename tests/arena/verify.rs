@@ -1,8 +1,7 @@
 //! `referee verify`.
 
-use crate::formats::LOG;
-use crate::scripted::{assert_refused, utf16};
-use crate::support::{Run, Scratch, assert_contains};
+use crate::support::scripted::{assert_refused, utf16};
+use crate::support::{LOG, Run, Scratch, assert_contains};
 
 fn verify(log: impl AsRef<[u8]>) -> Run {
     let scratch = Scratch::new();

@@ -3,9 +3,8 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::formats::LOG;
-use crate::scripted::{assert_printable, assert_refused, play};
-use crate::support::{Scratch, assert_contains};
+use crate::support::scripted::{assert_printable, assert_refused, play};
+use crate::support::{LOG, Scratch, assert_contains};
 
 fn with_log(log: impl AsRef<[u8]>) -> Scratch {
     let scratch = Scratch::new();

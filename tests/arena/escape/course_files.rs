@@ -6,7 +6,7 @@ use std::fs;
 use serde_json::Value;
 
 use super::events;
-use crate::scripted::play_in;
+use crate::support::scripted::play_in;
 use crate::support::{Scratch, outside_cases};
 
 #[test]

@@ -1,8 +1,8 @@
 //! Where pieces can go, and how games end, on boards that can be checked by eye.
 
 use super::{events, play};
-use crate::scripted::starting;
 use crate::support::assert_contains;
+use crate::support::scripted::starting;
 
 /// Where the dog of `p1` on `from` may go, in order.
 #[track_caller]

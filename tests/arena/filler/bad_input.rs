@@ -1,7 +1,7 @@
 //! Wrong calls, bad maps and absurd answers.
 
 use super::{EDU_STRIP, STRIP, assert_ends_with, perform, stage};
-use crate::scripted::{assert_printable, assert_refused};
+use crate::support::scripted::{assert_printable, assert_refused};
 use crate::support::{Scratch, assert_contains};
 
 #[test]

@@ -1,7 +1,7 @@
 //! Our log of a Filler game: an old one opens, and a forged one does not.
 
 use super::{LOG, assert_ends_with};
-use crate::scripted::starting;
+use crate::support::scripted::starting;
 use crate::support::{Scratch, assert_contains};
 
 #[test]

@@ -3,8 +3,8 @@
 use arena_games::filler::{LogEntry, Map, Piece, PieceGenerator};
 use arena_games::seat::Seat;
 
-use crate::scripted::starting;
 use crate::support::Scratch;
+use crate::support::scripted::starting;
 
 fn draw(map: &str, seed: u64, count: usize) -> Vec<Piece> {
     let mut generator = PieceGenerator::new(&Map::built_in(map).unwrap(), seed);

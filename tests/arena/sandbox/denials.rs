@@ -5,7 +5,7 @@ use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
 
 use super::{REFEREE, TRIER, assert_all, assert_denied, attempt, with_folders};
-use crate::processes::{Background, wait_until};
+use crate::support::processes::{Background, wait_until};
 use crate::support::{Scratch, has, skip};
 
 #[test]

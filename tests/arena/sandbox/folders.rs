@@ -3,7 +3,7 @@
 use std::os::unix::fs::symlink;
 
 use super::{REFEREE, shell_bot, with_folders};
-use crate::scripted::{assert_clean_game, assert_refused};
+use crate::support::scripted::{assert_clean_game, assert_refused};
 use crate::support::{Scratch, assert_contains};
 
 const MATCH: &str = "referee match -n 2 -t 0 --startup 0 --sandbox -p1 ann/bot -p2 hunter";

@@ -5,7 +5,7 @@ use std::fs;
 use rustix::process::Signal;
 
 use super::{REFEREE, TRIER, assert_all, assert_denied, attempt, shell_bot, with_folders};
-use crate::processes::{Background, running_in, wait_until};
+use crate::support::processes::{Background, running_in, wait_until};
 use crate::support::{Scratch, assert_contains, has};
 
 #[test]

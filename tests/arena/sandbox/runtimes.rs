@@ -1,7 +1,7 @@
 //! Every language runs inside.
 
 use super::{PLAY, REFEREE, with_folders};
-use crate::scripted::assert_clean_game;
+use crate::support::scripted::assert_clean_game;
 use crate::support::{Scratch, assert_contains, has};
 
 macro_rules! kits {

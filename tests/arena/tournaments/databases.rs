@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{TOURNAMENT, results, rounds, table};
-use crate::scripted::{assert_printable, assert_refused};
+use crate::support::scripted::{assert_printable, assert_refused};
 use crate::support::{Scratch, assert_contains};
 
 /// As the first release wrote it. Add samples, and never edit one.

@@ -4,10 +4,10 @@ use rustix::process::Signal;
 use serde_json::Value;
 
 use super::{TOURNAMENT, results};
-use crate::processes::{Background, wait_until};
-use crate::scripted::assert_refused;
+use crate::support::processes::{Background, wait_until};
+use crate::support::scripted::assert_refused;
+use crate::support::terminal::Terminal;
 use crate::support::{Scratch, assert_contains, has};
-use crate::terminal::Terminal;
 
 /// Plays as hunter. From its fifth start on, it first waits for a file called `go`.
 const GATED: &str = "#!/bin/sh

@@ -1,7 +1,7 @@
 //! `--shard` and `referee merge`.
 
 use super::{TOURNAMENT, results};
-use crate::scripted::assert_refused;
+use crate::support::scripted::assert_refused;
 use crate::support::{Scratch, assert_contains, has};
 
 const ENTRIES: &str = "random hunter density 'echo ready' ./missing -n 5 --set 3";

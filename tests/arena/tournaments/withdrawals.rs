@@ -1,7 +1,7 @@
 //! Entries that never get ready.
 
 use super::{TOURNAMENT, results, rounds, table};
-use crate::scripted::assert_refused;
+use crate::support::scripted::assert_refused;
 use crate::support::{Scratch, assert_contains};
 
 #[test]

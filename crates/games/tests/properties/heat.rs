@@ -5,7 +5,7 @@ use arena_games::rng::{Purpose, Rng};
 use proptest::prelude::*;
 
 use crate::maps::{ANNOUNCE, TOUCHING, generator, map, small};
-use crate::{enumerate, seeded};
+use crate::{brute_force, seeded};
 
 /// What is told of a random fleet under this many random shots.
 fn chart_after(generator: &LayoutGenerator, shots: usize, seed: u64) -> Observation {
@@ -22,7 +22,7 @@ fn chart_after(generator: &LayoutGenerator, shots: usize, seed: u64) -> Observat
 /// Counting must agree with enumeration, and sampling must come close.
 fn check_heat(generator: &LayoutGenerator, observation: &Observation) {
     let map = generator.map();
-    let layouts = enumerate::fitting(map, observation.shots());
+    let layouts = brute_force::fitting(map, observation.shots());
     let evidence = Evidence::new(map, generator.placements(), observation);
     let position = format!("{map}{:?}", observation.shots());
     let counted = Heat::new(&evidence, Effort::Thorough, None).unwrap();
@@ -31,7 +31,7 @@ fn check_heat(generator: &LayoutGenerator, observation: &Observation) {
     assert_eq!(sampled.layouts, None);
     for (heat, tolerance) in [(counted, 1e-12), (sampled, 0.08)] {
         for cell in map.size.cells() {
-            let (found, expected) = (heat.cells[cell], enumerate::heat(&layouts, cell));
+            let (found, expected) = (heat.cells[cell], brute_force::heat(&layouts, cell));
             let tolerance = if expected.fract() == 0.0 { 0.0 } else { tolerance };
             let is_close = (found - expected).abs() <= tolerance;
             assert!(is_close, "{cell}: {found}, not {expected}\n{position}");
@@ -150,7 +150,7 @@ proptest! {
         let generator = generator(&map);
         let observation = chart_after(&generator, shots, seed);
         let evidence = Evidence::new(&map, generator.placements(), &observation);
-        let layouts = enumerate::fitting(&map, observation.shots());
+        let layouts = brute_force::fitting(&map, observation.shots());
         prop_assert!(!layouts.is_empty(), "the true layout fits");
         for layout in layouts {
             for (hull, placements) in layout.iter().zip(&evidence.ships) {

@@ -6,7 +6,7 @@ use arena_games::battleship::{Cell, Layout, LayoutGenerator, Map};
 use arena_games::rng::{Purpose, Rng};
 use proptest::prelude::*;
 
-use crate::enumerate::{self, Hulls};
+use crate::brute_force::{self, Hulls};
 use crate::maps::{TOUCHING, any_map, generator, map, one_after_another};
 use crate::seeded;
 
@@ -14,7 +14,8 @@ const DRAWS_PER_LAYOUT: usize = 200;
 
 /// By how many standard deviations the draws' chi-square is above that of uniform ones.
 fn unevenness(map: &Map, mut draw: impl FnMut() -> Hulls) -> f64 {
-    let mut counts: HashMap<_, _> = enumerate::layouts(map).into_iter().map(|l| (l, 0.0)).collect();
+    let mut counts: HashMap<_, _> =
+        brute_force::layouts(map).into_iter().map(|l| (l, 0.0)).collect();
     for _ in 0..counts.len() * DRAWS_PER_LAYOUT {
         *counts.get_mut(&draw()).expect("the layout is legal") += 1.0;
     }
@@ -26,10 +27,10 @@ fn unevenness(map: &Map, mut draw: impl FnMut() -> Hulls) -> f64 {
 
 #[test]
 fn the_enumerator_gives_the_known_figures_of_5x5() {
-    let layouts = enumerate::layouts(&map("size 5"));
+    let layouts = brute_force::layouts(&map("size 5"));
     assert_eq!(layouts.len(), 25_596);
     for (cell, heat) in [("A1", 0.189248), ("C3", 0.357712)] {
-        assert!((enumerate::heat(&layouts, Cell::named(cell).unwrap()) - heat).abs() < 1e-6);
+        assert!((brute_force::heat(&layouts, Cell::named(cell).unwrap()) - heat).abs() < 1e-6);
     }
 }
 
@@ -64,7 +65,7 @@ proptest! {
 
     #[test]
     fn a_map_is_refused_exactly_if_it_has_no_layout(map in any_map(2..=4, 3), seed: u64) {
-        let layouts = enumerate::layouts(&map);
+        let layouts = brute_force::layouts(&map);
         match LayoutGenerator::new(map) {
             Ok(generator) => {
                 let dealt = generator.generate(&mut Rng::new(seed, Purpose::Player));
@@ -79,11 +80,11 @@ proptest! {
         map in any_map(4..=6, 3), seed: u64,
     ) {
         let rng = &mut Rng::new(seed, Purpose::Player);
-        let place = |shape| rng.pick(&enumerate::places(&map, shape)).copied();
+        let place = |shape| rng.pick(&brute_force::places(&map, shape)).copied();
         let shapes = map.fleet.ships().iter().map(|ship| &ship.shape);
         let hulls: Option<Hulls> = shapes.map(place).collect();
         let hulls = hulls.ok_or(TestCaseError::reject("no room"))?;
-        let is_legal = (0..hulls.len()).all(|n| enumerate::has_room(&map, &hulls[..n], &hulls[n]));
+        let is_legal = (0..hulls.len()).all(|n| brute_force::has_room(&map, &hulls[..n], &hulls[n]));
         prop_assert_eq!(Layout::new(&map, &hulls).is_ok(), is_legal);
     }
 }

@@ -1,13 +1,13 @@
 //! What must hold on every map, tried on seeded random ones.
 
-mod enumerate;
+mod brute_force;
 mod escape;
 mod heat;
 mod host;
 mod layouts;
 mod maps;
 mod parsers;
-mod played;
+mod whole_games;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::enumerate::{self, Hulls};
+use crate::brute_force::{self, Hulls};
 
 pub const TOUCHING: &[&str] = &["yes", "corners", "no"];
 pub const ANNOUNCE: &[&str] = &["sunk", "none", "cells", "hit"];
@@ -28,8 +28,8 @@ pub fn generator(map: &Map) -> LayoutGenerator {
 pub fn one_after_another(map: &Map, rng: &mut Rng) -> Option<Hulls> {
     let mut layout = Hulls::new();
     for ship in map.fleet.ships() {
-        let mut places = enumerate::places(map, &ship.shape);
-        places.retain(|place| enumerate::has_room(map, &layout, place));
+        let mut places = brute_force::places(map, &ship.shape);
+        places.retain(|place| brute_force::has_room(map, &layout, place));
         layout.push(*rng.pick(&places)?);
     }
     Some(layout)

@@ -13,8 +13,8 @@ use proptest::sample::{Index, select};
 
 use crate::host::{Answer, legal, play, replay};
 use crate::maps::{any_map, generator, map, playable};
-use crate::played::{erratic_game, limits};
 use crate::seeded;
+use crate::whole_games::{erratic_game, limits};
 
 /// Words that get past a parser's first check, and those at the edges of what it takes.
 const WORDS: &str = "\

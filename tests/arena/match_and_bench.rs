@@ -1,0 +1,302 @@
+//! `referee match` and `referee bench`.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, assert_contains};
+
+/// Legal until its second shot, which repeats the first.
+const REPEATS: &str = "#!/bin/sh\nprintf 'ready\\nrandom\\nA1\\nA1\\n'\n";
+
+fn data(scratch: &Scratch, line: &str) -> Value {
+    serde_json::from_str(&scratch.run(&format!("{line} --json")).ok()).unwrap()
+}
+
+fn lines<'a>(text: &'a str, first_word: &str) -> Vec<&'a str> {
+    text.lines().filter_map(|line| line.strip_prefix(first_word)?.strip_prefix(' ')).collect()
+}
+
+#[test]
+fn a_match_is_the_same_at_any_number_of_jobs() {
+    let scratch = Scratch::new();
+    let [one, many] = [1, 7].map(|jobs| {
+        let options = format!("-n 45 --set 4 --seed 3 -j {jobs} --logs logs");
+        let mut result = data(&scratch, &format!("referee match -p1 hunter -p2 density {options}"));
+        result["seconds"].take();
+        (result, scratch.read("logs"))
+    });
+    assert_eq!(one, many);
+    assert_eq!(scratch.run("referee verify logs").ok(), "logs: 45 legal games\n");
+}
+
+#[test]
+fn a_match_counts_what_its_logs_show() {
+    let scratch = Scratch::new();
+    let result = data(&scratch, "referee match -p1 parity -p2 hunter -n 61 --seed 5 --logs logs");
+    let logs = scratch.read("logs");
+    let won = |game: &&str| game.contains("player p1 parity") == game.contains("winner=p1");
+    let wins = logs.split("log battleship").skip(1).filter(won).count();
+    let [parity, hunter] = [&result["players"][0], &result["players"][1]];
+    assert_eq!((&parity["name"], &parity["wins"]), (&json!("parity"), &json!(wins)));
+    assert_eq!((&hunter["wins"], &hunter["losses"]), (&json!(61 - wins), &json!(wins)));
+    assert_eq!((&result["games"], &result["seed"]), (&json!(61), &json!("5")));
+    assert_eq!(result["moves"], lines(&logs, "shot").len());
+    let elo = -400.0 * (61.0 / wins as f64 - 1.0).log10();
+    assert!((result["elo"]["diff"].as_f64().unwrap() - elo).abs() < 1e-9);
+}
+
+#[test]
+fn each_set_has_fresh_processes_and_seats_swap_every_game() {
+    let scratch = Scratch::new();
+    scratch.script("bot", "#!/bin/sh\necho >> starts\nexec referee bot hunter\n");
+    scratch.run("referee match -p1 ./bot -p2 random -n 8 --set 3 --logs logs").ok();
+    let logs = scratch.read("logs");
+    assert_eq!(scratch.read("starts").len(), 3);
+    assert_eq!(lines(&logs, "game"), ["1 3", "2 3", "3 3", "1 3", "2 3", "3 3", "1 2", "2 2"]);
+    assert_eq!(lines(&logs, "player p1"), ["bot", "random"].repeat(4));
+    assert_eq!(HashSet::<&str>::from_iter(lines(&logs, "seed")).len(), 8);
+}
+
+#[test]
+fn a_process_is_kept_only_if_it_asks_and_stays_in_step() {
+    for (answers, starts) in [("ready\\nA0", 4), ("ready keep\\nA0", 1), ("ready keep\\nwhat", 4)] {
+        let scratch = Scratch::new();
+        let (ready, fleet) = answers.split_once("\\n").unwrap();
+        let play = format!("case $word in hello) echo {ready};; place) echo {fleet};; esac");
+        scratch.script(
+            "bot",
+            format!("#!/bin/sh\necho >> starts\nwhile read word _; do {play}; done\n"),
+        );
+        scratch.run("referee match -p1 ./bot -p2 random -n 4").ok();
+        assert_eq!(scratch.read("starts").len(), starts, "{answers}");
+    }
+}
+
+#[test]
+fn the_input_of_a_later_game_can_be_fed_to_a_fresh_bot() {
+    let scratch = Scratch::new();
+    scratch.run("referee match -p1 hunter -p2 random -n 3 --transcripts seen").ok();
+    let answers = scratch.shell("referee bot hunter < seen/game-2.p2.stdin").ok();
+    assert_eq!(answers, scratch.read("seen/game-2.p2.stdout"));
+}
+
+#[test]
+fn a_clean_sweep_has_no_infinite_figure_and_its_faults_are_explained() {
+    let scratch = Scratch::new();
+    scratch.script("repeats", REPEATS);
+    let contest = "referee match -p1 ./repeats -p2 random -n 10";
+    let text = scratch.run(contest).ok();
+    assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
+    assert_contains(&text, "no win at all, so below -183");
+    assert_contains(&text, "fault: repeats: illegal-shot, 10 times, first in game 1\n");
+    assert_contains(&text, "A1 has been shot already");
+    let result = data(&scratch, contest);
+    assert_eq!(result["elo"], json!({"diff": null, "error": null}));
+    assert_eq!(result["players"][0]["faults"], 10);
+}
+
+#[test]
+fn games_that_both_forfeit_are_lost_by_both() {
+    let scratch = Scratch::new();
+    let result = data(&scratch, "referee match -p1 'echo ready' -p2 'echo ready' -n 4");
+    for (player, name) in result["players"].as_array().unwrap().iter().zip(["echo", "echo-2"]) {
+        let counts = json!([player["name"], player["wins"], player["losses"], player["draws"]]);
+        assert_eq!(counts, json!([name, 0, 4, 0]));
+    }
+    assert_eq!(result["los"], Value::Null);
+}
+
+#[test]
+fn the_command_in_the_summary_shows_the_game_that_was_lost() {
+    let scratch = Scratch::new();
+    let contest =
+        "referee match -p1 hunter -p2 parity -n 30 --seed 2 -s 8 --fleet 3,SS/S. --rule shots=2";
+    let [replayed, logged] = ["", "--logs 'all games'"].map(|logs| {
+        let text = scratch.run(&format!("{contest} {logs}")).ok();
+        let command = text.split("To watch parity lose").nth(1).unwrap().lines().nth(1).unwrap();
+        scratch.shell(command).ok()
+    });
+    assert_eq!(replayed, logged);
+    assert_contains(replayed.lines().last().unwrap(), "; parity (p");
+}
+
+#[test]
+fn a_bot_that_keeps_failing_hello_ends_the_run() {
+    let scratch = Scratch::new();
+    scratch.script("bot", "#!/bin/sh\necho >> starts\necho 'no module named fleet' >&2\nexit 3\n");
+    for command in ["match -p2 random -p1", "bench"] {
+        scratch.write("starts", "");
+        let run =
+            scratch.run(&format!("referee {command} ./bot -j 1 --on-fault random -q")).ends_with(2);
+        assert_contains(&run.stderr, "bot did not say `ready` in 3 games in a row (exited)");
+        assert_contains(&run.stderr, "exited with status 3");
+        assert_contains(&run.stderr, "no module named fleet");
+        assert_contains(&run.stderr, "asked     hello");
+        assert_eq!(scratch.read("starts").len(), 3);
+    }
+}
+
+#[test]
+fn failing_hello_in_a_row_is_counted_across_sets_at_any_number_of_jobs() {
+    for (games, status) in [(2, 0), (3, 2)] {
+        for jobs in [1, 3] {
+            let line =
+                format!("referee match -p1 'echo no' -p2 random --set 1 -n {games} -j {jobs}");
+            Scratch::new().run(&line).ends_with(status);
+        }
+    }
+}
+
+#[test]
+fn the_games_before_an_error_still_give_a_result() {
+    let scratch = Scratch::new();
+    scratch.script("bot", "#!/bin/sh\nrm bot\nexec referee bot hunter\n");
+    let run = scratch.run("referee match -p1 ./bot -p2 random --set 4 -j 1").ends_with(2);
+    assert_contains(&run.stdout, "Stopped by an error after 4 of 1000 games");
+    assert_contains(&run.stderr, "cannot start `./bot`");
+}
+
+#[test]
+fn logs_never_overwrite_a_file_that_the_games_need() {
+    let scratch = Scratch::new();
+    let files = [("bot.sh", REPEATS), ("map", "size 5\n"), ("layouts", "random\n")];
+    files.iter().for_each(|(name, text)| scratch.write(name, text));
+    for (name, text) in files {
+        let bench = format!("referee bench 'sh bot.sh' -f map --layouts layouts --logs ./{name}");
+        assert_contains(&scratch.run(&bench).ends_with(2).stderr, "it would be lost");
+        assert_eq!(scratch.read(name), text);
+    }
+}
+
+#[test]
+fn a_kept_bot_that_talks_between_games_is_told_so() {
+    let scratch = Scratch::new();
+    let play = "hello) echo ready keep;; place) echo random;; fire) echo A1;; end) echo gg;;";
+    scratch.script(
+        "bot",
+        format!("#!/bin/sh\nwhile read word _; do case $word in {play} esac; done\n"),
+    );
+    let text = scratch.run("referee match -p1 ./bot -p2 random -s 1 -n 2").ok();
+    assert_contains(&text, "it said `keep`: after `end` it must read on, and print nothing");
+}
+
+#[test]
+fn the_usual_slips_in_naming_a_bot_get_their_cure() {
+    let scratch = Scratch::new();
+    scratch.write("my bot.sh", REPEATS);
+    for (words, cure) in [
+        ("-p1 sh bot.sh -p2 random", "goes in quotes"),
+        ("-p1 'sh my bot.sh' -p2 random", "quotes of its own: 'my bot.sh'"),
+        ("-p1 'sh ~/bot.sh' -p2 random", "`~` means nothing"),
+        ("-p1 random -p2 random -n 10", "`referee match` plays many games"),
+    ] {
+        assert_contains(&scratch.run(&format!("referee {words}")).ends_with(2).stderr, cure);
+    }
+}
+
+#[test]
+fn many_more_jobs_than_cores_cause_no_fault() {
+    let result = data(&Scratch::new(), "referee match -p1 hunter -p2 random -n 128 --set 4 -j 32");
+    assert_eq!(
+        json!([result["players"][0]["faults"], result["players"][1]["faults"]]),
+        json!([0, 0])
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_gives_the_result_so_far_and_logs_of_whole_games() {
+    use crate::support::processes::{Background, wait_until};
+
+    let scratch = Scratch::new();
+    let line = "referee match -p1 hunter -p2 random -n 9000000 --set 20 -j 3 --logs logs --json";
+    let referee = Background::start(&scratch, line);
+    wait_until("a set is logged", || scratch.path("logs").metadata().is_ok_and(|m| m.len() > 0));
+    referee.signal(rustix::process::Signal::INT);
+    let result: Value = serde_json::from_str(&referee.finish().ends_with(130).stdout).unwrap();
+    assert_eq!(result["interrupted"], true);
+    let verdict = scratch.run("referee verify logs").ok();
+    assert_eq!(verdict, format!("logs: {} legal games\n", result["games"]));
+    assert_eq!(lines(&scratch.read("logs"), "fault"), [""; 0]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_fails_the_run() {
+    let run =
+        Scratch::new().run("referee match -p1 hunter -p2 random --logs /dev/full").ends_with(1);
+    assert_eq!(run.stderr, "error: cannot write the logs: no space left on device\n");
+    assert_contains(&run.stdout, "Stopped by an error after");
+}
+
+#[test]
+fn bench_gives_every_bot_the_same_fleets_and_nobody_fires_back() {
+    let scratch = Scratch::new();
+    let [hunter, density] = ["hunter", "density"].map(|bot| {
+        scratch.run(&format!("referee bench {bot} -n 12 --set 5 --seed 9 --logs logs")).ok();
+        scratch.run("referee verify logs").ok();
+        scratch.read("logs")
+    });
+    assert_eq!(lines(&hunter, "place p2"), lines(&density, "place p2"));
+    assert_eq!(HashSet::<&str>::from_iter(lines(&hunter, "place p2")).len(), 12);
+    assert_eq!(lines(&hunter, "shot p2"), [""; 0]);
+}
+
+#[test]
+fn bench_works_out_its_figures_from_the_given_layouts() {
+    let scratch = Scratch::new();
+    // Firing from the left, it needs as many shots as the ship's last column.
+    scratch.write("moves", "ready\nrandom\nA1\nA2\nA3\nA4\nA5\nA6\nA7\nA8\nA9\n");
+    scratch.write("layouts", "\u{feff}A1-A2\r\n\r\n# further right\r\na3-a4\r\nA5-A6\r\nA8,A9");
+    let bench = "referee bench 'cat moves' -s 1x9 --fleet 2 --layouts layouts";
+    let result = data(&scratch, bench);
+    let figures = ["games", "mean", "median", "best", "worst", "faults"].map(|key| &result[key]);
+    assert_eq!(json!(figures), json!([4, 5.25, 5.0, 2, 9, 0]));
+    let error = (26.75_f64 / 3.0 / 4.0).sqrt();
+    assert!((result["error"].as_f64().unwrap() - error).abs() < 1e-12);
+    assert!(result["ms_per_move"]["max"].as_f64() >= result["ms_per_move"]["mean"].as_f64());
+    assert_eq!(data(&scratch, &format!("{bench} -n 5"))["histogram"]["2"], 2);
+    let text = scratch.run(bench).ok();
+    assert_contains(&text, "moves needs 5.25 ± 1.49 shots");
+    assert_contains(&text, "      3        0\n      4        1  ████");
+}
+
+#[test]
+fn bench_leaves_forfeits_out_of_its_mean() {
+    let scratch = Scratch::new();
+    scratch.script("repeats", REPEATS);
+    let result = data(&scratch, "referee bench ./repeats -n 3");
+    assert_eq!(json!([result["games"], result["faults"], result["mean"]]), json!([3, 3, null]));
+}
+
+#[test]
+fn bad_layouts_and_counts_are_refused_before_any_game() {
+    let scratch = Scratch::new();
+    scratch.write("layouts", "A1-A2\nA1-A3\n");
+    scratch.write("empty", "# nothing\n");
+    for (options, said) in [
+        ("--fleet 2 --layouts layouts", "layouts: line 2: A1-A3 (3 cells) is not in the fleet"),
+        ("--layouts empty", "empty: it has no layout"),
+        ("--layouts nowhere", "cannot read nowhere"),
+        ("--logs no/where", "--logs no/where: no such file"),
+        ("-n 0", "from 1 to"),
+        ("-j 0", "from 1 to 1024"),
+        ("--set -4", "from 1 to"),
+    ] {
+        let run = scratch.run(&format!("referee bench hunter {options}")).ends_with(2);
+        assert_contains(&run.stderr, said);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bot_that_thinks_keeps_all_its_cores() {
+    let scratch = Scratch::new();
+    let think = "fire) grep Cpus_allowed_list /proc/$$/status >> cores; sleep 0.002; echo A1;;";
+    let play = format!("case $word in hello) echo ready keep;; place) echo random;; {think} esac");
+    scratch.script("bot", format!("#!/bin/sh\nwhile read word _; do {play}; done\n"));
+    scratch.run("referee bench ./bot -s 1 -n 4").ok();
+    let free = scratch.run("grep Cpus_allowed_list /proc/self/status").ok();
+    assert_eq!(scratch.read("cores"), free.repeat(4));
+}

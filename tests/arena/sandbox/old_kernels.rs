@@ -1,0 +1,48 @@
+//! Kernels that can do less, as `strace` makes this one seem.
+
+use super::{REFEREE, assert_denied, shell_bot, with_folders};
+use crate::support::scripted::assert_refused;
+use crate::support::{Scratch, has};
+
+/// The referee, on a kernel that gives this `answer` to `call`.
+fn pretending(call: &str, answer: &str) -> String {
+    format!("strace -f -o trace -e trace={call} -e inject={call}:{answer} {REFEREE}")
+}
+
+#[test]
+fn no_bot_runs_where_it_cannot_be_confined() {
+    if !has("strace") {
+        return;
+    }
+    let scratch = Scratch::new();
+    shell_bot(&scratch, "ann", "touch ran");
+    for (call, problem) in [
+        ("landlock_create_ruleset", "no Landlock"),
+        ("seccomp", "no seccomp"),
+        // Only a keeper finds this out.
+        ("capset", "cannot sandbox ann"),
+    ] {
+        let line = format!("{} -p1 ./ann -p2 random", pretending(call, "error=ENOSYS"));
+        assert_refused(&scratch, &format!("{line} --sandbox"), &[problem, "--no-sandbox"]);
+        assert!(!scratch.path("ran").exists());
+        scratch.run(&format!("{line} --no-sandbox")).ok();
+        std::fs::remove_file(scratch.path("ran")).unwrap();
+    }
+}
+
+#[test]
+fn the_filter_makes_up_for_the_first_landlock() {
+    if !has("strace") || !has("python3") {
+        return;
+    }
+    let scratch = with_folders(&["ben"]);
+    scratch.write("ben/secret", "A1");
+    let attempts = [
+        "open('ben/secret')",
+        "os.kill(os.getppid(), signal.SIGCONT)",
+        "os.truncate('ben/secret', 1)",
+        "os.open('ann/attempts', os.O_RDONLY | os.O_TRUNC)",
+    ];
+    // Each process asks for the version first, and makes its rules with a second call.
+    assert_denied(&scratch, &pretending("landlock_create_ruleset", "retval=1:when=1"), &attempts);
+}

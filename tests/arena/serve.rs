@@ -1,0 +1,112 @@
+//! `referee serve`, on loopback: through its socket as the page uses it, and in a browser.
+
+mod access;
+mod bots;
+mod client;
+mod controls;
+mod hidden_information;
+mod modes;
+mod recovery;
+mod rooms;
+mod validation;
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+
+use crate::support::Scratch;
+use crate::support::processes::{Background, wait_until};
+use client::Client;
+
+/// A legal fleet for [`Server::room`]: A1-A3 and B1-B2.
+const FLEET: [&[usize]; 2] = [&[0, 1, 2], &[4, 5]];
+
+/// Where `admiral` is among the bots on offer. Those of `--bot` come after it.
+const ADMIRAL: usize = 4;
+
+struct Server<'a> {
+    process: Background<'a>,
+    address: String,
+}
+
+impl<'a> Server<'a> {
+    fn start(scratch: &'a Scratch, options: &str) -> Self {
+        let process = Background::start(scratch, &format!("referee serve --port 0 -t 0 {options}"));
+        wait_until("it prints its address", || scratch.read("out").ends_with('\n'));
+        let port: u16 = scratch
+            .read("out")
+            .strip_prefix("http://127.0.0.1:")
+            .unwrap()
+            .trim_end_matches(['/', '\n'])
+            .parse()
+            .unwrap();
+        Self { process, address: format!("127.0.0.1:{port}") }
+    }
+
+    fn url(&self) -> String {
+        format!("http://{}/", self.address)
+    }
+
+    /// Anne's room, with a board of 4×4, no clocks, and bots that do not wait.
+    fn room(&self, mode: &str) -> Client {
+        let mut host = Client::enter(self, json!({"do": "create", "mode": mode, "name": "Anne"}));
+        host.order(
+            json!({"do": "design", "design": {"map": "classic", "size": "4", "fleet": "3,2"}}),
+        );
+        host.set(json!({"place_seconds": 0, "turn_seconds": 0, "pace": 0, "allows_hints": true}));
+        host
+    }
+
+    fn join(&self, host: &Client, name: &str) -> Client {
+        Client::enter(self, json!({"do": "join", "code": host.code, "name": name}))
+    }
+
+    /// Anne and Ben, who are both asked for a fleet.
+    fn duel(&self) -> [Client; 2] {
+        let anne = self.room("online");
+        let ben = self.join(&anne, "Ben");
+        let mut both = [anne, ben];
+        both[0].command(json!({"to": "start"}));
+        both[0].await_question(0, "place");
+        both[1].await_question(1, "place");
+        both
+    }
+
+    /// As [`Self::duel`], once both have placed [`FLEET`].
+    fn battle(&self) -> [Client; 2] {
+        let [mut anne, mut ben] = self.duel();
+        anne.place(0, FLEET);
+        ben.place(1, FLEET);
+        anne.await_question(0, "fire");
+        [anne, ben]
+    }
+
+    /// Waits until the room that a ticket is for is gone.
+    fn await_closing(&self, ticket: &Value) {
+        let knock = json!({"do": "resume", "code": ticket["code"], "token": ""});
+        wait_until("the room is gone", || {
+            Client::turned_away(self, knock.clone()).contains("no such room")
+        });
+    }
+
+    /// The head and the body of the response.
+    fn get_as(&self, path: &str, host: &str) -> (String, String) {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
+        let mut response = String::new();
+        stream.read_to_string(&mut response).unwrap();
+        let (head, body) = response.split_once("\r\n\r\n").unwrap();
+        (head.to_owned(), body.to_owned())
+    }
+
+    /// The log of the client's game, once that is over. It has passed `referee verify`.
+    fn log(&self, scratch: &Scratch, client: &mut Client) -> String {
+        client.until(|room| room["game"]["id"].is_string());
+        let path = format!("/games/{}.log", client.room["game"]["id"].as_str().unwrap());
+        let (_, log) = self.get_as(&path, &self.address);
+        scratch.write("downloaded.log", &log);
+        scratch.run("referee verify downloaded.log").ok();
+        log
+    }
+}

@@ -1,0 +1,161 @@
+//! Speaks to the server as the page does.
+
+use serde_json::{Value, json};
+use tungstenite::WebSocket;
+use tungstenite::client::IntoClientRequest;
+
+use super::Server;
+use crate::support::socket::Socket;
+
+pub struct Client {
+    pub socket: WebSocket<Socket>,
+    pub code: Value,
+    pub token: Value,
+    /// The latest that it has read.
+    pub room: Value,
+    /// All that it has read, byte for byte, apart from each `pong`.
+    pub heard: Vec<String>,
+}
+
+impl Client {
+    /// `None` if the server turns the connection down.
+    pub fn connect(server: &Server, origin: &str) -> Option<Self> {
+        let stream = Socket::connect(&server.address);
+        let mut request = format!("ws://{}/socket", server.address).into_client_request().unwrap();
+        request.headers_mut().insert("origin", origin.parse().unwrap());
+        let (socket, _) = tungstenite::client(request, stream).ok()?;
+        Some(Self {
+            socket,
+            code: Value::Null,
+            token: Value::Null,
+            room: Value::Null,
+            heard: Vec::new(),
+        })
+    }
+
+    fn knock(server: &Server, knock: Value) -> Self {
+        let mut client = Self::connect(server, &format!("http://{}", server.address)).unwrap();
+        client.send(knock);
+        client
+    }
+
+    #[track_caller]
+    pub fn enter(server: &Server, knock: Value) -> Self {
+        let mut client = Self::knock(server, knock);
+        let mut welcome = client.next("welcome");
+        (client.code, client.token) = (welcome["code"].take(), welcome["token"].take());
+        client.next("room");
+        client
+    }
+
+    /// Why the server does not let it in.
+    #[track_caller]
+    pub fn turned_away(server: &Server, knock: Value) -> String {
+        let mut client = Self::knock(server, knock);
+        assert_eq!(client.read()["type"], "goodbye");
+        client.heard.concat()
+    }
+
+    /// The knock that leads back to its seat.
+    pub fn ticket(&self) -> Value {
+        json!({"do": "resume", "code": self.code, "token": self.token})
+    }
+
+    pub fn send(&mut self, message: impl ToString) {
+        self.socket.send(message.to_string().into()).unwrap();
+    }
+
+    #[track_caller]
+    fn read(&mut self) -> Value {
+        let text = match self.socket.read() {
+            Ok(message) => message.to_string(),
+            Err(error) => panic!("{error}, after {:#?}", self.heard.last()),
+        };
+        let message: Value = serde_json::from_str(&text).unwrap();
+        if message["type"] == "room" {
+            self.room = message.clone();
+        }
+        self.heard.extend((message["type"] != "pong").then_some(text));
+        message
+    }
+
+    /// The next message other than news of the room, or that too if it is the `kind` expected.
+    #[track_caller]
+    pub fn next(&mut self, kind: &str) -> Value {
+        loop {
+            let message = self.read();
+            if message["type"] == kind {
+                return message;
+            }
+            assert_eq!(message["type"], "room", "expected {kind}, not {message}");
+        }
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, is_so: impl Fn(&Value) -> bool) {
+        while !is_so(&self.room) {
+            self.next("room");
+        }
+    }
+
+    /// Reads all that has been sent so far.
+    #[track_caller]
+    pub fn catch_up(&mut self) {
+        self.send(json!({"do": "ping"}));
+        self.next("pong");
+    }
+
+    /// Fails if the order is refused.
+    #[track_caller]
+    pub fn order(&mut self, order: Value) {
+        self.send(order);
+        self.catch_up();
+    }
+
+    #[track_caller]
+    pub fn command(&mut self, order: Value) {
+        self.order(json!({"do": "host", "order": order}));
+    }
+
+    pub fn set(&mut self, changes: Value) {
+        let mut habits = self.room["habits"].as_object().unwrap().clone();
+        habits.extend(changes.as_object().unwrap().clone());
+        self.command(json!({"to": "set", "habits": habits}));
+    }
+
+    pub fn seat_bot(&mut self, index: usize, bot: usize) {
+        self.command(json!({"to": "seat", "index": index, "with": {"bot": bot}}));
+    }
+
+    #[track_caller]
+    pub fn await_question(&mut self, seat: usize, kind: &str) {
+        self.until(|room| room["game"]["sides"][seat]["asked"] == kind);
+    }
+
+    #[track_caller]
+    pub fn place(&mut self, seat: usize, ships: [&[usize]; 2]) {
+        self.await_question(seat, "place");
+        self.order(json!({"do": "place", "seat": seat, "ships": ships}));
+    }
+
+    /// One shot of a duel, once it is due and until it has landed.
+    #[track_caller]
+    pub fn fire(&mut self, seat: usize, cell: usize) {
+        self.await_question(seat, "fire");
+        let before = self.room["game"]["fired"].clone();
+        self.send(json!({"do": "fire", "seat": seat, "target": 1 - seat, "cells": [cell]}));
+        self.until(|room| room["game"]["fired"] != before);
+    }
+
+    /// Fires at one cell after another until its game against a bot is over.
+    pub fn play_out_from(&mut self, first: usize) {
+        for cell in first.. {
+            let is_over = |room: &Value| room["game"]["id"].is_string();
+            self.until(|room| is_over(room) || room["game"]["sides"][0]["asked"] == "fire");
+            if is_over(&self.room) {
+                return;
+            }
+            self.fire(0, cell);
+        }
+    }
+}

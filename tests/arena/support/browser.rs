@@ -1,0 +1,256 @@
+//! Headless Chromium, driven over its DevTools protocol with real clicks, taps and keys.
+
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, geteuid, kill_process_group};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tungstenite::WebSocket;
+
+use crate::support::socket::Socket;
+
+/// Longer than anything takes to appear.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub const DESKTOP: (u32, u32) = (1280, 800);
+/// At this size the browser has a touch screen, and [`Browser::click`] taps.
+pub const PHONE: (u32, u32) = (360, 780);
+
+const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
+    --force-prefers-reduced-motion --disable-extensions --mute-audio \
+    --disable-background-networking --disable-component-update --remote-debugging-port=0";
+
+/// One tab in a browser of its own. A script error or a request to another host fails the test.
+pub struct Browser {
+    process: Child,
+    socket: WebSocket<Socket>,
+    session: Option<String>,
+    calls: u64,
+    is_phone: bool,
+    _profile: TempDir,
+}
+
+impl Browser {
+    pub fn open(url: &str, (width, height): (u32, u32)) -> Self {
+        let profile = TempDir::new().unwrap();
+        let mut command = Command::new("chromium");
+        command
+            .args(FLAGS.split_whitespace())
+            .arg(format!("--user-data-dir={}", profile.path().display()));
+        // It refuses to run as root otherwise.
+        command.args(geteuid().is_root().then_some("--no-sandbox"));
+        let process =
+            command.stdout(Stdio::null()).stderr(Stdio::null()).process_group(0).spawn().unwrap();
+        let (port, path) = eventually("Chromium listens", || {
+            let text = std::fs::read_to_string(profile.path().join("DevToolsActivePort")).ok()?;
+            text.split_once('\n').map(|(port, path)| (port.to_owned(), path.to_owned()))
+        });
+        let stream = Socket::connect(&format!("127.0.0.1:{port}"));
+        let (socket, _) =
+            tungstenite::client(format!("ws://127.0.0.1:{port}{path}"), stream).unwrap();
+        let is_phone = (width, height) == PHONE;
+        let mut browser =
+            Self { process, socket, session: None, calls: 0, is_phone, _profile: profile };
+        let tab = browser.call("Target.createTarget", json!({"url": "about:blank"}));
+        let attached = browser
+            .call("Target.attachToTarget", json!({"targetId": tab["targetId"], "flatten": true}));
+        browser.session = attached["sessionId"].as_str().map(str::to_owned);
+        let metrics =
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": is_phone});
+        browser.call("Emulation.setDeviceMetricsOverride", metrics);
+        browser.call("Emulation.setTouchEmulationEnabled", json!({"enabled": is_phone}));
+        browser.call("Runtime.enable", json!({}));
+        browser.call("Network.enable", json!({}));
+        browser.visit(url);
+        browser
+    }
+
+    /// Loads a page afresh, even if only the part after its `#` differs.
+    pub fn visit(&mut self, url: &str) {
+        self.call("Page.navigate", json!({"url": "about:blank"}));
+        self.call("Page.navigate", json!({"url": url}));
+        self.wait_until("location.href != 'about:blank' && document.readyState == 'complete'");
+    }
+
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        self.calls += 1;
+        let mut request = json!({"id": self.calls, "method": method, "params": params});
+        if let Some(session) = &self.session {
+            request["sessionId"] = json!(session);
+        }
+        self.socket.send(request.to_string().into()).unwrap();
+        loop {
+            let mut message: Value =
+                serde_json::from_slice(&self.socket.read().unwrap().into_data()).unwrap();
+            assert_ne!(message["method"], "Runtime.exceptionThrown", "{message:#}");
+            if let Some(url) = message["params"]["request"]["url"].as_str() {
+                assert!(
+                    ["file:", "data:", "http://127.0.0.1:"].iter().any(|own| url.starts_with(own)),
+                    "{url}"
+                );
+            }
+            if message["id"] == self.calls {
+                return message["result"].take();
+            }
+        }
+    }
+
+    /// The value of some JavaScript, or `null` if it throws.
+    pub fn eval(&mut self, script: &str) -> Value {
+        let params = json!({"expression": script, "returnByValue": true, "awaitPromise": true});
+        self.call("Runtime.evaluate", params)["result"]["value"].take()
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, condition: &str) {
+        let started = Instant::now();
+        while self.eval(&format!("Boolean({condition})")) != true {
+            assert!(
+                started.elapsed() < PATIENCE,
+                "waited in vain for {condition} on:\n{}",
+                self.text("body")
+            );
+            sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// Waits until the page shows these words.
+    #[track_caller]
+    pub fn wait_for(&mut self, words: &str) {
+        self.wait_until(&format!("document.body.innerText.includes({})", json!(words)));
+    }
+
+    pub fn text(&mut self, selector: &str) -> String {
+        let text = self.eval(&format!("document.querySelector({}).innerText", json!(selector)));
+        text.as_str().unwrap_or_default().to_owned()
+    }
+
+    pub fn count(&mut self, selector: &str) -> u64 {
+        self.eval(&format!("document.querySelectorAll({}).length", json!(selector)))
+            .as_u64()
+            .unwrap()
+    }
+
+    /// The middle of what a selector finds, or of the enabled button with that text, once it shows.
+    #[track_caller]
+    pub fn locate(&mut self, target: &str) -> (f64, f64) {
+        let script = format!(
+            "(target => {{
+                const shows = element => element.checkVisibility() && !element.disabled;
+                const buttons = [...document.querySelectorAll('button')].filter(shows);
+                const element = buttons.find(button => button.innerText.trim() == target)
+                    ?? [...document.querySelectorAll(target)].find(shows);
+                element.scrollIntoView({{block: 'nearest'}});
+                let box = element.getBoundingClientRect();
+                const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+                if (!element.contains(top)) element.scrollIntoView({{block: 'center'}});
+                box = element.getBoundingClientRect();
+                return [box.x + box.width / 2, box.y + box.height / 2];
+            }})({})",
+            json!(target)
+        );
+        self.wait_until(&script);
+        serde_json::from_value(self.eval(&script)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, target: &str) {
+        let point = self.locate(target);
+        self.drag(point, point);
+    }
+
+    pub fn drag(&mut self, from: (f64, f64), to: (f64, f64)) {
+        let steps = [
+            ("mousePressed", "touchStart", from),
+            ("mouseMoved", "touchMove", to),
+            ("mouseReleased", "touchEnd", to),
+        ];
+        for (mouse, touch, (x, y)) in
+            steps.into_iter().filter(|step| step.0 != "mouseMoved" || from != to)
+        {
+            if self.is_phone {
+                let points =
+                    if touch == "touchEnd" { json!([]) } else { json!([{"x": x, "y": y}]) };
+                self.call(
+                    "Input.dispatchTouchEvent",
+                    json!({"type": touch, "touchPoints": points}),
+                );
+            } else {
+                let event =
+                    json!({"type": mouse, "x": x, "y": y, "button": "left", "clickCount": 1});
+                self.call("Input.dispatchMouseEvent", event);
+            }
+        }
+    }
+
+    /// Picks from a list, whose menu is the browser's own and out of reach of clicks.
+    #[track_caller]
+    pub fn choose(&mut self, selector: &str, value: &str) {
+        let list = format!("document.querySelector({})", json!(selector));
+        self.wait_until(&list);
+        self.eval(&format!(
+            "{list}.value = {}; {list}.dispatchEvent(new Event('change'))",
+            json!(value)
+        ));
+    }
+
+    #[track_caller]
+    pub fn tab_to(&mut self, selector: &str) {
+        self.locate(selector);
+        let has_focus = format!("document.activeElement.matches({})", json!(selector));
+        let mut step = || {
+            self.eval(&has_focus) == true || {
+                self.press("Tab");
+                false
+            }
+        };
+        assert!((0..100).any(|_| step()), "Tab does not reach {selector}");
+    }
+
+    /// Presses keys, named as in a `KeyboardEvent` with spaces between.
+    pub fn press(&mut self, keys: &str) {
+        for key in keys.split(' ') {
+            let (key, text, code) = match key {
+                "Space" => (" ", " ", 32),
+                "Enter" => (key, "\r", 13),
+                "Tab" => (key, "", 9),
+                "Escape" => (key, "", 27),
+                _ => (key, if key.len() == 1 { key } else { "" }, 0),
+            };
+            for (kind, text) in [("keyDown", text), ("keyUp", "")] {
+                let event =
+                    json!({"type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code});
+                self.call("Input.dispatchKeyEvent", event);
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn assert_fits_its_width(&mut self) {
+        let width = if self.is_phone { PHONE.0 } else { DESKTOP.0 };
+        assert!(
+            self.eval("document.documentElement.scrollWidth").as_u64().unwrap() <= width.into()
+        );
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        let _ = kill_process_group(Pid::from_child(&self.process), Signal::KILL);
+        let _ = self.process.wait();
+    }
+}
+
+fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(started.elapsed() < PATIENCE, "waited in vain until {what}");
+        sleep(Duration::from_millis(10));
+    }
+}
