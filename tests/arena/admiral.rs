@@ -41,8 +41,8 @@ fn it_plays_every_kind_of_map_and_rule_the_same_way_twice() {
         "-s 26 --rule shots=150 -n 1",
     ] {
         let [first, second] = [(); 2].map(|()| {
-            let contest = "referee match -p1 admiral -p2 hunter -t 0 --seed 4 --logs logs";
-            scratch.run(&format!("{contest} {options}")).ok();
+            let match_line = "referee match -p1 admiral -p2 hunter -t 0 --seed 4 --logs logs";
+            scratch.run(&format!("{match_line} {options}")).ok();
             scratch.read("logs")
         });
         assert!(first == second, "{options}");
@@ -77,7 +77,7 @@ fn it_sinks_a_reused_fleet_without_a_miss_and_forgets_it_with_the_set() {
 }
 
 #[test]
-fn it_punishes_a_liking_for_the_rim() {
+fn it_exploits_a_preference_for_the_edge() {
     let scratch = Scratch::new();
     write_layouts(&scratch, &format!(".......\n{}.......\n", ".^^^^^.\n".repeat(5)), 30);
     let [learnt, unlearnt] = with_and_without_learning(&scratch);
@@ -85,7 +85,7 @@ fn it_punishes_a_liking_for_the_rim() {
 }
 
 #[test]
-fn it_punishes_ships_that_never_touch() {
+fn it_exploits_ships_that_never_touch() {
     let scratch = Scratch::new();
     write_layouts(&scratch, "size 7\nrule touching no\n", 100);
     let [learnt, unlearnt] = with_and_without_learning(&scratch);
@@ -95,8 +95,8 @@ fn it_punishes_ships_that_never_touch() {
 
 #[test]
 fn it_hides_well_enough_to_beat_density_clearly() {
-    let contest = "referee match -p1 admiral -p2 density -s 7 -n 60 -t 0 --seed 1 --json";
-    let result: Value = serde_json::from_str(&Scratch::new().run(contest).ok()).unwrap();
+    let match_line = "referee match -p1 admiral -p2 density -s 7 -n 60 -t 0 --seed 1 --json";
+    let result: Value = serde_json::from_str(&Scratch::new().run(match_line).ok()).unwrap();
     // Shooting alone would win little more than 30.
     assert!(result["players"][0]["wins"].as_u64().unwrap() >= 43, "{result}");
 }

@@ -1,19 +1,19 @@
 //! The forms that an answer may take, and the notes and heat before it.
 
 use crate::support::assert_contains;
-use crate::support::scripted::{Played, assert_printable, play, starting};
+use crate::support::scripted::{ScriptedGame, assert_printable, lines_starting, play};
 
 const CLEAN: &str = "ready\nA1-A2 B1-B3\nA1\nA2\nB1\nB2\nB3\n";
 
-fn against_a_miss(script: &str) -> Played {
+fn against_a_miss(script: &str) -> ScriptedGame {
     play("-s 3 --fleet 3,2", &[script, "ready | B1-B3 A1-A2 | C1 | C2 | C3 | A3"])
 }
 
-/// A game that p1 wins with one shot, after sending `asides`.
-fn one_shot_after(asides: &str) -> Played {
-    let game = play("-s 2 --fleet 1", &[&format!("ready | A1 | {asides} | B2"), "ready | B2"]);
+/// A game that p1 wins with one shot, after sending `annotations`.
+fn one_shot_after(annotations: &str) -> ScriptedGame {
+    let game = play("-s 2 --fleet 1", &[&format!("ready | A1 | {annotations} | B2"), "ready | B2"]);
     assert!(game.log.ends_with("sunk ship=boat\nout p2\nend winner=p1 reason=sunk\n"));
-    assert!(starting(&game.log, &["fault"]).is_empty(), "{}", game.log);
+    assert!(lines_starting(&game.log, &["fault"]).is_empty(), "{}", game.log);
     game
 }
 
@@ -67,7 +67,8 @@ fn a_shape_may_be_turned_but_not_mirrored() {
 #[test]
 fn random_has_the_referee_draw_a_fleet_and_say_which() {
     let game = play("", &["ready | RANDOM", "ready | random"]);
-    let drawn = |seat| starting(&game.sent(seat), &["placed"])[0]["placed ".len()..].to_owned();
+    let drawn =
+        |seat| lines_starting(&game.sent(seat), &["placed"])[0]["placed ".len()..].to_owned();
     assert_ne!(drawn("p1"), drawn("p2"));
     assert_contains(&game.log, &format!("place p1 {}\nplace p2 {}\n", drawn("p1"), drawn("p2")));
 }
@@ -101,7 +102,7 @@ fn notes_and_heat_stand_before_the_move_that_they_came_with() {
 fn malformed_heat_is_dropped_with_a_warning() {
     for numbers in ["", "1 2 3", "1 2 3 4 5", "1 2 3 -4", "1 2 3 nan", "1 2 3 inf", "1 2 3 hot"] {
         let game = one_shot_after(&format!("heat {numbers}"));
-        assert!(starting(&game.log, &["heat"]).is_empty(), "{numbers}");
+        assert!(lines_starting(&game.log, &["heat"]).is_empty(), "{numbers}");
         assert_contains(&game.stderr, "warning: anne (p1): its heat was dropped");
     }
 }
@@ -118,7 +119,7 @@ fn the_first_64_notes_of_a_move_are_kept() {
     let notes: Vec<_> = (1..=70).map(|number| format!("# {number}")).collect();
     let game = one_shot_after(&notes.join("\n"));
     let kept: Vec<_> = (1..=64).map(|number| format!("note p1 {number}")).collect();
-    assert_eq!(starting(&game.log, &["note"]), kept);
+    assert_eq!(lines_starting(&game.log, &["note"]), kept);
     assert_contains(&game.stderr, "notes past 64");
 }
 
@@ -128,7 +129,7 @@ fn a_note_is_cut_to_240_characters_however_long_its_line() {
         [(240, "é".repeat(240)), (241, "é".repeat(239) + "…"), (70_000, "é".repeat(239) + "…")]
     {
         let game = one_shot_after(&format!("# {}", "é".repeat(length)));
-        assert_eq!(starting(&game.log, &["note"]), [format!("note p1 {kept}")]);
+        assert_eq!(lines_starting(&game.log, &["note"]), [format!("note p1 {kept}")]);
     }
 }
 
@@ -137,7 +138,7 @@ fn no_control_character_of_a_bot_reaches_the_log_the_wire_or_the_terminal() {
     let hostile = "\u{1b}[2J\u{7}\u{9b}\u{202e}\0\rout p2";
     let game = play("-s 2", &[&format!("ready | # {hostile} | {hostile}"), "ready | random"]);
     assert_eq!(game.outline()[1], "fault p1 bad-reply");
-    assert_eq!(starting(&game.log, &["out"]), ["out p1"]);
+    assert_eq!(lines_starting(&game.log, &["out"]), ["out p1"]);
     for text in [&game.log, &game.stderr, &game.sent("p1")] {
         assert_printable(text);
     }

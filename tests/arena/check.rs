@@ -15,7 +15,7 @@ fn a_sound_bot_passes_every_trial() {
 
 #[test]
 fn a_bot_that_fails_the_default_game_fails_the_check() {
-    let run = Scratch::new().run("referee check crashes").ends_with(1);
+    let run = Scratch::new().run("referee check crashes").assert_status(1);
     assert_eq!(failed(&run.stdout), ["the default game"]);
     assert_contains(&run.stdout, "stderr    the wheels came off");
     assert_contains(&run.stdout, "`check` plays only Battleship");

@@ -7,12 +7,12 @@ mod rules;
 mod visualizer;
 
 use crate::support::Scratch;
-use crate::support::scripted::{Played, play_in, starting};
+use crate::support::scripted::{ScriptedGame, lines_starting, play_in};
 
 /// Plays a script for each seat on a map, which is given from its shape on. Both say `ready` first,
 /// and may try again after a fault.
 #[track_caller]
-fn play(map: &str, scripts: [&str; 2]) -> Played {
+fn play(map: &str, scripts: [&str; 2]) -> ScriptedGame {
     let scratch = Scratch::new();
     scratch.write("own.egc", format!("Coordinate type : {map}"));
     let scripts = scripts.map(|script| format!("ready | {script}"));
@@ -21,6 +21,6 @@ fn play(map: &str, scripts: [&str; 2]) -> Played {
 
 /// The moves, the refusals of moves, and the end.
 fn events(log: &str) -> Vec<&str> {
-    let lines = starting(log, &["move", "fault", "end"]).into_iter();
+    let lines = lines_starting(log, &["move", "fault", "end"]).into_iter();
     lines.filter(|line| !line.contains(" exited ")).collect()
 }

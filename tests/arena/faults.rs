@@ -1,22 +1,22 @@
 //! Which answers are faults, and what they cost under each `--on-fault`.
 
-use crate::support::scripted::{Played, play, play_in, starting};
+use crate::support::scripted::{ScriptedGame, lines_starting, play, play_in};
 use crate::support::{Scratch, assert_contains};
 
-const COVE: &str = "ship cruiser 3\nship skiff 2\n....\n....\n....\n...^\n";
+const MAP: &str = "ship cruiser 3\nship skiff 2\n....\n....\n....\n...^\n";
 const FLEET: &str = "A1-A3 C1-C2";
 
 /// `script` as p1, against an opponent that places and misses twice.
-fn in_the_cove(options: &str, script: &str) -> Played {
+fn play_small_map(options: &str, script: &str) -> ScriptedGame {
     let scratch = Scratch::new();
-    scratch.write("cove.map", COVE);
+    scratch.write("cove.map", MAP);
     let second = format!("ready | {FLEET} | B1 | B2");
     play_in(scratch, &format!("-f cove.map {options}"), &[script, &second])
 }
 
 #[track_caller]
-fn assert_forfeits(game: &Played, kind: &str, problem: &str) {
-    let faults = starting(&game.log, &["fault"]);
+fn assert_forfeits(game: &ScriptedGame, kind: &str, problem: &str) {
+    let faults = lines_starting(&game.log, &["fault"]);
     assert_eq!(faults.len(), 1, "{}", game.log);
     assert_contains(faults[0], &format!("fault p1 {kind} "));
     assert_contains(faults[0], problem);
@@ -24,11 +24,11 @@ fn assert_forfeits(game: &Played, kind: &str, problem: &str) {
     let told = faults[0].replace("fault p1", "fault");
     let last = format!("{told}\nout p1\nreveal p2 {FLEET}\nend loss reason=forfeit\n");
     assert!(game.sent("p1").ends_with(&last), "{}", game.sent("p1"));
-    assert!(starting(&game.sent("p2"), &["fault"]).is_empty());
+    assert!(lines_starting(&game.sent("p2"), &["fault"]).is_empty());
 }
 
 /// A bot that says `lines`, and then reads on without a word.
-fn falling_silent(lines: &str) -> Scratch {
+fn with_silent_bot(lines: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.script("mute", format!("#!/bin/sh\nprintf '{lines}'\nwhile read -r _; do :; done\n"));
     scratch.write("other.txt", "ready\nA4\nA1\nA2\nA3\nA4\n");
@@ -46,15 +46,15 @@ fn an_answer_of_the_wrong_form_is_a_bad_reply() {
         (format!("ready | {FLEET} | random"), "`random` is not a cell"),
         (format!("ready | {FLEET} | A1,A2"), "is not a cell"),
     ] {
-        assert_forfeits(&in_the_cove("", &script), "bad-reply", problem);
+        assert_forfeits(&play_small_map("", &script), "bad-reply", problem);
     }
 }
 
 #[test]
 fn a_line_may_have_64_kib_and_no_more() {
     let padded = |bytes: usize| format!("ready | {FLEET} | A1{}\n", " ".repeat(bytes - 2));
-    assert_contains(&in_the_cove("", &padded(65_536)).log, "shot p1 p2 A1 hit");
-    assert_forfeits(&in_the_cove("", &padded(65_537)), "bad-reply", "64 KiB");
+    assert_contains(&play_small_map("", &padded(65_536)).log, "shot p1 p2 A1 hit");
+    assert_forfeits(&play_small_map("", &padded(65_537)), "bad-reply", "64 KiB");
 }
 
 #[test]
@@ -72,16 +72,16 @@ fn a_fleet_that_breaks_a_rule_is_an_illegal_placement() {
         ("--rule touching=corners", "A1-A3 B3-B4", "`rule touching corners`"),
         ("--rule touching=no", "A1-A3 B4-C4", "`rule touching no`"),
     ] {
-        let game = in_the_cove(options, &format!("ready | {fleet}"));
+        let game = play_small_map(options, &format!("ready | {fleet}"));
         assert_forfeits(&game, "illegal-placement", problem);
-        assert!(starting(&game.sent("p2"), &["reveal"]).is_empty(), "p1 placed no fleet");
+        assert!(lines_starting(&game.sent("p2"), &["reveal"]).is_empty(), "p1 placed no fleet");
     }
 }
 
 #[test]
 fn ships_may_touch_as_far_as_the_rule_allows() {
     for (rule, fleet) in [("yes", "A1-A3 B3-B4"), ("corners", "A1-A3 B4-C4")] {
-        let game = in_the_cove(&format!("--rule touching={rule}"), &format!("ready | {fleet}"));
+        let game = play_small_map(&format!("--rule touching={rule}"), &format!("ready | {fleet}"));
         assert_eq!(game.events()[0], format!("place p1 {fleet}"));
     }
 }
@@ -97,7 +97,7 @@ fn a_shot_that_breaks_a_rule_is_an_illegal_shot() {
         ("p1: A1", "cannot fire at itself"),
         ("p3: A1", "no p3"),
     ] {
-        let game = in_the_cove("", &format!("ready | {FLEET} | {shots}"));
+        let game = play_small_map("", &format!("ready | {FLEET} | {shots}"));
         assert_forfeits(&game, "illegal-shot", problem);
     }
 }
@@ -105,9 +105,9 @@ fn a_shot_that_breaks_a_rule_is_an_illegal_shot() {
 #[test]
 fn one_bad_cell_spoils_the_whole_answer() {
     for (shots, problem) in [("A1 D4", "land"), ("A1 a1", "A1 stands twice"), ("A1", "not 1")] {
-        let game = in_the_cove("--rule shots=2", &format!("ready | {FLEET} | {shots}"));
+        let game = play_small_map("--rule shots=2", &format!("ready | {FLEET} | {shots}"));
         assert_forfeits(&game, "illegal-shot", problem);
-        assert!(starting(&game.log, &["shot"]).is_empty(), "{}", game.log);
+        assert!(lines_starting(&game.log, &["shot"]).is_empty(), "{}", game.log);
     }
 }
 
@@ -137,7 +137,7 @@ fn a_bot_whose_output_ends_is_at_fault_only_when_an_answer_is_due() {
     for (script, question) in
         [("", "hello"), ("ready", "place"), ("ready | random | # bye", "fire")]
     {
-        assert_forfeits(&in_the_cove("", script), "exited", question);
+        assert_forfeits(&play_small_map("", script), "exited", question);
     }
     let game = play("-s 1", &["ready | A1 | A1", "ready | A1"]);
     assert_eq!(
@@ -154,7 +154,7 @@ fn silence_is_a_timeout_even_under_retry() {
         ("ready\\nA1\\nA2", "-t 0.1 --on-fault retry", "`fire 1` within 0.1 s"),
     ] {
         let line = format!("referee -p1 ./mute -p2 'cat other.txt' -s 1x4 --fleet 1 {options}");
-        let log = falling_silent(lines).run(&line).ok();
+        let log = with_silent_bot(lines).run(&line).ok();
         assert_eq!(log.matches("fault p1").count(), 1, "{log}");
         assert_contains(&log, &format!("fault p1 timeout no answer to {question}\n"));
         assert_contains(&log, "out p1\n");
@@ -197,19 +197,19 @@ fn random_stands_in_for_one_bad_answer_and_then_asks_again() {
         "shot",
     ];
     assert_eq!(kinds[..8], expected);
-    assert_eq!(starting(&game.sent("p1"), &["placed"]).len(), 1);
+    assert_eq!(lines_starting(&game.sent("p1"), &["placed"]).len(), 1);
     assert!(game.log.ends_with(" reason=sunk\n"));
 }
 
 #[test]
 fn random_plays_the_rest_of_the_game_for_a_bot_that_has_fallen_silent() {
-    let scratch = falling_silent("ready\\nA1-A3\\n");
+    let scratch = with_silent_bot("ready\\nA1-A3\\n");
     for (bot, kind) in [("./mute", "timeout"), (r#"'printf "ready\nA1-A3\n"'"#, "exited")] {
         let options = "-s 1x4 --fleet 3 -t 0.1 --on-fault random --transcripts seen";
         let log = scratch.run(&format!("referee -p1 {bot} -p2 {bot} {options}")).ok();
         assert_eq!(log.matches(&format!("fault p1 {kind}")).count(), 1, "{log}");
         assert!(log.matches("shot p1").count() >= 3 && log.ends_with(" reason=sunk\n"), "{log}");
-        assert_eq!(starting(&scratch.read("seen/game-1.p1.stdin"), &["fire"]), ["fire 1"]);
+        assert_eq!(lines_starting(&scratch.read("seen/game-1.p1.stdin"), &["fire"]), ["fire 1"]);
     }
 }
 
@@ -218,7 +218,7 @@ fn retry_sends_the_fault_and_the_same_question_again() {
     let script = "hi | ready brief | A9 | A1 | A9 | oops | A2";
     let game = play("-s 2 --fleet 1 --on-fault retry", &[script, "ready | A2"]);
     let sent = game.sent("p1");
-    let lines = starting(&sent, &["hello", "place", "fire", "fault", "end"]);
+    let lines = lines_starting(&sent, &["hello", "place", "fire", "fault", "end"]);
     let words: Vec<_> = lines.iter().map(|line| line.split(' ').next().unwrap()).collect();
     assert_eq!(
         words.join(" "),
@@ -235,8 +235,8 @@ fn under_retry_the_tenth_fault_in_a_row_forfeits() {
         play("-s 2 --fleet 1 --on-fault retry", &[&script, "ready | A1 | B2"])
     };
     let (nine, ten) = (after(9), after(10));
-    assert_eq!(starting(&nine.log, &["fault"]).len(), 18);
+    assert_eq!(lines_starting(&nine.log, &["fault"]).len(), 18);
     assert!(nine.log.ends_with("end winner=p1 reason=sunk\n"));
-    assert_eq!(starting(&ten.log, &["fault"]).len(), 10);
+    assert_eq!(lines_starting(&ten.log, &["fault"]).len(), 10);
     assert!(ten.log.ends_with("out p1\nend winner=p2 reason=forfeit\n"));
 }

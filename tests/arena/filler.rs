@@ -18,7 +18,7 @@ const STRIP: &str = "...........\n.O.......X.\n...........\n";
 const EDU_STRIP: &str = "...........\n.@.......$.\n...........\n";
 
 /// Keeps its input, and answers each piece with its next line. One that starts with `!` is run.
-const ACTOR: &str = r#"#!/bin/sh
+const SCRIPTED_BOT: &str = r#"#!/bin/sh
 ulimit -c 0
 exec 3<"$0.lines" 4>"$0.stdin"
 left=0
@@ -40,19 +40,19 @@ const CRASH: &str = "!kill -SEGV $$";
 const STALL: &str = "!exec sleep 600";
 
 /// A folder with a `map`, and bots `./a` and `./b`. In their lines, ` | ` stands for a line end.
-fn stage(map: &str, lines: &[&str]) -> Scratch {
+fn with_bots(map: &str, lines: &[&str]) -> Scratch {
     let scratch = Scratch::new();
     scratch.write("map", map);
     for (name, lines) in ["a", "b"].into_iter().zip(lines) {
-        scratch.script(name, ACTOR);
+        scratch.script(name, SCRIPTED_BOT);
         scratch.write(&format!("{name}.lines"), lines.replace(" | ", "\n") + "\n");
     }
     scratch
 }
 
 /// Plays those bots with `filler_vm`, and no time limit unless the `options` set one.
-fn perform(map: &str, lines: &[&str], options: &str) -> (Scratch, Run) {
-    let scratch = stage(map, lines);
+fn run_vm(map: &str, lines: &[&str], options: &str) -> (Scratch, Run) {
+    let scratch = with_bots(map, lines);
     let players = ["-p1 ./a", "-p2 ./b"][..lines.len()].join(" ");
     let run = scratch.run(&format!("filler_vm -f map -s 5 -t 0 {players} {options}"));
     (scratch, run)
@@ -60,7 +60,7 @@ fn perform(map: &str, lines: &[&str], options: &str) -> (Scratch, Run) {
 
 /// The output of a 42 game after its five lines of `#`.
 #[track_caller]
-fn past_banner(output: &str) -> &str {
+fn after_banner(output: &str) -> &str {
     let banner: Vec<&str> = output.split_inclusive('\n').take(5).collect();
     let is_in_shape = |line: &&str| line.starts_with('#') && line.ends_with("#\n");
     assert!(banner.len() == 5 && banner.iter().all(is_in_shape), "{output}");

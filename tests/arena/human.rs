@@ -2,12 +2,12 @@
 
 use crate::support::processes::wait_until;
 use crate::support::terminal::Terminal;
-use crate::support::{Run, Scratch, assert_contains, has};
+use crate::support::{Run, Scratch, assert_contains, is_installed};
 
 const GAME: &str = "referee -s 3 --fleet 2 -p1 human";
 
 /// Against a bot that hides at `fleet` and tells of it in every way that it can.
-fn against_blab(fleet: &str) -> (Scratch, String) {
+fn against_leaky_bot(fleet: &str) -> (Scratch, String) {
     let scratch = Scratch::new();
     let moves = format!("# I am at {fleet}\nC3\nC2\nC1\n");
     scratch
@@ -15,10 +15,10 @@ fn against_blab(fleet: &str) -> (Scratch, String) {
     (scratch, format!("{GAME} -p2 'sh blab.sh' -t 0 --seed 918273"))
 }
 
-fn typing(lines: &str, fleet: &str) -> Run {
-    let (scratch, line) = against_blab(fleet);
+fn play_typed(lines: &str, fleet: &str) -> Run {
+    let (scratch, line) = against_leaky_bot(fleet);
     scratch.write("typed", lines.replace(" | ", "\n"));
-    let run = scratch.shell(&format!("{line} < typed")).ends_with(0);
+    let run = scratch.shell(&format!("{line} < typed")).assert_status(0);
     scratch.write("game.log", &run.stdout);
     scratch.run("referee verify game.log").ok();
     run
@@ -26,7 +26,7 @@ fn typing(lines: &str, fleet: &str) -> Run {
 
 #[test]
 fn a_mistake_is_retyped_and_leaves_no_fault_in_the_log() {
-    let run = typing("A1-A3 | a1-a2 | Z9 | hello |  | B1 | B1 | b2", "B1-B2");
+    let run = play_typed("A1-A3 | a1-a2 | Z9 | hello |  | B1 | B1 | b2", "B1-B2");
     assert_eq!(run.stderr.matches("Try again.").count(), 4);
     assert_contains(&run.stderr, "B1 has been shot already");
     assert_contains(&run.stdout, "end winner=p1 reason=sunk");
@@ -36,13 +36,14 @@ fn a_mistake_is_retyped_and_leaves_no_fault_in_the_log() {
 #[test]
 fn quitting_or_the_end_of_input_forfeits() {
     for lines in ["quit", "random | QUIT | B1 | B2", "random | B1", ""] {
-        assert_contains(&typing(lines, "B1-B2").stdout, "end winner=p2 reason=forfeit");
+        assert_contains(&play_typed(lines, "B1-B2").stdout, "end winner=p2 reason=forfeit");
     }
 }
 
 #[test]
 fn the_screen_is_the_same_wherever_the_bot_hides_until_the_end() {
-    let screens = ["B1-B2", "B2-C2"].map(|fleet| typing("A1-A2 | B2 | A3 | quit", fleet).stderr);
+    let screens =
+        ["B1-B2", "B2-C2"].map(|fleet| play_typed("A1-A2 | B2 | A3 | quit", fleet).stderr);
     let [one, other] = screens.each_ref().map(|screen| screen.rsplit_once("(p1)>").unwrap());
     assert_eq!(one.0, other.0);
     assert!(!one.0.contains("918273"));
@@ -51,23 +52,23 @@ fn the_screen_is_the_same_wherever_the_bot_hides_until_the_end() {
 
 #[test]
 fn ctrl_c_stops_at_once_and_reveals_nothing() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
-    let (scratch, line) = against_blab("B1-B2");
+    let (scratch, line) = against_leaky_bot("B1-B2");
     let terminal = Terminal::running(scratch, &format!("trap : INT\n{line}"));
     terminal.wait_for(&["Place your fleet"]);
     terminal.press("A1-B1 Enter");
     terminal.wait_for(&["Fire at 1 cell"]);
     terminal.press("C-c");
     let legend = "◄━► ship";
-    let screen = terminal.assert_given_back(130).replace(legend, "");
+    let screen = terminal.assert_restored(130).replace(legend, "");
     assert!(!["B1-B2", "►", "918273"].iter().any(|secret| screen.contains(secret)), "{screen}");
 }
 
 #[test]
 fn two_people_pass_the_keyboard_over_a_wiped_screen() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let terminal = Terminal::running(Scratch::new(), &format!("{GAME} -p2 human --names anne,ben"));
@@ -87,12 +88,12 @@ fn two_people_pass_the_keyboard_over_a_wiped_screen() {
     pass_to("anne (p1)", "C1-C2");
     assert_contains(&pass_to("ben (p2)", "C1"), "anne fires at ben C1: hit");
     terminal.press("quit Enter");
-    assert_contains(&terminal.assert_given_back(0), "anne (p1) won");
+    assert_contains(&terminal.assert_restored(0), "anne (p1) won");
 }
 
 #[test]
 fn after_long_salvos_every_shot_is_told_and_the_boards_stay_in_sight() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let line = "referee -p1 human -p2 random -p3 random -p4 random -f salvo -t 0 --seed 4";

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::scripted::{assert_clean_game, assert_refused, starting, utf16};
+use crate::support::scripted::{assert_clean_game, assert_refused, lines_starting, utf16};
 use crate::support::{Scratch, assert_contains};
 
-const COVE: &str = "rule touching corners\nship hook SS/S.\nship skiff 2\n.....\n..^..\n.....\n";
+const MAP: &str = "rule touching corners\nship hook SS/S.\nship skiff 2\n.....\n..^..\n.....\n";
 
 fn game(scratch: &Scratch, options: &str) -> String {
     scratch.run(&format!("referee -p1 random -p2 random -t 0 {options}")).ok()
@@ -14,12 +14,12 @@ fn game(scratch: &Scratch, options: &str) -> String {
 /// The lines that describe the map. The bots forfeit at once, as no game is needed for that.
 fn map_lines(scratch: &Scratch, options: &str) -> String {
     let log = scratch.run(&format!("referee -p1 true -p2 true {options}")).ok();
-    starting(&log, &["size", "rule", "ship", "land"]).join("\n") + "\n"
+    lines_starting(&log, &["size", "rule", "ship", "land"]).join("\n") + "\n"
 }
 
 fn lengths(map: &str) -> Vec<usize> {
     let length = |line: &&str| line.split(' ').nth(2).unwrap().parse().unwrap();
-    starting(map, &["ship"]).iter().map(length).collect()
+    lines_starting(map, &["ship"]).iter().map(length).collect()
 }
 
 #[test]
@@ -28,22 +28,22 @@ fn a_map_means_the_same_however_it_was_typed_and_saved() {
     let expected = "size 3 5\nrule touching corners\nrule shots 1\nrule again no\n\
                     rule announce sunk\nship hook 3 SS/S.\nship skiff 2 SS\nland B3\n";
     let texts = [
-        COVE.to_owned(),
-        COVE.to_uppercase(),
-        COVE.to_lowercase(),
-        COVE.replace('\n', "\r\n"),
-        format!("\u{feff}{COVE}"),
-        COVE.replace(' ', "\t"),
-        COVE.replace('\n', " \n\n\t  "),
-        format!("# Café\n{}", COVE.replace('\n', " # size 9\n")),
-        COVE.trim_end().to_owned(),
-        COVE.replace("hook", "hook 3").replace("skiff 2", "skiff SS"),
+        MAP.to_owned(),
+        MAP.to_uppercase(),
+        MAP.to_lowercase(),
+        MAP.replace('\n', "\r\n"),
+        format!("\u{feff}{MAP}"),
+        MAP.replace(' ', "\t"),
+        MAP.replace('\n', " \n\n\t  "),
+        format!("# Café\n{}", MAP.replace('\n', " # size 9\n")),
+        MAP.trim_end().to_owned(),
+        MAP.replace("hook", "hook 3").replace("skiff 2", "skiff SS"),
         expected.to_owned(),
     ];
     let saved = [
-        utf16(COVE, u16::to_le_bytes),
-        utf16(COVE, u16::to_be_bytes),
-        [b"# Caf\xe9\n", COVE.as_bytes()].concat(),
+        utf16(MAP, u16::to_le_bytes),
+        utf16(MAP, u16::to_be_bytes),
+        [b"# Caf\xe9\n", MAP.as_bytes()].concat(),
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain(saved) {
         scratch.write("cove.map", &bytes);
@@ -89,7 +89,7 @@ fn the_default_fleet_goes_by_the_shorter_side() {
     ] {
         for size in sizes {
             let map = map_lines(&scratch, &format!("-s {size}"));
-            let ships = starting(&map, &["ship"]).into_iter();
+            let ships = lines_starting(&map, &["ship"]).into_iter();
             let ships: Vec<_> = ships.map(|line| line[5..].trim_end_matches(['S', ' '])).collect();
             assert_eq!(ships.join(","), fleet, "{size}");
         }
@@ -127,7 +127,7 @@ fn two_3_ships_on_3x3_with_no_touching_take_all_four_of_their_layouts() {
         let options =
             format!("-p3 random -p4 random -s 3 --fleet 3,3 --rule touching=no --seed {seed}");
         let log = game(&scratch, &options);
-        layouts.extend(starting(&log, &["place"]).iter().map(|line| line[9..].to_owned()));
+        layouts.extend(lines_starting(&log, &["place"]).iter().map(|line| line[9..].to_owned()));
     }
     assert_eq!(
         Vec::from_iter(layouts),
@@ -136,7 +136,7 @@ fn two_3_ships_on_3x3_with_no_touching_take_all_four_of_their_layouts() {
 }
 
 #[test]
-fn a_board_filled_to_the_last_cell_is_dealt() {
+fn a_board_filled_to_the_last_cell_gets_a_layout() {
     let scratch = Scratch::new();
     for (side, ship, count) in
         [(1, "1", 1), (4, "SSS/.S.", 4), (6, "SS/S.", 12), (10, "5", 20), (10, "2", 50)]

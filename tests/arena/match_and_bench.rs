@@ -9,7 +9,7 @@ use crate::support::{Scratch, assert_contains};
 /// Legal until its second shot, which repeats the first.
 const REPEATS: &str = "#!/bin/sh\nprintf 'ready\\nrandom\\nA1\\nA1\\n'\n";
 
-fn data(scratch: &Scratch, line: &str) -> Value {
+fn run_json(scratch: &Scratch, line: &str) -> Value {
     serde_json::from_str(&scratch.run(&format!("{line} --json")).ok()).unwrap()
 }
 
@@ -22,7 +22,8 @@ fn a_match_is_the_same_at_any_number_of_jobs() {
     let scratch = Scratch::new();
     let [one, many] = [1, 7].map(|jobs| {
         let options = format!("-n 45 --set 4 --seed 3 -j {jobs} --logs logs");
-        let mut result = data(&scratch, &format!("referee match -p1 hunter -p2 density {options}"));
+        let mut result =
+            run_json(&scratch, &format!("referee match -p1 hunter -p2 density {options}"));
         result["seconds"].take();
         (result, scratch.read("logs"))
     });
@@ -33,7 +34,8 @@ fn a_match_is_the_same_at_any_number_of_jobs() {
 #[test]
 fn a_match_counts_what_its_logs_show() {
     let scratch = Scratch::new();
-    let result = data(&scratch, "referee match -p1 parity -p2 hunter -n 61 --seed 5 --logs logs");
+    let result =
+        run_json(&scratch, "referee match -p1 parity -p2 hunter -n 61 --seed 5 --logs logs");
     let logs = scratch.read("logs");
     let won = |game: &&str| game.contains("player p1 parity") == game.contains("winner=p1");
     let wins = logs.split("log battleship").skip(1).filter(won).count();
@@ -82,16 +84,16 @@ fn the_input_of_a_later_game_can_be_fed_to_a_fresh_bot() {
 }
 
 #[test]
-fn a_clean_sweep_has_no_infinite_figure_and_its_faults_are_explained() {
+fn losing_every_game_gives_no_infinite_figure_and_the_faults_are_explained() {
     let scratch = Scratch::new();
     scratch.script("repeats", REPEATS);
-    let contest = "referee match -p1 ./repeats -p2 random -n 10";
-    let text = scratch.run(contest).ok();
+    let match_line = "referee match -p1 ./repeats -p2 random -n 10";
+    let text = scratch.run(match_line).ok();
     assert!(!text.contains("NaN") && !text.contains("inf"), "{text}");
     assert_contains(&text, "no win at all, so below -183");
     assert_contains(&text, "fault: repeats: illegal-shot, 10 times, first in game 1\n");
     assert_contains(&text, "A1 has been shot already");
-    let result = data(&scratch, contest);
+    let result = run_json(&scratch, match_line);
     assert_eq!(result["elo"], json!({"diff": null, "error": null}));
     assert_eq!(result["players"][0]["faults"], 10);
 }
@@ -99,7 +101,7 @@ fn a_clean_sweep_has_no_infinite_figure_and_its_faults_are_explained() {
 #[test]
 fn games_that_both_forfeit_are_lost_by_both() {
     let scratch = Scratch::new();
-    let result = data(&scratch, "referee match -p1 'echo ready' -p2 'echo ready' -n 4");
+    let result = run_json(&scratch, "referee match -p1 'echo ready' -p2 'echo ready' -n 4");
     for (player, name) in result["players"].as_array().unwrap().iter().zip(["echo", "echo-2"]) {
         let counts = json!([player["name"], player["wins"], player["losses"], player["draws"]]);
         assert_eq!(counts, json!([name, 0, 4, 0]));
@@ -110,10 +112,10 @@ fn games_that_both_forfeit_are_lost_by_both() {
 #[test]
 fn the_command_in_the_summary_shows_the_game_that_was_lost() {
     let scratch = Scratch::new();
-    let contest =
+    let match_line =
         "referee match -p1 hunter -p2 parity -n 30 --seed 2 -s 8 --fleet 3,SS/S. --rule shots=2";
     let [replayed, logged] = ["", "--logs 'all games'"].map(|logs| {
-        let text = scratch.run(&format!("{contest} {logs}")).ok();
+        let text = scratch.run(&format!("{match_line} {logs}")).ok();
         let command = text.split("To watch parity lose").nth(1).unwrap().lines().nth(1).unwrap();
         scratch.shell(command).ok()
     });
@@ -127,8 +129,9 @@ fn a_bot_that_keeps_failing_hello_ends_the_run() {
     scratch.script("bot", "#!/bin/sh\necho >> starts\necho 'no module named fleet' >&2\nexit 3\n");
     for command in ["match -p2 random -p1", "bench"] {
         scratch.write("starts", "");
-        let run =
-            scratch.run(&format!("referee {command} ./bot -j 1 --on-fault random -q")).ends_with(2);
+        let run = scratch
+            .run(&format!("referee {command} ./bot -j 1 --on-fault random -q"))
+            .assert_status(2);
         assert_contains(&run.stderr, "bot did not say `ready` in 3 games in a row (exited)");
         assert_contains(&run.stderr, "exited with status 3");
         assert_contains(&run.stderr, "no module named fleet");
@@ -143,7 +146,7 @@ fn failing_hello_in_a_row_is_counted_across_sets_at_any_number_of_jobs() {
         for jobs in [1, 3] {
             let line =
                 format!("referee match -p1 'echo no' -p2 random --set 1 -n {games} -j {jobs}");
-            Scratch::new().run(&line).ends_with(status);
+            Scratch::new().run(&line).assert_status(status);
         }
     }
 }
@@ -152,7 +155,7 @@ fn failing_hello_in_a_row_is_counted_across_sets_at_any_number_of_jobs() {
 fn the_games_before_an_error_still_give_a_result() {
     let scratch = Scratch::new();
     scratch.script("bot", "#!/bin/sh\nrm bot\nexec referee bot hunter\n");
-    let run = scratch.run("referee match -p1 ./bot -p2 random --set 4 -j 1").ends_with(2);
+    let run = scratch.run("referee match -p1 ./bot -p2 random --set 4 -j 1").assert_status(2);
     assert_contains(&run.stdout, "Stopped by an error after 4 of 1000 games");
     assert_contains(&run.stderr, "cannot start `./bot`");
 }
@@ -164,7 +167,7 @@ fn logs_never_overwrite_a_file_that_the_games_need() {
     files.iter().for_each(|(name, text)| scratch.write(name, text));
     for (name, text) in files {
         let bench = format!("referee bench 'sh bot.sh' -f map --layouts layouts --logs ./{name}");
-        assert_contains(&scratch.run(&bench).ends_with(2).stderr, "it would be lost");
+        assert_contains(&scratch.run(&bench).assert_status(2).stderr, "it would be lost");
         assert_eq!(scratch.read(name), text);
     }
 }
@@ -182,22 +185,23 @@ fn a_kept_bot_that_talks_between_games_is_told_so() {
 }
 
 #[test]
-fn the_usual_slips_in_naming_a_bot_get_their_cure() {
+fn common_mistakes_in_naming_a_bot_get_their_fix() {
     let scratch = Scratch::new();
     scratch.write("my bot.sh", REPEATS);
-    for (words, cure) in [
+    for (words, advice) in [
         ("-p1 sh bot.sh -p2 random", "goes in quotes"),
         ("-p1 'sh my bot.sh' -p2 random", "quotes of its own: 'my bot.sh'"),
         ("-p1 'sh ~/bot.sh' -p2 random", "`~` means nothing"),
         ("-p1 random -p2 random -n 10", "`referee match` plays many games"),
     ] {
-        assert_contains(&scratch.run(&format!("referee {words}")).ends_with(2).stderr, cure);
+        assert_contains(&scratch.run(&format!("referee {words}")).assert_status(2).stderr, advice);
     }
 }
 
 #[test]
 fn many_more_jobs_than_cores_cause_no_fault() {
-    let result = data(&Scratch::new(), "referee match -p1 hunter -p2 random -n 128 --set 4 -j 32");
+    let result =
+        run_json(&Scratch::new(), "referee match -p1 hunter -p2 random -n 128 --set 4 -j 32");
     assert_eq!(
         json!([result["players"][0]["faults"], result["players"][1]["faults"]]),
         json!([0, 0])
@@ -214,10 +218,10 @@ fn ctrl_c_gives_the_result_so_far_and_logs_of_whole_games() {
     let referee = Background::start(&scratch, line);
     wait_until("a set is logged", || scratch.path("logs").metadata().is_ok_and(|m| m.len() > 0));
     referee.signal(rustix::process::Signal::INT);
-    let result: Value = serde_json::from_str(&referee.finish().ends_with(130).stdout).unwrap();
+    let result: Value = serde_json::from_str(&referee.finish().assert_status(130).stdout).unwrap();
     assert_eq!(result["interrupted"], true);
-    let verdict = scratch.run("referee verify logs").ok();
-    assert_eq!(verdict, format!("logs: {} legal games\n", result["games"]));
+    let verified = scratch.run("referee verify logs").ok();
+    assert_eq!(verified, format!("logs: {} legal games\n", result["games"]));
     assert_eq!(lines(&scratch.read("logs"), "fault"), [""; 0]);
 }
 
@@ -225,7 +229,7 @@ fn ctrl_c_gives_the_result_so_far_and_logs_of_whole_games() {
 #[test]
 fn a_full_disk_fails_the_run() {
     let run =
-        Scratch::new().run("referee match -p1 hunter -p2 random --logs /dev/full").ends_with(1);
+        Scratch::new().run("referee match -p1 hunter -p2 random --logs /dev/full").assert_status(1);
     assert_eq!(run.stderr, "error: cannot write the logs: no space left on device\n");
     assert_contains(&run.stdout, "Stopped by an error after");
 }
@@ -250,13 +254,13 @@ fn bench_works_out_its_figures_from_the_given_layouts() {
     scratch.write("moves", "ready\nrandom\nA1\nA2\nA3\nA4\nA5\nA6\nA7\nA8\nA9\n");
     scratch.write("layouts", "\u{feff}A1-A2\r\n\r\n# further right\r\na3-a4\r\nA5-A6\r\nA8,A9");
     let bench = "referee bench 'cat moves' -s 1x9 --fleet 2 --layouts layouts";
-    let result = data(&scratch, bench);
+    let result = run_json(&scratch, bench);
     let figures = ["games", "mean", "median", "best", "worst", "faults"].map(|key| &result[key]);
     assert_eq!(json!(figures), json!([4, 5.25, 5.0, 2, 9, 0]));
     let error = (26.75_f64 / 3.0 / 4.0).sqrt();
     assert!((result["error"].as_f64().unwrap() - error).abs() < 1e-12);
     assert!(result["ms_per_move"]["max"].as_f64() >= result["ms_per_move"]["mean"].as_f64());
-    assert_eq!(data(&scratch, &format!("{bench} -n 5"))["histogram"]["2"], 2);
+    assert_eq!(run_json(&scratch, &format!("{bench} -n 5"))["histogram"]["2"], 2);
     let text = scratch.run(bench).ok();
     assert_contains(&text, "moves needs 5.25 ± 1.49 shots");
     assert_contains(&text, "      3        0\n      4        1  ████");
@@ -266,7 +270,7 @@ fn bench_works_out_its_figures_from_the_given_layouts() {
 fn bench_leaves_forfeits_out_of_its_mean() {
     let scratch = Scratch::new();
     scratch.script("repeats", REPEATS);
-    let result = data(&scratch, "referee bench ./repeats -n 3");
+    let result = run_json(&scratch, "referee bench ./repeats -n 3");
     assert_eq!(json!([result["games"], result["faults"], result["mean"]]), json!([3, 3, null]));
 }
 
@@ -284,7 +288,7 @@ fn bad_layouts_and_counts_are_refused_before_any_game() {
         ("-j 0", "from 1 to 1024"),
         ("--set -4", "from 1 to"),
     ] {
-        let run = scratch.run(&format!("referee bench hunter {options}")).ends_with(2);
+        let run = scratch.run(&format!("referee bench hunter {options}")).assert_status(2);
         assert_contains(&run.stderr, said);
     }
 }

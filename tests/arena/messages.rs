@@ -2,8 +2,8 @@
 
 use insta::assert_snapshot;
 
-use crate::support::scripted::{assert_printable, play, starting};
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::scripted::{assert_printable, lines_starting, play};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 /// The standard error of a game with this shell script as p1.
 fn stderr_with(body: &str, options: &str) -> String {
@@ -11,12 +11,15 @@ fn stderr_with(body: &str, options: &str) -> String {
     scratch.script("mine", format!("#!/bin/sh\n{body}\n"));
     scratch.write("other.txt", "ready\nA1\n");
     let line = format!("referee -p1 ./mine -p2 'cat other.txt' -s 2 --seed 5 {options}");
-    scratch.run(&line).ends_with(0).stderr
+    scratch.run(&line).assert_status(0).stderr
 }
 
 fn names(scratch: &Scratch, bots: &str) -> Vec<String> {
     let log = scratch.run(&format!("referee {bots} -s 1")).ok();
-    starting(&log, &["player"]).iter().map(|line| line["player p1 ".len()..].to_owned()).collect()
+    lines_starting(&log, &["player"])
+        .iter()
+        .map(|line| line["player p1 ".len()..].to_owned())
+        .collect()
 }
 
 #[test]
@@ -61,8 +64,8 @@ fn an_answer_with_no_line_end_is_quoted() {
 }
 
 #[test]
-fn a_missing_flush_is_named_with_its_cure() {
-    if !has("python3") {
+fn a_missing_flush_is_named_with_its_fix() {
+    if !is_installed("python3") {
         return;
     }
     let scratch = Scratch::new();
@@ -70,7 +73,7 @@ fn a_missing_flush_is_named_with_its_cure() {
         "shy.py",
         "import sys\nprint('ready', flush=True)\nprint('random')\nsys.stdin.read()\n",
     );
-    let run = scratch.run("referee -p1 'python3 shy.py' -p2 random -t 0.2").ends_with(0);
+    let run = scratch.run("referee -p1 'python3 shy.py' -p2 random -t 0.2").assert_status(0);
     assert_contains(&run.stderr, "fault: shy (p1): timeout");
     assert_contains(&run.stderr, "did it flush its output with `print(…, flush=True)`?");
 }
@@ -138,7 +141,7 @@ fn a_players_name_is_the_built_in_one_and_with_a_path_a_file() {
 #[test]
 fn a_command_is_not_run_by_a_shell() {
     let scratch = Scratch::new();
-    let run = scratch.run("referee -p1 'echo $HOME > made' -p2 random").ends_with(0);
+    let run = scratch.run("referee -p1 'echo $HOME > made' -p2 random").assert_status(0);
     assert_contains(&run.stderr, "answered  $HOME > made\n");
     assert!(!scratch.path("made").exists());
 }

@@ -15,7 +15,7 @@ fn play(bot: &str, options: &str, fault: Option<&str>) -> Run {
     // Only a timeout has to be waited for; for the others a busy machine must not cause one.
     let time = if fault == Some("timeout") { 1 } else { 30 };
     let referee = format!("referee -p1 {bot} -p2 random -t {time} --seed 1 {options}");
-    let run = scratch.shell(&format!("ulimit -d 32768; {referee}")).ends_with(0);
+    let run = scratch.shell(&format!("ulimit -d 32768; {referee}")).assert_status(0);
     let faults = run.stdout.lines().filter_map(|line| line.strip_prefix("fault p1 "));
     let kinds: Vec<_> = faults.filter_map(|fault| fault.split(' ').next()).collect();
     assert_eq!(kinds, Vec::from_iter(fault), "{}", run.stderr);
@@ -79,7 +79,7 @@ fn no_escape_reaches_the_log_or_the_terminal() {
 fn a_flood_of_standard_error_is_shown_only_so_far() {
     let scratch = Scratch::new();
     scratch.script("bot", "#!/bin/sh\nseq 100000 >&2\nexec referee bot hunter\n");
-    let said = scratch.run("referee -p1 ./bot -p2 random").ends_with(0).stderr;
+    let said = scratch.run("referee -p1 ./bot -p2 random").assert_status(0).stderr;
     assert_contains(&said, "p1 bot | 5000\np1 bot | (over 5000 lines;");
     assert_eq!(said.lines().count(), 5002);
 }
@@ -108,9 +108,9 @@ fn an_interrupted_game_is_no_forfeit_and_leaves_nothing() {
             let scratch = Scratch::new();
             let referee = stuck_game(&scratch, command);
             referee.signal(signal);
-            let run = referee.finish().ends_with(status);
-            let is_verdict = |line: &&str| line.starts_with("fault") || line.starts_with("end");
-            assert_eq!(run.stdout.lines().find(is_verdict), None);
+            let run = referee.finish().assert_status(status);
+            let is_result = |line: &&str| line.starts_with("fault") || line.starts_with("end");
+            assert_eq!(run.stdout.lines().find(is_result), None);
             assert_eq!(running_in(&scratch), [""; 0]);
         }
     }
@@ -161,21 +161,21 @@ fn nobody_loses_on_time_because_the_referee_was_suspended() {
 #[test]
 fn too_low_a_limit_on_open_files_is_refused_before_any_game() {
     let scratch = Scratch::new();
-    let contest =
+    let match_line =
         "referee match -p1 hunter -p2 random -n 16 --set 2 --transcripts seen --logs logs";
-    let refused = scratch.shell(&format!("ulimit -n 100; {contest} -j 8")).ends_with(2);
+    let refused = scratch.shell(&format!("ulimit -n 100; {match_line} -j 8")).assert_status(2);
     assert_contains(&refused.stderr, "the limit is 100; use `-j 3`, or raise it with `ulimit -n");
     assert!(!scratch.path("logs").exists());
-    scratch.shell(&format!("ulimit -n 100; {contest} -j 3")).ok();
+    scratch.shell(&format!("ulimit -n 100; {match_line} -j 3")).ok();
     // A soft limit is simply raised.
-    scratch.shell(&format!("ulimit -S -n 30; {contest} -j 8")).ok();
+    scratch.shell(&format!("ulimit -S -n 30; {match_line} -j 8")).ok();
 }
 
 #[test]
 fn a_slow_reader_of_standard_error_costs_no_bot_its_time() {
     let scratch = Scratch::new();
-    let shout = "seq -f %0200g 4500 >&2";
-    scratch.script("bot", format!("#!/bin/sh\n{shout}\nexec referee bot hunter\n"));
+    let flood = "seq -f %0200g 4500 >&2";
+    scratch.script("bot", format!("#!/bin/sh\n{flood}\nexec referee bot hunter\n"));
     let slowly = r#"while [ -n "$(head -c 16384)" ]; do sleep 0.04; done"#;
     scratch.shell(&format!("referee -p1 ./bot -p2 random --startup 1.5 2>&1 >log | {slowly}")).ok();
     assert_contains(&scratch.read("log"), "reason=sunk");

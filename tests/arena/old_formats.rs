@@ -1,6 +1,6 @@
 //! Files as earlier releases wrote and read them. Add samples, and never edit one.
 
-use crate::support::scripted::starting;
+use crate::support::scripted::lines_starting;
 use crate::support::{LOG, Scratch, assert_contains};
 
 const MAP: &str = include_str!("../formats/version-1.map");
@@ -14,7 +14,7 @@ fn a_version_1_log_is_verified_shown_and_played_again() {
     assert_contains(&scratch.run("visualizer old.log").ok(), result);
     let again = scratch.run("referee -p1 random -p2 random -f old.log").ok();
     let kept = ["seed", "size", "rule", "ship", "land"];
-    assert_eq!(starting(&again, &kept), starting(LOG, &kept));
+    assert_eq!(lines_starting(&again, &kept), lines_starting(LOG, &kept));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::support::scripted::{assert_clean_game, starting};
+use crate::support::scripted::{assert_clean_game, lines_starting};
 use crate::support::{Scratch, assert_contains};
 
 const ALL_FOUR: &str = "referee -p1 random -p2 hunter -p3 parity -p4 density -t 0";
@@ -11,7 +11,7 @@ const ALL_FOUR: &str = "referee -p1 random -p2 hunter -p3 parity -p4 density -t 
 fn the_built_in_players_make_no_fault_on_any_built_in_map() {
     let scratch = Scratch::new();
     for map in ["classic", "russian", "salvo", "islands", "sheep7", "sheep9", "sheep11"] {
-        let run = scratch.run(&format!("{ALL_FOUR} --seed 1 -f {map}")).ends_with(0);
+        let run = scratch.run(&format!("{ALL_FOUR} --seed 1 -f {map}")).assert_status(0);
         assert_clean_game(&scratch, &run.stdout);
         assert_eq!(run.stderr.lines().count(), 1, "{}", run.stderr);
     }
@@ -47,7 +47,7 @@ fn the_largest_board_is_played_to_its_far_corner() {
 fn density_sends_its_heat_with_every_move() {
     let log = Scratch::new().run("referee -p1 density -p2 random -s 5 -t 0 --seed 1").ok();
     assert_eq!(log.matches("\nheat p1 p2 ").count(), log.matches("\nshot p1 ").count());
-    assert_eq!(starting(&log, &["heat"])[0].split(' ').count(), 3 + 25);
+    assert_eq!(lines_starting(&log, &["heat"])[0].split(' ').count(), 3 + 25);
 }
 
 #[test]
@@ -55,18 +55,18 @@ fn the_same_seed_gives_the_same_bytes_and_another_seed_another_game() {
     let log = |seed: u64| Scratch::new().run(&format!("{ALL_FOUR} -s 6 --seed {seed}")).ok();
     let first = log(u64::MAX);
     assert_eq!(log(u64::MAX), first);
-    assert_ne!(starting(&log(u64::MAX - 1), &["place"]), starting(&first, &["place"]));
+    assert_ne!(lines_starting(&log(u64::MAX - 1), &["place"]), lines_starting(&first, &["place"]));
 }
 
 #[test]
 fn a_seed_that_was_left_out_is_drawn_and_replays_the_game() {
     let scratch = Scratch::new();
     let line = format!("{ALL_FOUR} -s 5");
-    let run = scratch.run(&line).ends_with(0);
-    let seed = starting(&run.stdout, &["seed"])[0];
+    let run = scratch.run(&line).assert_status(0);
+    let seed = lines_starting(&run.stdout, &["seed"])[0];
     assert_contains(&run.stderr, &format!("({seed})"));
     assert_eq!(scratch.run(&format!("{line} --{seed}")).ok(), run.stdout);
-    assert_ne!(starting(&scratch.run(&line).ok(), &["seed"]), [seed]);
+    assert_ne!(lines_starting(&scratch.run(&line).ok(), &["seed"]), [seed]);
 }
 
 /// People share games by their seeds, so one must not change unnoticed.

@@ -1,7 +1,7 @@
 //! The examples of `protocol.md`.
 
-use crate::support::scripted::{assert_clean_game, starting};
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::scripted::{assert_clean_game, lines_starting};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 const PAGE: &str = include_str!("../../protocol.md");
 
@@ -13,14 +13,14 @@ fn blocks(language: &str) -> Vec<&'static str> {
 
 #[test]
 fn the_first_bot_and_every_command_run() {
-    if !has("python3") {
+    if !is_installed("python3") {
         return;
     }
     let scratch = Scratch::new();
     scratch.write("first.py", blocks("python")[0]);
     let mut stdout = String::new();
     for commands in blocks("sh") {
-        let run = scratch.shell(&format!("set -e\n{commands}")).ends_with(0);
+        let run = scratch.shell(&format!("set -e\n{commands}")).assert_status(0);
         assert!(!run.stderr.contains("fault:") && !run.stderr.contains("error:"), "{run:#?}");
         stdout += &run.stdout;
     }
@@ -31,7 +31,7 @@ fn the_first_bot_and_every_command_run() {
 
 #[test]
 fn the_first_bot_is_legal_with_land_salvos_and_three_seats() {
-    if !has("python3") {
+    if !is_installed("python3") {
         return;
     }
     let scratch = Scratch::new();
@@ -50,8 +50,8 @@ fn the_whole_game_is_what_the_referee_sends() {
     };
     let (sent, answers) = (marked("> "), marked("< "));
     // The opponent is rebuilt from what the page shows of it.
-    let fleet = &starting(&sent, &["reveal"])[0]["reveal p2 ".len()..];
-    let incoming = starting(&sent, &["incoming"]);
+    let fleet = &lines_starting(&sent, &["reveal"])[0]["reveal p2 ".len()..];
+    let incoming = lines_starting(&sent, &["incoming"]);
     let shots: Vec<_> = incoming.iter().map(|line| line.split(' ').nth(2).unwrap()).collect();
     let options = PAGE.split('`').find(|code| code.starts_with("-s ")).unwrap();
 

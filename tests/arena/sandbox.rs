@@ -13,7 +13,7 @@ use crate::support::{Run, Scratch, assert_contains};
 
 /// No limits, so that a busy machine causes no timeout.
 const REFEREE: &str = "referee -t 0 --startup 0 --seed 1";
-const TRIER: &str = "-p1 'python3 ann/tries.py'";
+const PROBE_BOT: &str = "-p1 'python3 ann/tries.py'";
 /// The end of a shell script that plays well.
 const PLAY: &str = "exec referee bot hunter";
 
@@ -29,13 +29,13 @@ fn shell_bot(scratch: &Scratch, name: &str, commands: &str) {
     scratch.script(name, format!("#!/bin/sh\n{commands}\n{PLAY}\n"));
 }
 
-/// Runs `line`, in which [`TRIER`] is a bot that makes these attempts, each a line of Python.
+/// Runs `line`, in which [`PROBE_BOT`] is a bot that makes these attempts, each a line of Python.
 #[track_caller]
 fn attempt(scratch: &Scratch, line: &str, attempts: &[&str]) -> Run {
     fs::create_dir_all(scratch.path("ann")).unwrap();
     scratch.write("ann/tries.py", include_str!("../bots/tries.py"));
     scratch.write("ann/attempts", attempts.join("\n"));
-    scratch.shell(line).ends_with(0)
+    scratch.shell(line).assert_status(0)
 }
 
 #[track_caller]
@@ -49,7 +49,7 @@ fn assert_all(run: &Run, outcome: &str, attempts: &[&str]) {
 #[track_caller]
 fn assert_denied(scratch: &Scratch, referee: &str, attempts: &[&str]) {
     for (option, outcome) in [("--sandbox", "refused"), ("--no-sandbox", "did")] {
-        let line = format!("{referee} {option} {TRIER} -p2 random");
+        let line = format!("{referee} {option} {PROBE_BOT} -p2 random");
         assert_all(&attempt(scratch, &line, attempts), outcome, attempts);
     }
 }

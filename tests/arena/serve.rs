@@ -51,7 +51,7 @@ impl<'a> Server<'a> {
     /// Anne's room, with a board of 4×4, no clocks, and bots that do not wait.
     fn room(&self, mode: &str) -> Client {
         let mut host = Client::enter(self, json!({"do": "create", "mode": mode, "name": "Anne"}));
-        host.order(
+        host.send_ok(
             json!({"do": "design", "design": {"map": "classic", "size": "4", "fleet": "3,2"}}),
         );
         host.set(json!({"place_seconds": 0, "turn_seconds": 0, "pace": 0, "allows_hints": true}));
@@ -63,19 +63,19 @@ impl<'a> Server<'a> {
     }
 
     /// Anne and Ben, who are both asked for a fleet.
-    fn duel(&self) -> [Client; 2] {
+    fn placing_game(&self) -> [Client; 2] {
         let anne = self.room("online");
         let ben = self.join(&anne, "Ben");
         let mut both = [anne, ben];
-        both[0].command(json!({"to": "start"}));
+        both[0].send_as_host(json!({"to": "start"}));
         both[0].await_question(0, "place");
         both[1].await_question(1, "place");
         both
     }
 
-    /// As [`Self::duel`], once both have placed [`FLEET`].
-    fn battle(&self) -> [Client; 2] {
-        let [mut anne, mut ben] = self.duel();
+    /// As [`Self::placing_game`], once both have placed [`FLEET`].
+    fn firing_game(&self) -> [Client; 2] {
+        let [mut anne, mut ben] = self.placing_game();
         anne.place(0, FLEET);
         ben.place(1, FLEET);
         anne.await_question(0, "fire");
@@ -83,10 +83,10 @@ impl<'a> Server<'a> {
     }
 
     /// Waits until the room that a ticket is for is gone.
-    fn await_closing(&self, ticket: &Value) {
-        let knock = json!({"do": "resume", "code": ticket["code"], "token": ""});
+    fn await_closing(&self, resume: &Value) {
+        let hello = json!({"do": "resume", "code": resume["code"], "token": ""});
         wait_until("the room is gone", || {
-            Client::turned_away(self, knock.clone()).contains("no such room")
+            Client::rejection(self, hello.clone()).contains("no such room")
         });
     }
 

@@ -1,7 +1,7 @@
 //! Each starter kit, from `referee new` to the end of real games.
 
 use crate::support::scripted::{assert_clean_game, assert_refused};
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 /// Between them: land, bent ships, many shots, every kind of report, a full table and wide rows.
 const GAMES: [&str; 3] = [
@@ -11,7 +11,7 @@ const GAMES: [&str; 3] = [
 ];
 
 fn try_kit(language: &str, tool: &str, file: &str) {
-    if !has(tool) {
+    if !is_installed(tool) {
         return;
     }
     let scratch = Scratch::new();

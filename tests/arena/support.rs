@@ -19,7 +19,7 @@ use tempfile::TempDir;
 pub const LOG: &str = include_str!("../formats/version-1.log");
 
 /// Longer than any test needs, so that a hang fails instead of stopping the suite.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// A folder in which commands run, with `referee`, `visualizer` and `tests/bots/` on the `PATH`.
 pub struct Scratch(TempDir);
@@ -70,14 +70,14 @@ impl Scratch {
     }
 
     pub fn run(&self, line: &str) -> Run {
-        finish(self.command(line))
+        run_to_end(self.command(line))
     }
 
     /// Runs a line with pipes or redirections.
     pub fn shell(&self, line: &str) -> Run {
         let mut shell = self.command("sh -c");
         shell.arg(line);
-        finish(shell)
+        run_to_end(shell)
     }
 }
 
@@ -85,11 +85,11 @@ impl Run {
     /// Its standard output, if it succeeded.
     #[track_caller]
     pub fn ok(self) -> String {
-        self.ends_with(0).stdout
+        self.assert_status(0).stdout
     }
 
     #[track_caller]
-    pub fn ends_with(self, status: i32) -> Self {
+    pub fn assert_status(self, status: i32) -> Self {
         assert_eq!(self.status, Some(status), "{self:#?}");
         self
     }
@@ -106,21 +106,21 @@ pub fn root() -> &'static Path {
 }
 
 /// Whether `program` is installed. If not, says that the test is skipped, or in CI fails it.
-pub fn has(program: &str) -> bool {
+pub fn is_installed(program: &str) -> bool {
     let mut lookup = Command::new("sh");
     lookup.args(["-c", r#"command -v "$0""#, program]).stdout(Stdio::null());
-    let is_installed = lookup.status().unwrap().success();
-    if !is_installed {
+    let is_found = lookup.status().unwrap().success();
+    if !is_found {
         skip(&format!("`{program}` is not installed"));
     }
-    is_installed
+    is_found
 }
 
 /// A folder of cases that others made, if it lies beside the repository. Else says that it skipped.
-pub fn outside_cases(name: &str) -> Option<PathBuf> {
+pub fn external_cases(name: &str) -> Option<PathBuf> {
     let folder = root().join("../shared").join(name);
     if !folder.is_dir() {
-        tell_skipped(&format!("there are no outside cases for {name}"));
+        print_skipped(&format!("there are no outside cases for {name}"));
     }
     folder.is_dir().then_some(folder)
 }
@@ -128,16 +128,16 @@ pub fn outside_cases(name: &str) -> Option<PathBuf> {
 /// Says that a test is skipped, or in CI fails it.
 pub fn skip(reason: &str) {
     assert!(std::env::var_os("CI").is_none_or(|ci| ci != "true"), "CI cannot skip: {reason}");
-    tell_skipped(reason);
+    print_skipped(reason);
 }
 
-fn tell_skipped(reason: &str) {
+fn print_skipped(reason: &str) {
     // Not `eprintln!`, which the harness hides when a test passes.
     std::io::stderr().write_all(format!("skipped a test: {reason}\n").as_bytes()).unwrap();
 }
 
-fn finish(command: Command) -> Run {
-    let output = assert_cmd::Command::from_std(command).timeout(PATIENCE).output().unwrap();
+fn run_to_end(command: Command) -> Run {
+    let output = assert_cmd::Command::from_std(command).timeout(TIMEOUT).output().unwrap();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     Run { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
 }

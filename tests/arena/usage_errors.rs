@@ -126,7 +126,7 @@ fn a_wrong_subcommand_is_refused() {
 #[test]
 fn the_help_and_the_errors_spell_a_seat_with_one_dash() {
     let scratch = Scratch::new();
-    let error = scratch.run("referee -p1 random").ends_with(2).stderr;
+    let error = scratch.run("referee -p1 random").assert_status(2).stderr;
     for text in [scratch.run("referee --help").ok(), error] {
         assert_contains(&text, "-p2 <BOT>");
         assert!(!text.contains("--p1") && !text.contains("--p2"), "{text}");

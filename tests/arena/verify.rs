@@ -18,7 +18,7 @@ fn edited(number: usize, lines: &[&str]) -> String {
 
 #[track_caller]
 fn assert_illegal(log: &str, line: usize, problem: &str) {
-    let run = verify(log).ends_with(1);
+    let run = verify(log).assert_status(1);
     assert_eq!(run.stdout, "");
     let named =
         run.stderr.split("game.log: line ").nth(1).and_then(|rest| rest.split([':', ',']).next());
@@ -118,8 +118,8 @@ fn every_reader_refuses_a_higher_version_by_saying_so() {
 
 #[test]
 fn a_file_with_no_game_is_not_a_legal_game() {
-    assert_contains(&verify("").ends_with(1).stderr, "nothing in it");
-    assert_contains(&verify("size 10\n").ends_with(1).stderr, "not a log");
+    assert_contains(&verify("").assert_status(1).stderr, "nothing in it");
+    assert_contains(&verify("size 10\n").assert_status(1).stderr, "not a log");
     assert_refused(&Scratch::new(), "referee verify absent.log", &["cannot read absent.log"]);
 }
 
@@ -128,7 +128,7 @@ fn several_logs_are_checked_up_to_the_first_that_is_wrong() {
     let scratch = Scratch::new();
     scratch.write("good", LOG);
     scratch.write("bad", LOG.replace("winner=p1", "winner=p2"));
-    let run = scratch.run("referee verify good good bad good").ends_with(1);
+    let run = scratch.run("referee verify good good bad good").assert_status(1);
     assert_eq!(run.stdout.matches("good: a legal game").count(), 2);
     assert_contains(&run.stderr, "bad: line ");
 }

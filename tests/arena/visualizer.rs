@@ -12,7 +12,7 @@ fn with_log(log: impl AsRef<[u8]>) -> Scratch {
     scratch
 }
 
-fn data(log: &str, options: &str) -> Value {
+fn run_json(log: &str, options: &str) -> Value {
     let text = with_log(log).run(&format!("visualizer game.log --json {options}")).ok();
     serde_json::from_str(&text).unwrap()
 }
@@ -48,23 +48,23 @@ fn json_has_each_board_after_that_many_shots() {
         ("--at 6", 6, ["xS..", "So.^", "...S"], ["o..*", ".S.^", "SS.."]),
         ("", 11, ["xS..", "So.^", "oo.S"], ["o..*", ".*.^", "**.."]),
     ] {
-        let position = data(LOG, options);
+        let position = run_json(LOG, options);
         assert_eq!(position["at"], at);
         let boards = position["boards"].as_array().unwrap();
         assert_eq!(Vec::from_iter(boards.iter().map(|board| &board["seat"])), ["p1", "p2", "p3"]);
         assert_eq!([&boards[0]["rows"], &boards[1]["rows"]], [&json!(first), &json!(second)]);
         assert_eq!(boards[0].get("heat"), None);
     }
-    assert_eq!(data(LOG, "")["result"], json!({"winner": "p1", "reason": "sunk"}));
-    assert_eq!(data(LOG, "--at 10")["result"], Value::Null);
+    assert_eq!(run_json(LOG, "")["result"], json!({"winner": "p1", "reason": "sunk"}));
+    assert_eq!(run_json(LOG, "--at 10")["result"], Value::Null);
 }
 
 #[test]
 fn heat_is_the_chance_of_a_ship_given_what_the_opponents_were_told() {
     let game = play("-s 1x5 --fleet 2", &["ready | A1-A2 | A3", "ready | A3-A4 | A5"]);
-    let before = data(&game.log, "-h --at 0");
+    let before = run_json(&game.log, "-h --at 0");
     assert_heat(&before["boards"][0], &[0.25, 0.5, 0.5, 0.5, 0.25]);
-    let after = data(&game.log, "--heat --at 2");
+    let after = run_json(&game.log, "--heat --at 2");
     assert_heat(&after["boards"][0], &[1. / 3., 2. / 3., 2. / 3., 1. / 3., 0.]);
     assert_heat(&after["boards"][1], &[0., 0.5, 1., 0.5, 0.]);
     let board = &after["boards"][1];
@@ -77,7 +77,7 @@ fn heat_knows_no_more_than_announce_let_out() {
     let after_one_hit = |announce: &str| {
         let options = format!("-s 1x4 --fleet 2,1 --rule announce={announce}");
         let game = play(&options, &["ready | A1-A2 A4 | A1", "ready | A3-A4 A1"]);
-        data(&game.log, "-h")["boards"][1].clone()
+        run_json(&game.log, "-h")["boards"][1].clone()
     };
     // Told of the boat, the destroyer has two places. Otherwise it may also be what was hit.
     assert_heat(&after_one_hit("sunk"), &[1., 0.5, 1., 0.5]);
@@ -95,8 +95,8 @@ fn plain_text_has_the_heat_in_percent() {
 #[test]
 fn nth_picks_a_game_of_the_stream() {
     let stream = format!("{LOG}{}", LOG.replace("anne", "edith"));
-    assert_eq!(data(&stream, "")["boards"][0]["name"], "anne");
-    assert_eq!(data(&stream, "--nth 2")["boards"][0]["name"], "edith");
+    assert_eq!(run_json(&stream, "")["boards"][0]["name"], "anne");
+    assert_eq!(run_json(&stream, "--nth 2")["boards"][0]["name"], "edith");
     assert_refused(&with_log(stream), "visualizer game.log --nth 3", &["has 2 games"]);
 }
 
@@ -115,7 +115,7 @@ fn save_records_all_that_was_read() {
 fn save_never_destroys_the_log_that_is_read() {
     let scratch = with_log(LOG);
     assert_refused(&scratch, "visualizer game.log --save=./game.log", &["the log being read"]);
-    scratch.shell("visualizer --save=game.log < game.log").ends_with(2);
+    scratch.shell("visualizer --save=game.log < game.log").assert_status(2);
     assert_eq!(scratch.read("game.log"), LOG);
 }
 
@@ -127,7 +127,7 @@ fn a_cut_or_damaged_log_shows_what_it_has_and_names_the_line() {
         (cut_at("p3 B1"), "line 25, column 9: expected a seat"),
         (LOG.replace("p3 B1 miss", "p3 B1 hit ship=hook"), "line 25: as p3 placed its ships"),
     ] {
-        let run = with_log(log).run("visualizer game.log").ends_with(2);
+        let run = with_log(log).run("visualizer game.log").assert_status(2);
         assert_contains(&run.stdout, "Shot 3 of 3\nanne fires at cora_lee A1: miss\n");
         assert_contains(&run.stderr, &format!("game.log: {problem}"));
     }
@@ -136,7 +136,7 @@ fn a_cut_or_damaged_log_shows_what_it_has_and_names_the_line() {
 #[test]
 fn a_game_that_all_forfeited_is_shown_with_empty_boards() {
     let game = play("-s 2", &["ready", "oops"]);
-    let position = data(&game.log, "-h");
+    let position = run_json(&game.log, "-h");
     assert_eq!(position["boards"][1]["rows"], json!(["..", ".."]));
     assert_eq!(position["result"], json!({"winner": null, "reason": "forfeit"}));
     assert_contains(&with_log(&game.log).run("visualizer game.log").ok(), "Nobody won");

@@ -17,7 +17,7 @@ fn analyse(log: &str, options: &str) -> String {
     scratch.run(&format!("visualizer game.log --analyse {options}")).ok()
 }
 
-fn data(log: &str, options: &str) -> Value {
+fn run_json(log: &str, options: &str) -> Value {
     serde_json::from_str(&analyse(log, &format!("--json {options}"))).unwrap()
 }
 
@@ -31,7 +31,7 @@ fn hundredths(list: &Value, key: &str) -> Vec<i64> {
 
 #[test]
 fn each_shot_has_its_chance_and_the_best_that_was_there() {
-    let found = data(&duel(), "");
+    let found = run_json(&duel(), "");
     assert_eq!(hundredths(&found["shots"], "chance"), [25, 50, 67, 50, 50]);
     assert_eq!(hundredths(&found["shots"], "best"), [50, 50, 67, 50, 50]);
     assert_eq!(found["shots"][0]["best_cell"], "A2");
@@ -52,7 +52,7 @@ fn each_shot_has_its_chance_and_the_best_that_was_there() {
 #[test]
 fn a_salvo_is_judged_as_a_whole_by_what_was_known_before_it() {
     let game = play("-s 1x5 --fleet 2 --rule shots=2", &["ready | A1-A2 | A5 A4", "ready | A4-A5"]);
-    let shots = &data(&game.log, "")["shots"];
+    let shots = &run_json(&game.log, "")["shots"];
     assert_eq!(
         (hundredths(shots, "chance"), hundredths(shots, "best")),
         (vec![25, 50], vec![50, 50])
@@ -66,7 +66,7 @@ fn habits_follow_a_bot_from_seat_to_seat_through_the_stream() {
         &["ready | A3-A4 | A2 | A3", "ready | A2-A3 | A5"],
     );
     let stream = duel() + &swapped.log;
-    let found = data(&stream, "--nth 2");
+    let found = run_json(&stream, "--nth 2");
     assert_eq!(
         [&found["games"], &found["game"], &found["players"][0]["name"]],
         [&json!(2), &json!(2), &json!("ben")]
@@ -81,7 +81,7 @@ fn habits_follow_a_bot_from_seat_to_seat_through_the_stream() {
 fn a_damaged_game_is_named_and_the_others_still_count() {
     let scratch = Scratch::new();
     scratch.write("games.log", duel() + &duel().replace("A4 sunk", "A5 sunk") + &duel());
-    let run = scratch.run("visualizer games.log --analyse").ends_with(2);
+    let run = scratch.run("visualizer games.log --analyse").assert_status(2);
     assert_contains(&run.stdout, "anne, in % of 3 games");
     assert_contains(&run.stderr, "a shot at A5 is `miss`");
     assert_refused(&scratch, "visualizer games.log --analyse --nth 4", &["has 3 games"]);

@@ -2,7 +2,7 @@
 
 use crate::support::browser::{Browser, DESKTOP, PHONE};
 use crate::support::scripted::assert_refused;
-use crate::support::{LOG, Scratch, assert_contains, has};
+use crate::support::{LOG, Scratch, assert_contains, is_installed};
 use crate::visualizer_analysis::duel;
 
 /// The folder, and the address of the page in it.
@@ -16,7 +16,7 @@ fn page(log: &str, options: &str) -> (Scratch, String) {
 
 #[test]
 fn keys_move_through_the_game_and_the_address_links_to_the_move() {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let (_folder, url) = page(&(duel() + LOG), "");
@@ -53,7 +53,7 @@ fn keys_move_through_the_game_and_the_address_links_to_the_move() {
 
 #[test]
 fn a_phone_can_tap_scrub_and_jump_to_a_poor_shot() {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let (_folder, url) = page(&duel().replace("anne", &"W".repeat(60)), "--at 4 -h");
@@ -73,7 +73,7 @@ fn a_phone_can_tap_scrub_and_jump_to_a_poor_shot() {
 
 #[test]
 fn what_bots_wrote_stays_text() {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let (name, note) =
@@ -90,12 +90,15 @@ fn a_page_says_what_it_leaves_out_and_never_replaces_the_log() {
     let scratch = Scratch::new();
     scratch.write("game.log", duel().repeat(11));
     assert_contains(
-        &scratch.run("visualizer game.log --html all.html").ends_with(0).stderr,
+        &scratch.run("visualizer game.log --html all.html").assert_status(0).stderr,
         "the first 10 games",
     );
-    assert_eq!(scratch.run("visualizer game.log --nth 11 --html one.html").ends_with(0).stderr, "");
+    assert_eq!(
+        scratch.run("visualizer game.log --nth 11 --html one.html").assert_status(0).stderr,
+        ""
+    );
     assert_contains(&scratch.read("one.html"), r#"{"games":[[11,"#);
-    scratch.shell("head -n 18 game.log | visualizer --html cut.html").ends_with(2);
+    scratch.shell("head -n 18 game.log | visualizer --html cut.html").assert_status(2);
     assert_contains(&scratch.read("cut.html"), "The log is damaged: line 18");
     assert_refused(&scratch, "visualizer game.log --html ./game.log", &["that is the log"]);
     assert_refused(&scratch, "visualizer game.log --html no/page.html", &["no such file"]);
@@ -104,7 +107,7 @@ fn a_page_says_what_it_leaves_out_and_never_replaces_the_log() {
 
 #[test]
 fn a_tournaments_report_leads_from_each_pairing_to_its_replay() {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let scratch = Scratch::new();
@@ -123,7 +126,7 @@ fn a_tournaments_report_leads_from_each_pairing_to_its_replay() {
 
 #[test]
 fn keys_leap_stay_in_the_last_game_and_still_play_after_a_click() {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let (_folder, url) = page(LOG, "");

@@ -1,11 +1,11 @@
 //! The visualizer on a real terminal: how it starts, follows and ends.
 
 use crate::support::terminal::Terminal;
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 #[test]
 fn keys_step_play_and_quit_while_the_log_comes_on_a_pipe() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let terminal = Terminal::running(Scratch::new(), "cat game.log | visualizer --at 0");
@@ -21,12 +21,12 @@ fn keys_step_play_and_quit_while_the_log_comes_on_a_pipe() {
     terminal.press("Home");
     terminal.wait_for(&["Shot 0 of 11  paused"]);
     terminal.press("q");
-    assert!(!terminal.assert_given_back(0).contains("anne"));
+    assert!(!terminal.assert_restored(0).contains("anne"));
 }
 
 #[test]
 fn a_live_game_is_followed_and_a_noisy_bot_is_heard_only_after_quitting() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let scratch = Scratch::new();
@@ -52,36 +52,36 @@ fn a_live_game_is_followed_and_a_noisy_bot_is_heard_only_after_quitting() {
     let screen = terminal.wait_for(&["Shot 3 of 3  noisy (p1) won"]);
     assert!(!screen.contains("grumble") && !screen.contains("(seed 1)"), "{screen}");
     terminal.press("q");
-    let screen = terminal.assert_given_back(0);
+    let screen = terminal.assert_restored(0);
     assert_contains(&screen, "p1 noisy | grumble\nnoisy (p1) won in 2 shots");
     terminal.0.run("referee verify visu.txt").ok();
 }
 
 #[test]
-fn ctrl_c_gives_the_terminal_back_with_status_130() {
-    if !has("tmux") {
+fn ctrl_c_restores_the_terminal_with_status_130() {
+    if !is_installed("tmux") {
         return;
     }
     let terminal = Terminal::running(Scratch::new(), "visualizer game.log");
     terminal.wait_for(&["q quit"]);
     terminal.press("C-c");
-    terminal.assert_given_back(130);
+    terminal.assert_restored(130);
 }
 
 #[test]
 fn a_cut_log_is_shown_up_to_the_line_that_is_wrong() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let terminal = Terminal::running(Scratch::new(), "head -n 23 game.log | visualizer");
     terminal.wait_for(&["Shot 2 of 2  line 23: the game is cut short"]);
     terminal.press("q");
-    assert_contains(&terminal.assert_given_back(2), "error: standard input: line 23");
+    assert_contains(&terminal.assert_restored(2), "error: standard input: line 23");
 }
 
 #[test]
 fn the_picture_survives_a_window_of_any_size() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let terminal = Terminal::running(Scratch::new(), "visualizer -h game.log --at 4");
@@ -99,21 +99,21 @@ fn the_picture_survives_a_window_of_any_size() {
     terminal.tmux("resize-window -x 80 -y 24");
     terminal.wait_for(&["Shot 5 of 11", "expected"]);
     terminal.press("q");
-    terminal.assert_given_back(0);
+    terminal.assert_restored(0);
 }
 
 #[test]
 fn with_no_log_and_no_pipe_it_says_how_to_get_one() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let terminal = Terminal::running(Scratch::new(), "visualizer");
-    assert_contains(&terminal.assert_given_back(2), "name a log, or pipe one in");
+    assert_contains(&terminal.assert_restored(2), "name a log, or pipe one in");
 }
 
 #[test]
 fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_again() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let terminal = Terminal::running(Scratch::new(), "PS1='ready ' sh -i");
@@ -131,7 +131,7 @@ fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_again() {
 
 #[test]
 fn a_game_picked_from_the_list_has_no_notice_from_the_one_before() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let terminal = Terminal::running(Scratch::new(), "cat game.log game.log | visualizer --at 0");

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use crate::support::scripted::{assert_refused, play};
 use crate::support::terminal::Terminal;
-use crate::support::{LOG, Scratch, assert_contains, has};
+use crate::support::{LOG, Scratch, assert_contains, is_installed};
 use crate::visualizer_analysis::duel;
 
-fn with(log: impl AsRef<[u8]>) -> Scratch {
+fn with_log(log: impl AsRef<[u8]>) -> Scratch {
     let scratch = Scratch::new();
     scratch.write("own.log", log);
     scratch
@@ -22,18 +22,18 @@ fn a_seat_sees_the_same_whatever_was_hidden_from_it() {
         );
         let shown = ["--plain", "--json"]
             .map(|form| format!("visualizer own.log -h --at 3 --seat {seat} {form}"));
-        let scratch = with(game.log);
+        let scratch = with_log(game.log);
         shown.map(|line| scratch.run(&line).ok())
     };
     let (sunk, afloat) = ("ready | B1-B3 A2-A3 | # one | B4", "ready | A2-A4 B1-B2 | # two | B4");
     assert_eq!(seen(sunk, "p1"), seen(afloat, "p1"));
     assert_ne!(seen(sunk, "p2"), seen(afloat, "p2"));
-    assert_refused(&with(duel()), "visualizer own.log --seat p3", &["has p1 to p2"]);
+    assert_refused(&with_log(duel()), "visualizer own.log --seat p3", &["has p1 to p2"]);
 }
 
 #[test]
 fn a_bots_heat_stands_beside_the_true_one_on_the_same_scale() {
-    let scratch = with(duel());
+    let scratch = with_log(duel());
     let text = scratch.run("visualizer own.log --bot-heat --at 1").ok();
     let row = text.lines().find(|row| row.contains('<')).unwrap();
     assert_eq!(row.split_whitespace().collect::<String>(), "A!!<25252525A25<50*50*50*25");
@@ -45,10 +45,10 @@ fn a_bots_heat_stands_beside_the_true_one_on_the_same_scale() {
 
 #[test]
 fn keys_jump_to_hits_sinkings_faults_and_poor_shots() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
-    let terminal = Terminal::running(with(duel() + LOG), "visualizer own.log --at 4");
+    let terminal = Terminal::running(with_log(duel() + LOG), "visualizer own.log --at 4");
     terminal.wait_for(&["Game 1 of 2", "Shot 4 of 5"]);
     for (keys, shown) in [
         ("W", "   1 anne fires at ben A1: miss  25%, best A2 50%  # try the edge"),
@@ -70,7 +70,7 @@ fn keys_jump_to_hits_sinkings_faults_and_poor_shots() {
 
 #[test]
 fn any_game_of_a_long_stream_can_be_picked_however_it_was_saved() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let usual = duel().replace("try the edge", "🚢 é");
@@ -83,7 +83,7 @@ fn any_game_of_a_long_stream_can_be_picked_however_it_was_saved() {
         (windows.as_bytes(), "cat own.log | visualizer"),
         (&utf16, "visualizer own.log"),
     ] {
-        let terminal = Terminal::running(with(bytes), line);
+        let terminal = Terminal::running(with_log(bytes), line);
         terminal.wait_for(&["Game 1 of 1000 "]);
         terminal.press("g f");
         terminal.wait_for(&[">  701  anne – ben – cora_lee   11 moves  anne won (sunk)  2 faults"]);
@@ -92,13 +92,13 @@ fn any_game_of_a_long_stream_can_be_picked_however_it_was_saved() {
         terminal.press("g 7 0 2 Enter End");
         terminal.wait_for(&[&format!("Shot 4 of 4  line {wrong_line}: as p2 placed")]);
         terminal.press("n q");
-        terminal.assert_given_back(0);
+        terminal.assert_restored(0);
     }
 }
 
 #[test]
 fn boards_of_every_size_keep_the_last_shot_in_sight_at_80_by_24() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     for (options, parts) in [
@@ -126,12 +126,12 @@ fn boards_of_every_size_keep_the_last_shot_in_sight_at_80_by_24() {
 
 #[test]
 fn no_color_leaves_no_colour_and_loses_nothing() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let screens = ["", "NO_COLOR=1"].map(|setting| {
         let terminal =
-            Terminal::running(with(duel()), &format!("{setting} visualizer own.log -h --at 1"));
+            Terminal::running(with_log(duel()), &format!("{setting} visualizer own.log -h --at 1"));
         let text = terminal.wait_for(&["exact", "best A2"]);
         (text, terminal.tmux("capture-pane -p -e").contains("8;5;"))
     });
@@ -141,11 +141,11 @@ fn no_color_leaves_no_colour_and_loses_nothing() {
 
 #[test]
 fn an_endless_line_or_game_is_refused() {
-    let scratch = with(LOG);
+    let scratch = with_log(LOG);
     for (flood, limit) in [("tr -d '\\n'", "at most 128 KiB"), ("cat", "at most 500000 lines")] {
         let run = scratch
             .shell(&format!("(head -n 23 own.log; yes | {flood}) | visualizer"))
-            .ends_with(2);
+            .assert_status(2);
         assert_contains(&run.stderr, limit);
     }
 }

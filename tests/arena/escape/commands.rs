@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::events;
-use crate::support::scripted::starting;
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::scripted::lines_starting;
+use crate::support::{Scratch, assert_contains, is_installed};
 
 pub const LOG: &str = include_str!("../../formats/version-1-escape.log");
 
@@ -40,7 +40,7 @@ fn runner_keeps_its_last_piece_until_its_last_turn_however_costly_the_search() {
 
 #[test]
 fn the_kit_plays_a_tournament_in_the_sandbox_and_a_broken_entry_is_withdrawn() {
-    if !has("python3") || !cfg!(target_os = "linux") {
+    if !is_installed("python3") || !cfg!(target_os = "linux") {
         return;
     }
     let scratch = Scratch::new();
@@ -60,7 +60,7 @@ fn the_referee_moves_for_a_bot_that_has_gone_if_asked_to() {
     let log = scratch
         .shell("referee -f hive -p1 true -p2 true --on-fault random --seed 1 | tee log")
         .ok();
-    assert_eq!(starting(&log, &["fault"]).len(), 2);
+    assert_eq!(lines_starting(&log, &["fault"]).len(), 2);
     assert!(events(&log).len() > 10 && !log.contains("forfeit"), "{log}");
     scratch.run("referee verify log").ok();
     assert_contains(
@@ -73,7 +73,7 @@ fn the_referee_moves_for_a_bot_that_has_gone_if_asked_to() {
 fn a_person_sees_the_board_and_may_retype_a_move() {
     let run = Scratch::new()
         .shell("printf '6,1 6,3\\n6,1 6,2\\nquit\\n' | referee --game escape -p1 human -p2 random")
-        .ends_with(0);
+        .assert_status(0);
     assert_contains(&run.stderr, "###  @  ###");
     assert_contains(&run.stderr, "snail: omni 1, unblocks; yours on 6,1 worth 4; theirs on ");
     assert_contains(&run.stderr, "the snail has no omni path within 1 step. Try again.");
@@ -91,8 +91,8 @@ fn a_version_1_log_is_verified_and_played_again_and_a_forged_one_is_not() {
     );
     let kept = ["seed", "board", "rule", "kind", "exit", "block", "start"];
     assert_eq!(
-        starting(&scratch.run("referee -p1 random -p2 random -f old.log").ok(), &kept),
-        starting(LOG, &kept)
+        lines_starting(&scratch.run("referee -p1 random -p2 random -f old.log").ok(), &kept),
+        lines_starting(LOG, &kept)
     );
     for (right, wrong, problem) in [
         ("move p2 3,3 0,3", "move p2 3,3 1,3", "1,3 is a block"),
@@ -103,6 +103,6 @@ fn a_version_1_log_is_verified_and_played_again_and_a_forged_one_is_not() {
         ("bird linear 3", "bird linear 999999", "spans over 256 cells"),
     ] {
         scratch.write("forged.log", LOG.replace(right, wrong));
-        assert_contains(&scratch.run("referee verify forged.log").ends_with(1).stderr, problem);
+        assert_contains(&scratch.run("referee verify forged.log").assert_status(1).stderr, problem);
     }
 }

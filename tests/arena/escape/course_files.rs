@@ -7,11 +7,11 @@ use serde_json::Value;
 
 use super::events;
 use crate::support::scripted::play_in;
-use crate::support::{Scratch, outside_cases};
+use crate::support::{Scratch, external_cases};
 
 #[test]
 fn all_but_the_four_invalid_files_are_played() {
-    let Some(folder) = outside_cases("escape") else { return };
+    let Some(folder) = external_cases("escape") else { return };
     let (scratch, mut played, mut refused) = (Scratch::new(), 0, Vec::new());
     let files = fs::read_dir(folder.join("egc")).unwrap().map(|file| file.unwrap().path());
     for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "egc")) {
@@ -38,7 +38,7 @@ fn all_but_the_four_invalid_files_are_played() {
 
 #[test]
 fn every_move_is_judged_as_their_tests_judge_it() {
-    let Some(folder) = outside_cases("escape") else { return };
+    let Some(folder) = external_cases("escape") else { return };
     let cases: Vec<Value> =
         serde_json::from_slice(&fs::read(folder.join("cases.json")).unwrap()).unwrap();
     assert_eq!(cases.len(), 141);

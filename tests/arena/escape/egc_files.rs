@@ -1,12 +1,12 @@
 //! `.egc` files, good and bad.
 
-use crate::support::scripted::{assert_refused, starting};
+use crate::support::scripted::{assert_refused, lines_starting};
 use crate::support::{Scratch, assert_contains};
 
 const MAP: &str = include_str!("../../formats/version-1.egc");
 const PLAY: &str = "referee -p1 random -p2 random --seed 1 -f own.egc";
 
-fn with(map: impl AsRef<[u8]>) -> Scratch {
+fn with_map(map: impl AsRef<[u8]>) -> Scratch {
     let scratch = Scratch::new();
     scratch.write("own.egc", map);
     scratch
@@ -14,7 +14,7 @@ fn with(map: impl AsRef<[u8]>) -> Scratch {
 
 #[test]
 fn a_file_reads_the_same_however_it_was_typed_or_saved() {
-    let log = with(MAP).run(PLAY).ok();
+    let log = with_map(MAP).run(PLAY).ok();
     let expected = [
         "board hex 0 6",
         "rule score 4",
@@ -29,7 +29,10 @@ fn a_file_reads_the_same_however_it_was_typed_or_saved() {
         "start p2 dog 2,5",
         "start p2 bird 3,3",
     ];
-    assert_eq!(starting(&log, &["board", "rule", "kind", "exit", "block", "start"]), expected);
+    assert_eq!(
+        lines_starting(&log, &["board", "rule", "kind", "exit", "block", "start"]),
+        expected
+    );
     let utf16 = format!("\u{feff}{}", MAP.replace('\n', "\r\n"))
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
@@ -40,14 +43,15 @@ fn a_file_reads_the_same_however_it_was_typed_or_saved() {
         MAP.replace(" : ", ":").into(),
         utf16,
     ] {
-        assert_eq!(with(bytes).run(PLAY).ok(), log);
+        assert_eq!(with_map(bytes).run(PLAY).ok(), log);
     }
 }
 
 #[test]
 fn what_is_off_the_board_or_not_described_is_a_warning() {
-    let run =
-        with(MAP.replace("(1, 3) block", "(1, 7) block (5, 5) ann yak")).run(PLAY).ends_with(0);
+    let run = with_map(MAP.replace("(1, 3) block", "(1, 7) block (5, 5) ann yak"))
+        .run(PLAY)
+        .assert_status(0);
     assert_contains(&run.stderr, "line 8, column 5: (1, 7) is off the board, and is dropped");
     assert_contains(&run.stderr, "line 8, column 18: the yak has no descriptor, and cannot move");
     assert_contains(&run.stdout, "kind yak omni 0 ");
@@ -55,16 +59,16 @@ fn what_is_off_the_board_or_not_described_is_a_warning() {
 
 #[test]
 fn a_repeated_setting_is_a_warning_and_names_may_have_any_letters() {
-    let run = with(MAP.replace("yMax", "xMax : 0 yMax").replace("dog", "Éléphant"))
+    let run = with_map(MAP.replace("yMax", "xMax : 0 yMax").replace("dog", "Éléphant"))
         .run(PLAY)
-        .ends_with(0);
+        .assert_status(0);
     assert_contains(&run.stderr, "line 3, column 11: xMax is given twice");
     assert_contains(&run.stdout, "start p1 éléphant -2,2");
 }
 
 #[test]
 fn a_bad_file_is_refused_with_its_line_its_column_and_the_reason() {
-    let crowd: String = (10..211).map(|row| format!("({row}, 1) ann dog ")).collect();
+    let many_pieces: String = (10..211).map(|row| format!("({row}, 1) ann dog ")).collect();
     for (right, wrong, problem) in [
         ("(1, 3) block", "(0, 3) block", "line 8, column 5: (0, 3) is given twice"),
         (
@@ -79,7 +83,7 @@ fn a_bad_file_is_refused_with_its_line_its_column_and_the_reason() {
             "(99999999999, 3) block",
             "line 8, column 6: expected a whole number from -1000000",
         ),
-        ("(1, 3) block", &crowd, "at most 200 pieces"),
+        ("(1, 3) block", &many_pieces, "at most 200 pieces"),
         ("distance 2, ", "", "line 12, column 5: the dog has no range"),
         ("distance 2, ", "distance 2, fly 3, ", "line 12, column 27: this is a second range"),
         ("dog omni", "dog diagonal", "line 12, column 5: a hex board has no diagonal moves"),
@@ -104,14 +108,14 @@ fn a_bad_file_is_refused_with_its_line_its_column_and_the_reason() {
         ("Players", &"\n".repeat(1 << 20), "at most 1 MiB"),
     ] {
         assert!(MAP.contains(right), "{right}");
-        assert_refused(&with(MAP.replacen(right, wrong, 1)), PLAY, &["own.egc", problem]);
+        assert_refused(&with_map(MAP.replacen(right, wrong, 1)), PLAY, &["own.egc", problem]);
     }
 }
 
 #[test]
 fn a_file_that_is_cut_anywhere_is_played_or_refused() {
     for end in (0..MAP.len()).step_by(7) {
-        let run = with(&MAP[..end]).run(PLAY);
+        let run = with_map(&MAP[..end]).run(PLAY);
         assert!(
             run.status == Some(0) || (run.status == Some(2) && run.stderr.contains("own.egc")),
             "{run:?}"
@@ -122,7 +126,7 @@ fn a_file_that_is_cut_anywhere_is_played_or_refused() {
 #[test]
 fn an_error_far_into_a_line_is_quoted_with_a_mark_under_it() {
     let map = format!("/* {} */ Coordinate type : round", "é".repeat(300));
-    let said = with(&map).run(PLAY).ends_with(2).stderr;
+    let said = with_map(&map).run(PLAY).assert_status(2).stderr;
     let [.., quoted, mark] = said.lines().collect::<Vec<_>>()[..] else { panic!("{said}") };
     assert_eq!(String::from_iter(quoted.chars().skip(mark.len() - 1)), "round", "{said}");
 }
@@ -137,6 +141,6 @@ fn options_of_other_games_are_refused() {
         ("--rule wrap=maybe", "`wrap=yes` or `wrap=no`"),
         ("--game filler", "is for escape"),
     ] {
-        assert_refused(&with(MAP), &format!("{PLAY} {option}"), &[problem]);
+        assert_refused(&with_map(MAP), &format!("{PLAY} {option}"), &[problem]);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{events, play};
 use crate::support::assert_contains;
-use crate::support::scripted::starting;
+use crate::support::scripted::lines_starting;
 
 /// Where the dog of `p1` on `from` may go, in order.
 #[track_caller]
@@ -10,7 +10,7 @@ fn ends(board: &str, from: &str, dog: &str, others: &str) -> String {
     let map =
         format!("{board} Locations: ({from}) player1 dog {others} Piece descriptors: dog {dog}");
     let sent = play(&map, ["", ""]).sent("p1");
-    let own = starting(&sent, &["legal"])
+    let own = lines_starting(&sent, &["legal"])
         .into_iter()
         .filter_map(|line| line.strip_prefix(&format!("legal {from} ")));
     let mut cells: Vec<(i32, i32)> = own
@@ -146,7 +146,10 @@ fn a_conflict_costs_the_survivor_what_the_loser_was_worth_and_scores_nothing() {
         ([2, 5], "remove", Some("piece p1 dog 2,5 value=2")),
     ] {
         let sent = play(&lane(values, rule), ["2,1 2,5", ""]).sent("p2");
-        assert_eq!(starting(&sent, &["piece"]).into_iter().find(|line| line.contains("2,5")), left);
+        assert_eq!(
+            lines_starting(&sent, &["piece"]).into_iter().find(|line| line.contains("2,5")),
+            left
+        );
         assert_contains(&sent, "score 0 0\n");
     }
 }

@@ -1,13 +1,13 @@
 //! Wrong calls, bad maps and absurd answers.
 
-use super::{EDU_STRIP, STRIP, assert_ends_with, perform, stage};
+use super::{EDU_STRIP, STRIP, assert_ends_with, run_vm, with_bots};
 use crate::support::scripted::{assert_printable, assert_refused};
 use crate::support::{Scratch, assert_contains};
 
 #[test]
 fn a_wrong_call_has_the_status_of_the_original() {
     let scratch = Scratch::new();
-    for (flags, status, words, cure) in [
+    for (flags, status, words, advice) in [
         ("-p1 random", 42, "", "--file"),
         ("-f map00 -t soon", 42, "", "--time"),
         ("-f map00 -i -p1 random -p2 random", 42, "", "-i needs a free seat"),
@@ -17,12 +17,12 @@ fn a_wrong_call_has_the_status_of_the_original() {
         ("-f map00 -p1 runner", 253, "error:\nbad player\n", "take `random` or `heat`"),
         ("-f map00 -p1 human -p2 heat", 253, "error:\nbad player\n", "say -i"),
     ] {
-        let run = scratch.run(&format!("filler_vm {flags}")).ends_with(status);
+        let run = scratch.run(&format!("filler_vm {flags}")).assert_status(status);
         assert_ends_with(&run.stdout, words);
-        assert_contains(&run.stderr, cure);
+        assert_contains(&run.stderr, advice);
     }
     std::fs::create_dir(scratch.path("filler.trace")).unwrap();
-    assert_contains(&scratch.run("filler_vm -f map00").ends_with(252).stderr, "filler.trace: ");
+    assert_contains(&scratch.run("filler_vm -f map00").assert_status(252).stderr, "filler.trace: ");
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn a_bad_map_is_refused_with_its_place() {
         (tall.as_bytes(), "line 1001: a map can have at most 1000 rows"),
     ] {
         scratch.write("map", map);
-        let run = scratch.run("filler_vm -f map -p1 random -p2 random").ends_with(251);
+        let run = scratch.run("filler_vm -f map -p1 random -p2 random").assert_status(251);
         assert_ends_with(&run.stdout, "error:\nwrong map file\n");
         assert_contains(&run.stderr, &format!("map: {problem}"));
         assert_printable(&run.stderr);
@@ -49,17 +49,17 @@ fn a_bad_map_is_refused_with_its_place() {
 }
 
 #[test]
-fn a_slip_is_answered_in_the_terms_of_the_game_that_was_meant() {
+fn a_mistake_is_explained_for_the_game_that_was_meant() {
     let scratch = Scratch::new();
     scratch.write("walled", "......\n.O#.X.\n");
-    for (options, cure) in [
+    for (options, advice) in [
         ("-f walled", "line 2, column 3: expected `.`, or the letters"),
         ("-f maps/map00", "did you mean the built-in map `map00`?"),
         ("-f homework.egc", "a built-in map: `meadow`"),
         ("-f map00 --rule wrp=no", "did you mean `wrap`?"),
         ("-f hive --rule goal=3", "filler takes `wrap`; those of escape are in its map"),
     ] {
-        assert_refused(&scratch, &format!("referee -p1 random -p2 random {options}"), &[cure]);
+        assert_refused(&scratch, &format!("referee -p1 random -p2 random {options}"), &[advice]);
     }
 }
 
@@ -70,7 +70,7 @@ fn the_smallest_and_the_largest_maps_are_played_and_shown() {
     for (map, size) in [("OX", "1x2"), ("@\n$", "2x1"), (&largest, "1000x1000")] {
         let bot = "'echo 5000 5000'";
         let line = format!("filler_vm -f map -s 1 -t 0 -p1 {bot} -p2 {bot} | visualizer");
-        assert_contains(&stage(map, &[]).shell(&line).ok(), size);
+        assert_contains(&with_bots(map, &[]).shell(&line).ok(), size);
     }
 }
 
@@ -85,8 +85,8 @@ fn an_absurd_answer_is_a_fault_like_any_other() {
         ("", "bad-reply"),
     ] {
         for (map, status, end) in [(STRIP, 2, "== X fin: 1\n"), (EDU_STRIP, 0, "\n")] {
-            let (scratch, run) = perform(map, &[answer, "1 8 | 0 0"], "");
-            let output = run.ends_with(status).stdout;
+            let (scratch, run) = run_vm(map, &[answer, "1 8 | 0 0"], "");
+            let output = run.assert_status(status).stdout;
             assert_ends_with(&output, end);
             assert_printable(&output);
             let log = scratch.run("referee --game filler -f map -t 0 -p1 ./a -p2 random").ok();
@@ -97,12 +97,12 @@ fn an_absurd_answer_is_a_fault_like_any_other() {
 
 #[test]
 fn the_referee_refuses_what_filler_does_not_have() {
-    for (options, cure) in [
+    for (options, advice) in [
         ("-p3 random", "leave out -p3"),
         ("-s 9", "name a map with -f"),
         ("--rule again=yes", "`wrap=yes` or `wrap=no`"),
     ] {
         let line = format!("referee --game filler -p1 random -p2 random {options}");
-        assert_refused(&Scratch::new(), &line, &[cure]);
+        assert_refused(&Scratch::new(), &line, &[advice]);
     }
 }

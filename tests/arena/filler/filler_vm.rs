@@ -1,11 +1,11 @@
 //! What `filler_vm` prints, sends and returns, and the originals' bugs that it must not have.
 
-use super::{CRASH, EDU_STRIP, STALL, STRIP, assert_ends_with, board, past_banner, perform};
+use super::{CRASH, EDU_STRIP, STALL, STRIP, after_banner, assert_ends_with, board, run_vm};
 use crate::support::{Scratch, assert_contains};
 
 #[test]
 fn a_42_game_shows_the_last_piece_in_lower_case_but_never_to_a_bot() {
-    let (scratch, run) = perform(STRIP, &["1 1 | 1 2 | 0 0", "1 8 | 0 0"], "");
+    let (scratch, run) = run_vm(STRIP, &["1 1 | 1 2 | 0 0", "1 8 | 0 0"], "");
     let (board, piece) = (|middle| board("Plateau 3 11", middle), "Piece 1 2:\n**\n");
     let expected = [
         "launched ./a\n$$$ exec p1 : [./a]\nlaunched ./b\n$$$ exec p2 : [./b]\n",
@@ -16,7 +16,7 @@ fn a_42_game_shows_the_last_piece_in_lower_case_but_never_to_a_bot() {
         &format!("{piece}<got (X): [0, 0]\n{piece}<got (O): [0, 0]\n"),
         "== O fin: 2\n== X fin: 1\n",
     ];
-    assert_eq!(past_banner(&run.ends_with(1).stdout), expected.concat());
+    assert_eq!(after_banner(&run.assert_status(1).stdout), expected.concat());
     let turns = [".OO......X.", ".OOO....XX."].map(|middle| board(middle) + piece).concat();
     assert_eq!(scratch.read("b.stdin"), format!("$$$ exec p2 : [./b]\n{turns}"));
     assert_eq!(scratch.read("filler.trace"), "seed = 5\n./a won\nScore:\n2AGAINST1\n");
@@ -24,7 +24,7 @@ fn a_42_game_shows_the_last_piece_in_lower_case_but_never_to_a_bot() {
 
 #[test]
 fn an_edu_game_puts_the_column_first_counts_cells_and_shows_bots_the_last_pieces() {
-    let (scratch, run) = perform(EDU_STRIP, &["1 1 | 2 1 | 0 0", "8 1 | 0 0"], "");
+    let (scratch, run) = run_vm(EDU_STRIP, &["1 1 | 2 1 | 0 0", "8 1 | 0 0"], "");
     let turn = |middle| board("Anfield 11 3", middle) + "Piece 2 1:\nOO\n";
     let turns = [
         (".@.......$.", "(@): 1 1"),
@@ -48,25 +48,25 @@ fn an_edu_game_puts_the_column_first_counts_cells_and_shows_bots_the_last_pieces
 
 #[test]
 fn the_status_names_the_winner_and_a_tie_has_none_in_the_trace_either() {
-    let (_, run) = perform(STRIP, &["0 0", "1 8 | 0 0"], "--quiet");
+    let (_, run) = run_vm(STRIP, &["0 0", "1 8 | 0 0"], "--quiet");
     let expected = "launched ./a\nlaunched ./b\n== O fin: 0\n== X fin: 1\n";
-    assert_eq!(past_banner(&run.ends_with(2).stdout), expected);
-    let (scratch, run) = perform(STRIP, &["1 1 | 0 0", "1 8 | 0 0"], "-q");
+    assert_eq!(after_banner(&run.assert_status(2).stdout), expected);
+    let (scratch, run) = run_vm(STRIP, &["1 1 | 0 0", "1 8 | 0 0"], "-q");
     run.ok();
     assert_eq!(scratch.read("filler.trace"), "seed = 5\nnobody won\nScore:\n1AGAINST1\n");
 }
 
 #[test]
 fn one_player_plays_solo_and_its_standard_error_passes_through() {
-    let (scratch, run) = perform(STRIP, &["!echo hm >&2; echo 1 1 | 1 2 | 0 0"], "-q");
+    let (scratch, run) = run_vm(STRIP, &["!echo hm >&2; echo 1 1 | 1 2 | 0 0"], "-q");
     assert_eq!(run.stderr, "hm\n");
-    assert_eq!(past_banner(&run.ok()), "launched ./a\n== O fin: 2\n");
+    assert_eq!(after_banner(&run.ok()), "launched ./a\n== O fin: 2\n");
     assert_eq!(scratch.read("filler.trace"), "seed = 5\n");
 }
 
 #[test]
 fn a_42_answer_is_any_two_fields_read_by_their_leading_integers() {
-    let output = perform(STRIP, &["1, +1x |  1\tzero \r | 1 2 3"], "").1.ok();
+    let output = run_vm(STRIP, &["1, +1x |  1\tzero \r | 1 2 3"], "").1.ok();
     assert_contains(&output, "<got (O): [1,, +1x]\nPlateau");
     assert_contains(&output, "<got (O): [1, zero]\nPlateau");
     assert_ends_with(&output, "**\nPlayer with O: error on input\n== O fin: 2\n");
@@ -74,23 +74,23 @@ fn a_42_answer_is_any_two_fields_read_by_their_leading_integers() {
 
 #[test]
 fn at_42_a_bot_that_crashes_or_stalls_is_out_and_the_other_plays_on() {
-    let (scratch, run) = perform(STRIP, &[CRASH, &format!("1 8 | {STALL}")], "-q -t 2");
+    let (scratch, run) = run_vm(STRIP, &[CRASH, &format!("1 8 | {STALL}")], "-q -t 2");
     let expected = "Player with O: error on input\n./a: Segfault at 0\nPlayer with X: timedout\n\
                     == O fin: 0\n./a Segfault\n== X fin: 1\n";
-    assert_ends_with(&run.ends_with(2).stdout, expected);
+    assert_ends_with(&run.assert_status(2).stdout, expected);
     let trace = "seed = 5\nO: error on input\n./a: Segfault at 0\nX: timedout\n./b won\n";
     assert_eq!(scratch.read("filler.trace"), format!("{trace}Score:\n0AGAINST1\n"));
 }
 
 #[test]
-fn at_edu_a_breakdown_ends_the_game_with_no_scores() {
+fn at_edu_a_failing_bot_ends_the_game_with_no_scores() {
     let unexpected = "Error: Unexpected error for player2\n";
     for (line, options, last, error) in [
         ("8, 1", "", "-> Answer ($): 8, 1\n\n", unexpected),
         (CRASH, "", "-> Answer ($): \n", &format!("Error reading the answer: EOF\n{unexpected}")),
         (STALL, "-t 2", "-> Answer (@): 1 1\n\n", "Error: Timeout for player2\n"),
     ] {
-        let (_, run) = perform(EDU_STRIP, &["1 1", line], options);
+        let (_, run) = run_vm(EDU_STRIP, &["1 1", line], options);
         assert_eq!(run.stderr, error);
         assert_ends_with(&run.ok(), &format!("{last}seed: 5\n"));
     }
@@ -99,23 +99,23 @@ fn at_edu_a_breakdown_ends_the_game_with_no_scores() {
 #[test]
 fn a_negative_index_wraps_at_42_alone_and_not_with_no_wrap() {
     let lines = ["1 0 | 1 -1 | 9 9"];
-    let output = perform(STRIP, &lines, "").1.ok();
+    let output = run_vm(STRIP, &lines, "").1.ok();
     assert_contains(&output, "\n001 oO.......XO\n");
     assert_ends_with(&output, "== O fin: 2\n");
-    assert_ends_with(&perform(STRIP, &lines, "--no-wrap").1.ok(), "== O fin: 1\n");
-    assert_ends_with(&perform(EDU_STRIP, &["0 1 | -1 1 | 9 9"], "").1.ok(), "./a): 2\n");
+    assert_ends_with(&run_vm(STRIP, &lines, "--no-wrap").1.ok(), "== O fin: 1\n");
+    assert_ends_with(&run_vm(EDU_STRIP, &["0 1 | -1 1 | 9 9"], "").1.ok(), "./a): 2\n");
 }
 
 #[test]
 fn a_cell_below_the_last_row_or_past_the_right_edge_is_just_illegal() {
     let map = "...........\n...........\nX.........O\n";
-    let (_, run) = perform(map, &["2 10", "3 0"], "");
+    let (_, run) = run_vm(map, &["2 10", "3 0"], "");
     assert_ends_with(&run.ok(), "<got (X): [3, 0]\n== O fin: 0\n== X fin: 0\n");
 }
 
 #[test]
 fn a_map_reads_the_same_with_crlf_a_blank_last_line_or_no_last_line_end() {
-    let play = |map: &str| perform(map, &["1 1 | 0 0"], "").1.ok();
+    let play = |map: &str| run_vm(map, &["1 1 | 0 0"], "").1.ok();
     let expected = play(STRIP);
     for map in [&STRIP.replace('\n', "\r\n"), &format!("{STRIP}\n"), STRIP.trim_end()] {
         assert_eq!(play(map), expected);
@@ -127,7 +127,7 @@ fn a_map_reads_the_same_with_crlf_a_blank_last_line_or_no_last_line_end() {
 fn no_bot_outlives_the_game_or_a_signal() {
     use crate::support::processes::{Background, running_in, wait_until};
 
-    let (scratch, run) = perform(STRIP, &["!sleep 600 & echo 0 0; trap '' TERM; sleep 600"], "");
+    let (scratch, run) = run_vm(STRIP, &["!sleep 600 & echo 0 0; trap '' TERM; sleep 600"], "");
     run.ok();
     assert_eq!(running_in(&scratch), Vec::<String>::new());
 
@@ -142,7 +142,7 @@ fn no_bot_outlives_the_game_or_a_signal() {
 #[test]
 fn the_trace_is_whole_when_the_scores_appear() {
     // This bot stays on, so the game takes a while to wind up.
-    let scratch = super::stage(STRIP, &["!echo 0 0; exec sleep 600"]);
+    let scratch = super::with_bots(STRIP, &["!echo 0 0; exec sleep 600"]);
     let reader = "{ grep -q '^== O' && cat filler.trace; }";
     let seen = scratch.shell(&format!("filler_vm -f map -s 5 -t 0 -p1 ./a | {reader}")).ok();
     assert_eq!(seen, "seed = 5\n");

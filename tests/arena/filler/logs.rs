@@ -1,7 +1,7 @@
 //! Our log of a Filler game: an old one opens, and a forged one does not.
 
 use super::{LOG, assert_ends_with};
-use crate::support::scripted::starting;
+use crate::support::scripted::lines_starting;
 use crate::support::{Scratch, assert_contains};
 
 #[test]
@@ -15,13 +15,13 @@ fn a_version_1_log_is_verified_shown_and_played_again() {
     assert_ends_with(&shown, result);
     let again = scratch.run("referee -p1 random -p2 random -t 0 -f old.log").ok();
     let kept = ["seed", "dialect", "size", "rule", "start"];
-    assert_eq!(starting(&again, &kept), starting(LOG, &kept));
+    assert_eq!(lines_starting(&again, &kept), lines_starting(LOG, &kept));
 }
 
 #[test]
 fn verify_names_the_first_forged_line() {
     let scratch = Scratch::new();
-    let (fault, end) = (starting(LOG, &["fault"])[0], "out p1\nend winner=p1 reason=score");
+    let (fault, end) = (lines_starting(LOG, &["fault"])[0], "out p1\nend winner=p1 reason=score");
     for (true_text, forged, line, problem) in [
         ("move p2 2,5", "move p2 0,3", 15, "covers 0 of its own cells"),
         ("move p2 2,5", "move p2 0,0", 15, "covers the opponent's cell"),

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use arena_games::filler::{InputParser, Map, PieceGenerator};
 
-use super::{CRASH, STALL, past_banner, perform};
-use crate::support::{Scratch, assert_contains, outside_cases};
+use super::{CRASH, STALL, after_banner, run_vm};
+use crate::support::{Scratch, assert_contains, external_cases};
 
 /// The path of each recorded game, without its extension.
 fn games() -> Vec<PathBuf> {
-    let Some(folder) = outside_cases("filler") else { return Vec::new() };
+    let Some(folder) = external_cases("filler") else { return Vec::new() };
     let files = fs::read_dir(folder).unwrap();
     let outputs = files.map(|file| file.unwrap().path());
     let outputs = outputs.filter(|path| path.extension().is_some_and(|end| end == "stdout"));
@@ -35,11 +35,11 @@ fn seed_for(map: &str, output: &str) -> u64 {
     let (map, mut parser) = (Map::read(map.as_bytes()).unwrap(), InputParser::default());
     let piece = |line| parser.hear(line).unwrap().map(|turn| turn.piece.clone());
     let pieces: Vec<_> = output.lines().filter_map(piece).collect();
-    let deals_them = |&seed: &u64| {
+    let generates_them = |&seed: &u64| {
         let mut generator = PieceGenerator::new(&map, seed);
         pieces.iter().all(|piece| generator.draw() == *piece)
     };
-    (0..10_000_000).find(deals_them).expect("no seed deals these pieces")
+    (0..10_000_000).find(generates_them).expect("no seed deals these pieces")
 }
 
 /// What the bot with this letter answered, in the order of the output.
@@ -54,20 +54,20 @@ fn answers(output: &str, letter: char) -> Vec<String> {
 
 /// A map, the bots' lines and a seed, that play the game again.
 fn reconstruct(game: &Path, name: &str) -> (String, Vec<String>, u64) {
-    let aloud = read(&game.with_file_name(name.trim_end_matches("_q")), "stdout");
-    let Some(aloud) = aloud else {
+    let verbose = read(&game.with_file_name(name.trim_end_matches("_q")), "stdout");
+    let Some(verbose) = verbose else {
         // Only the scores are known, so each side starts with that many cells.
         assert_eq!(name, "edu_full_q");
         return ("@".repeat(78) + &"$".repeat(54), vec!["0 0".to_owned(); 2], 7);
     };
     let letters = if name.starts_with("42") { ['O', 'X'] } else { ['@', '$'] };
-    let mut lines = letters.map(|letter| answers(&aloud, letter));
-    let breakdowns = [("garbage", "hello"), ("segfault", CRASH), ("timeout", STALL)];
-    let breakdown = breakdowns.into_iter().find(|(word, _)| name.ends_with(word));
-    lines[0].extend(breakdown.map(|(_, line)| line.to_owned()));
+    let mut lines = letters.map(|letter| answers(&verbose, letter));
+    let failures = [("garbage", "hello"), ("segfault", CRASH), ("timeout", STALL)];
+    let failure = failures.into_iter().find(|(word, _)| name.ends_with(word));
+    lines[0].extend(failure.map(|(_, line)| line.to_owned()));
     let lines = lines.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join(" | "));
-    let map = map_of(&aloud);
-    let seed = seed_for(&map, &aloud);
+    let map = map_of(&verbose);
+    let seed = seed_for(&map, &verbose);
     (map, lines.collect(), seed)
 }
 
@@ -77,7 +77,7 @@ fn play_again(game: &Path) {
     let quiet = if name.ends_with("_q") { "-q" } else { "" };
     let time = if name.ends_with("timeout") { 2 } else { 0 };
     let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
-    let (scratch, run) = perform(&map, &lines, &format!("-s {seed} -t {time} {quiet}"));
+    let (scratch, run) = run_vm(&map, &lines, &format!("-s {seed} -t {time} {quiet}"));
     let recorded = |extension| {
         let text = read(game, extension)?.replace("./scr", "./a");
         let text = text.replace("seed = 7\n", &format!("seed = {seed}\n"));
@@ -86,7 +86,7 @@ fn play_again(game: &Path) {
 
     let expected = recorded("stdout").unwrap();
     match name.starts_with("42") {
-        true => assert_eq!(past_banner(&run.stdout), past_banner(&expected), "{name}"),
+        true => assert_eq!(after_banner(&run.stdout), after_banner(&expected), "{name}"),
         false => assert_eq!(run.stdout, expected, "{name}"),
     }
     assert_eq!(run.stderr, recorded("stderr").unwrap_or_default(), "{name}");
@@ -119,7 +119,7 @@ fn the_visualizer_reads_every_recorded_game_to_the_same_scores() {
         scratch.write("game", &output);
         let run = scratch.run("visualizer game --json");
         if !output.contains("Piece") {
-            assert_contains(&run.ends_with(2).stderr, "without -q");
+            assert_contains(&run.assert_status(2).stderr, "without -q");
             continue;
         }
         let end: serde_json::Value = serde_json::from_str(&run.ok()).unwrap();

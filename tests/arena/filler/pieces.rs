@@ -4,7 +4,7 @@ use arena_games::filler::{LogEntry, Map, Piece, PieceGenerator};
 use arena_games::seat::Seat;
 
 use crate::support::Scratch;
-use crate::support::scripted::starting;
+use crate::support::scripted::lines_starting;
 
 fn draw(map: &str, seed: u64, count: usize) -> Vec<Piece> {
     let mut generator = PieceGenerator::new(&Map::built_in(map).unwrap(), seed);
@@ -13,7 +13,7 @@ fn draw(map: &str, seed: u64, count: usize) -> Vec<Piece> {
 
 /// The first pieces of a log, whoever got them.
 fn first_pieces(log: &str) -> Vec<&str> {
-    starting(log, &["piece"])[..20].iter().map(|line| &line["piece p1 ".len()..]).collect()
+    lines_starting(log, &["piece"])[..20].iter().map(|line| &line["piece p1 ".len()..]).collect()
 }
 
 /// Whether its cells hang together by steps of at most this squared length.
@@ -52,14 +52,14 @@ fn pieces_follow_the_statistics_of_the_originals() {
 }
 
 #[test]
-fn both_commands_deal_those_pieces_for_a_seed_whoever_plays() {
+fn both_commands_use_those_pieces_for_a_seed_whoever_plays() {
     let (scratch, pieces) = (Scratch::new(), draw("map01", 9, 20));
     let log = scratch.run("referee -f map01 -p1 random -p2 random -t 0 --seed 9").ok();
     let line = |piece: &Piece| format!("{}\n", LogEntry::Piece(Seat::P1, piece.clone()));
     assert_eq!(first_pieces(&log), first_pieces(&String::from_iter(pieces.iter().map(line))));
     let output = scratch.run("filler_vm -f map01 -p1 random -t 0 -s 9").ok();
     let title = |piece: &Piece| format!("Piece {} {}:", piece.rows, piece.columns);
-    assert_eq!(starting(&output, &["Piece"])[..20], Vec::from_iter(pieces.iter().map(title)));
+    assert_eq!(lines_starting(&output, &["Piece"])[..20], Vec::from_iter(pieces.iter().map(title)));
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::{STRIP, assert_ends_with, board, stage};
-use crate::support::scripted::starting;
-use crate::support::{Scratch, assert_contains, has};
+use super::{STRIP, assert_ends_with, board, with_bots};
+use crate::support::scripted::lines_starting;
+use crate::support::{Scratch, assert_contains, is_installed};
 
 const REFEREE: &str = "referee --game filler -t 0 --startup 0 --seed 1";
 
@@ -13,14 +13,14 @@ fn outline(scratch: &Scratch, options: &str) -> String {
     let log = scratch.run(&format!("{REFEREE} -f map -p1 ./a -p2 ./b {options}")).ok();
     scratch.write("game.log", &log);
     scratch.run("referee verify game.log").ok();
-    let events = starting(&log, &["move", "fault", "out", "end"]);
+    let events = lines_starting(&log, &["move", "fault", "out", "end"]);
     let short = |line: &str| line.split(' ').take(3).collect::<Vec<_>>().join(" ");
     events.into_iter().map(short).collect::<Vec<_>>().join(" | ")
 }
 
 #[test]
 fn a_fault_costs_the_place_in_the_game_or_a_try_or_a_random_move() {
-    let scratch = stage(STRIP, &["0 0 | 1 1", "1 8"]);
+    let scratch = with_bots(STRIP, &["0 0 | 1 1", "1 8"]);
     let expected = "fault p1 illegal-move | out p1 | move p2 1,8 | fault p2 exited | out p2 | \
                     end winner=p2 reason=score";
     assert_eq!(outline(&scratch, ""), expected);
@@ -34,13 +34,13 @@ fn a_fault_costs_the_place_in_the_game_or_a_try_or_a_random_move() {
 
 #[test]
 fn any_answer_or_none_will_do_for_a_piece_that_fits_nowhere() {
-    let scratch = stage("OOOOOXXXXXX", &["I give up", "!exit 1"]);
+    let scratch = with_bots("OOOOOXXXXXX", &["I give up", "!exit 1"]);
     assert_eq!(outline(&scratch, ""), "out p1 | out p2 | end winner=none reason=draw");
 }
 
 #[test]
 fn the_rule_wrap_decides_on_a_negative_column() {
-    let scratch = stage(STRIP, &["1 0 | 1 -1", "0 0"]);
+    let scratch = with_bots(STRIP, &["1 0 | 1 -1", "0 0"]);
     assert_contains(&outline(&scratch, ""), "move p1 1,-1");
     assert_contains(&outline(&scratch, "--rule wrap=no"), "out p2 | fault p1 illegal-move");
 }
@@ -57,7 +57,7 @@ fn after_a_single_game_a_bot_has_time_to_finish_up() {
 
 #[test]
 fn a_transcript_has_just_what_the_original_sends() {
-    let scratch = stage(STRIP, &["0 0", "0 0"]);
+    let scratch = with_bots(STRIP, &["0 0", "0 0"]);
     outline(&scratch, "--transcripts seen");
     let turn = board("Plateau 3 11", ".O.......X.") + "Piece 1 2:\n**\n";
     assert_eq!(scratch.read("seen/game-1.p1.stdin"), format!("$$$ exec p1 : [./a]\n{turn}"));
@@ -67,7 +67,7 @@ fn a_transcript_has_just_what_the_original_sends() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_bot_in_the_sandbox_plays_but_cannot_read_the_referees_files() {
-    let scratch = stage(STRIP, &[]);
+    let scratch = with_bots(STRIP, &[]);
     scratch.write("answer", "1 1\n");
     std::fs::create_dir(scratch.path("bot")).unwrap();
     let answer = scratch.path("answer");
@@ -113,7 +113,7 @@ fn a_tournament_counts_pairs_as_a_match_does_also_in_shards() {
 }
 
 fn try_kit(language: &str, tool: &str) {
-    if !has(tool) {
+    if !is_installed(tool) {
         return;
     }
     let scratch = Scratch::new();
@@ -123,7 +123,7 @@ fn try_kit(language: &str, tool: &str) {
     let other_seat = other_seat.replace("-p1", "-p2").replace("-pp", "-p1");
     for line in [line.to_owned(), format!("{other_seat} -f edu-map00")] {
         let log = scratch.shell(&format!("{line} -t 0 --startup 0 --seed 1")).ok();
-        assert!(starting(&log, &["fault"]).is_empty(), "{log}");
+        assert!(lines_starting(&log, &["fault"]).is_empty(), "{log}");
         assert!(log.contains("move p1") && log.contains("move p2"), "{log}");
         assert_ends_with(&log, " reason=score\n");
     }

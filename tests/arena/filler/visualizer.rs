@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{EDU_STRIP, LOG, STALL, STRIP, assert_ends_with, perform};
+use super::{EDU_STRIP, LOG, STALL, STRIP, assert_ends_with, run_vm};
 use crate::support::browser::{Browser, PHONE};
 use crate::support::terminal::Terminal;
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 fn with_log() -> Scratch {
     let scratch = Scratch::new();
@@ -52,7 +52,7 @@ fn either_dialects_output_shows_the_game_that_the_log_does() {
 
 #[test]
 fn an_edu_game_that_a_slow_bot_stopped_is_shown_as_stopped() {
-    let (scratch, run) = perform(EDU_STRIP, &["1 1", STALL], "-t 2");
+    let (scratch, run) = run_vm(EDU_STRIP, &["1 1", STALL], "-t 2");
     scratch.write("game", run.ok());
     let end = "b timeout: no answer came\nNobody won: the game was stopped\n";
     assert_ends_with(&scratch.run("visualizer game").ok(), end);
@@ -60,8 +60,8 @@ fn an_edu_game_that_a_slow_bot_stopped_is_shown_as_stopped() {
 
 #[test]
 fn damaged_or_quiet_output_is_refused_with_the_reason() {
-    let (scratch, run) = perform(STRIP, &["1 1 | 0 0"], "");
-    let (output, quiet) = (run.ok(), perform(STRIP, &["0 0"], "-q").1.ok());
+    let (scratch, run) = run_vm(STRIP, &["1 1 | 0 0"], "");
+    let (output, quiet) = (run.ok(), run_vm(STRIP, &["0 0"], "-q").1.ok());
     for (text, problem) in [
         (quiet, "without -q"),
         (output.replacen("**", "***", 1), "line 14: expected a row of the piece"),
@@ -69,7 +69,7 @@ fn damaged_or_quiet_output_is_refused_with_the_reason() {
         (output.replace("[1, 1]", "[0, 0]"), "the game master took the last move, though"),
     ] {
         scratch.write("game", text);
-        assert_contains(&scratch.run("visualizer game").ends_with(2).stderr, problem);
+        assert_contains(&scratch.run("visualizer game").assert_status(2).stderr, problem);
     }
 }
 
@@ -83,7 +83,7 @@ fn a_large_box_is_cut_down_to_its_piece_and_says_where_that_lies() {
 
 #[test]
 fn a_live_game_on_the_large_map_fits_a_small_terminal() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let line = "filler_vm -f map02 -s 1 -t 0 -p1 random -p2 'echo 0 0' | head -n 5000 > start\n\
@@ -99,7 +99,7 @@ fn a_live_game_on_the_large_map_fits_a_small_terminal() {
 
 #[test]
 fn the_page_fits_a_phone_and_steps_through_the_game() {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let scratch = with_log();

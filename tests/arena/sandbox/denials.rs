@@ -4,13 +4,13 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
 
-use super::{REFEREE, TRIER, assert_all, assert_denied, attempt, with_folders};
+use super::{PROBE_BOT, REFEREE, assert_all, assert_denied, attempt, with_folders};
 use crate::support::processes::{Background, wait_until};
-use crate::support::{Scratch, has, skip};
+use crate::support::{Scratch, is_installed, skip};
 
 #[test]
 fn files_outside_are_neither_read_nor_changed() {
-    if !has("python3") {
+    if !is_installed("python3") {
         return;
     }
     let scratch = with_folders(&["ben"]);
@@ -42,7 +42,7 @@ fn files_outside_are_neither_read_nor_changed() {
 
 #[test]
 fn no_listener_is_reached() {
-    if !has("python3") {
+    if !is_installed("python3") {
         return;
     }
     let scratch = Scratch::new();
@@ -69,7 +69,7 @@ fn no_listener_is_reached() {
 
 #[test]
 fn other_processes_are_left_alone() {
-    if !has("python3") {
+    if !is_installed("python3") {
         return;
     }
     let scratch = Scratch::new();
@@ -96,8 +96,8 @@ fn other_processes_are_left_alone() {
 
 /// Some systems forbid some of these to everybody, so only those that work outside are counted.
 #[test]
-fn the_kernels_side_doors_are_shut() {
-    if !has("python3") {
+fn xattrs_io_uring_keyrings_and_ptrace_are_denied() {
+    if !is_installed("python3") {
         return;
     }
     let scratch = Scratch::new();
@@ -110,7 +110,7 @@ fn the_kernels_side_doors_are_shut() {
         &format!("checked(libc.syscall({add_key}, b'user', b'fleet', b'A1', 2, -2))"),
         &format!("checked(libc.ptrace({}, os.getppid(), 0, 0))", libc::PTRACE_SEIZE),
     ];
-    let open = attempt(&scratch, &format!("{REFEREE} {TRIER} -p2 random"), &attempts);
+    let open = attempt(&scratch, &format!("{REFEREE} {PROBE_BOT} -p2 random"), &attempts);
     let works = |attempt: &&str| open.stderr.contains(&format!("did: {attempt}"));
     match attempts.into_iter().filter(works).collect::<Vec<_>>() {
         working if working.is_empty() => skip("this system shuts every side door by itself"),
@@ -120,7 +120,7 @@ fn the_kernels_side_doors_are_shut() {
 
 #[test]
 fn a_bot_has_what_it_needs_to_work() {
-    if !has("python3") {
+    if !is_installed("python3") {
         return;
     }
     let scratch = with_folders(&["books", "ann/data"]);
@@ -139,6 +139,6 @@ fn a_bot_has_what_it_needs_to_work() {
         "import ctypes; sets = bytes(24); checked(libc.capget((ctypes.c_int * 2)(0x20080522), sets))",
         "assert not any(sets)",
     ];
-    let line = format!("{REFEREE} --sandbox --allow books --allow table {TRIER} -p2 random");
+    let line = format!("{REFEREE} --sandbox --allow books --allow table {PROBE_BOT} -p2 random");
     assert_all(&attempt(&scratch, &line, &attempts), "did", &attempts);
 }

@@ -12,7 +12,7 @@ const MATCH: &str = "referee match -n 2 -t 0 --startup 0 --sandbox -p1 ann/bot -
 fn readable(scratch: &Scratch, bot: &str, options: &str, files: &str) -> (String, String) {
     let commands = format!("for f in {files}; do cat $f >/dev/null 2>&1 && got=\"$got $f\"; done");
     shell_bot(scratch, bot, &format!("{commands}\necho \"read:$got\" >&2"));
-    let run = scratch.shell(&format!("{REFEREE} -p1 ./{bot} {options}")).ends_with(0);
+    let run = scratch.shell(&format!("{REFEREE} -p1 ./{bot} {options}")).assert_status(0);
     assert_clean_game(scratch, &run.stdout);
     let line = run.stderr.lines().find_map(|line| line.split_once("read:")).unwrap().1;
     (line.trim().to_owned(), run.stderr)
@@ -64,7 +64,10 @@ fn a_link_out_of_an_entry_is_told() {
     let scratch = with_folders(&["ann"]);
     shell_bot(&scratch, "elsewhere", "");
     symlink("../elsewhere", scratch.path("ann/bot")).unwrap();
-    assert_contains(&scratch.run(MATCH).ends_with(0).stderr, "elsewhere, as ann/bot links to it");
+    assert_contains(
+        &scratch.run(MATCH).assert_status(0).stderr,
+        "elsewhere, as ann/bot links to it",
+    );
 }
 
 #[test]
@@ -82,16 +85,16 @@ fn results_are_refused_where_a_bot_could_read_them() {
     let scratch = with_folders(&["ann", "books"]);
     shell_bot(&scratch, "ann/bot", "");
     symlink("ann/unmade", scratch.path("link")).unwrap();
-    let cure = "give each bot a folder of its own";
+    let advice = "give each bot a folder of its own";
     for option in ["--logs ann/logs", "--logs link", "--transcripts new/../ann/a/b"] {
-        assert_refused(&scratch, &format!("{MATCH} {option}"), &["bot could read", cure]);
+        assert_refused(&scratch, &format!("{MATCH} {option}"), &["bot could read", advice]);
     }
     assert_eq!(scratch.path("ann").read_dir().unwrap().count(), 1);
     assert_refused(&scratch, &format!("{MATCH} --logs books/logs --allow books"), &["allow less"]);
     assert_refused(&scratch, &format!("{MATCH} --allow /proc"), &["command line"]);
     let bench = "referee bench ann/bot --sandbox --logs ann/logs";
-    assert_refused(&scratch, bench, &["ann/logs", cure]);
-    let redirected = scratch.shell(&format!("{MATCH} > ann/result")).ends_with(2);
+    assert_refused(&scratch, bench, &["ann/logs", advice]);
+    let redirected = scratch.shell(&format!("{MATCH} > ann/result")).assert_status(2);
     assert_contains(&redirected.stderr, "could read the output");
     scratch.shell(&format!("{MATCH} --logs logs --transcripts seen > result")).ok();
 }
@@ -109,9 +112,9 @@ fn no_setting_of_the_sandbox_is_ignored_in_silence() {
     let (scratch, game) = (Scratch::new(), "referee -q -p1 hunter -p2 random");
     for option in ["--memory 64", "--allow ."] {
         assert_refused(&scratch, &format!("{game} {option}"), &["add --sandbox"]);
-        let open = scratch.run(&format!("{game} {option} --sandbox --no-sandbox")).ends_with(0);
+        let open = scratch.run(&format!("{game} {option} --sandbox --no-sandbox")).assert_status(0);
         assert_contains(&open.stderr, "does nothing beside --no-sandbox");
-        let shut = scratch.run(&format!("{game} {option} --no-sandbox --sandbox")).ends_with(0);
+        let shut = scratch.run(&format!("{game} {option} --no-sandbox --sandbox")).assert_status(0);
         assert_eq!(shut.stderr, "");
     }
     assert_refused(&scratch, &format!("{game} --sandbox --allow gone"), &["--allow gone"]);

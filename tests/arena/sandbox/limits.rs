@@ -4,25 +4,25 @@ use std::fs;
 
 use rustix::process::Signal;
 
-use super::{REFEREE, TRIER, assert_all, assert_denied, attempt, shell_bot, with_folders};
+use super::{PROBE_BOT, REFEREE, assert_all, assert_denied, attempt, shell_bot, with_folders};
 use crate::support::processes::{Background, running_in, wait_until};
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 #[test]
 fn memory_and_files_are_bounded() {
-    if !has("python3") {
+    if !is_installed("python3") {
         return;
     }
     let private = |megabytes| format!("mmap.mmap(-1, {megabytes} << 20, mmap.MAP_PRIVATE).close()");
     let (scratch, large) = (Scratch::new(), private(1100));
     assert_denied(&scratch, REFEREE, &[&large, "tempfile.TemporaryFile().truncate(65 << 20)"]);
-    let line = format!("{REFEREE} --sandbox --memory 1200 {TRIER} -p2 random");
+    let line = format!("{REFEREE} --sandbox --memory 1200 {PROBE_BOT} -p2 random");
     assert_all(&attempt(&scratch, &line, &[&large]), "did", &[&large]);
 }
 
 #[test]
 fn a_bot_that_runs_out_of_memory_is_pointed_to_the_option() {
-    if !has("python3") {
+    if !is_installed("python3") {
         return;
     }
     let scratch = Scratch::new();
@@ -38,8 +38,8 @@ fn a_bot_that_runs_out_of_memory_is_pointed_to_the_option() {
 #[test]
 fn a_bot_cannot_keep_hundreds_of_processes() {
     let scratch = Scratch::new();
-    let crowd = "for _ in $(seq 600); do sleep 60 >/dev/null & done\necho all started >&2";
-    shell_bot(&scratch, "ann", &format!("{crowd}\n[ $1 = plays ] || wait"));
+    let many = "for _ in $(seq 600); do sleep 60 >/dev/null & done\necho all started >&2";
+    shell_bot(&scratch, "ann", &format!("{many}\n[ $1 = plays ] || wait"));
     let said = scratch.run(&format!("{REFEREE} --sandbox -p1 './ann waits' -p2 random")).stderr;
     // The kernel stops it if it can, and otherwise the keeper does.
     assert!(said.contains("fork") || said.contains("over 512 processes"), "{said}");
@@ -51,13 +51,14 @@ fn a_bot_cannot_keep_hundreds_of_processes() {
 #[test]
 fn each_process_gets_an_empty_folder_that_is_removed() {
     let scratch = with_folders(&["tmp"]);
-    let litter = "mkdir -p $(seq -s/ 1500); umask 477; mkdir unlisted; touch unlisted/file";
+    let make_files = "mkdir -p $(seq -s/ 1500); umask 477; mkdir unlisted; touch unlisted/file";
     // The folders lie inside the bot's own, and still its twin's is closed to it.
-    let pry = "cat ../../*/*/mine | wc -l";
-    let commands = format!("cd $TMPDIR; echo had $(ls | wc -l) read $(echo > mine; {pry}) >&2");
-    shell_bot(&scratch, "ann", &format!("{commands}\n{litter}"));
+    let read_others = "cat ../../*/*/mine | wc -l";
+    let commands =
+        format!("cd $TMPDIR; echo had $(ls | wc -l) read $(echo > mine; {read_others}) >&2");
+    shell_bot(&scratch, "ann", &format!("{commands}\n{make_files}"));
     let games = "referee match -n 2 --set 1 -j 1 -t 0 --startup 0 --sandbox -p1 ./ann -p2 ./ann";
-    let said = scratch.shell(&format!("TMPDIR=$PWD/tmp {games}")).ends_with(0).stderr;
+    let said = scratch.shell(&format!("TMPDIR=$PWD/tmp {games}")).assert_status(0).stderr;
     assert_eq!(said.matches("| had 0 read 1\n").count(), 4, "{said}");
     assert_eq!(fs::read_dir(scratch.path("tmp")).unwrap().count(), 0);
 }

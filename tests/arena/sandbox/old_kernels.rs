@@ -2,16 +2,16 @@
 
 use super::{REFEREE, assert_denied, shell_bot, with_folders};
 use crate::support::scripted::assert_refused;
-use crate::support::{Scratch, has};
+use crate::support::{Scratch, is_installed};
 
 /// The referee, on a kernel that gives this `answer` to `call`.
-fn pretending(call: &str, answer: &str) -> String {
+fn with_fake_syscall(call: &str, answer: &str) -> String {
     format!("strace -f -o trace -e trace={call} -e inject={call}:{answer} {REFEREE}")
 }
 
 #[test]
 fn no_bot_runs_where_it_cannot_be_confined() {
-    if !has("strace") {
+    if !is_installed("strace") {
         return;
     }
     let scratch = Scratch::new();
@@ -22,7 +22,7 @@ fn no_bot_runs_where_it_cannot_be_confined() {
         // Only a keeper finds this out.
         ("capset", "cannot sandbox ann"),
     ] {
-        let line = format!("{} -p1 ./ann -p2 random", pretending(call, "error=ENOSYS"));
+        let line = format!("{} -p1 ./ann -p2 random", with_fake_syscall(call, "error=ENOSYS"));
         assert_refused(&scratch, &format!("{line} --sandbox"), &[problem, "--no-sandbox"]);
         assert!(!scratch.path("ran").exists());
         scratch.run(&format!("{line} --no-sandbox")).ok();
@@ -31,8 +31,8 @@ fn no_bot_runs_where_it_cannot_be_confined() {
 }
 
 #[test]
-fn the_filter_makes_up_for_the_first_landlock() {
-    if !has("strace") || !has("python3") {
+fn seccomp_covers_what_landlock_version_1_lacks() {
+    if !is_installed("strace") || !is_installed("python3") {
         return;
     }
     let scratch = with_folders(&["ben"]);
@@ -44,5 +44,9 @@ fn the_filter_makes_up_for_the_first_landlock() {
         "os.open('ann/attempts', os.O_RDONLY | os.O_TRUNC)",
     ];
     // Each process asks for the version first, and makes its rules with a second call.
-    assert_denied(&scratch, &pretending("landlock_create_ruleset", "retval=1:when=1"), &attempts);
+    assert_denied(
+        &scratch,
+        &with_fake_syscall("landlock_create_ruleset", "retval=1:when=1"),
+        &attempts,
+    );
 }

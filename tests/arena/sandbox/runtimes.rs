@@ -2,7 +2,7 @@
 
 use super::{PLAY, REFEREE, with_folders};
 use crate::support::scripted::assert_clean_game;
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 macro_rules! kits {
     ($($language:ident: $tool:literal,)*) => {$(
@@ -16,7 +16,7 @@ macro_rules! kits {
 kits! { python: "python3", javascript: "node", c: "cc", rust: "rustc", java: "java", go: "go", sh: "sh", }
 
 fn try_kit(language: &str, tool: &str) {
-    if !has(tool) {
+    if !is_installed(tool) {
         return;
     }
     let scratch = Scratch::new();
@@ -28,7 +28,7 @@ fn try_kit(language: &str, tool: &str) {
 
 #[test]
 fn a_virtual_environment_is_found_from_the_first_line() {
-    if !has("python3") {
+    if !is_installed("python3") {
         return;
     }
     let scratch = with_folders(&["ann"]);
@@ -55,6 +55,6 @@ fn an_interpreter_brings_its_code_and_nothing_else() {
 
     // It is not followed into a rival's folder.
     scratch.script("tool/rival", format!("#!/bin/sh\n{PLAY}\n"));
-    let run = scratch.shell(&line.replace("random", "tool/rival")).ends_with(0);
+    let run = scratch.shell(&line.replace("random", "tool/rival")).assert_status(0);
     assert_contains(&run.stdout, "fault p1 exited");
 }

@@ -12,16 +12,16 @@ use crate::support::{Scratch, assert_contains};
 fn a_seat_is_held_by_a_token_that_nobody_else_is_sent() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, "");
-    let ([anne, mut ben], elsewhere) = (server.battle(), server.room("solo"));
+    let ([anne, mut ben], elsewhere) = (server.firing_game(), server.room("solo"));
     let token = anne.token.as_str().unwrap();
     assert_eq!(token.len(), 32);
     ben.catch_up();
-    assert!(!ben.heard.concat().contains(token));
+    assert!(!ben.received.concat().contains(token));
     for token in [json!(""), json!(token[..31]), elsewhere.token] {
-        let knock = json!({"do": "resume", "code": anne.code, "token": token});
-        assert_contains(&Client::turned_away(&server, knock), "no longer in that room");
+        let hello = json!({"do": "resume", "code": anne.code, "token": token});
+        assert_contains(&Client::rejection(&server, hello), "no longer in that room");
     }
-    let join = |code| Client::turned_away(&server, json!({"do": "join", "code": code, "name": ""}));
+    let join = |code| Client::rejection(&server, json!({"do": "join", "code": code, "name": ""}));
     assert_contains(&join(elsewhere.code), "not open to others");
     assert_contains(&join(anne.code), "A game is on");
     assert_contains(&join(json!("AAAAA")), "no such room");
@@ -61,14 +61,14 @@ fn rooms_seats_and_connections_are_limited() {
     let anne = server.room("online");
     let mut members = Vec::from(["Ben", "Cora", "Dan"].map(|name| server.join(&anne, name)));
     let fifth = json!({"do": "join", "code": anne.code, "name": "Eve"});
-    assert_contains(&Client::turned_away(&server, fifth), "The room is full");
+    assert_contains(&Client::rejection(&server, fifth), "The room is full");
     let create = json!({"do": "create", "mode": "solo", "name": ""});
-    assert_contains(&Client::turned_away(&server, create.clone()), "rooms are taken");
+    assert_contains(&Client::rejection(&server, create.clone()), "rooms are taken");
 
-    let ticket = anne.ticket();
+    let resume = anne.resume_message();
     members.push(anne);
     members.iter_mut().for_each(|member| member.send(json!({"do": "leave"})));
-    server.await_closing(&ticket);
+    server.await_closing(&resume);
     Client::enter(&server, create);
 
     let connect = || Client::connect(&server, server.url().trim_end_matches('/'));
@@ -85,7 +85,7 @@ fn too_large_a_message_costs_the_connection_but_not_the_seat() {
     anne.next("pong");
     anne.send(ping(16 * 1024 + 1));
     assert!(!anne.socket.read().is_ok_and(|message| message.is_text()));
-    Client::enter(&server, anne.ticket());
+    Client::enter(&server, anne.resume_message());
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn has_heron(scratch: &Scratch) -> bool {
 fn against_heron(server: &Server) -> Client {
     let mut anne = server.room("solo");
     anne.seat_bot(1, ADMIRAL + 1);
-    anne.command(json!({"to": "start"}));
+    anne.send_as_host(json!({"to": "start"}));
     anne.place(0, FLEET);
     anne.await_question(0, "fire");
     anne
@@ -30,18 +30,18 @@ fn against_heron(server: &Server) -> Client {
 fn admiral_stays_one_process_over_rematches_and_so_learns() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, "");
-    let first_thought = |anne: &mut Client| {
+    let first_heat = |anne: &mut Client| {
         anne.seat_bot(1, ADMIRAL);
-        anne.command(json!({"to": "start"}));
+        anne.send_as_host(json!({"to": "start"}));
         anne.place(0, FLEET);
         anne.play_out_from(0);
         let log = server.log(&scratch, anne);
         log.lines().find(|line| line.starts_with("heat p2 p1 ")).unwrap().to_owned()
     };
     let mut anne = server.room("solo");
-    let [first, second, third] = [(); 3].map(|()| first_thought(&mut anne));
+    let [first, second, third] = [(); 3].map(|()| first_heat(&mut anne));
     assert!(first != second && second != third);
-    assert_eq!(first_thought(&mut server.room("solo")), first, "a new room has a new admiral");
+    assert_eq!(first_heat(&mut server.room("solo")), first, "a new room has a new admiral");
 }
 
 #[test]
@@ -53,8 +53,8 @@ fn a_bot_of_the_servers_owner_is_offered_by_name_alone() {
     let log = server.log(&scratch, &mut anne);
     assert_contains(&log, "player p2 heron");
     assert_contains(&log, "reason=sunk");
-    assert_contains(&anne.heard[0], r#"{"level":null,"name":"heron"}"#);
-    assert!(!(anne.heard.concat() + &log).contains("bot hunter"));
+    assert_contains(&anne.received[0], r#"{"level":null,"name":"heron"}"#);
+    assert!(!(anne.received.concat() + &log).contains("bot hunter"));
 
     assert_refused(&scratch, "referee serve --port 0 --bot heron", &["NAME=COMMAND"]);
     assert_refused(&scratch, "referee serve --port 0 --bot a=./absent", &["absent"]);
@@ -70,7 +70,7 @@ fn an_idle_room_is_closed_and_its_bots_are_gone() {
     assert!(has_heron(&scratch));
     assert_contains(&anne.next("goodbye").to_string(), "The room was closed");
     wait_until("the bot is gone", || !has_heron(&scratch));
-    server.await_closing(&anne.ticket());
+    server.await_closing(&anne.resume_message());
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_room_is_not_idle_while_its_bots_are_watched() {
     let mut anne = server.room("watch");
     // No game here has fewer than nine turns.
     anne.set(json!({"pace": 450}));
-    anne.command(json!({"to": "start"}));
+    anne.send_as_host(json!({"to": "start"}));
     anne.until(|room| room["game"]["fired"] == 9);
 }
 

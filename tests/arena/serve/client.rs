@@ -14,7 +14,7 @@ pub struct Client {
     /// The latest that it has read.
     pub room: Value,
     /// All that it has read, byte for byte, apart from each `pong`.
-    pub heard: Vec<String>,
+    pub received: Vec<String>,
 }
 
 impl Client {
@@ -29,19 +29,19 @@ impl Client {
             code: Value::Null,
             token: Value::Null,
             room: Value::Null,
-            heard: Vec::new(),
+            received: Vec::new(),
         })
     }
 
-    fn knock(server: &Server, knock: Value) -> Self {
+    fn open(server: &Server, hello: Value) -> Self {
         let mut client = Self::connect(server, &format!("http://{}", server.address)).unwrap();
-        client.send(knock);
+        client.send(hello);
         client
     }
 
     #[track_caller]
-    pub fn enter(server: &Server, knock: Value) -> Self {
-        let mut client = Self::knock(server, knock);
+    pub fn enter(server: &Server, hello: Value) -> Self {
+        let mut client = Self::open(server, hello);
         let mut welcome = client.next("welcome");
         (client.code, client.token) = (welcome["code"].take(), welcome["token"].take());
         client.next("room");
@@ -50,14 +50,14 @@ impl Client {
 
     /// Why the server does not let it in.
     #[track_caller]
-    pub fn turned_away(server: &Server, knock: Value) -> String {
-        let mut client = Self::knock(server, knock);
+    pub fn rejection(server: &Server, hello: Value) -> String {
+        let mut client = Self::open(server, hello);
         assert_eq!(client.read()["type"], "goodbye");
-        client.heard.concat()
+        client.received.concat()
     }
 
     /// The knock that leads back to its seat.
-    pub fn ticket(&self) -> Value {
+    pub fn resume_message(&self) -> Value {
         json!({"do": "resume", "code": self.code, "token": self.token})
     }
 
@@ -69,13 +69,13 @@ impl Client {
     fn read(&mut self) -> Value {
         let text = match self.socket.read() {
             Ok(message) => message.to_string(),
-            Err(error) => panic!("{error}, after {:#?}", self.heard.last()),
+            Err(error) => panic!("{error}, after {:#?}", self.received.last()),
         };
         let message: Value = serde_json::from_str(&text).unwrap();
         if message["type"] == "room" {
             self.room = message.clone();
         }
-        self.heard.extend((message["type"] != "pong").then_some(text));
+        self.received.extend((message["type"] != "pong").then_some(text));
         message
     }
 
@@ -92,8 +92,8 @@ impl Client {
     }
 
     #[track_caller]
-    pub fn until(&mut self, is_so: impl Fn(&Value) -> bool) {
-        while !is_so(&self.room) {
+    pub fn until(&mut self, condition: impl Fn(&Value) -> bool) {
+        while !condition(&self.room) {
             self.next("room");
         }
     }
@@ -107,24 +107,24 @@ impl Client {
 
     /// Fails if the order is refused.
     #[track_caller]
-    pub fn order(&mut self, order: Value) {
-        self.send(order);
+    pub fn send_ok(&mut self, message: Value) {
+        self.send(message);
         self.catch_up();
     }
 
     #[track_caller]
-    pub fn command(&mut self, order: Value) {
-        self.order(json!({"do": "host", "order": order}));
+    pub fn send_as_host(&mut self, message: Value) {
+        self.send_ok(json!({"do": "host", "order": message}));
     }
 
     pub fn set(&mut self, changes: Value) {
-        let mut habits = self.room["habits"].as_object().unwrap().clone();
-        habits.extend(changes.as_object().unwrap().clone());
-        self.command(json!({"to": "set", "habits": habits}));
+        let mut settings = self.room["habits"].as_object().unwrap().clone();
+        settings.extend(changes.as_object().unwrap().clone());
+        self.send_as_host(json!({"to": "set", "habits": settings}));
     }
 
     pub fn seat_bot(&mut self, index: usize, bot: usize) {
-        self.command(json!({"to": "seat", "index": index, "with": {"bot": bot}}));
+        self.send_as_host(json!({"to": "seat", "index": index, "with": {"bot": bot}}));
     }
 
     #[track_caller]
@@ -135,7 +135,7 @@ impl Client {
     #[track_caller]
     pub fn place(&mut self, seat: usize, ships: [&[usize]; 2]) {
         self.await_question(seat, "place");
-        self.order(json!({"do": "place", "seat": seat, "ships": ships}));
+        self.send_ok(json!({"do": "place", "seat": seat, "ships": ships}));
     }
 
     /// One shot of a duel, once it is due and until it has landed.

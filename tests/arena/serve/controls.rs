@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Server;
 use crate::support::browser::{Browser, DESKTOP, PHONE};
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 const OPEN_CELL: &str = "#battle .cells [aria-disabled=false]";
 
@@ -21,14 +21,14 @@ pub fn has_turn(browser: &mut Browser) -> bool {
 /// Fires at the first open cell, and waits until the page shows it.
 pub fn fire(browser: &mut Browser) {
     let index = browser.eval(&format!("document.querySelector('{OPEN_CELL}').dataset.cell"));
-    landing(browser, |browser| browser.click(&cell(index.as_str().unwrap().parse().unwrap())));
+    await_shot(browser, |browser| browser.click(&cell(index.as_str().unwrap().parse().unwrap())));
 }
 
-fn landing(browser: &mut Browser, shoot: impl FnOnce(&mut Browser)) {
-    let news = "document.querySelector('.news')?.innerText";
-    let before = browser.eval(news);
+fn await_shot(browser: &mut Browser, shoot: impl FnOnce(&mut Browser)) {
+    let last_event = "document.querySelector('.news')?.innerText";
+    let before = browser.eval(last_event);
     shoot(browser);
-    browser.wait_until(&format!("{news} != {before}"));
+    browser.wait_until(&format!("{last_event} != {before}"));
 }
 
 /// From the waiting room, with a fleet of 3, 2 and 2.
@@ -53,7 +53,7 @@ pub fn ships(browser: &mut Browser) -> String {
 
 #[test]
 fn a_phone_plays_a_whole_game_by_touch_and_keeps_its_record_and_replay() {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let scratch = Scratch::new();
@@ -96,7 +96,7 @@ fn a_phone_plays_a_whole_game_by_touch_and_keeps_its_record_and_replay() {
 
 #[test]
 fn a_keyboard_plays_a_whole_game_of_salvos() {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let scratch = Scratch::new();
@@ -130,7 +130,7 @@ fn a_keyboard_plays_a_whole_game_of_salvos() {
             (0..(index % 5 + 5 - at % 5) % 5).for_each(|_| browser.press("ArrowRight"));
             browser.press("Space");
         }
-        landing(&mut browser, |browser| browser.press("Tab Enter"));
+        await_shot(&mut browser, |browser| browser.press("Tab Enter"));
     }
     browser.wait_for("Accuracy");
     browser.press("Enter Tab");
@@ -139,7 +139,7 @@ fn a_keyboard_plays_a_whole_game_of_salvos() {
 
 #[test]
 fn ships_are_dragged_and_an_illegal_spot_shows_before_the_drop() {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let scratch = Scratch::new();
@@ -167,7 +167,7 @@ fn ships_are_dragged_and_an_illegal_spot_shows_before_the_drop() {
 
 #[test]
 fn a_finger_on_a_large_board_aims_before_it_fires() {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let scratch = Scratch::new();
@@ -183,7 +183,7 @@ fn a_finger_on_a_large_board_aims_before_it_fires() {
     phone.click(&cell(16));
     phone.click(&cell(17));
     phone.assert_fits_its_width();
-    landing(&mut phone, |phone| phone.click("Fire at B3"));
+    await_shot(&mut phone, |phone| phone.click("Fire at B3"));
     assert_contains(&phone.text(".news"), "at B3");
 
     phone.click("Leave");

@@ -5,13 +5,13 @@ use serde_json::json;
 use super::Server;
 use super::controls::{fire, has_turn, place_at_the_top, start_small};
 use crate::support::browser::{Browser, DESKTOP, PHONE};
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 const LIVING_SHIPS: &str = ".board .hull:not(.wreck)";
 
 #[test]
 fn a_shared_screen_shows_no_ship_during_a_hand_over() {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let scratch = Scratch::new();
@@ -40,8 +40,8 @@ fn a_shared_screen_shows_no_ship_during_a_hand_over() {
 }
 
 #[test]
-fn bots_can_be_watched_paused_and_seen_through() {
-    if !has("chromium") {
+fn bots_can_be_watched_and_paused_and_their_ships_and_heat_shown() {
+    if !is_installed("chromium") {
         return;
     }
     let scratch = Scratch::new();
@@ -71,7 +71,7 @@ fn bots_can_be_watched_paused_and_seen_through() {
 
 #[test]
 fn two_browsers_with_hostile_names_play_through_a_refresh_and_a_lost_connection() {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let scratch = Scratch::new();

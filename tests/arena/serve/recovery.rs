@@ -5,11 +5,11 @@ use serde_json::json;
 use super::Server;
 use super::controls::{fire, has_turn, place_at_the_top, ships, start_small};
 use crate::support::browser::{Browser, DESKTOP};
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 /// Runs `test` on the page of a new room.
 fn in_a_room(mode: &str, options: &str, test: impl FnOnce(&Server<'_>, &mut Browser)) {
-    if !has("chromium") {
+    if !is_installed("chromium") {
         return;
     }
     let scratch = Scratch::new();
@@ -20,7 +20,7 @@ fn in_a_room(mode: &str, options: &str, test: impl FnOnce(&Server<'_>, &mut Brow
     test(&server, &mut browser);
 }
 
-fn ticket(browser: &mut Browser) -> serde_json::Value {
+fn resume_message(browser: &mut Browser) -> serde_json::Value {
     browser.eval("({ do: 'resume', ...JSON.parse(localStorage['arena.seat']) })")
 }
 
@@ -29,9 +29,9 @@ fn a_seat_outlasts_a_refused_join_and_a_visit_from_another_window() {
     in_a_room("#online", "", |server, browser| {
         start_small(browser);
         browser.locate("#placing");
-        let ticket = ticket(browser);
-        let code = ticket["code"].as_str().unwrap();
-        let _other_window = super::Client::enter(server, ticket.clone());
+        let resume = resume_message(browser);
+        let code = resume["code"].as_str().unwrap();
+        let _other_window = super::Client::enter(server, resume.clone());
         browser.wait_for("another window");
         browser.eval(&format!("location.hash = {}", json!(code)));
         browser.click("Join as another player");

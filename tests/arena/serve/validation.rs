@@ -10,29 +10,29 @@ use crate::support::{Scratch, assert_contains};
 #[track_caller]
 fn assert_refused(both: &mut [Client; 2], sender: usize, cases: &[(impl ToString, &str)]) {
     both.iter_mut().for_each(Client::catch_up);
-    let mut expected = both.each_ref().map(|client| client.heard.len());
+    let mut expected = both.each_ref().map(|client| client.received.len());
     for (message, reason) in cases {
         both[sender].send(message.to_string());
         assert_contains(both[sender].next("refusal")["text"].as_str().unwrap(), reason);
     }
     expected[sender] += cases.len();
     both.iter_mut().for_each(Client::catch_up);
-    assert_eq!(both.each_ref().map(|client| client.heard.len()), expected);
+    assert_eq!(both.each_ref().map(|client| client.received.len()), expected);
 }
 
 fn fire(seat: usize, target: usize, cells: &[usize]) -> Value {
     json!({"do": "fire", "seat": seat, "target": target, "cells": cells})
 }
 
-fn host(order: Value) -> Value {
-    json!({"do": "host", "order": order})
+fn host(message: Value) -> Value {
+    json!({"do": "host", "order": message})
 }
 
 #[test]
 fn an_illegal_fleet_is_refused_and_another_can_be_placed() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, "");
-    let mut both = server.duel();
+    let mut both = server.placing_game();
     let place = |seat: usize, ships: Value| json!({"do": "place", "seat": seat, "ships": ships});
     let cases = [
         (place(0, json!([])), "cruiser"),
@@ -57,7 +57,7 @@ fn an_illegal_fleet_is_refused_and_another_can_be_placed() {
 fn an_illegal_shot_is_refused_and_the_log_has_no_trace_of_it() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, "");
-    let mut both = server.battle();
+    let mut both = server.firing_game();
     both[0].fire(0, 0);
     both[1].fire(1, 15);
     let cases = [
@@ -99,9 +99,9 @@ fn only_the_host_sets_up_a_room_and_only_within_bounds() {
     let mut anne = server.room("online");
     anne.set(json!({"allows_hints": false}));
     let set = |name: &str| {
-        let mut habits = anne.room["habits"].clone();
-        habits[name] = json!(u32::MAX);
-        host(json!({"to": "set", "habits": habits}))
+        let mut settings = anne.room["habits"].clone();
+        settings[name] = json!(u32::MAX);
+        host(json!({"to": "set", "habits": settings}))
     };
     let design = |design: Value| json!({"do": "design", "design": design});
     let cases = [
@@ -122,15 +122,15 @@ fn only_the_host_sets_up_a_room_and_only_within_bounds() {
     let ben = server.join(&anne, "Ben");
     let mut both = [anne, ben];
     assert_refused(&mut both, 0, &cases);
-    let orders = [host(json!({"to": "start"})), design(json!({"map": "sheep7"}))];
-    assert_refused(&mut both, 1, &orders.map(|order| (order, "Only the room's host")));
+    let messages = [host(json!({"to": "start"})), design(json!({"map": "sheep7"}))];
+    assert_refused(&mut both, 1, &messages.map(|message| (message, "Only the room's host")));
 }
 
 #[test]
 fn a_malformed_message_is_refused_and_the_game_goes_on() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, "");
-    let mut both = server.battle();
+    let mut both = server.firing_game();
     let deep = format!(r#"{{"do": "fire", "cells": {}"#, "[".repeat(10_000));
     let messages = [
         "",
@@ -145,6 +145,6 @@ fn a_malformed_message_is_refused_and_the_game_goes_on() {
         &deep,
     ];
     assert_refused(&mut both, 0, &messages.map(|message| (message, "makes no sense")));
-    assert_contains(&Client::turned_away(&server, fire(0, 1, &[0])), "makes no sense");
+    assert_contains(&Client::rejection(&server, fire(0, 1, &[0])), "makes no sense");
     both[0].fire(0, 0);
 }

@@ -13,7 +13,7 @@ use tungstenite::WebSocket;
 use crate::support::socket::Socket;
 
 /// Longer than anything takes to appear.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub const DESKTOP: (u32, u32) = (1280, 800);
 /// At this size the browser has a touch screen, and [`Browser::click`] taps.
@@ -109,7 +109,7 @@ impl Browser {
         let started = Instant::now();
         while self.eval(&format!("Boolean({condition})")) != true {
             assert!(
-                started.elapsed() < PATIENCE,
+                started.elapsed() < TIMEOUT,
                 "waited in vain for {condition} on:\n{}",
                 self.text("body")
             );
@@ -250,7 +250,7 @@ fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = attempt() {
             return found;
         }
-        assert!(started.elapsed() < PATIENCE, "waited in vain until {what}");
+        assert!(started.elapsed() < TIMEOUT, "waited in vain until {what}");
         sleep(Duration::from_millis(10));
     }
 }

@@ -21,9 +21,9 @@ pub fn running_in(scratch: &Scratch) -> Vec<String> {
 }
 
 #[track_caller]
-pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     let started = Instant::now();
-    while !is_so() {
+    while !condition() {
         assert!(started.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
         sleep(Duration::from_millis(5));
     }

@@ -5,7 +5,7 @@ use crate::support::{Scratch, assert_contains};
 const NAMES: [&str; 4] = ["anne", "ben", "cora", "dan"];
 
 /// A game that the referee has played to its end.
-pub struct Played {
+pub struct ScriptedGame {
     pub log: String,
     pub stderr: String,
     scratch: Scratch,
@@ -13,25 +13,25 @@ pub struct Played {
 
 /// Plays one script for each seat. In a script, ` | ` stands for a line end.
 #[track_caller]
-pub fn play(options: &str, scripts: &[&str]) -> Played {
+pub fn play(options: &str, scripts: &[&str]) -> ScriptedGame {
     play_in(Scratch::new(), options, scripts)
 }
 
 /// As [`play`], in a folder that holds files for the options to name.
 #[track_caller]
-pub fn play_in(scratch: Scratch, options: &str, scripts: &[&str]) -> Played {
+pub fn play_in(scratch: Scratch, options: &str, scripts: &[&str]) -> ScriptedGame {
     let mut line = format!("referee --seed 1 --transcripts seen {options}");
     for (index, (name, script)) in NAMES.iter().zip(scripts).enumerate() {
         scratch.write(&format!("{name}.txt"), script.replace(" | ", "\n"));
         line += &format!(" -p{} 'cat {name}.txt'", index + 1);
     }
-    let run = scratch.run(&line).ends_with(0);
+    let run = scratch.run(&line).assert_status(0);
     scratch.write("game.log", &run.stdout);
     scratch.run("referee verify game.log").ok();
-    Played { log: run.stdout, stderr: run.stderr, scratch }
+    ScriptedGame { log: run.stdout, stderr: run.stderr, scratch }
 }
 
-impl Played {
+impl ScriptedGame {
     /// All that a seat was sent.
     pub fn sent(&self, seat: &str) -> String {
         self.scratch.read(&format!("seen/game-1.{seat}.stdin"))
@@ -39,7 +39,7 @@ impl Played {
 
     /// The log after its header.
     pub fn events(&self) -> Vec<&str> {
-        starting(&self.log, &["place", "shot", "note", "heat", "fault", "out", "end"])
+        lines_starting(&self.log, &["place", "shot", "note", "heat", "fault", "out", "end"])
     }
 
     /// The events without the wording of their faults, which is free to change.
@@ -57,7 +57,7 @@ impl Played {
 }
 
 /// The lines of `text` whose first word is one of `words`.
-pub fn starting<'a>(text: &'a str, words: &[&str]) -> Vec<&'a str> {
+pub fn lines_starting<'a>(text: &'a str, words: &[&str]) -> Vec<&'a str> {
     let is_wanted = |line: &&str| line.split(' ').next().is_some_and(|word| words.contains(&word));
     text.lines().filter(is_wanted).collect()
 }
@@ -65,16 +65,16 @@ pub fn starting<'a>(text: &'a str, words: &[&str]) -> Vec<&'a str> {
 /// Makes sure that a command is refused as a wrong call, in a message with all of `parts`.
 #[track_caller]
 pub fn assert_refused(scratch: &Scratch, line: &str, parts: &[&str]) {
-    let run = scratch.run(line).ends_with(2);
+    let run = scratch.run(line).assert_status(2);
     assert_eq!(run.stdout, "", "{line}");
-    assert_eq!(starting(&run.stderr, &["error:"]).len(), 1, "{line}: {}", run.stderr);
+    assert_eq!(lines_starting(&run.stderr, &["error:"]).len(), 1, "{line}: {}", run.stderr);
     parts.iter().for_each(|part| assert_contains(&run.stderr, part));
 }
 
 /// Makes sure that a log is of a game that was fought to its end with no fault.
 #[track_caller]
 pub fn assert_clean_game(scratch: &Scratch, log: &str) {
-    assert!(starting(log, &["fault"]).is_empty(), "{log}");
+    assert!(lines_starting(log, &["fault"]).is_empty(), "{log}");
     assert!(log.ends_with(" reason=sunk\n"), "{log}");
     scratch.write("clean.log", log);
     scratch.run("referee verify clean.log").ok();

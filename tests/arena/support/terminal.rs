@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::support::{LOG, Scratch};
 
 /// Longer than any screen takes to appear.
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A terminal with a tmux server of its own, in which one shell line runs.
 pub struct Terminal(pub Scratch);
@@ -42,13 +42,13 @@ impl Terminal {
             if parts.iter().all(|part| screen.contains(part)) {
                 return screen;
             }
-            assert!(start.elapsed() < PATIENCE, "expected {parts:?} on:\n{screen}");
+            assert!(start.elapsed() < TIMEOUT, "expected {parts:?} on:\n{screen}");
             sleep(Duration::from_millis(20));
         }
     }
 
     #[track_caller]
-    pub fn assert_given_back(&self, status: i32) -> String {
+    pub fn assert_restored(&self, status: i32) -> String {
         let screen = self.wait_for(&[&format!("status {status}.")]);
         assert_eq!(self.0.read("after"), self.0.read("before"));
         assert_eq!(self.tmux("display -p '#{alternate_on} #{cursor_flag}'"), "0 1\n");

@@ -64,9 +64,9 @@ fn a_file_saved_on_windows_is_the_same_event() {
 }
 
 #[test]
-fn a_mistake_is_refused_with_its_line_and_its_cure() {
+fn a_mistake_is_refused_with_its_line_and_its_fix() {
     let scratch = Scratch::new();
-    for (above, below, line, cure) in [
+    for (above, below, line, advice) in [
         ("gmaes = 4", "", 2, "did you mean `games`?"),
         ("format = \"swis\"", "", 2, "swiss"),
         ("games = 0", "", 2, "a whole number from 1"),
@@ -87,7 +87,7 @@ fn a_mistake_is_refused_with_its_line_and_its_cure() {
         ("", "[bot.cora]", 7, "did you mean `bots`?"),
     ] {
         scratch.write("event.toml", format!("# Term 1\n{above}\n{TWO_BOTS}{below}\n"));
-        let parts = ["event.toml", &format!("line {line}"), cure];
+        let parts = ["event.toml", &format!("line {line}"), advice];
         assert_refused(&scratch, "referee tournament event.toml", &parts);
     }
 }

@@ -93,7 +93,7 @@ fn values_that_no_event_could_have_are_called_damage() {
 }
 
 #[test]
-fn text_in_a_database_cannot_steer_the_terminal() {
+fn text_in_a_database_cannot_control_the_terminal() {
     let scratch = Scratch::new();
     scratch.write("db", SAMPLE);
     let marks = "char(27) || ']0;title' || char(7, 8238)";

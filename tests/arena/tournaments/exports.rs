@@ -6,7 +6,7 @@ use super::{TOURNAMENT, results, table};
 use crate::support::processes::wait_until;
 use crate::support::scripted::{assert_printable, assert_refused};
 use crate::support::terminal::Terminal;
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 #[test]
 fn every_game_is_in_a_log_that_is_named_after_its_pairing() {
@@ -100,8 +100,8 @@ fn no_cell_of_the_csv_is_a_formula() {
     let entries = format!("random {}--names '{}'", "'./x;=2' ".repeat(6), names.join(","));
     scratch.run(&format!("{TOURNAMENT} {entries} -n 1 --csv marks.csv")).ok();
     let file = scratch.read("marks.csv");
-    let mut sheet = csv::Reader::from_reader(file.strip_prefix('\u{feff}').unwrap().as_bytes());
-    let rows: Vec<_> = sheet.records().map(Result::unwrap).collect();
+    let mut reader = csv::Reader::from_reader(file.strip_prefix('\u{feff}').unwrap().as_bytes());
+    let rows: Vec<_> = reader.records().map(Result::unwrap).collect();
     let cells: Vec<&str> = rows.iter().map(|row| &row[1]).collect();
     assert_eq!(cells, ["'=1+1", "'+1", "'-1", "'@SUM(A1)", "a;'=1", "'\"=1\"", "Zoë"]);
     assert_contains(&rows[1][11], "./x;'=2");
@@ -166,7 +166,7 @@ fn points_are_out_of_a_total_that_counts_a_swiss_bye() {
 
 #[test]
 fn live_standings_with_wide_names_leave_nothing_behind() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let line = format!("{TOURNAMENT} random random -n 1000000 --set 10 -j 1 --names a,海の鳥");

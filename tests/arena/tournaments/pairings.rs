@@ -10,7 +10,7 @@ use crate::support::scripted::assert_refused;
 
 /// Plays two games a pairing between scripts. An entry is its name and those that it beats; two
 /// that do not name each other win a game each. With `!`, it makes a fault in every game.
-fn league(options: &str, entries: &[&str]) -> Value {
+fn play_scripted(options: &str, entries: &[&str]) -> Value {
     const COLUMNS: usize = 8;
     let scratch = Scratch::new();
     let names: Vec<&str> = entries.iter().filter_map(|entry| entry.split(' ').next()).collect();
@@ -32,7 +32,7 @@ fn league(options: &str, entries: &[&str]) -> Value {
 
 #[test]
 fn in_a_round_robin_everybody_meets_everybody_once() {
-    let results = league("", &["dan", "cora dan", "anne ben cora dan", "ben cora dan"]);
+    let results = play_scripted("", &["dan", "cora dan", "anne ben cora dan", "ben cora dan"]);
     assert_eq!(rounds(&results), ["dan cora, cora anne, anne ben, ben dan, dan anne, cora ben"]);
     assert_eq!(
         table(&results, "rank name points games"),
@@ -45,13 +45,13 @@ fn in_a_round_robin_everybody_meets_everybody_once() {
 
 #[test]
 fn a_tie_in_points_goes_to_the_winner_of_the_meeting_whatever_its_faults() {
-    let results = league("", &["anne cora dan", "ben anne cora !", "cora dan", "dan ben"]);
+    let results = play_scripted("", &["anne cora dan", "ben anne cora !", "cora dan", "dan ben"]);
     assert_eq!(table(&results, "rank name points"), "1 ben 4, 2 anne 4, 3 cora 2, 4 dan 2");
 }
 
 #[test]
 fn a_circle_of_wins_goes_to_fewer_faults_and_then_the_rank_is_shared() {
-    let results = league("", &["rock scissors !", "paper rock", "scissors paper"]);
+    let results = play_scripted("", &["rock scissors !", "paper rock", "scissors paper"]);
     assert_eq!(
         table(&results, "rank name points faults"),
         "1 paper 2 0, 1 scissors 2 0, 3 rock 2 4"
@@ -60,7 +60,8 @@ fn a_circle_of_wins_goes_to_fewer_faults_and_then_the_rank_is_shared() {
 
 #[test]
 fn in_a_gauntlet_the_first_meets_all_and_points_a_game_count() {
-    let results = league("--format gauntlet", &["anne ben cora", "ben", "cora", "dan anne", "eve"]);
+    let results =
+        play_scripted("--format gauntlet", &["anne ben cora", "ben", "cora", "dan anne", "eve"]);
     assert_eq!(rounds(&results), ["anne ben, anne cora, anne dan, anne eve"]);
     let expected = "1 dan 2 2, 2 anne 5 8, 3 eve 1 2, 4 ben 0 2, 4 cora 0 2";
     assert_eq!(table(&results, "rank name points games"), expected);
@@ -75,14 +76,14 @@ fn walkovers_do_not_win_a_gauntlet() {
 
 #[test]
 fn a_small_odd_swiss_field_plays_until_each_has_had_its_bye() {
-    let results = league("--format swiss", &["anne", "ben anne", "cora anne ben"]);
+    let results = play_scripted("--format swiss", &["anne", "ben anne", "cora anne ben"]);
     assert_eq!(table(&results, "name byes"), "cora 1, ben 1, anne 1");
 }
 
 #[test]
 fn a_knockout_gives_the_byes_to_the_best_seeds_and_ranks_by_the_round_reached() {
     let entries = ["anne", "ben cora", "cora fay", "dan", "eve anne ben dan", "fay"];
-    let results = league("--format knockout", &entries);
+    let results = play_scripted("--format knockout", &entries);
     assert_eq!(rounds(&results), ["anne, dan eve, ben, cora fay", "anne eve, ben cora", "eve ben"]);
     let expected = "1 eve 0, 2 ben 1, 3 cora 0, 3 anne 1, 5 dan 0, 5 fay 0";
     assert_eq!(table(&results, "rank name byes"), expected);
@@ -90,7 +91,7 @@ fn a_knockout_gives_the_byes_to_the_best_seeds_and_ranks_by_the_round_reached() 
 
 #[test]
 fn a_tied_knockout_pairing_goes_to_fewer_faults_and_then_to_the_better_seed() {
-    let results = league("--format knockout", &["anne !", "ben", "cora", "dan"]);
+    let results = play_scripted("--format knockout", &["anne !", "ben", "cora", "dan"]);
     assert_eq!(rounds(&results), ["anne dan, ben cora", "dan ben"]);
     assert_eq!(table(&results, "rank name"), "1 ben, 2 dan, 3 anne, 3 cora");
 }
@@ -98,7 +99,7 @@ fn a_tied_knockout_pairing_goes_to_fewer_faults_and_then_to_the_better_seed() {
 #[test]
 fn a_swiss_event_pairs_by_points_and_gives_the_bye_to_the_lowest_that_had_none() {
     let entries = ["anne ben cora dan eve", "ben cora dan eve", "cora dan eve", "dan eve", "eve"];
-    let results = league("--format swiss --rounds 2", &entries);
+    let results = play_scripted("--format swiss --rounds 2", &entries);
     assert_eq!(rounds(&results), ["anne cora, ben dan, eve", "anne ben, eve cora, dan"]);
     // Of ben and cora, and of dan and eve, the first had opponents with more points or as many.
     let expected = "1 anne 4 0, 2 ben 2 0, 2 cora 2 0, 4 dan 1 1, 4 eve 1 1";
@@ -108,7 +109,7 @@ fn a_swiss_event_pairs_by_points_and_gives_the_bye_to_the_lowest_that_had_none()
 #[test]
 fn a_swiss_tie_goes_to_the_one_with_the_stronger_opponents() {
     let entries = ["anne ben dan", "ben eve", "cora fay", "dan", "eve", "fay"];
-    let results = league("--format swiss --rounds 2", &entries);
+    let results = play_scripted("--format swiss --rounds 2", &entries);
     assert_eq!(rounds(&results), ["anne dan, ben eve, cora fay", "anne ben, cora dan, eve fay"]);
     let expected = "1 anne 4, 2 cora 3, 3 ben 2, 4 dan 1, 5 fay 1, 6 eve 1";
     assert_eq!(table(&results, "rank name points"), expected);

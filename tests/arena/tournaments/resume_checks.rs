@@ -4,10 +4,10 @@ use std::fs;
 
 use super::{HUNTER, TOURNAMENT};
 use crate::support::scripted::assert_refused;
-use crate::support::{Scratch, has};
+use crate::support::{Scratch, is_installed};
 
 /// A folder in which `line` has been run with `--db db`.
-fn begun(line: &str) -> Scratch {
+fn with_database(line: &str) -> Scratch {
     let scratch = Scratch::new();
     fs::create_dir(scratch.path("anne")).unwrap();
     scratch.script("anne/bot.sh", HUNTER);
@@ -19,7 +19,7 @@ fn begun(line: &str) -> Scratch {
 #[test]
 fn other_entries_rules_or_seeds_are_refused_by_name_and_change_nothing() {
     let start = format!("{TOURNAMENT} -n 2 --format swiss");
-    let scratch = begun(&format!("{start} random hunter parity"));
+    let scratch = with_database(&format!("{start} random hunter parity"));
     let before = fs::read(scratch.path("db")).unwrap();
     let other_entries = [
         ("random hunter", "the stored event has the entry parity, but this run does not"),
@@ -55,7 +55,7 @@ fn other_entries_rules_or_seeds_are_refused_by_name_and_change_nothing() {
 #[test]
 fn another_shard_is_refused() {
     let line = format!("{TOURNAMENT} random hunter -n 2");
-    let scratch = begun(&format!("{line} --shard 1/2"));
+    let scratch = with_database(&format!("{line} --shard 1/2"));
     assert_refused(&scratch, &format!("{line} --db db --shard 2/2"), &["1/2", "--shard 2/2"]);
     assert_refused(&scratch, &format!("{line} --db db"), &["1/2", "no --shard"]);
 }
@@ -63,7 +63,7 @@ fn another_shard_is_refused() {
 #[test]
 fn a_changed_program_is_refused_until_the_change_is_undone() {
     let line = format!("{TOURNAMENT} anne/bot.sh random -n 2");
-    let scratch = begun(&line);
+    let scratch = with_database(&line);
     let line = format!("{line} --db db");
     scratch.run("cp -R anne kept").ok();
     for (change, problem) in [
@@ -84,7 +84,7 @@ fn a_changed_program_is_refused_until_the_change_is_undone() {
 
 #[test]
 fn a_change_is_noticed_in_an_entry_whose_command_names_no_file() {
-    if !has("python3") {
+    if !is_installed("python3") {
         return;
     }
     for sandbox in [

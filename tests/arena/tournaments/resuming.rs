@@ -7,7 +7,7 @@ use super::{TOURNAMENT, results};
 use crate::support::processes::{Background, wait_until};
 use crate::support::scripted::assert_refused;
 use crate::support::terminal::Terminal;
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 /// Plays as hunter. From its fifth start on, it first waits for a file called `go`.
 const GATED: &str = "#!/bin/sh
@@ -21,7 +21,7 @@ fn event(format: &str) -> String {
 }
 
 /// A run that has stored some games, and cannot end until there is a file called `go`.
-fn held_up<'a>(scratch: &'a Scratch, line: &str) -> Background<'a> {
+fn blocked_run<'a>(scratch: &'a Scratch, line: &str) -> Background<'a> {
     scratch.script("gated", GATED);
     scratch.write("starts", "\n");
     let run = Background::start(scratch, line);
@@ -42,7 +42,7 @@ fn after_any_signal_the_same_command_ends_as_an_unbroken_run() {
     ] {
         let scratch = Scratch::new();
         let line = format!("{} --db db --logs logs -j 2", event(format));
-        let run = held_up(&scratch, &line);
+        let run = blocked_run(&scratch, &line);
         run.signal(signal);
         assert_eq!(run.finish().status, status);
         assert_eq!(results(&scratch, "referee standings db")["finished"], false);
@@ -58,7 +58,7 @@ fn after_any_signal_the_same_command_ends_as_an_unbroken_run() {
 fn a_running_event_can_be_read_but_not_run_a_second_time() {
     let scratch = Scratch::new();
     let line = format!("{} --db db", event("round-robin"));
-    let run = held_up(&scratch, &line);
+    let run = blocked_run(&scratch, &line);
     assert_contains(&scratch.run("referee standings db").ok(), "unfinished: ");
     assert_refused(&scratch, &line, &["another run has db open"]);
     scratch.run("ln -s db alias").ok();
@@ -78,7 +78,7 @@ fn after_a_write_has_failed_the_same_command_ends_as_an_unbroken_run() {
         let entries = if file == "db" { "random ".repeat(6) } else { "random hunter".to_owned() };
         let line = format!("{TOURNAMENT} {entries} {options}");
         let full = scratch.shell(&format!("trap '' XFSZ; ulimit -f {blocks}; {line} --db db"));
-        let stderr = full.ends_with(1).stderr;
+        let stderr = full.assert_status(1).stderr;
         assert_contains(&stderr, "the same command goes on");
         assert_contains(&stderr, &format!("{file}: "));
         assert_eq!(results(&scratch, "referee standings db")["finished"], false);
@@ -98,7 +98,7 @@ fn a_finished_event_is_shown_again_with_its_own_seed_and_no_bot_is_started() {
 
 #[test]
 fn the_time_left_after_resuming_goes_by_the_games_of_this_run() {
-    if !has("tmux") {
+    if !is_installed("tmux") {
         return;
     }
     let scratch = Scratch::new();

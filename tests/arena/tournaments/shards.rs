@@ -2,7 +2,7 @@
 
 use super::{TOURNAMENT, results};
 use crate::support::scripted::assert_refused;
-use crate::support::{Scratch, assert_contains, has};
+use crate::support::{Scratch, assert_contains, is_installed};
 
 const ENTRIES: &str = "random hunter density 'echo ready' ./missing -n 5 --set 3";
 
@@ -25,7 +25,7 @@ fn merged_shards_are_the_whole_event_even_if_some_had_nothing_to_play() {
 
 #[test]
 fn gnu_parallel_runs_the_shards() {
-    if !has("parallel") {
+    if !is_installed("parallel") {
         return;
     }
     let scratch = Scratch::new();

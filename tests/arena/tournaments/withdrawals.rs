@@ -23,7 +23,7 @@ fn a_missing_or_crashing_entry_forfeits_without_being_started_again() {
 fn an_entry_that_hangs_is_withdrawn() {
     // Its rival is withdrawn too, as a busy machine could make any bot miss so short a limit.
     let line = format!("{TOURNAMENT} 'sleep 600' ./missing --startup 0.05");
-    let run = Scratch::new().run(&line).ends_with(2);
+    let run = Scratch::new().run(&line).assert_status(2);
     assert_contains(&run.stderr, "sleep: it did not say `ready` in 3 tries (timeout)");
 }
 

@@ -73,7 +73,7 @@ impl CellSet {
 
     /// The cells in reading order.
     pub fn iter(&self) -> Cells {
-        Cells { left: *self, row: 0 }
+        Cells { remaining: *self, row: 0 }
     }
 
     /// The first cell in reading order.
@@ -95,8 +95,8 @@ impl CellSet {
 
     /// How many edges its cells have, counting a shared edge once.
     pub fn edges(&self) -> usize {
-        let upright = self.0.iter().map(|row| row | row << 1);
-        upright.chain(self.between_rows()).map(u32::count_ones).sum::<u32>() as usize
+        let vertical = self.0.iter().map(|row| row | row << 1);
+        vertical.chain(self.between_rows()).map(u32::count_ones).sum::<u32>() as usize
     }
 
     /// How many corners its cells have, counting a shared corner once.
@@ -139,7 +139,7 @@ impl CellSet {
     }
 
     /// The set moved up and left as far as it goes, and the smallest board that then holds it.
-    pub fn cornered(&self) -> Option<(Self, Size)> {
+    pub fn normalized(&self) -> Option<(Self, Size)> {
         let (top, bottom) = (self.first()?.row(), self.last()?.row());
         let columns = self.0.iter().fold(0, |all, row| all | row);
         let left = columns.trailing_zeros();
@@ -151,7 +151,7 @@ impl CellSet {
 /// The cells of a [`CellSet`], in reading order.
 #[derive(Clone, Debug)]
 pub struct Cells {
-    left: CellSet,
+    remaining: CellSet,
     row: usize,
 }
 
@@ -160,7 +160,7 @@ impl Iterator for Cells {
 
     fn next(&mut self) -> Option<Cell> {
         loop {
-            let bits = self.left.0.get_mut(self.row)?;
+            let bits = self.remaining.0.get_mut(self.row)?;
             if *bits != 0 {
                 let column = bits.trailing_zeros() as usize;
                 *bits &= *bits - 1;

@@ -32,7 +32,7 @@ pub enum LayoutError {
     Touch(String, String, Touching),
     /// No ship that is still to be placed has this shape.
     #[error("{0} ({cells}) is not in the fleet; still to place: {2}", cells = counted(*.1, "cell"))]
-    Stranger(String, usize, String),
+    NotInFleet(String, usize, String),
     /// Ships were left out.
     #[error("the fleet is not whole; still to place: {0}")]
     Missing(String),
@@ -45,15 +45,19 @@ impl Layout {
         let turns: Vec<_> = ships.iter().map(|ship| ship.shape.turns()).collect();
         let mut placed = vec![CellSet::EMPTY; ships.len()];
         for (index, hull) in hulls.iter().enumerate() {
-            check_ground(map, hull)?;
+            check_on_water(map, hull)?;
             let shape = Shape::of(hull);
             let fits = |&ship: &ShipId| {
                 placed[ship].is_empty() && shape.is_some_and(|shape| turns[ship].contains(&shape))
             };
             let Some(ship) = map.fleet.ids().find(fits) else {
-                return Err(LayoutError::Stranger(quote(hull), hull.len(), unplaced(map, &placed)));
+                return Err(LayoutError::NotInFleet(
+                    quote(hull),
+                    hull.len(),
+                    unplaced(map, &placed),
+                ));
             };
-            check_distance(map.rules.touching, hull, &hulls[..index])?;
+            check_touching(map.rules.touching, hull, &hulls[..index])?;
             placed[ship] = *hull;
         }
         if hulls.len() < ships.len() {
@@ -89,7 +93,7 @@ impl fmt::Display for Layout {
     }
 }
 
-fn check_ground(map: &Map, hull: &CellSet) -> Result<(), LayoutError> {
+fn check_on_water(map: &Map, hull: &CellSet) -> Result<(), LayoutError> {
     match (*hull - map.water()).last() {
         None => Ok(()),
         Some(cell) if map.size.contains(cell) => Err(LayoutError::OnLand(quote(hull), cell)),
@@ -97,7 +101,7 @@ fn check_ground(map: &Map, hull: &CellSet) -> Result<(), LayoutError> {
     }
 }
 
-fn check_distance(rule: Touching, hull: &CellSet, others: &[CellSet]) -> Result<(), LayoutError> {
+fn check_touching(rule: Touching, hull: &CellSet, others: &[CellSet]) -> Result<(), LayoutError> {
     let zone = rule.zone(hull);
     let Some(other) = others.iter().find(|other| other.intersects(&zone)) else { return Ok(()) };
     Err(match (*hull & *other).first() {

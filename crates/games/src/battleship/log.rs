@@ -131,14 +131,14 @@ impl Display for Header {
 
 impl Header {
     /// Reads from the `log` line that gave `title` up to the game's first [`LogEntry`].
-    pub fn read(stream: &mut LogReader<impl Read>, title: &TitleLine) -> Result<Self, FileError> {
-        stream.check_title(title, &[NAME])?;
+    pub fn read(reader: &mut LogReader<impl Read>, title: &TitleLine) -> Result<Self, FileError> {
+        reader.check_title(title, &[NAME])?;
         let mut draft = HeaderDraft::default();
-        stream.read_header(
+        reader.read_header(
             |line| known_keyword::<EntryKeyword>(line).is_some(),
             |input| draft.add(input),
         )?;
-        draft.finish().map_err(|problem| stream.line().error(problem))
+        draft.finish().map_err(|problem| reader.line().error(problem))
     }
 }
 

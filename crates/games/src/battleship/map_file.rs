@@ -27,7 +27,7 @@ pub fn read_map(source: impl Read) -> Result<MapDraft, FileError> {
         if line.number > MAX_MAP_LINES {
             return Err(line.error(format!("a map can have at most {MAX_MAP_LINES} lines")));
         }
-        refuse_walls(line)?;
+        refuse_hash_in_row(line)?;
         let content = line.text.split('#').next().unwrap_or_default();
         match content.trim_start().chars().next() {
             None => {}
@@ -39,7 +39,7 @@ pub fn read_map(source: impl Read) -> Result<MapDraft, FileError> {
 }
 
 /// In `..#..`, the rest of the row would be lost as a comment.
-fn refuse_walls(line: &Line) -> Result<(), FileError> {
+fn refuse_hash_in_row(line: &Line) -> Result<(), FileError> {
     let is_row = line.text.trim().chars().all(|mark| ".^#".contains(mark));
     let wall = [".#", "^#"].iter().filter_map(|pair| line.text.find(pair)).min();
     let Some(before) = wall.filter(|_| is_row) else { return Ok(()) };

@@ -25,7 +25,7 @@ pub enum Message {
     Place,
     Placed(Vec<CellSet>),
     /// `result` or `seen`: a shot at that seat, by whomever.
-    Landed(Seat, Cell, ShotResult),
+    Shot(Seat, Cell, ShotResult),
     Incoming(Cell),
     Out(Seat),
     Fire(usize),
@@ -69,7 +69,7 @@ impl Message {
             Keyword::Place => Ok((rest, Self::Place)),
             Keyword::Placed => list(hull).map(Self::Placed).parse(rest),
             Keyword::Result | Keyword::Seen => (seat, cell, |rest| ShotResult::parse(fleet, rest))
-                .map(|(target, cell, report)| Self::Landed(target, cell, report))
+                .map(|(target, cell, result)| Self::Shot(target, cell, result))
                 .parse(rest),
             Keyword::Incoming => (seat, cell).map(|(_, cell)| Self::Incoming(cell)).parse(rest),
             Keyword::Out => seat.map(Self::Out).parse(rest),

@@ -28,13 +28,13 @@ impl Observation {
     }
 
     /// Takes in one report. One of a cell that is not open is ignored.
-    pub fn record(&mut self, cell: Cell, report: ShotResult) {
+    pub fn record(&mut self, cell: Cell, result: ShotResult) {
         if !self.open.contains(cell) {
             return;
         }
         self.open.remove(cell);
         self.open_count -= 1;
-        match &report {
+        match &result {
             ShotResult::Miss => self.grid.set(cell, Mark::Miss),
             ShotResult::Hit(_) => self.grid.set(cell, Mark::Hit),
             ShotResult::Sunk(ship, cells) => {
@@ -42,7 +42,7 @@ impl Observation {
                 self.grid.set_all(cells.as_deref().unwrap_or(&cell.into()), Mark::Sunk);
             }
         }
-        self.shots.push((cell, report));
+        self.shots.push((cell, result));
     }
 
     /// The reports, in the order in which they came.
@@ -52,7 +52,7 @@ impl Observation {
 
     /// What was said of the shot at `cell`, if there was one.
     pub fn report_of(&self, cell: Cell) -> Option<&ShotResult> {
-        self.shots.iter().find(|(own, _)| *own == cell).map(|(_, report)| report)
+        self.shots.iter().find(|(own, _)| *own == cell).map(|(_, result)| result)
     }
 
     /// The legal targets.
@@ -67,7 +67,7 @@ impl Observation {
 
     /// The cells where a shot hit.
     pub fn hits(&self) -> CellSet {
-        self.shots.iter().filter(|(_, report)| report.is_hit()).map(|&(cell, _)| cell).collect()
+        self.shots.iter().filter(|(_, result)| result.is_hit()).map(|&(cell, _)| cell).collect()
     }
 
     /// The ships that were not reported sunk, in the fleet's order.

@@ -14,7 +14,7 @@ use crate::syntax::Parsed;
 pub struct BattleshipReplay {
     state: State,
     /// For each seat, a fault that no move has followed yet, and that may thus end in `out`.
-    open_faults: Vec<Option<FaultKind>>,
+    pending_faults: Vec<Option<FaultKind>>,
     /// A seat that has just been sunk, whose `out` line is due.
     just_sunk: Option<Seat>,
     ended: bool,
@@ -29,7 +29,7 @@ impl BattleshipReplay {
     /// As [`new`](Self::new), from a `state` in which nothing has happened.
     pub fn of(state: State) -> Self {
         let seats = state.seats().count();
-        Self { state, open_faults: vec![None; seats], just_sunk: None, ended: false }
+        Self { state, pending_faults: vec![None; seats], just_sunk: None, ended: false }
     }
 
     /// The position.
@@ -64,7 +64,7 @@ impl Replay for BattleshipReplay {
                 }
                 let layout = Layout::new(self.state.map(), hulls);
                 self.state.place(*seat, layout.map_err(|error| error.to_string())?);
-                self.open_faults[*seat] = None;
+                self.pending_faults[*seat] = None;
             }
             LogEntry::Shot(shot) => self.apply_shot(shot)?,
             LogEntry::Note(seat, _) => self.check_answer_due(*seat)?,
@@ -74,17 +74,17 @@ impl Replay for BattleshipReplay {
             }
             LogEntry::Fault(seat, kind, _) => {
                 self.check_answer_due(*seat)?;
-                self.open_faults[*seat] = Some(*kind);
+                self.pending_faults[*seat] = Some(*kind);
             }
             LogEntry::Out(seat) => {
-                let fault = self.open_faults.get_mut(seat.index()).and_then(Option::take);
-                let unfounded = || format!("{seat} has not just been sunk, nor made a fault");
-                self.state.forfeit(*seat, fault.ok_or_else(unfounded)?);
+                let fault = self.pending_faults.get_mut(seat.index()).and_then(Option::take);
+                let no_cause = || format!("{seat} has not just been sunk, nor made a fault");
+                self.state.forfeit(*seat, fault.ok_or_else(no_cause)?);
             }
             LogEntry::End(claimed) => match self.state.verdict() {
-                Some(verdict) if verdict == *claimed => self.ended = true,
-                Some(verdict) => {
-                    let end = LogEntry::End(verdict);
+                Some(result) if result == *claimed => self.ended = true,
+                Some(result) => {
+                    let end = LogEntry::End(result);
                     return Err(format!("by the rules it is `{}`", end.show(self.state.map())));
                 }
                 None => return Err(format!("the game is not over: {}", self.what_is_due())),
@@ -113,7 +113,7 @@ impl BattleshipReplay {
             return Err(format!("as {target} placed its ships, a shot at {cell} is `{outcome}`"));
         }
         self.state.fire(*target, *cell).map_err(|error| error.to_string())?;
-        self.open_faults[*shooter] = None;
+        self.pending_faults[*shooter] = None;
         self.just_sunk = self.state.exit(*target).map(|_| *target);
         Ok(())
     }

@@ -52,13 +52,13 @@ pub enum Request<'a> {
 /// Follows the referee's lines on a bot's side of the wire.
 #[derive(Debug, Default)]
 pub struct InputParser {
-    briefing: Briefing,
+    header: GameHeader,
     view: Option<SeatView>,
 }
 
 /// The lines of a game before `place`.
 #[derive(Debug, Default)]
-struct Briefing {
+struct GameHeader {
     number: Option<GameNumber>,
     seat: Option<(Seat, usize)>,
     seed: u64,
@@ -75,17 +75,17 @@ impl SeatView {
 impl InputParser {
     /// Takes in one line, or says what is wrong with it.
     pub fn hear(&mut self, line: &str) -> Result<Option<Request<'_>>, String> {
-        let fleet = &self.briefing.map.fleet;
+        let fleet = &self.header.map.fleet;
         let message = parse_line(line, |input| Message::parse_if_known(fleet, input));
         let Some(message) = message.map_err(|error| error.message)? else { return Ok(None) };
         match message {
             Message::Hello => return Ok(Some(Request::Hello)),
             Message::Game(number) => {
-                self.briefing = Briefing { number: Some(number), ..Briefing::default() };
+                self.header = GameHeader { number: Some(number), ..GameHeader::default() };
             }
-            Message::Seat(seat, count) => self.briefing.seat = Some((seat, count)),
-            Message::Seed(seed) => self.briefing.seed = seed,
-            Message::Map(line) => self.briefing.map.add(line).map_err(|error| error.to_string())?,
+            Message::Seat(seat, count) => self.header.seat = Some((seat, count)),
+            Message::Seed(seed) => self.header.seed = seed,
+            Message::Map(line) => self.header.map.add(line).map_err(|error| error.to_string())?,
             Message::Place => return Ok(Some(Request::Place(self.start()?))),
             Message::Fire(count) => {
                 let view = self.view.as_ref().ok_or("`fire` comes before `place`")?;
@@ -107,7 +107,7 @@ impl InputParser {
     }
 
     fn start(&mut self) -> Result<&SeatView, String> {
-        let Briefing { number, seat, seed, map } = &self.briefing;
+        let GameHeader { number, seat, seed, map } = &self.header;
         let (seat, seats) = seat.filter(|(seat, seats)| seat.index() < *seats).ok_or("no seat")?;
         let map = map.clone().finish().map_err(|error| error.to_string())?;
         let placements = match self.view.take() {
@@ -134,8 +134,8 @@ fn record(view: &mut SeatView, event: Message) -> Result<(), String> {
         Message::Placed(hulls) => view.own = Some(Board::new(&view.map, layout(&hulls)?)),
         Message::Reveal(seat, hulls) => view.revealed.push((seat, layout(&hulls)?)),
         Message::Out(seat) => view.opponents.retain(|&opponent| opponent != seat),
-        Message::Landed(target, cell, report) => {
-            view.observations.get_mut(target.index()).ok_or("no such seat")?.record(cell, report);
+        Message::Shot(target, cell, result) => {
+            view.observations.get_mut(target.index()).ok_or("no such seat")?.record(cell, result);
         }
         Message::Incoming(cell) => {
             view.own.as_mut().ok_or("`incoming` comes before `placed`")?.take_shot(cell);

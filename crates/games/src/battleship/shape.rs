@@ -31,7 +31,7 @@ pub enum ShapeError {
     TooLarge,
     /// It is in pieces.
     #[error("a shape is one piece: each `S` must share an edge with another")]
-    InPieces,
+    Disconnected,
 }
 
 impl Shape {
@@ -43,7 +43,7 @@ impl Shape {
 
     /// The shape that `cells` make, unless there are none.
     pub fn of(cells: &CellSet) -> Option<Self> {
-        cells.cornered().map(|(cells, size)| Self { cells, size })
+        cells.normalized().map(|(cells, size)| Self { cells, size })
     }
 
     /// Its cells, when it lies in the top left corner.
@@ -64,19 +64,19 @@ impl Shape {
     /// The different ways in which it can be turned. It is never mirrored.
     pub fn turns(&self) -> Vec<Self> {
         let mut turns = vec![*self];
-        let mut next = self.turned();
+        let mut next = self.rotated();
         while next != *self {
             turns.push(next);
-            next = next.turned();
+            next = next.rotated();
         }
         turns
     }
 
-    fn turned(&self) -> Self {
+    fn rotated(&self) -> Self {
         let last = self.size.last();
-        let turn = |cell: Cell| Cell::at(cell.column(), last.row() - cell.row());
+        let rotate = |cell: Cell| Cell::at(cell.column(), last.row() - cell.row());
         Self {
-            cells: self.cells.iter().map(turn).collect(),
+            cells: self.cells.iter().map(rotate).collect(),
             size: Size::up_to(Cell::at(last.column(), last.row())),
         }
     }
@@ -89,7 +89,7 @@ impl Shape {
         corners.map(move |corner| self.cells.moved_to(corner))
     }
 
-    fn is_one_piece(&self) -> bool {
+    fn is_connected(&self) -> bool {
         let mut piece: CellSet = self.cells.first().into_iter().collect();
         loop {
             let grown = piece.with_edge_neighbours() & self.cells;
@@ -120,9 +120,9 @@ impl FromStr for Shape {
             }
         }
         match Self::of(&cells).ok_or(ShapeError::Malformed)? {
-            shape if !shape.is_one_piece() => Err(ShapeError::InPieces),
+            shape if !shape.is_connected() => Err(ShapeError::Disconnected),
             // So a bot can tell a straight ship by its having no `/`.
-            upright if upright.size.columns() == 1 => Ok(upright.turned()),
+            vertical if vertical.size.columns() == 1 => Ok(vertical.rotated()),
             shape => Ok(shape),
         }
     }

@@ -52,7 +52,7 @@ impl ShotResult {
     pub fn parse<'a>(fleet: &Fleet, input: &'a str) -> Parsed<'a, Self> {
         let ship = field("a ship of this fleet", |name| fleet.named(name));
         let (rest, outcome) = keyword(input)?;
-        let report = match outcome {
+        let result = match outcome {
             Keyword::Miss => Self::Miss,
             Keyword::Hit => Self::Hit(optional_pair("ship", &ship)(rest)?.1),
             Keyword::Sunk => {
@@ -60,6 +60,6 @@ impl ShotResult {
                 Self::Sunk(pair("ship", &ship)(rest)?.1, cells.map(Box::new))
             }
         };
-        Ok((rest, report))
+        Ok((rest, result))
     }
 }

@@ -27,7 +27,7 @@ pub struct State {
 struct Side {
     board: Option<Board>,
     fired: u32,
-    exit: Option<Elimination>,
+    elimination: Option<Elimination>,
     /// How many seats were in the game, this one included, just before it left.
     rank: usize,
 }
@@ -136,7 +136,7 @@ impl State {
 
     /// How a seat left, if it has.
     pub fn exit(&self, seat: Seat) -> Option<Elimination> {
-        self.sides.get(seat.index())?.exit
+        self.sides.get(seat.index())?.elimination
     }
 
     /// How many shots a seat has fired.
@@ -151,7 +151,9 @@ impl State {
 
     /// Whether `seat` has yet to place its fleet.
     pub fn awaits_fleet(&self, seat: Seat) -> bool {
-        self.sides.get(seat.index()).is_some_and(|side| side.board.is_none() && side.exit.is_none())
+        self.sides
+            .get(seat.index())
+            .is_some_and(|side| side.board.is_none() && side.elimination.is_none())
     }
 
     /// The turn in progress, unless the fleets are being placed or the game is over.
@@ -161,12 +163,12 @@ impl State {
 
     /// The result, once there is one.
     pub fn verdict(&self) -> Option<GameResult> {
-        if let Stage::Over(verdict) = self.stage { Some(verdict) } else { None }
+        if let Stage::Over(result) = self.stage { Some(result) } else { None }
     }
 
     /// The living opponents of `seat`, in turn order. The first is its default target.
     pub fn opponents(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone {
-        seat.others(self.sides.len()).filter(|&other| self.sides[other].exit.is_none())
+        seat.others(self.sides.len()).filter(|&other| self.sides[other].elimination.is_none())
     }
 
     /// Puts down the fleet of a seat that [has yet to place](Self::awaits_fleet).
@@ -178,12 +180,12 @@ impl State {
     /// Takes out a seat that owes an answer.
     pub fn forfeit(&mut self, seat: Seat, fault: FaultKind) {
         if self.turn().is_some() {
-            self.take_out(seat, Elimination::Forfeit(fault));
+            self.eliminate(seat, Elimination::Forfeit(fault));
             self.pass_turn_from(seat, EndReason::Forfeit);
         } else {
             // Placements are judged together, so all who fail at them share the last rank.
             self.sides[seat].rank = self.sides.len();
-            self.sides[seat].exit = Some(Elimination::Forfeit(fault));
+            self.sides[seat].elimination = Some(Elimination::Forfeit(fault));
             self.start_if_all_placed();
         }
     }
@@ -195,7 +197,11 @@ impl State {
         match turn.target {
             Some(first) if first != target => Err(ShotError::SecondTarget(first)),
             _ if target == turn.seat => Err(ShotError::OwnBoard(target)),
-            _ => side.board.as_ref().filter(|_| side.exit.is_none()).ok_or(ShotError::Out(target)),
+            _ => side
+                .board
+                .as_ref()
+                .filter(|_| side.elimination.is_none())
+                .ok_or(ShotError::Out(target)),
         }
     }
 
@@ -224,11 +230,11 @@ impl State {
         let turn = *turn;
         self.sides[turn.seat].fired += 1;
         if target_is_sunk {
-            self.take_out(target, Elimination::Sunk);
+            self.eliminate(target, Elimination::Sunk);
         }
         if target_is_sunk || turn.shots == 0 {
             if turn.has_hit && self.map.rules.again == Again::Yes {
-                self.give_turn(Some(turn.seat), EndReason::Sunk);
+                self.start_turn(Some(turn.seat), EndReason::Sunk);
             } else {
                 self.pass_turn_from(turn.seat, EndReason::Sunk);
             }
@@ -238,31 +244,31 @@ impl State {
 
     /// Who won and why, in a line for people. `names` has one for each seat.
     pub fn summary(&self, names: &[impl AsRef<str>]) -> Option<String> {
-        let verdict = self.verdict()?;
+        let result = self.verdict()?;
         let name = |seat: Seat| format!("{} ({seat})", names[seat.index()].as_ref());
         let losers = self.seats().filter_map(|seat| match self.exit(seat)? {
             Elimination::Sunk => Some(format!("{} was sunk", name(seat))),
             Elimination::Forfeit(fault) => Some(format!("{} forfeited: {fault}", name(seat))),
         });
         let losers = joined(losers, "; ");
-        Some(match verdict.winner {
+        Some(match result.winner {
             None => format!("Nobody won; {losers}"),
             Some(seat) => {
                 let shots = counted(self.fired(seat) as usize, "shot");
-                let when = if verdict.reason == EndReason::Sunk { "in" } else { "after" };
+                let when = if result.reason == EndReason::Sunk { "in" } else { "after" };
                 format!("{} won {when} {shots}; {losers}", name(seat))
             }
         })
     }
 
-    fn take_out(&mut self, seat: Seat, exit: Elimination) {
+    fn eliminate(&mut self, seat: Seat, elimination: Elimination) {
         self.sides[seat].rank = 1 + self.opponents(seat).count();
-        self.sides[seat].exit = Some(exit);
+        self.sides[seat].elimination = Some(elimination);
     }
 
     fn start_if_all_placed(&mut self) {
         if !self.seats().any(|seat| self.awaits_fleet(seat)) {
-            self.give_turn(
+            self.start_turn(
                 self.seats().find(|&seat| self.exit(seat).is_none()),
                 EndReason::Forfeit,
             );
@@ -271,11 +277,11 @@ impl State {
 
     fn pass_turn_from(&mut self, seat: Seat, reason: EndReason) {
         let next = self.opponents(seat).next();
-        self.give_turn(next.or(Some(seat)), reason);
+        self.start_turn(next.or(Some(seat)), reason);
     }
 
     /// Starts a turn for a living seat, or ends the game for `reason` if it has no opponent.
-    fn give_turn(&mut self, seat: Option<Seat>, reason: EndReason) {
+    fn start_turn(&mut self, seat: Option<Seat>, reason: EndReason) {
         let turn = seat.and_then(|seat| {
             let seat = if Some(seat) == self.idle { self.opponents(seat).next()? } else { seat };
             let boards = self.opponents(seat).filter_map(|other| self.board(other));

@@ -11,12 +11,12 @@ use nom::combinator::opt;
 use strum::{EnumString, VariantNames};
 
 use super::grid::Point;
-use super::map::{Conflict, LARGEST, MOST_TURNS, Map, PieceKind, Terrain};
+use super::map::{Conflict, MAX_NUMBER, MAX_TURNS, Map, PieceKind, Terrain};
 use crate::lines::FileError;
 use crate::seat::Seat;
 use crate::syntax::{Parsed, expected, expected_one_of, refuse};
 use source::Source;
-use tokens::{choice, integer, is_end, name, phrase, sign};
+use tokens::{choice, integer, is_end, literal, name, symbol};
 
 /// The map, and warnings of what was dropped or cannot move.
 pub fn read_egc(file: impl Read) -> Result<(Map, Vec<String>), FileError> {
@@ -89,21 +89,21 @@ impl<'a> Reader<'a> {
 
     fn head(&mut self, input: &'a str) -> Parsed<'a, ()> {
         let (mut rest, (.., shape)) =
-            (phrase("Coordinate"), opt(phrase("type")), sign(':'), choice).parse(input)?;
+            (literal("Coordinate"), opt(literal("type")), symbol(':'), choice).parse(input)?;
         self.map.shape = shape;
         let axis =
-            |input| phrase("xMax").map(|()| true).or(phrase("yMax").map(|()| false)).parse(input);
+            |input| literal("xMax").map(|()| true).or(literal("yMax").map(|()| false)).parse(input);
         if axis(rest).is_err() {
             return expected(rest, "`xMax` or `yMax`, which is 0 for an endless axis");
         }
         while let Ok((after, is_x)) = axis(rest) {
-            let (after, ((), last)) = (sign(':'), integer(0..=LARGEST)).parse(after)?;
+            let (after, ((), last)) = (symbol(':'), integer(0..=MAX_NUMBER)).parse(after)?;
             self.warn_of_repeat(rest, if is_x { "xMax" } else { "yMax" });
             *(if is_x { &mut self.map.size.x } else { &mut self.map.size.y }) = last;
             rest = after;
         }
-        if let Ok((after, ())) = phrase("Players")(rest) {
-            let (after, ((), first, second)) = (sign(':'), name, name).parse(after)?;
+        if let Ok((after, ())) = literal("Players")(rest) {
+            let (after, ((), first, second)) = (symbol(':'), name, name).parse(after)?;
             if first.to_lowercase() == second.to_lowercase() {
                 return refuse(rest, "both players have the same name; give each its own");
             }
@@ -113,15 +113,15 @@ impl<'a> Reader<'a> {
     }
 
     fn location(&mut self, input: &'a str) -> Parsed<'a, ()> {
-        if sign('(')(input).is_err() {
+        if symbol('(')(input).is_err() {
             return expected(
                 input,
                 "a location such as `(3, 4) block` or `(3, 4) player1 dog`, or the next section",
             );
         }
-        let coordinate = || integer(-LARGEST..=LARGEST);
+        let coordinate = || integer(-MAX_NUMBER..=MAX_NUMBER);
         let (rest, (_, x, _, y, _)) =
-            (sign('('), coordinate(), sign(','), coordinate(), sign(')')).parse(input)?;
+            (symbol('('), coordinate(), symbol(','), coordinate(), symbol(')')).parse(input)?;
         let (rest, terrain) = match name(rest) {
             Ok((after, word)) if word.eq_ignore_ascii_case("clear") => (after, None),
             Ok((after, word)) if word.parse::<Terrain>().is_ok() => (after, word.parse().ok()),
@@ -166,7 +166,7 @@ impl<'a> Reader<'a> {
     }
 
     fn kind(&mut self, input: &'a str) -> Parsed<'a, ()> {
-        let (mut rest, (name, pattern, ())) = (name, choice, sign('[')).parse(input)?;
+        let (mut rest, (name, pattern, ())) = (name, choice, symbol('[')).parse(input)?;
         let (mut kind, mut range) = (PieceKind { pattern, ..PieceKind::named(name) }, None);
         loop {
             let has_number = |input: &str| {
@@ -174,7 +174,7 @@ impl<'a> Reader<'a> {
             };
             let (after, attribute) = choice(rest)?;
             let (after, amount) = if has_number(after) {
-                integer(0..=LARGEST).map(|amount| Some(amount as u32)).parse(after)?
+                integer(0..=MAX_NUMBER).map(|amount| Some(amount as u32)).parse(after)?
             } else {
                 (after, None)
             };
@@ -188,7 +188,7 @@ impl<'a> Reader<'a> {
                 Attribute::Value => kind.value = amount.unwrap_or(kind.value),
             }
             kind.flies |= attribute == Attribute::Fly;
-            match (sign(',')(after), sign(']')(after)) {
+            match (symbol(',')(after), symbol(']')(after)) {
                 (Ok((after, ())), _) => rest = after,
                 (_, Ok((after, ()))) => break rest = after,
                 _ => return expected(after, "`,` or `]`"),
@@ -207,13 +207,13 @@ impl<'a> Reader<'a> {
         let conflict = match rule {
             Rule::Score => {
                 self.warn_of_repeat(input, "SCORE");
-                return integer(1..=LARGEST)
+                return integer(1..=MAX_NUMBER)
                     .map(|goal| self.map.goal = Some(goal as u32))
                     .parse(rest);
             }
             Rule::TurnLimit => {
                 self.warn_of_repeat(input, "TURN_LIMIT");
-                return integer(1..=MOST_TURNS as i32)
+                return integer(1..=MAX_TURNS as i32)
                     .map(|turns| self.map.turns = turns as u32)
                     .parse(rest);
             }
@@ -224,24 +224,25 @@ impl<'a> Reader<'a> {
             return refuse(input, "REMOVE and POINT_CONFLICT rule each other out; keep one");
         }
         self.map.conflict = conflict;
-        opt(integer(0..=LARGEST)).map(drop).parse(rest)
+        opt(integer(0..=MAX_NUMBER)).map(drop).parse(rest)
     }
 
-    fn warn_of_repeat(&mut self, place: &'a str, setting: &'static str) {
+    fn warn_of_repeat(&mut self, position: &'a str, setting: &'static str) {
         if !self.settings.insert(setting) {
-            self.warnings.push((place, format!("{setting} is given twice, and this one counts")));
+            self.warnings
+                .push((position, format!("{setting} is given twice, and this one counts")));
         }
     }
 
     fn place_pieces(&mut self) -> Parsed<'a, ()> {
-        for (place, seat, name, at) in std::mem::take(&mut self.pieces) {
+        for (position, seat, name, at) in std::mem::take(&mut self.pieces) {
             let kind = self.map.kind_named(name).map(Ok).unwrap_or_else(|| {
                 self.warnings
-                    .push((place, format!("the {name} has no descriptor, and cannot move")));
+                    .push((position, format!("the {name} has no descriptor, and cannot move")));
                 self.map.add_kind(PieceKind::named(name))
             });
             if let Err(problem) = kind.and_then(|kind| self.map.add_piece(seat, kind, at)) {
-                return refuse(place, problem);
+                return refuse(position, problem);
             }
         }
         Ok(("", ()))
@@ -250,13 +251,13 @@ impl<'a> Reader<'a> {
 
 /// The head of a section, with its colon.
 fn section(input: &str) -> Parsed<'_, Section> {
-    let kinds = (phrase("Piece"), phrase("descriptors")).map(|_| Section::Kinds);
-    let mut title = phrase("Locations")
+    let kinds = (literal("Piece"), literal("descriptors")).map(|_| Section::Kinds);
+    let mut title = literal("Locations")
         .map(|()| Section::Locations)
         .or(kinds)
-        .or(phrase("Rules").map(|()| Section::Rules));
+        .or(literal("Rules").map(|()| Section::Rules));
     let Ok((rest, section)) = title.parse(input) else {
         return expected_one_of(input, &["Locations", "Piece descriptors", "Rules"]);
     };
-    sign(':')(rest).map(|(rest, ())| (rest, section))
+    symbol(':')(rest).map(|(rest, ())| (rest, section))
 }

@@ -16,7 +16,7 @@ pub struct Point {
 
 impl Point {
     /// No piece gets this far in any game, and sums of such numbers do not overflow.
-    const FARTHEST: i32 = 100_000_000;
+    const MAX_COORDINATE: i32 = 100_000_000;
 
     /// Whether, as a triangle, it points up, and so has a neighbour below.
     pub fn is_even(self) -> bool {
@@ -35,7 +35,9 @@ impl FromStr for Point {
 
     fn from_str(text: &str) -> Result<Self, ()> {
         let coordinate = |text: &str| {
-            text.parse().ok().filter(|value| (-Self::FARTHEST..=Self::FARTHEST).contains(value))
+            text.parse()
+                .ok()
+                .filter(|value| (-Self::MAX_COORDINATE..=Self::MAX_COORDINATE).contains(value))
         };
         let (x, y) = text.split_once(',').ok_or(())?;
         coordinate(x).zip(coordinate(y)).map(|(x, y)| Self { x, y }).ok_or(())
@@ -54,12 +56,12 @@ pub struct Area {
 impl Area {
     /// The least that holds all `points`, or for none the cell 1,1.
     pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
-        let spots = points.into_iter().map(|point| Self { first: point, last: point });
+        let cells = points.into_iter().map(|point| Self { first: point, last: point });
         let join = |a: Self, b: Self| Self {
             first: Point { x: a.first.x.min(b.first.x), y: a.first.y.min(b.first.y) },
             last: Point { x: a.last.x.max(b.last.x), y: a.last.y.max(b.last.y) },
         };
-        spots
+        cells
             .reduce(join)
             .unwrap_or(Self { first: Point { x: 1, y: 1 }, last: Point { x: 1, y: 1 } })
     }
@@ -119,14 +121,14 @@ pub enum Pattern {
 }
 
 /// The direction of a straight line: its step from an [even](Point::is_even) cell, and from an odd one.
-pub(super) type Heading = [(i32, i32); 2];
+pub(super) type Direction = [(i32, i32); 2];
 
-const fn straight(x: i32, y: i32) -> Heading {
+const fn straight(x: i32, y: i32) -> Direction {
     [(x, y); 2]
 }
 
 /// Those along rows and columns come first.
-const SQUARE: [Heading; 8] = [
+const SQUARE: [Direction; 8] = [
     straight(0, 1),
     straight(1, 0),
     straight(0, -1),
@@ -136,7 +138,7 @@ const SQUARE: [Heading; 8] = [
     straight(-1, 1),
     straight(-1, -1),
 ];
-const HEX: [Heading; 6] = [
+const HEX: [Direction; 6] = [
     straight(0, 1),
     straight(1, 0),
     straight(0, -1),
@@ -145,7 +147,7 @@ const HEX: [Heading; 6] = [
     straight(-1, 1),
 ];
 /// A slanting line steps across where the triangle has a neighbour that way, and else along.
-const TRIANGLE: [Heading; 6] = [
+const TRIANGLE: [Direction; 6] = [
     straight(0, 1),
     straight(0, -1),
     [(1, 0), (0, 1)],
@@ -156,7 +158,7 @@ const TRIANGLE: [Heading; 6] = [
 
 impl Shape {
     /// Where a piece of this `pattern` may head. None if the board lacks the pattern.
-    pub(super) fn headings(self, pattern: Pattern) -> &'static [Heading] {
+    pub(super) fn directions(self, pattern: Pattern) -> &'static [Direction] {
         match (self, pattern) {
             (Self::Square, Pattern::Omni | Pattern::Linear) => &SQUARE,
             (Self::Square, Pattern::Diagonal) => &SQUARE[4..],
@@ -169,8 +171,8 @@ impl Shape {
 
     /// Where one step in this `pattern` leads. A triangle has each neighbour twice.
     pub fn neighbours(self, pattern: Pattern, from: Point) -> impl Iterator<Item = Point> {
-        let step = move |heading: &Heading| heading[usize::from(!from.is_even())];
-        self.headings(pattern)
+        let step = move |direction: &Direction| direction[usize::from(!from.is_even())];
+        self.directions(pattern)
             .iter()
             .map(step)
             .map(move |(x, y)| Point { x: from.x + x, y: from.y + y })

@@ -40,9 +40,9 @@ impl InputParser {
             }
             "move" => return Ok(Some(Request::Move(self.state()))),
             "played" => {
-                let (_, made) = parse_line(rest, seat_and_move).map_err(|error| error.message)?;
-                self.state().check(made).map_err(|error| error.to_string())?;
-                self.state().play(made);
+                let (_, mv) = parse_line(rest, seat_and_move).map_err(|error| error.message)?;
+                self.state().check(mv).map_err(|error| error.to_string())?;
+                self.state().play(mv);
             }
             _ => {
                 parse_line(line, |input| self.map.add_line(input)).map_err(|error| error.message)?

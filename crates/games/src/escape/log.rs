@@ -9,7 +9,7 @@ use strum::EnumString;
 
 use super::grid::Point;
 use super::map::Map;
-use super::map_lines::own_seat;
+use super::map_lines::p1_or_p2;
 use super::state::{Move, State};
 use crate::fault::FaultKind;
 use crate::lines::FileError;
@@ -53,7 +53,7 @@ enum Keyword {
 impl fmt::Display for LogEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Move(seat, made) => write!(f, "move {seat} {made}"),
+            Self::Move(seat, mv) => write!(f, "move {seat} {mv}"),
             Self::Note(seat, text) => f.write_str(format!("note {seat} {text}").trim_end()),
             Self::Fault(seat, kind, text) => write!(f, "fault {seat} {kind} {text}"),
             Self::Out(seat) => write!(f, "out {seat}"),
@@ -64,14 +64,14 @@ impl fmt::Display for LogEntry {
 
 impl Header {
     /// Reads from the `log` line up to the game's first [`LogEntry`].
-    pub fn read(stream: &mut LogReader<impl Read>) -> Result<Self, FileError> {
+    pub fn read(reader: &mut LogReader<impl Read>) -> Result<Self, FileError> {
         let (mut common, mut map) = (LogHeader::default(), Map::default());
         let is_entry = |line: &str| known_keyword::<Keyword>(line).is_some();
-        stream
+        reader
             .read_header(is_entry, |input| common.add(input).and_then(|_| map.add_line(input)))?;
         match common.players.len() {
             2 => Ok(Self { common, map: Arc::new(map) }),
-            _ => Err(stream
+            _ => Err(reader
                 .line()
                 .error("the game's first lines end here, and need two `player` lines")),
         }
@@ -81,7 +81,7 @@ impl Header {
 /// What follows `move` in a log, and `played` on the wire.
 pub(super) fn seat_and_move(input: &str) -> Parsed<'_, (Seat, Move)> {
     let cell = || field("a cell, as `3,4`", |word| word.parse::<Point>().ok());
-    (own_seat, cell(), cell()).map(|(seat, from, to)| (seat, Move { from, to })).parse(input)
+    (p1_or_p2, cell(), cell()).map(|(seat, from, to)| (seat, Move { from, to })).parse(input)
 }
 
 /// A game as far as its log has been applied.
@@ -115,16 +115,14 @@ impl Replay for EscapeReplay {
         let Some((rest, first)) = known_keyword(line) else { return Ok(("", None)) };
         let text = free_text(MAX_NOTE_LENGTH);
         let (rest, entry) = match first {
-            Keyword::Move => {
-                seat_and_move.map(|(seat, made)| LogEntry::Move(seat, made)).parse(rest)
-            }
+            Keyword::Move => seat_and_move.map(|(seat, mv)| LogEntry::Move(seat, mv)).parse(rest),
             Keyword::Note => {
-                (own_seat, text).map(|(seat, text)| LogEntry::Note(seat, text)).parse(rest)
+                (p1_or_p2, text).map(|(seat, text)| LogEntry::Note(seat, text)).parse(rest)
             }
-            Keyword::Fault => (own_seat, keyword, text)
+            Keyword::Fault => (p1_or_p2, keyword, text)
                 .map(|(seat, kind, text)| LogEntry::Fault(seat, kind, text))
                 .parse(rest),
-            Keyword::Out => own_seat.map(LogEntry::Out).parse(rest),
+            Keyword::Out => p1_or_p2.map(LogEntry::Out).parse(rest),
             Keyword::End => End::parse.map(LogEntry::End).parse(rest),
         }?;
         Ok((rest, Some(entry)))
@@ -135,9 +133,9 @@ impl Replay for EscapeReplay {
         // Before the first move, both are greeted.
         let is_asked = |seat| self.path.is_empty() || (seat == mover && !self.state.is_over());
         match *entry {
-            LogEntry::Move(seat, made) if seat == mover => {
-                self.path = self.state.check(made).map_err(|error| error.to_string())?;
-                self.state.play(made);
+            LogEntry::Move(seat, mv) if seat == mover => {
+                self.path = self.state.check(mv).map_err(|error| error.to_string())?;
+                self.state.play(mv);
                 self.has_fault = [false; 2];
             }
             LogEntry::Move(..) => return Err(format!("it is the turn of {mover}")),

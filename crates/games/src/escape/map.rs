@@ -8,14 +8,14 @@ use super::grid::{Area, Pattern, Point, Shape};
 use crate::seat::Seat;
 
 /// The largest coordinate, range, value or score in a map.
-pub const LARGEST: i32 = 1_000_000;
+pub const MAX_NUMBER: i32 = 1_000_000;
 /// The highest TURN_LIMIT, and that of a map which has none.
-pub const MOST_TURNS: u32 = 3000;
-const USUAL_TURNS: u32 = 200;
-const MOST_PIECES: usize = 200;
+pub const MAX_TURNS: u32 = 3000;
+const DEFAULT_TURNS: u32 = 200;
+const MAX_PIECES: usize = 200;
 /// The most cells that a search may have to look at for one piece, and for all together.
-const WIDEST_REACH: usize = 256 * 256;
-const WIDEST_TOTAL_REACH: usize = 1 << 20;
+const MAX_REACH: usize = 256 * 256;
+const MAX_TOTAL_REACH: usize = 1 << 20;
 
 /// What is played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,7 +118,7 @@ impl Default for Map {
             kinds,
             pieces,
             goal: None,
-            turns: USUAL_TURNS,
+            turns: DEFAULT_TURNS,
             conflict: Conflict::None,
         }
     }
@@ -127,7 +127,8 @@ impl Default for Map {
 impl Map {
     /// The board. An endless axis goes farther than any piece can.
     pub fn area(&self) -> Area {
-        let span = |last: i32| if last == 0 { (-100 * LARGEST, 100 * LARGEST) } else { (1, last) };
+        let span =
+            |last: i32| if last == 0 { (-100 * MAX_NUMBER, 100 * MAX_NUMBER) } else { (1, last) };
         let (rows, columns) = (span(self.size.x), span(self.size.y));
         Area { first: Point { x: rows.0, y: columns.0 }, last: Point { x: rows.1, y: columns.1 } }
     }
@@ -141,14 +142,14 @@ impl Map {
         let PieceKind { name, pattern, range, .. } = &kind;
         if self.kind_named(name).is_some() {
             return Err(format!("the {name} is described twice; take one out"));
-        } else if self.kinds.len() == MOST_PIECES {
-            return Err(format!("a map can have at most {MOST_PIECES} kinds of piece"));
-        } else if self.shape.headings(*pattern).is_empty() {
+        } else if self.kinds.len() == MAX_PIECES {
+            return Err(format!("a map can have at most {MAX_PIECES} kinds of piece"));
+        } else if self.shape.directions(*pattern).is_empty() {
             return Err(format!(
                 "a {} board has no {pattern} moves; take `omni` or `linear`",
                 self.shape
             ));
-        } else if self.reach(&kind) > WIDEST_REACH {
+        } else if self.reach(&kind) > MAX_REACH {
             return Err(format!(
                 "a range of {range} spans over 256 cells of this board; \
                  lower it to 127, or make the board smaller with xMax and yMax"
@@ -161,13 +162,13 @@ impl Map {
     /// Adds a piece on a free cell of the board, or says why there is no room for one more.
     pub(super) fn add_piece(&mut self, seat: Seat, kind: usize, at: Point) -> Result<(), String> {
         self.pieces.push(Piece { seat, kind, at, value: self.kinds[kind].value });
-        if self.pieces.len() > MOST_PIECES {
-            return Err(format!("a map can have at most {MOST_PIECES} pieces"));
+        if self.pieces.len() > MAX_PIECES {
+            return Err(format!("a map can have at most {MAX_PIECES} pieces"));
         }
         match self.pieces.iter().map(|piece| self.reach(&self.kinds[piece.kind])).sum() {
-            ..=WIDEST_TOTAL_REACH => Ok(()),
+            ..=MAX_TOTAL_REACH => Ok(()),
             _ => Err(format!(
-                "the pieces' ranges cover over {WIDEST_TOTAL_REACH} cells in all; lower them"
+                "the pieces' ranges cover over {MAX_TOTAL_REACH} cells in all; lower them"
             )),
         }
     }

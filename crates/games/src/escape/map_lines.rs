@@ -6,7 +6,7 @@ use nom::Parser;
 use strum::EnumString;
 
 use super::grid::Point;
-use super::map::{LARGEST, MOST_TURNS, Map, PieceKind, Terrain};
+use super::map::{MAX_NUMBER, MAX_TURNS, Map, PieceKind, Terrain};
 use crate::seat::Seat;
 use crate::syntax::{Parsed, field, keyword, known_keyword, number, pair, refuse, seat};
 use crate::text::printable;
@@ -32,7 +32,7 @@ impl fmt::Display for Map {
         writeln!(f, "rule turn-limit {}\nrule conflict {}", self.turns, self.conflict)?;
         for PieceKind { name, pattern, range, value, flies, jumps, unblocks } in &self.kinds {
             let [fly, jump, unblock] =
-                [flies, jumps, unblocks].map(|&is_so| if is_so { "yes" } else { "no" });
+                [flies, jumps, unblocks].map(|&flag| if flag { "yes" } else { "no" });
             writeln!(
                 f,
                 "kind {name} {pattern} {range} value={value} fly={fly} jump={jump} unblock={unblock}"
@@ -50,7 +50,7 @@ impl Map {
     pub(super) fn add_line<'a>(&mut self, input: &'a str) -> Parsed<'a, ()> {
         let added = match known_keyword(input) {
             Some((rest, Keyword::Board)) => {
-                let side = || number("a count from 0", 0..=LARGEST);
+                let side = || number("a count from 0", 0..=MAX_NUMBER);
                 let (_, (shape, x, y)) = (keyword, side(), side()).parse(rest)?;
                 *self = Self { shape, size: Point { x, y }, ..Self::default() };
                 Ok(())
@@ -68,7 +68,7 @@ impl Map {
             Some((rest, Keyword::Start)) => {
                 let kind = field("a kind of this map", |name| self.kind_named(name));
                 let (_, (seat, kind, at)) =
-                    (own_seat, kind, |rest| self.free_cell(rest)).parse(rest)?;
+                    (p1_or_p2, kind, |rest| self.free_cell(rest)).parse(rest)?;
                 self.add_piece(seat, kind, at)
             }
             _ => Ok(()),
@@ -79,10 +79,10 @@ impl Map {
     fn add_rule<'a>(&mut self, input: &'a str) -> Parsed<'a, ()> {
         match known_keyword(input) {
             Some((rest, Keyword::Score)) => {
-                self.goal = Some(number("a score from 1", 1..=LARGEST as u32)(rest)?.1)
+                self.goal = Some(number("a score from 1", 1..=MAX_NUMBER as u32)(rest)?.1)
             }
             Some((rest, Keyword::TurnLimit)) => {
-                self.turns = number("a count from 1 to 3000", 1..=MOST_TURNS)(rest)?.1
+                self.turns = number("a count from 1 to 3000", 1..=MAX_TURNS)(rest)?.1
             }
             Some((rest, Keyword::Conflict)) => self.conflict = keyword(rest)?.1,
             _ => {}
@@ -91,7 +91,7 @@ impl Map {
     }
 
     fn free_cell<'a>(&self, input: &'a str) -> Parsed<'a, Point> {
-        let is_near = |Point { x, y }| i32::max(x.abs(), y.abs()) <= LARGEST;
+        let is_near = |Point { x, y }| i32::max(x.abs(), y.abs()) <= MAX_NUMBER;
         let is_taken =
             |at| self.terrain.contains_key(&at) || self.pieces.iter().any(|piece| piece.at == at);
         field("a free cell of the board", |word| {
@@ -101,14 +101,14 @@ impl Map {
 }
 
 /// `p1` or `p2`.
-pub(super) fn own_seat(input: &str) -> Parsed<'_, Seat> {
+pub(super) fn p1_or_p2(input: &str) -> Parsed<'_, Seat> {
     seat(input).and_then(|(rest, seat)| {
         if seat <= Seat::P2 { Ok((rest, seat)) } else { refuse(input, "Escape has only p1 and p2") }
     })
 }
 
 fn kind(input: &str) -> Parsed<'_, PieceKind> {
-    let amount = |input| number("a number from 0", 0..=LARGEST as u32)(input);
+    let amount = |input| number("a number from 0", 0..=MAX_NUMBER as u32)(input);
     let flag = |input| {
         field("`yes` or `no`", |word| {
             ["no", "yes"].iter().position(|own| own.eq_ignore_ascii_case(word))

@@ -3,7 +3,7 @@
 //! It works on a flat copy of the cells within a piece's range, with a border round them, so that
 //! a step is an addition and one look-up.
 
-use super::grid::{Area, Heading, Pattern, Point};
+use super::grid::{Area, Direction, Pattern, Point};
 use super::map::{Conflict, Map, Piece, Terrain};
 
 /// What a cell still offers to the piece that moves. Most look-ups find nothing, and stop there.
@@ -22,7 +22,7 @@ pub struct PathSearch {
     /// For each cell that has been reached, the one that it was reached from.
     came_from: Vec<u32>,
     /// The cells that a move goes on from after this many steps, and after one more.
-    waves: [Vec<u32>; 2],
+    frontiers: [Vec<u32>; 2],
     ends: Vec<u32>,
 }
 
@@ -38,16 +38,16 @@ impl PathSearch {
         piece: Piece,
     ) -> impl Iterator<Item = Point> {
         let kind = &map.kinds[piece.kind];
-        self.lay_out(map, pieces, piece);
-        let headings = map.shape.headings(kind.pattern);
+        self.fill_grid(map, pieces, piece);
+        let directions = map.shape.directions(kind.pattern);
         let start = self.index(piece.at) as u32;
         self.came_from[start as usize] = start;
         self.ends.clear();
         // A linear piece keeps its heading, so it has a search for each.
-        for headings in
-            headings.chunks(if kind.pattern == Pattern::Linear { 1 } else { headings.len() })
+        for directions in
+            directions.chunks(if kind.pattern == Pattern::Linear { 1 } else { directions.len() })
         {
-            self.spread(start, headings, kind.range);
+            self.breadth_first(start, directions, kind.range);
         }
         self.ends.iter().map(|&index| self.point(index))
     }
@@ -63,7 +63,7 @@ impl PathSearch {
         path
     }
 
-    fn lay_out(&mut self, map: &Map, pieces: &[Piece], piece: Piece) {
+    fn fill_grid(&mut self, map: &Map, pieces: &[Piece], piece: Piece) {
         let kind = &map.kinds[piece.kind];
         let area = Area::of([piece.at]).widened(kind.range as i32).within(map.area());
         let (rows, columns) = area.size();
@@ -79,7 +79,7 @@ impl PathSearch {
             let first = self.index(Point { x, y: area.first.y });
             self.access[first..first + columns].fill(CROSS | END);
         }
-        let when = |is_so: bool, access: Access| if is_so { access } else { 0 };
+        let when = |flag: bool, access: Access| if flag { access } else { 0 };
         let terrain =
             map.terrain.range(area.first..=area.last).map(|(&at, terrain)| match terrain {
                 Terrain::Block => (at, when(kind.unblocks, CROSS)),
@@ -97,47 +97,47 @@ impl PathSearch {
     }
 
     /// Reaches each cell by its fewest steps, a wave for each count. A jump lands two waves on.
-    fn spread(&mut self, start: u32, headings: &[Heading], range: u32) {
-        let Self { stride, access, came_from, waves, ends, .. } = self;
+    fn breadth_first(&mut self, start: u32, directions: &[Direction], range: u32) {
+        let Self { stride, access, came_from, frontiers, ends, .. } = self;
         let (access, came_from) = (access.as_mut_slice(), came_from.as_mut_slice());
-        let offsets: Vec<[u32; 2]> = headings
+        let offsets: Vec<[u32; 2]> = directions
             .iter()
-            .map(|heading| heading.map(|(x, y)| (x * *stride as i32 + y) as u32))
+            .map(|direction| direction.map(|(x, y)| (x * *stride as i32 + y) as u32))
             .collect();
         let step = |from: u32, offsets: &[u32; 2]| from.wrapping_add(offsets[from as usize % 2]);
         // Two lines of triangles can share their first cell, so a line leaves it open to cross.
-        let spent = if headings.len() == 1 { END } else { END | CROSS };
+        let spent = if directions.len() == 1 { END } else { END | CROSS };
         let mut jumps: Vec<(u32, u32)> = Vec::new();
-        let [wave, next] = waves;
-        wave.clear();
-        wave.push(start);
+        let [frontier, next] = frontiers;
+        frontier.clear();
+        frontier.push(start);
         for _ in 0..range {
-            let mut arrive = |from: u32, to: u32, offer: &mut Access| {
+            let mut arrive = |from: u32, to: u32, allowed: &mut Access| {
                 if came_from[to as usize] == UNREACHED {
                     came_from[to as usize] = from;
                 }
-                if *offer & END != 0 {
+                if *allowed & END != 0 {
                     ends.push(to);
                 }
-                if *offer & CROSS != 0 {
+                if *allowed & CROSS != 0 {
                     next.push(to);
                 }
-                *offer &= !spent;
+                *allowed &= !spent;
             };
             jumps.drain(..).for_each(|(from, to)| arrive(from, to, &mut access[to as usize]));
-            for &from in wave.iter() {
+            for &from in frontier.iter() {
                 for offsets in &offsets {
                     let to = step(from, offsets);
-                    let offer = &mut access[to as usize];
-                    if *offer != 0 {
-                        arrive(from, to, offer);
-                        jumps.extend((*offer == JUMP_OVER).then(|| (from, step(to, offsets))));
+                    let allowed = &mut access[to as usize];
+                    if *allowed != 0 {
+                        arrive(from, to, allowed);
+                        jumps.extend((*allowed == JUMP_OVER).then(|| (from, step(to, offsets))));
                     }
                 }
             }
-            std::mem::swap(wave, next);
+            std::mem::swap(frontier, next);
             next.clear();
-            if wave.is_empty() && jumps.is_empty() {
+            if frontier.is_empty() && jumps.is_empty() {
                 break;
             }
         }

@@ -28,13 +28,13 @@ pub enum MoveError {
     #[error("the {0} on {1} is the opponent's")]
     NotOwn(String, Point),
     #[error("a piece must leave its cell")]
-    StaysPut,
+    SameCell,
     #[error("{0} is off the board")]
     OffBoard(Point),
     #[error("{0} is a block, and nothing ends on one")]
     Block(Point),
     #[error("its own piece stands on {0}")]
-    Friend(Point),
+    OwnPiece(Point),
     #[error("an enemy stands on {0}, and this map has neither REMOVE nor POINT_CONFLICT")]
     Enemy(Point),
     #[error("the {0} has no descriptor or no range, and cannot move")]
@@ -105,7 +105,7 @@ impl State {
     /// Those of the side on turn.
     pub fn legal_moves(&self, search: &mut PathSearch) -> Vec<Move> {
         let mut moves = Vec::new();
-        for piece in self.movers() {
+        for piece in self.own_pieces() {
             moves.extend(
                 search.ends(&self.map, &self.pieces, piece).map(|to| Move { from: piece.at, to }),
             );
@@ -123,11 +123,11 @@ impl State {
             _ if search.ends(&self.map, &self.pieces, piece).any(|end| end == to) => {
                 return Ok(search.path(to));
             }
-            _ if to == from => MoveError::StaysPut,
+            _ if to == from => MoveError::SameCell,
             _ if kind.range == 0 => MoveError::Immobile(kind.name.clone()),
             _ if !self.map.area().contains(to) => MoveError::OffBoard(to),
             _ if self.map.terrain.get(&to) == Some(&Terrain::Block) => MoveError::Block(to),
-            Some(other) if other.seat == piece.seat => MoveError::Friend(to),
+            Some(other) if other.seat == piece.seat => MoveError::OwnPiece(to),
             Some(_) if self.map.conflict == Conflict::None => MoveError::Enemy(to),
             _ => MoveError::NoPath(kind.name.clone(), kind.pattern, kind.range),
         })
@@ -188,7 +188,7 @@ impl State {
     }
 
     /// Who won and why, in a line for people.
-    pub fn summary(&self, common: &LogHeader) -> Option<String> {
+    pub fn summary(&self, header: &LogHeader) -> Option<String> {
         let (winner, reason) = self.result()?;
         let turns = counted(self.map.turns as usize, "turn");
         let Some((winner, loser)) =
@@ -207,21 +207,21 @@ impl State {
         let why = match reason {
             "score" => "it reached the winning score".to_owned(),
             "turns" => format!("it led after {turns}"),
-            "stuck" if self.movers().next().is_none() => {
-                format!("{} has no piece left", common.name(loser))
+            "stuck" if self.own_pieces().next().is_none() => {
+                format!("{} has no piece left", header.name(loser))
             }
-            "stuck" => format!("{} has no legal move", common.name(loser)),
-            _ => format!("{} forfeited", common.name(loser)),
+            "stuck" => format!("{} has no legal move", header.name(loser)),
+            _ => format!("{} forfeited", header.name(loser)),
         };
         Some(format!(
             "{} won, at {} to {}; {why}",
-            common.name(winner),
+            header.name(winner),
             self.scores[winner.index()],
             self.scores[loser.index()]
         ))
     }
 
-    fn movers(&self) -> impl Iterator<Item = Piece> {
+    fn own_pieces(&self) -> impl Iterator<Item = Piece> {
         self.pieces.iter().copied().filter(|piece| piece.seat == self.mover())
     }
 
@@ -236,7 +236,7 @@ impl State {
             let kind: &PieceKind = &self.map.kinds[kind];
             kind.range > 0 && self.map.shape.neighbours(kind.pattern, at).any(is_free)
         };
-        self.movers().any(can_step) || !self.legal_moves(&mut PathSearch::default()).is_empty()
+        self.own_pieces().any(can_step) || !self.legal_moves(&mut PathSearch::default()).is_empty()
     }
 }
 

@@ -18,8 +18,8 @@ impl Heat {
     pub fn new(board: &Board, seat: Seat) -> Self {
         let mut heat =
             Self { columns: board.columns, distances: vec![u16::MAX; board.owners.len()] };
-        let is_hostile = |&cell: &usize| board.owners[cell].is_some_and(|owner| owner != seat);
-        heat.add((0..board.owners.len()).filter(is_hostile), u16::MAX, |_| {});
+        let is_opponents = |&cell: &usize| board.owners[cell].is_some_and(|owner| owner != seat);
+        heat.add((0..board.owners.len()).filter(is_opponents), u16::MAX, |_| {});
         heat
     }
 

@@ -72,14 +72,14 @@ impl fmt::Display for LogEntry {
 
 impl Header {
     /// Reads from the `log` line up to the game's first [`LogEntry`].
-    pub fn read(stream: &mut LogReader<impl Read>) -> Result<Self, FileError> {
+    pub fn read(reader: &mut LogReader<impl Read>) -> Result<Self, FileError> {
         let mut header =
             Self { common: LogHeader::default(), map: Map::new(Dialect::FortyTwo, 0, 0) };
         let is_entry = |line: &str| {
             known_keyword(line)
                 .is_some_and(|(_, word): (_, Keyword)| word as u8 >= Keyword::Piece as u8)
         };
-        stream.read_header(is_entry, |input| header.add(input))?;
+        reader.read_header(is_entry, |input| header.add(input))?;
         let mut starts = HashSet::new();
         let checked = match (header.map.rows, header.common.players.len()) {
             _ if !header.map.starts.iter().all(|&(_, cell)| starts.insert(cell)) => {
@@ -91,7 +91,7 @@ impl Header {
                 Err("the game's first lines end here, and need one `player` line or two".to_owned())
             }
         };
-        checked.map(|()| header).map_err(|problem| stream.line().error(problem))
+        checked.map(|()| header).map_err(|problem| reader.line().error(problem))
     }
 
     fn add<'a>(&mut self, input: &'a str) -> Parsed<'a, ()> {
@@ -132,11 +132,11 @@ fn size(input: &str) -> Parsed<'_, (usize, usize)> {
 
 fn cell<'a>(rows: usize, columns: usize) -> impl Fn(&'a str) -> Parsed<'a, (usize, usize)> {
     field("a cell within the size, as ROW,COLUMN", move |word| {
-        two(word).filter(|&(row, column)| row < rows && column < columns)
+        row_and_column(word).filter(|&(row, column)| row < rows && column < columns)
     })
 }
 
-fn two<T: std::str::FromStr>(word: &str) -> Option<(T, T)> {
+fn row_and_column<T: std::str::FromStr>(word: &str) -> Option<(T, T)> {
     let (row, column) = word.split_once(',')?;
     row.parse().ok().zip(column.parse().ok())
 }
@@ -186,7 +186,7 @@ impl Replay for FillerReplay {
 
     fn parse<'a>(&self, line: &'a str) -> Parsed<'a, Option<LogEntry>> {
         let spot = field("a spot, as ROW,COLUMN", |word| {
-            two(word).map(|(row, column)| Spot { row, column })
+            row_and_column(word).map(|(row, column)| Spot { row, column })
         });
         let (rest, entry) = match known_keyword(line) {
             Some((rest, Keyword::Piece)) => {

@@ -16,7 +16,7 @@ pub const BUILT_IN_MAPS: [&str; 6] =
     ["map00", "map01", "map02", "edu-map00", "edu-map01", "edu-map02"];
 
 /// For each of those, its size and where each side starts.
-const MEASURES: [[(usize, usize); 3]; 6] = [
+const SIZES_AND_STARTS: [[(usize, usize); 3]; 6] = [
     [(15, 17), (8, 2), (12, 14)],
     [(24, 40), (3, 3), (19, 32)],
     [(100, 99), (69, 70), (29, 30)],
@@ -49,7 +49,7 @@ impl Map {
     /// One of [`BUILT_IN_MAPS`].
     pub fn built_in(name: &str) -> Option<Self> {
         let [(rows, columns), starts @ ..] =
-            MEASURES[BUILT_IN_MAPS.iter().position(|&own| own == name)?];
+            SIZES_AND_STARTS[BUILT_IN_MAPS.iter().position(|&own| own == name)?];
         let dialect = if name.starts_with("edu") { Dialect::Edu } else { Dialect::FortyTwo };
         let starts =
             Seat::all(2).zip(starts).map(|(seat, (row, column))| (seat, row * columns + column));

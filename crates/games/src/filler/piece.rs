@@ -45,15 +45,15 @@ impl Piece {
 #[derive(Clone, Copy)]
 struct Growth {
     area: usize,
-    most_cells: usize,
+    max_cells: usize,
     /// How likely a size is against the one below it.
     ratio: f64,
     /// How likely a step is to go to a corner.
     corner: f64,
 }
 
-const fn growth(area: usize, most_cells: usize, ratio: f64, corner: f64) -> Growth {
-    Growth { area, most_cells, ratio, corner }
+const fn growth(area: usize, max_cells: usize, ratio: f64, corner: f64) -> Growth {
+    Growth { area, max_cells, ratio, corner }
 }
 
 /// For each dialect.
@@ -80,12 +80,12 @@ impl PieceGenerator {
             usual => usual,
         };
         let area = largest_box.0 * largest_box.1;
-        let [small, middling, large] = GROWTHS[map.dialect as usize];
+        let [small, medium, large] = GROWTHS[map.dialect as usize];
         let is_nearer = |one: Growth, next: Growth| area * area < one.area * next.area;
-        let growth = if is_nearer(small, middling) {
+        let growth = if is_nearer(small, medium) {
             small
-        } else if is_nearer(middling, large) {
-            middling
+        } else if is_nearer(medium, large) {
+            medium
         } else {
             large
         };
@@ -121,7 +121,7 @@ impl PieceGenerator {
 
 impl Growth {
     fn size(self, area: usize, rng: &mut Rng) -> usize {
-        let most = self.most_cells.min(area);
+        let most = self.max_cells.min(area);
         let mut size = 2;
         // Growing by chance, and starting over past the limit, gives each size its share.
         while rng.fraction() < self.ratio {

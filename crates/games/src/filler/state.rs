@@ -106,16 +106,16 @@ impl State {
     }
 
     /// Who won and why, in a line for people.
-    pub fn summary(&self, common: &LogHeader) -> Option<String> {
+    pub fn summary(&self, header: &LogHeader) -> Option<String> {
         let End { winner, reason } = self.end()?;
         let score = |seat| counted(self.score(seat) as usize, self.dialect.unit());
         let loser = winner.and_then(|winner| winner.others(self.sides.len()).next());
         Some(match (winner, loser) {
             (Some(winner), Some(loser)) => {
                 let (won, lost) = (score(winner), self.score(loser));
-                format!("{} beat {} by {won} to {lost}", common.name(winner), common.name(loser))
+                format!("{} beat {} by {won} to {lost}", header.name(winner), header.name(loser))
             }
-            (Some(alone), None) => format!("{} reached {}", common.name(alone), score(alone)),
+            (Some(alone), None) => format!("{} reached {}", header.name(alone), score(alone)),
             _ if reason == "draw" => format!("A draw, at {} each", score(Seat::P1)),
             _ if self.is_stopped => "Nobody won: the game was stopped".to_owned(),
             _ => "Nobody won: no piece was placed".to_owned(),

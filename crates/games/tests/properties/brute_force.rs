@@ -12,11 +12,11 @@ pub type Hulls = Vec<CellSet>;
 pub fn layouts(map: &Map) -> Vec<Hulls> {
     let mut layouts = vec![Hulls::new()];
     for ship in map.fleet.ships() {
-        let places = places(map, &ship.shape);
+        let placements = placements(map, &ship.shape);
         let mut longer = Vec::new();
         for layout in &layouts {
-            let free = places.iter().filter(|place| has_room(map, layout, place));
-            longer.extend(free.map(|&place| [&layout[..], &[place]].concat()));
+            let free = placements.iter().filter(|placement| has_room(map, layout, placement));
+            longer.extend(free.map(|&placement| [&layout[..], &[placement]].concat()));
         }
         layouts = longer;
     }
@@ -29,7 +29,7 @@ pub fn fitting(map: &Map, shots: &[(Cell, ShotResult)]) -> Vec<Hulls> {
         let mut fired = CellSet::EMPTY;
         shots.iter().all(|(cell, told)| {
             fired.insert(*cell);
-            report(map.rules.announce, layout, &fired, *cell) == *told
+            shot_result(map.rules.announce, layout, &fired, *cell) == *told
         })
     };
     layouts(map).into_iter().filter(fits).collect()
@@ -42,11 +42,11 @@ pub fn heat(layouts: &[Hulls], cell: Cell) -> f64 {
 }
 
 /// Everywhere on the water that a shape can lie, in each of its four turns.
-pub fn places(map: &Map, shape: &Shape) -> Vec<CellSet> {
+pub fn placements(map: &Map, shape: &Shape) -> Vec<CellSet> {
     let mut offsets: Vec<(isize, isize)> =
         shape.cells().iter().map(|cell| (cell.row() as isize, cell.column() as isize)).collect();
     let is_water = |cell: &Cell| map.size.contains(*cell) && !map.land.contains(*cell);
-    let mut places = Vec::new();
+    let mut placements = Vec::new();
     for _ in 0..4 {
         offsets = offsets.iter().map(|&(row, column)| (column, -row)).collect();
         let (first_row, first_column) = offsets[0];
@@ -54,15 +54,15 @@ pub fn places(map: &Map, shape: &Shape) -> Vec<CellSet> {
             let cell = |&(row, column): &(isize, isize)| {
                 anchor.offset(row - first_row, column - first_column).filter(is_water)
             };
-            let place: Option<CellSet> = offsets.iter().map(cell).collect();
-            places.extend(place.filter(|place| !places.contains(place)));
+            let placement: Option<CellSet> = offsets.iter().map(cell).collect();
+            placements.extend(placement.filter(|placement| !placements.contains(placement)));
         }
     }
-    places
+    placements
 }
 
-/// Whether a ship may lie on `place` beside those of `layout`.
-pub fn has_room(map: &Map, layout: &[CellSet], place: &CellSet) -> bool {
+/// Whether a ship may lie on `placement` beside those of `layout`.
+pub fn has_room(map: &Map, layout: &[CellSet], placement: &CellSet) -> bool {
     let are_apart = |one: Cell, other: Cell| {
         let rows = one.row().abs_diff(other.row());
         let columns = one.column().abs_diff(other.column());
@@ -73,11 +73,11 @@ pub fn has_room(map: &Map, layout: &[CellSet], place: &CellSet) -> bool {
         }
     };
     let mut taken = layout.iter().flat_map(CellSet::iter);
-    taken.all(|one| place.iter().all(|other| are_apart(one, other)))
+    taken.all(|one| placement.iter().all(|other| are_apart(one, other)))
 }
 
 /// What the shooter is told of `cell`, the latest of the shots `fired`.
-fn report(announce: Announce, layout: &Hulls, fired: &CellSet, cell: Cell) -> ShotResult {
+fn shot_result(announce: Announce, layout: &Hulls, fired: &CellSet, cell: Cell) -> ShotResult {
     let Some(ship) = layout.iter().position(|hull| hull.contains(cell)) else {
         return ShotResult::Miss;
     };

@@ -97,9 +97,8 @@ fn the_search_finds_each_end_of_a_legal_walk_once_and_a_path_to_it() {
         for piece in map.pieces.iter().filter(|piece| piece.seat == Seat::P1).take(3) {
             let mut expected = BTreeSet::new();
             walk(&map, piece.at, map.kinds[0].range, None, &mut expected);
-            let mut found = Vec::from_iter(
-                legal.iter().filter(|made| made.from == piece.at).map(|made| made.to),
-            );
+            let mut found =
+                Vec::from_iter(legal.iter().filter(|mv| mv.from == piece.at).map(|mv| mv.to));
             found.sort_unstable();
             assert_eq!(found, Vec::from_iter(expected), "from {} on\n{map}", piece.at);
             for to in found {

@@ -8,7 +8,7 @@ use crate::maps::{ANNOUNCE, TOUCHING, generator, map, small};
 use crate::{brute_force, seeded};
 
 /// What is told of a random fleet under this many random shots.
-fn chart_after(generator: &LayoutGenerator, shots: usize, seed: u64) -> Observation {
+fn observation_after(generator: &LayoutGenerator, shots: usize, seed: u64) -> Observation {
     let mut rng = Rng::new(seed, Purpose::Player);
     let mut board = Board::new(generator.map(), generator.generate(&mut rng));
     let mut cells: Vec<_> = generator.map().water().iter().collect();
@@ -46,7 +46,7 @@ fn heat_of(text: &str, shots: usize, seed: u64) -> (LayoutGenerator, Heat) {
     let evidence = Evidence::new(
         generator.map(),
         generator.placements(),
-        &chart_after(&generator, shots, seed),
+        &observation_after(&generator, shots, seed),
     );
     let heat = Heat::new(&evidence, Effort::Thorough, None).unwrap();
     (generator, heat)
@@ -82,10 +82,10 @@ fn the_classic_fleet_on_eleven_by_eleven_is_always_counted() {
 }
 
 #[test]
-fn the_classic_game_is_counted_even_in_a_hurry() {
+fn the_classic_game_is_counted_even_at_quick_effort() {
     let generator = generator(&map("size 10"));
     for (seed, shots) in (0..).zip([0, 1, 2, 3, 4, 6, 8, 10, 14, 20, 30].repeat(4)) {
-        let observation = chart_after(&generator, shots, seed);
+        let observation = observation_after(&generator, shots, seed);
         let evidence = Evidence::new(generator.map(), generator.placements(), &observation);
         let heat = Heat::new(&evidence, Effort::Quick, None).unwrap();
         assert!(heat.layouts.is_some(), "{:?}", observation.shots());
@@ -99,7 +99,7 @@ fn five_and_six_ships_are_counted_as_enumeration_counts_them() {
             fleet.iter().enumerate().map(|(n, l)| format!("ship s{n} {l}\n")).collect();
         let generator = generator(&map(&format!("size 4\n{ships}")));
         for shots in [0, 2, 5] {
-            check_heat(&generator, &chart_after(&generator, shots, seed as u64));
+            check_heat(&generator, &observation_after(&generator, shots, seed as u64));
         }
     }
 }
@@ -107,7 +107,7 @@ fn five_and_six_ships_are_counted_as_enumeration_counts_them() {
 #[test]
 fn what_is_too_large_to_count_is_sampled_however_many_hits_are_open() {
     let (generator, heat) = heat_of("size 26\nrule announce none", 300, 1);
-    let hits = chart_after(&generator, 300, 1).hits();
+    let hits = observation_after(&generator, 300, 1).hits();
     assert_eq!(heat.layouts, None);
     assert!(hits.len() > 40 && hits.iter().all(|hit| heat.cells[hit] == 1.0));
 }
@@ -122,7 +122,7 @@ fn heat_is_the_share_of_fitting_layouts_under_every_rule() {
                  ship hook SSS/S..\nship a 2\nship b 2\n.....\n...^.\n.....\n^....\n"
             )));
             for (shots, seed) in [2, 8].into_iter().zip(&mut seeds) {
-                check_heat(&generator, &chart_after(&generator, shots, seed));
+                check_heat(&generator, &observation_after(&generator, shots, seed));
             }
         }
     }
@@ -136,7 +136,7 @@ proptest! {
         map in small(), shots in 0..12usize, seed: u64,
     ) {
         let generator = generator(&map);
-        check_heat(&generator, &chart_after(&generator, shots, seed));
+        check_heat(&generator, &observation_after(&generator, shots, seed));
     }
 }
 
@@ -144,11 +144,11 @@ proptest! {
     #![proptest_config(seeded(256))]
 
     #[test]
-    fn evidence_keeps_every_berth_of_every_layout_that_fits(
+    fn evidence_keeps_every_placement_of_every_layout_that_fits(
         map in small(), shots in 0..14usize, seed: u64,
     ) {
         let generator = generator(&map);
-        let observation = chart_after(&generator, shots, seed);
+        let observation = observation_after(&generator, shots, seed);
         let evidence = Evidence::new(&map, generator.placements(), &observation);
         let layouts = brute_force::fitting(&map, observation.shots());
         prop_assert!(!layouts.is_empty(), "the true layout fits");

@@ -13,7 +13,7 @@ use crate::seeded;
 const DRAWS_PER_LAYOUT: usize = 200;
 
 /// By how many standard deviations the draws' chi-square is above that of uniform ones.
-fn unevenness(map: &Map, mut draw: impl FnMut() -> Hulls) -> f64 {
+fn chi_square_z(map: &Map, mut draw: impl FnMut() -> Hulls) -> f64 {
     let mut counts: HashMap<_, _> =
         brute_force::layouts(map).into_iter().map(|l| (l, 0.0)).collect();
     for _ in 0..counts.len() * DRAWS_PER_LAYOUT {
@@ -41,9 +41,13 @@ fn random_layouts_are_uniform_where_placing_one_ship_after_another_is_not() {
             "rule touching {touching}\nship a SS/S.\nship b 3\n....\n....\n....\n...^"
         ));
         let (generator, rng) = (generator(&map), &mut Rng::new(1, Purpose::Player));
-        let dealt = unevenness(&map, || generator.generate(rng).hulls().to_vec());
-        let naive = unevenness(&map, || (0..).find_map(|_| one_after_another(&map, rng)).unwrap());
-        assert!(dealt.abs() < 4.0 && naive > 8.0, "touching {touching}: {dealt} and {naive}");
+        let generated = chi_square_z(&map, || generator.generate(rng).hulls().to_vec());
+        let naive =
+            chi_square_z(&map, || (0..).find_map(|_| one_after_another(&map, rng)).unwrap());
+        assert!(
+            generated.abs() < 4.0 && naive > 8.0,
+            "touching {touching}: {generated} and {naive}"
+        );
     }
 }
 
@@ -68,8 +72,8 @@ proptest! {
         let layouts = brute_force::layouts(&map);
         match LayoutGenerator::new(map) {
             Ok(generator) => {
-                let dealt = generator.generate(&mut Rng::new(seed, Purpose::Player));
-                prop_assert!(layouts.contains(&dealt.hulls().to_vec()));
+                let generated = generator.generate(&mut Rng::new(seed, Purpose::Player));
+                prop_assert!(layouts.contains(&generated.hulls().to_vec()));
             }
             Err(_) => prop_assert_eq!(layouts.len(), 0),
         }
@@ -80,9 +84,9 @@ proptest! {
         map in any_map(4..=6, 3), seed: u64,
     ) {
         let rng = &mut Rng::new(seed, Purpose::Player);
-        let place = |shape| rng.pick(&brute_force::places(&map, shape)).copied();
+        let placement = |shape| rng.pick(&brute_force::placements(&map, shape)).copied();
         let shapes = map.fleet.ships().iter().map(|ship| &ship.shape);
-        let hulls: Option<Hulls> = shapes.map(place).collect();
+        let hulls: Option<Hulls> = shapes.map(placement).collect();
         let hulls = hulls.ok_or(TestCaseError::reject("no room"))?;
         let is_legal = (0..hulls.len()).all(|n| brute_force::has_room(&map, &hulls[..n], &hulls[n]));
         prop_assert_eq!(Layout::new(&map, &hulls).is_ok(), is_legal);

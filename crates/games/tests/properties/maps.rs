@@ -28,9 +28,9 @@ pub fn generator(map: &Map) -> LayoutGenerator {
 pub fn one_after_another(map: &Map, rng: &mut Rng) -> Option<Hulls> {
     let mut layout = Hulls::new();
     for ship in map.fleet.ships() {
-        let mut places = brute_force::places(map, &ship.shape);
-        places.retain(|place| brute_force::has_room(map, &layout, place));
-        layout.push(*rng.pick(&places)?);
+        let mut placements = brute_force::placements(map, &ship.shape);
+        placements.retain(|placement| brute_force::has_room(map, &layout, placement));
+        layout.push(*rng.pick(&placements)?);
     }
     Some(layout)
 }

@@ -14,7 +14,7 @@ use proptest::sample::{Index, select};
 use crate::host::{Answer, legal, play, replay};
 use crate::maps::{any_map, generator, map, playable};
 use crate::seeded;
-use crate::whole_games::{erratic_game, limits};
+use crate::whole_games::{erratic_game, setup};
 
 /// Words that get past a parser's first check, and those at the edges of what it takes.
 const WORDS: &str = "\
@@ -36,9 +36,9 @@ fn damage() -> impl Strategy<Value = Vec<(Index, Vec<u8>)>> {
 
 /// A copy of `text` for each piece of damage, as the first that is met ends most readings.
 fn damaged<'a>(text: &'a str, damage: &'a [(Index, Vec<u8>)]) -> impl Iterator<Item = Vec<u8>> {
-    damage.iter().map(|(place, junk)| {
+    damage.iter().map(|(position, junk)| {
         let words: Vec<_> = text.split_inclusive([' ', '\n']).map(str::as_bytes).collect();
-        let (before, after) = words.split_at(place.index(words.len()));
+        let (before, after) = words.split_at(position.index(words.len()));
         let separator = &after[0][after[0].len() - 1..];
         [before, &[junk, separator], &after[1..]].concat().concat()
     })
@@ -75,13 +75,13 @@ proptest! {
     }
 
     #[test]
-    fn a_log_reads_back_to_the_same_bytes(map in playable(3..=6, 3), limits in limits()) {
-        let log = erratic_game(&map, limits).log;
-        let mut stream = LogReader::new(log.as_bytes());
-        let title = stream.seek_game(1).unwrap();
-        let mut again = Header::read(&mut stream, &title).unwrap().to_string();
-        while stream.next_line().unwrap() {
-            let entry = parse_line(&stream.line().text, |line| LogEntry::parse_if_known(&map, line));
+    fn a_log_reads_back_to_the_same_bytes(map in playable(3..=6, 3), setup in setup()) {
+        let log = erratic_game(&map, setup).log;
+        let mut reader = LogReader::new(log.as_bytes());
+        let title = reader.seek_game(1).unwrap();
+        let mut again = Header::read(&mut reader, &title).unwrap().to_string();
+        while reader.next_line().unwrap() {
+            let entry = parse_line(&reader.line().text, |line| LogEntry::parse_if_known(&map, line));
             push_line!(&mut again, "{}", entry.unwrap().unwrap().show(&map));
         }
         prop_assert_eq!(again, log);
@@ -104,9 +104,9 @@ proptest! {
 
     #[test]
     fn a_damaged_log_causes_no_panic_and_a_printable_error(
-        map in playable(3..=4, 2), limits in limits(), damage in damage(),
+        map in playable(3..=4, 2), setup in setup(), damage in damage(),
     ) {
-        for bytes in damaged(&erratic_game(&map, limits).log, &damage) {
+        for bytes in damaged(&erratic_game(&map, setup).log, &damage) {
             if let Err(error) = replay(&bytes).and_then(|(_, ending)| ending) {
                 prop_assert!(is_printable(&error.to_string()), "{error:?}");
             }
@@ -114,10 +114,10 @@ proptest! {
     }
 
     #[test]
-    fn damaged_mail_causes_no_panic_and_a_printable_error(
-        map in playable(3..=4, 2), limits in limits(), damage in damage(),
+    fn damaged_bot_input_causes_no_panic_and_a_printable_error(
+        map in playable(3..=4, 2), setup in setup(), damage in damage(),
     ) {
-        for bytes in damaged(&erratic_game(&map, limits).mail[0], &damage) {
+        for bytes in damaged(&erratic_game(&map, setup).mail[0], &damage) {
             let mut parser = InputParser::default();
             for line in String::from_utf8_lossy(&bytes).lines() {
                 if let Err(problem) = parser.hear(line) {
@@ -129,11 +129,11 @@ proptest! {
 
     #[test]
     fn any_answers_leave_a_printable_log_that_verifies(
-        map in playable(3..=5, 2), limits in limits(), mut lines in vec(junk(), 40),
+        map in playable(3..=5, 2), setup in setup(), mut lines in vec(junk(), 40),
     ) {
-        let mut rng = Rng::new(limits.2, Purpose::Player);
+        let mut rng = Rng::new(setup.2, Purpose::Player);
         lines.iter_mut().for_each(|line| line.retain(|&byte| byte != b'\n'));
-        let game = play(&generator(&map), limits, |asked| {
+        let game = play(&generator(&map), setup, |asked| {
             let junk = lines.pop_if(|_| rng.below(2) == 0);
             junk.map_or_else(|| legal(asked, &mut rng), Answer::Line)
         });

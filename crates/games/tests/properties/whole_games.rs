@@ -15,17 +15,17 @@ use crate::maps::{generator, playable, small};
 use crate::{brute_force, seeded};
 
 /// The seats, the cost of a fault, and the seed.
-pub fn limits() -> impl Strategy<Value = (usize, OnFault, u64)> {
+pub fn setup() -> impl Strategy<Value = (usize, OnFault, u64)> {
     (2..=4usize, select(&[OnFault::Forfeit, OnFault::Random, OnFault::Retry][..]), any::<u64>())
 }
 
-pub fn erratic_game(map: &Map, limits: (usize, OnFault, u64)) -> Record {
-    let mut rng = Rng::new(limits.2, Purpose::Player);
-    play(&generator(map), limits, |asked| erratic(asked, &mut rng))
+pub fn erratic_game(map: &Map, setup: (usize, OnFault, u64)) -> Record {
+    let mut rng = Rng::new(setup.2, Purpose::Player);
+    play(&generator(map), setup, |asked| erratic(asked, &mut rng))
 }
 
 /// The `result`, `incoming`, `seen` and `out` lines due to `me`, from the log alone.
-fn events_owed(log: &str, announce: Announce, me: &str) -> Vec<String> {
+fn expected_events(log: &str, announce: Announce, me: &str) -> Vec<String> {
     let mut hits: HashMap<(&str, &str), Vec<&str>> = HashMap::new();
     let (mut lines, mut is_out) = (Vec::new(), false);
     for line in log.lines() {
@@ -97,30 +97,30 @@ proptest! {
     #![proptest_config(seeded(128))]
 
     #[test]
-    fn a_played_games_log_verifies(map in playable(2..=7, 4), limits in limits()) {
-        let log = erratic_game(&map, limits).log;
+    fn a_played_games_log_verifies(map in playable(2..=7, 4), setup in setup()) {
+        let log = erratic_game(&map, setup).log;
         let (_, ending) = replay(log.as_bytes()).unwrap();
         prop_assert!(ending.is_ok(), "{ending:?} in\n{log}");
     }
 
     #[test]
     fn each_seat_is_told_of_every_shot_just_what_the_protocol_owes_it(
-        map in playable(2..=7, 4), limits in limits(),
+        map in playable(2..=7, 4), setup in setup(),
     ) {
-        let Record { log, mail } = erratic_game(&map, limits);
+        let Record { log, mail } = erratic_game(&map, setup);
         let is_event = |line: &&str| {
             ["result ", "incoming ", "seen ", "out "].iter().any(|word| line.starts_with(word))
         };
-        for seat in Seat::all(limits.0) {
+        for seat in Seat::all(setup.0) {
             let told: Vec<_> = mail[seat].lines().filter(is_event).collect();
-            prop_assert_eq!(told, events_owed(&log, map.rules.announce, seat.name()));
+            prop_assert_eq!(told, expected_events(&log, map.rules.announce, seat.name()));
         }
     }
 
     #[test]
-    fn a_listeners_view_is_the_referees(map in playable(2..=5, 3), limits in limits()) {
-        let mut rng = Rng::new(limits.2, Purpose::Player);
-        play(&generator(&map), limits, |asked| {
+    fn a_parsed_seat_view_matches_the_referees_state(map in playable(2..=5, 3), setup in setup()) {
+        let mut rng = Rng::new(setup.2, Purpose::Player);
+        play(&generator(&map), setup, |asked| {
             if asked.kind == QuestionKind::Move {
                 check_view(asked);
             }
@@ -129,7 +129,7 @@ proptest! {
     }
 
     #[test]
-    fn a_seats_mail_is_the_same_for_any_two_hidden_fleets_that_fit_it(
+    fn a_seats_input_is_the_same_for_any_two_hidden_fleets_that_fit_it(
         map in small(), seats in 2..=4usize, seed: u64, moves in 0..12usize, which: Index,
     ) {
         // There the size of a salvo gives away how many ships are afloat.

@@ -11,7 +11,7 @@ use strum::VariantNames;
 
 use crate::syntax::{Parsed, expected, expected_one_of};
 
-const LONGEST_NAME: usize = 32;
+const MAX_NAME_LENGTH: usize = 32;
 
 pub fn is_end(input: &str) -> bool {
     input.trim_start().is_empty()
@@ -22,7 +22,7 @@ pub fn name(input: &str) -> Parsed<'_, &str> {
         take_while1(|letter: char| letter.is_alphanumeric() || letter == '_')(input.trim_start());
     match word {
         Ok((rest, word))
-            if word.starts_with(char::is_alphabetic) && word.chars().count() <= LONGEST_NAME =>
+            if word.starts_with(char::is_alphabetic) && word.chars().count() <= MAX_NAME_LENGTH =>
         {
             Ok((rest, word))
         }
@@ -31,7 +31,7 @@ pub fn name(input: &str) -> Parsed<'_, &str> {
 }
 
 /// This word, in any letter case.
-pub fn phrase<'a>(wanted: &'static str) -> impl Fn(&'a str) -> Parsed<'a, ()> {
+pub fn literal<'a>(wanted: &'static str) -> impl Fn(&'a str) -> Parsed<'a, ()> {
     move |input| match name(input) {
         Ok((rest, word)) if word.eq_ignore_ascii_case(wanted) => Ok((rest, ())),
         _ => expected(input, &format!("`{wanted}`")),
@@ -44,7 +44,7 @@ pub fn choice<T: FromStr + VariantNames>(input: &str) -> Parsed<'_, T> {
     chosen.map_or_else(|| expected_one_of(input, T::VARIANTS), Ok)
 }
 
-pub fn sign<'a>(wanted: char) -> impl Fn(&'a str) -> Parsed<'a, ()> {
+pub fn symbol<'a>(wanted: char) -> impl Fn(&'a str) -> Parsed<'a, ()> {
     move |input| match input.trim_start().strip_prefix(wanted) {
         Some(rest) => Ok((rest, ())),
         None => expected(input, &format!("`{wanted}`")),

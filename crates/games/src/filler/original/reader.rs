@@ -28,7 +28,7 @@ pub struct OriginalReader<R> {
     /// What has been translated and not read yet.
     unread: Cursor<String>,
     /// What was wrong with a line. Every later read tells it again, as readers may retry.
-    damage: Option<String>,
+    failure: Option<String>,
 }
 
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl<R: Read> OriginalReader<R> {
             parser: InputParser::default(),
             game: Translation::default(),
             unread: Cursor::default(),
-            damage: None,
+            failure: None,
         }
     }
 
@@ -63,19 +63,21 @@ impl<R: Read> OriginalReader<R> {
             };
         }
         let line = self.lines.current();
-        let taken = self.game.take(&line.text).and_then(|()| self.parser.hear(&line.text));
-        let dealt = taken.and_then(|turn| turn.map_or(Ok(()), |turn| self.game.deal(turn)));
-        dealt.map(|()| true).map_err(|problem| line.error(problem).headline())
+        let parsed = self.game.add_line(&line.text).and_then(|()| self.parser.hear(&line.text));
+        let added = parsed.and_then(|turn| turn.map_or(Ok(()), |turn| self.game.add_piece(turn)));
+        added.map(|()| true).map_err(|problem| line.error(problem).headline())
     }
 }
 
 impl<R: Read> Read for OriginalReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.unread.position() >= self.unread.get_ref().len() as u64 {
-            match self.damage.clone().map_or_else(|| self.translate_line(), Err) {
+            match self.failure.clone().map_or_else(|| self.translate_line(), Err) {
                 Ok(true) => self.unread = Cursor::new(std::mem::take(&mut self.game.log)),
                 Ok(false) => break,
-                Err(problem) => return Err(io::Error::other(self.damage.insert(problem).as_str())),
+                Err(problem) => {
+                    return Err(io::Error::other(self.failure.insert(problem).as_str()));
+                }
             }
         }
         self.unread.read(buffer)
@@ -83,9 +85,9 @@ impl<R: Read> Read for OriginalReader<R> {
 }
 
 impl Translation {
-    fn take(&mut self, line: &str) -> Result<(), String> {
+    fn add_line(&mut self, line: &str) -> Result<(), String> {
         if let Some(answer) = self.answer.take() {
-            self.settle(&answer, Some(line.starts_with("Plateau")))?;
+            self.apply_answer(&answer, Some(line.starts_with("Plateau")))?;
         }
         let after = |start: &str, mark: &str| Some(line.strip_prefix(start)?.split_once(mark)?.1);
         if let Some(path) = after("$$$ exec", "[") {
@@ -96,7 +98,7 @@ impl Translation {
         } else if let Some(fields) = after("<got", "[") {
             self.answer = Some(fields.trim_end().trim_end_matches(']').replacen(", ", " ", 1));
         } else if let Some(answer) = after("-> Answer", ":") {
-            self.settle(answer, None)?;
+            self.apply_answer(answer, None)?;
         } else if let Some(what) = after("Player with", ": ") {
             self.fail(
                 if what.starts_with("timedout") { FaultKind::Timeout } else { FaultKind::BadReply },
@@ -114,7 +116,7 @@ impl Translation {
         self.players.push(if self.players.contains(&name) { name + "-2" } else { name });
     }
 
-    fn deal(&mut self, Turn { dialect, board, piece, .. }: &Turn) -> Result<(), String> {
+    fn add_piece(&mut self, Turn { dialect, board, piece, .. }: &Turn) -> Result<(), String> {
         if self.replay.is_none() {
             let owned =
                 board.owners.iter().enumerate().filter_map(|(cell, owner)| Some(((*owner)?, cell)));
@@ -135,8 +137,8 @@ impl Translation {
         self.replay.as_ref()?.0.state.turn()
     }
 
-    /// `was_taken` is the original's own judgement, where it shows one.
-    fn settle(&mut self, answer: &str, was_taken: Option<bool>) -> Result<(), String> {
+    /// `was_accepted` is the original's own judgement, where it shows one.
+    fn apply_answer(&mut self, answer: &str, was_accepted: Option<bool>) -> Result<(), String> {
         let Some(((FillerReplay { state, hand: Some(piece), .. }, dialect), seat)) =
             self.replay.as_ref().zip(self.turn())
         else {
@@ -148,7 +150,7 @@ impl Translation {
                 _ => self.stop(FaultKind::BadReply, "the answer is not two numbers"),
             };
         };
-        match (state.board().check(seat, piece, spot), was_taken) {
+        match (state.board().check(seat, piece, spot), was_accepted) {
             (Ok(()), Some(false)) => {
                 self.fail(FaultKind::IllegalMove, "the piece wraps round the board")
             }
