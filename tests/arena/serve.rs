@@ -50,7 +50,8 @@ impl<'a> Server<'a> {
 
     /// Anne's room, with a board of 4×4, no clocks, and bots that do not wait.
     fn room(&self, mode: &str) -> Client {
-        let mut host = Client::enter(self, json!({"do": "create", "mode": mode, "name": "Anne"}));
+        let mut host =
+            Client::enter(&self.address, json!({"do": "create", "mode": mode, "name": "Anne"}));
         host.send_ok(
             json!({"do": "design", "design": {"map": "classic", "size": "4", "fleet": "3,2"}}),
         );
@@ -59,7 +60,7 @@ impl<'a> Server<'a> {
     }
 
     fn join(&self, host: &Client, name: &str) -> Client {
-        Client::enter(self, json!({"do": "join", "code": host.code, "name": name}))
+        Client::enter(&self.address, json!({"do": "join", "code": host.code, "name": name}))
     }
 
     /// Anne and Ben, who are both asked for a fleet.
@@ -86,7 +87,7 @@ impl<'a> Server<'a> {
     fn await_closing(&self, resume: &Value) {
         let hello = json!({"do": "resume", "code": resume["code"], "token": ""});
         wait_until("the room is gone", || {
-            Client::rejection(self, hello.clone()).contains("no such room")
+            Client::rejection(&self.address, hello.clone()).contains("no such room")
         });
     }
 

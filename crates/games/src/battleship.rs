@@ -40,7 +40,7 @@ pub use generator::{FitError, LayoutGenerator};
 pub use grid::{CellValues, Grid, Mark};
 pub use heat::{Effort, Heat};
 pub use layout::{Layout, LayoutError};
-pub use log::{Header, LogEntry};
+pub use log::{Header, LogEntry, NAME};
 pub use logic::{Battleship, TargetPractice};
 pub use map::{DraftError, Map, MapDraft, MapLine};
 pub use map_file::read_map;
@@ -52,6 +52,3 @@ pub use seat_view::{InputParser, Request, SeatView};
 pub use shape::{Shape, ShapeError};
 pub use shot_result::ShotResult;
 pub use state::{Elimination, EndReason, GameResult, Shot, ShotError, State, Turn};
-
-/// The game's name, in `hello` and in `log`.
-pub const NAME: &str = "battleship";

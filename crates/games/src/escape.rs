@@ -16,11 +16,8 @@ mod state;
 pub use egc::read_egc;
 pub use grid::{Area, Pattern, Point, Shape};
 pub use input_parser::{InputParser, Request};
-pub use log::{EscapeReplay, Header, LogEntry};
+pub use log::{EscapeReplay, Header, LogEntry, NAME};
 pub use logic::Escape;
 pub use map::{Conflict, Map, Piece, PieceKind, Terrain};
 pub use path_search::PathSearch;
 pub use state::{Move, MoveError, State};
-
-/// The game's name, in `hello` and in `log`.
-pub const NAME: &str = "escape";

@@ -20,12 +20,9 @@ pub use board::{Board, PlacementError, Spot};
 pub use dialect::Dialect;
 pub use game::{Filler, OutputFormat};
 pub use heat::Heat;
-pub use log::{FillerReplay, Header, LogEntry};
+pub use log::{FillerReplay, Header, LogEntry, NAME};
 pub use map::{BUILT_IN_MAPS, MAX_SIDE, Map};
 pub use original::{OriginalReader, is_original};
 pub use piece::{Piece, PieceGenerator};
 pub use state::State;
 pub use wire::{InputParser, Turn};
-
-/// The game's name, in `log` and `--game`.
-pub const NAME: &str = "filler";

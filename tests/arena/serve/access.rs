@@ -19,9 +19,10 @@ fn a_seat_is_held_by_a_token_that_nobody_else_is_sent() {
     assert!(!ben.received.concat().contains(token));
     for token in [json!(""), json!(token[..31]), elsewhere.token] {
         let hello = json!({"do": "resume", "code": anne.code, "token": token});
-        assert_contains(&Client::rejection(&server, hello), "no longer in that room");
+        assert_contains(&Client::rejection(&server.address, hello), "no longer in that room");
     }
-    let join = |code| Client::rejection(&server, json!({"do": "join", "code": code, "name": ""}));
+    let join =
+        |code| Client::rejection(&server.address, json!({"do": "join", "code": code, "name": ""}));
     assert_contains(&join(elsewhere.code), "not open to others");
     assert_contains(&join(anne.code), "A game is on");
     assert_contains(&join(json!("AAAAA")), "no such room");
@@ -38,7 +39,7 @@ fn other_origins_and_hosts_are_refused_unless_named() {
         ("http://127.0.0.1:1", false),
         ("null", false),
     ] {
-        assert_eq!(Client::connect(&server, origin).is_some(), is_admitted, "{origin}");
+        assert_eq!(Client::connect(&server.address, origin).is_some(), is_admitted, "{origin}");
     }
     for (host, status) in [
         ("localhost:80", 200),
@@ -61,17 +62,17 @@ fn rooms_seats_and_connections_are_limited() {
     let anne = server.room("online");
     let mut members = Vec::from(["Ben", "Cora", "Dan"].map(|name| server.join(&anne, name)));
     let fifth = json!({"do": "join", "code": anne.code, "name": "Eve"});
-    assert_contains(&Client::rejection(&server, fifth), "The room is full");
+    assert_contains(&Client::rejection(&server.address, fifth), "The room is full");
     let create = json!({"do": "create", "mode": "solo", "name": ""});
-    assert_contains(&Client::rejection(&server, create.clone()), "rooms are taken");
+    assert_contains(&Client::rejection(&server.address, create.clone()), "rooms are taken");
 
     let resume = anne.resume_message();
     members.push(anne);
     members.iter_mut().for_each(|member| member.send(json!({"do": "leave"})));
     server.await_closing(&resume);
-    Client::enter(&server, create);
+    Client::enter(&server.address, create);
 
-    let connect = || Client::connect(&server, server.url().trim_end_matches('/'));
+    let connect = || Client::connect(&server.address, server.url().trim_end_matches('/'));
     assert!(Vec::from_iter(std::iter::from_fn(connect).take(21)).len() <= 20);
 }
 
@@ -85,7 +86,7 @@ fn too_large_a_message_costs_the_connection_but_not_the_seat() {
     anne.next("pong");
     anne.send(ping(16 * 1024 + 1));
     assert!(!anne.socket.read().is_ok_and(|message| message.is_text()));
-    Client::enter(&server, anne.resume_message());
+    Client::enter(&server.address, anne.resume_message());
 }
 
 #[test]

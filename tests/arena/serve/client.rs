@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 use tungstenite::WebSocket;
 use tungstenite::client::IntoClientRequest;
 
-use super::Server;
 use crate::support::socket::Socket;
 
 pub struct Client {
@@ -19,9 +18,9 @@ pub struct Client {
 
 impl Client {
     /// `None` if the server turns the connection down.
-    pub fn connect(server: &Server, origin: &str) -> Option<Self> {
-        let stream = Socket::connect(&server.address);
-        let mut request = format!("ws://{}/socket", server.address).into_client_request().unwrap();
+    pub fn connect(address: &str, origin: &str) -> Option<Self> {
+        let stream = Socket::connect(address);
+        let mut request = format!("ws://{address}/socket").into_client_request().unwrap();
         request.headers_mut().insert("origin", origin.parse().unwrap());
         let (socket, _) = tungstenite::client(request, stream).ok()?;
         Some(Self {
@@ -33,15 +32,15 @@ impl Client {
         })
     }
 
-    fn open(server: &Server, hello: Value) -> Self {
-        let mut client = Self::connect(server, &format!("http://{}", server.address)).unwrap();
+    fn open(address: &str, hello: Value) -> Self {
+        let mut client = Self::connect(address, &format!("http://{address}")).unwrap();
         client.send(hello);
         client
     }
 
     #[track_caller]
-    pub fn enter(server: &Server, hello: Value) -> Self {
-        let mut client = Self::open(server, hello);
+    pub fn enter(address: &str, hello: Value) -> Self {
+        let mut client = Self::open(address, hello);
         let mut welcome = client.next("welcome");
         (client.code, client.token) = (welcome["code"].take(), welcome["token"].take());
         client.next("room");
@@ -50,8 +49,8 @@ impl Client {
 
     /// Why the server does not let it in.
     #[track_caller]
-    pub fn rejection(server: &Server, hello: Value) -> String {
-        let mut client = Self::open(server, hello);
+    pub fn rejection(address: &str, hello: Value) -> String {
+        let mut client = Self::open(address, hello);
         assert_eq!(client.read()["type"], "goodbye");
         client.received.concat()
     }

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use nom::Parser;
 use strum::{EnumString, VariantNames};
 
-use super::NAME;
 use super::cell_set::CellSet;
 use super::grid::CellValues;
 use super::map::{Map, MapDraft, MapLine};
@@ -21,6 +20,9 @@ use crate::protocol::{MAX_NOTE_LENGTH, after_word};
 use crate::seat::Seat;
 use crate::syntax::{Parsed, free_text, keyword, known_keyword, list, pair, refuse, seat};
 use crate::text::{displayed, joined};
+
+/// The game's name, in `hello` and in `log`.
+pub const NAME: &str = "battleship";
 
 /// What a log says of a game before anything happens in it.
 #[derive(Clone, Debug, PartialEq, Eq)]

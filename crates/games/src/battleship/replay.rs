@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::log::{Header, LogEntry};
 use super::shot_result::ShotResult;
-use super::state::{Shot, State};
+use super::state::{Shot, State, Turn};
 use crate::fault::FaultKind;
 use crate::log::Replay;
 use crate::seat::Seat;
@@ -119,7 +119,7 @@ impl BattleshipReplay {
     }
 
     fn check_answer_due(&self, seat: Seat) -> Result<(), String> {
-        let starts_turn = |turn: super::Turn| turn.seat == seat && turn.target.is_none();
+        let starts_turn = |turn: Turn| turn.seat == seat && turn.target.is_none();
         if self.state.awaits_fleet(seat) || self.state.turn().is_some_and(starts_turn) {
             return Ok(());
         }

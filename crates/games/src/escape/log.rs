@@ -18,6 +18,9 @@ use crate::protocol::MAX_NOTE_LENGTH;
 use crate::seat::Seat;
 use crate::syntax::{Parsed, field, free_text, keyword, known_keyword};
 
+/// The game's name, in `hello` and in `log`.
+pub const NAME: &str = "escape";
+
 /// What a log says of a game before anything happens in it.
 #[derive(Clone, Debug)]
 pub struct Header {

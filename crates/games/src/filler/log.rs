@@ -19,6 +19,9 @@ use crate::protocol::MAX_NOTE_LENGTH;
 use crate::seat::Seat;
 use crate::syntax::{Parsed, field, free_text, keyword, known_keyword, list, number, refuse, seat};
 
+/// The game's name, in `log` and `--game`.
+pub const NAME: &str = "filler";
+
 /// What a log says of a game before anything happens in it.
 #[derive(Clone, Debug)]
 pub struct Header {

@@ -4,8 +4,10 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use crate::fault::FaultKind;
-use crate::filler::wire::read_spot;
-use crate::filler::{Dialect, FillerReplay, Header, InputParser, LogEntry, Map, NAME, Turn};
+use crate::filler::dialect::Dialect;
+use crate::filler::log::{FillerReplay, Header, LogEntry, NAME};
+use crate::filler::map::Map;
+use crate::filler::wire::{InputParser, Turn, read_spot};
 use crate::lines::Lines;
 use crate::log::{End, LogHeader, Replay};
 use crate::protocol::MAX_NAME_LENGTH;
