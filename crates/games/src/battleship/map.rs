@@ -107,7 +107,7 @@ fn size(input: &str) -> Parsed<'_, Size> {
 
 fn ship(input: &str) -> Parsed<'_, Ship> {
     let (at_length, name) = field("a name of up to 32 letters, digits and `-`", ship_name)(input)?;
-    let (after_length, length) = opt(number("a length", 0..=usize::MAX)).parse(at_length)?;
+    let (after_length, length) = opt(number("a length", 0..=u64::MAX)).parse(at_length)?;
     let is_drawn = after_length.trim_start().starts_with(['S', 's', '.']);
     let at_shape = if is_drawn { after_length } else { at_length };
     let Ok((rest, text)) = word(at_shape) else {
@@ -115,7 +115,7 @@ fn ship(input: &str) -> Parsed<'_, Ship> {
     };
     match (text.parse::<Shape>(), length) {
         (Err(error), _) => refuse(at_shape, error),
-        (Ok(shape), Some(length)) if length != shape.length() => {
+        (Ok(shape), Some(length)) if length != shape.length() as u64 => {
             let cells = shape.length();
             refuse(at_length, format!("expected {cells}, as many as the shape has cells"))
         }

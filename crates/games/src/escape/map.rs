@@ -165,7 +165,8 @@ impl Map {
         if self.pieces.len() > MAX_PIECES {
             return Err(format!("a map can have at most {MAX_PIECES} pieces"));
         }
-        match self.pieces.iter().map(|piece| self.reach(&self.kinds[piece.kind])).sum() {
+        let reaches = self.pieces.iter().map(|piece| self.reach(&self.kinds[piece.kind]));
+        match reaches.fold(0, usize::saturating_add) {
             ..=MAX_TOTAL_REACH => Ok(()),
             _ => Err(format!(
                 "the pieces' ranges cover over {MAX_TOTAL_REACH} cells in all; lower them"
@@ -178,7 +179,7 @@ impl Map {
         let (rows, columns) = self.area().size();
         let [down, across] = [rows, columns].map(|side| side.min(2 * kind.range as usize + 1));
         // A narrow board counts as a square, or its paths could be of any length.
-        down.max(across).pow(2)
+        down.max(across).saturating_pow(2)
     }
 
     /// For the cells of `area`, the steps to the nearest exit within it, round blocks.
