@@ -1,5 +1,5 @@
-//! The champion. Its figures are measured in `benches/players`; these only show that each of its
-//! skills is there, mostly on small boards.
+//! The strongest built-in player. `benches/players` measures it; these tests only show that each of
+//! its skills is there, mostly on small boards.
 
 use serde_json::Value;
 

@@ -27,7 +27,7 @@ fn assert_forfeits(game: &ScriptedGame, kind: &str, problem: &str) {
     assert!(lines_starting(&game.sent("p2"), &["fault"]).is_empty());
 }
 
-/// A bot that says `lines`, and then reads on without a word.
+/// A bot that prints `lines`, and then only reads.
 fn with_silent_bot(lines: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.script("mute", format!("#!/bin/sh\nprintf '{lines}'\nwhile read -r _; do :; done\n"));

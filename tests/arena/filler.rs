@@ -17,7 +17,7 @@ const LOG: &str = include_str!("../formats/version-1-filler.log");
 const STRIP: &str = "...........\n.O.......X.\n...........\n";
 const EDU_STRIP: &str = "...........\n.@.......$.\n...........\n";
 
-/// Keeps its input, and answers each piece with its next line. One that starts with `!` is run.
+/// Saves its input, and answers each piece with its next line. A line that starts with `!` is run.
 const SCRIPTED_BOT: &str = r#"#!/bin/sh
 ulimit -c 0
 exec 3<"$0.lines" 4>"$0.stdin"

@@ -6,7 +6,7 @@ use crate::support::{Run, Scratch, assert_contains, is_installed};
 
 const GAME: &str = "referee -s 3 --fleet 2 -p1 human";
 
-/// Against a bot that hides at `fleet` and tells of it in every way that it can.
+/// Against a bot that places at `fleet`, and leaks that in notes and on standard error.
 fn against_leaky_bot(fleet: &str) -> (Scratch, String) {
     let scratch = Scratch::new();
     let moves = format!("# I am at {fleet}\nC3\nC2\nC1\n");

@@ -1,5 +1,5 @@
-//! The sandbox. Whatever a bot is refused here, a test has set up, and the same bot gets it when
-//! it runs open.
+//! The sandbox. Whatever a bot is denied here, a test has set up, and the same bot gets it without
+//! the sandbox.
 
 mod denials;
 mod folders;

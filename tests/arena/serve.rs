@@ -83,7 +83,7 @@ impl<'a> Server<'a> {
         [anne, ben]
     }
 
-    /// Waits until the room that a ticket is for is gone.
+    /// Waits until the room of a resume message is gone.
     fn await_closing(&self, resume: &Value) {
         let hello = json!({"do": "resume", "code": resume["code"], "token": ""});
         wait_until("the room is gone", || {

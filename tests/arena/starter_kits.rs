@@ -3,7 +3,7 @@
 use crate::support::scripted::{assert_clean_game, assert_refused};
 use crate::support::{Scratch, assert_contains, is_installed};
 
-/// Between them: land, bent ships, many shots, every kind of report, a full table and wide rows.
+/// Between them: land, bent ships, many shots, every `announce` rule, four seats and wide rows.
 const GAMES: [&str; 3] = [
     "-f islands --rule shots=salvo --rule announce=none -p3 random",
     "-f sheep7 --rule again=yes --rule announce=hit --rule touching=no -p3 parity -p4 random",

@@ -24,7 +24,6 @@ const TIMEOUT: Duration = Duration::from_secs(120);
 /// A folder in which commands run, with `referee`, `visualizer` and `tests/bots/` on the `PATH`.
 pub struct Scratch(TempDir);
 
-/// What a command did.
 #[derive(Debug)]
 pub struct Run {
     pub status: Option<i32>,
@@ -100,7 +99,6 @@ pub fn assert_contains(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
 }
 
-/// The top of the repository.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
@@ -116,7 +114,8 @@ pub fn is_installed(program: &str) -> bool {
     is_found
 }
 
-/// A folder of cases that others made, if it lies beside the repository. Else says that it skipped.
+/// A folder of third-party cases beside the repository. Without it, prints that the test is
+/// skipped.
 pub fn external_cases(name: &str) -> Option<PathBuf> {
     let folder = root().join("../shared").join(name);
     if !folder.is_dir() {

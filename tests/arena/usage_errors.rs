@@ -1,4 +1,4 @@
-//! Bots that cannot start and wrong flags: one message with the cure, and status 2.
+//! Bots that cannot start, and wrong flags: one message with the fix, and status 2.
 
 use crate::support::scripted::assert_refused;
 use crate::support::{Scratch, assert_contains};

@@ -1,9 +1,9 @@
 //! Battleship.
 //!
-//! A [`Map`] says what is played and a [`State`] applies its rules. [`Battleship`] puts a battle
-//! on a [`Session`](crate::session::Session), where it speaks the bot protocol and writes the log, and
-//! [`BattleshipReplay`] reads that log back through the same rules. A bot's side of the wire is [`SeatView`].
-//! What opponents know of a board is a [`Observation`], and [`Heat`] is worked out from that alone.
+//! A [`Map`] is the configuration and a [`State`] applies its rules. [`Battleship`] plays a game in
+//! a [`Session`](crate::session::Session), and [`BattleshipReplay`] reads its log back through the
+//! same rules. A bot sees a [`SeatView`]. What opponents know of a board is an [`Observation`], and
+//! [`Heat`] is computed from that alone.
 
 mod answer;
 mod board;

@@ -1,7 +1,8 @@
 //! Escape, the configurable race game of WPI's course CS4233, by its rules of late 2020.
 //!
-//! [`read_egc`] reads a [`Map`], and a [`State`] applies its rules. [`Escape`] puts that on a
-//! [`Session`](crate::session::Session), and [`EscapeReplay`] reads its log back. A bot's side is [`InputParser`].
+//! [`read_egc`] reads a [`Map`], and a [`State`] applies its rules. [`Escape`] plays a game in a
+//! [`Session`](crate::session::Session), and [`EscapeReplay`] reads its log back. A bot uses
+//! [`InputParser`].
 
 mod egc;
 mod grid;

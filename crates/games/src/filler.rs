@@ -1,8 +1,9 @@
 //! Filler, the game of the 42 schools, and its dialect at the 01-edu schools.
 //!
-//! A [`State`] applies the rules to a [`Map`], with the [`Piece`]s of a [`PieceGenerator`]. [`Filler`] puts
-//! it on a [`Session`](crate::session::Session), where bots are sent what the original programs sent them.
-//! That writes our log, or else the originals' output, which [`OriginalReader`] turns back into a log.
+//! A [`State`] applies the rules to a [`Map`], with [`Piece`]s from a [`PieceGenerator`].
+//! [`Filler`] plays a game in a [`Session`](crate::session::Session), and sends bots what the
+//! original programs sent. It writes our log or the originals' output, which [`OriginalReader`]
+//! turns back into a log.
 
 mod board;
 mod dialect;

@@ -1,23 +1,20 @@
-//! The places at a table.
+//! The players' positions in the turn order.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-/// A place at a table, `p1` to `p4`.
+/// `p1` to `p4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(u8);
 
 impl Seat {
-    /// The most seats that a table can have.
     pub const MAX: usize = 4;
-    /// The seat that moves first.
     pub const P1: Self = Self(0);
-    /// The seat that moves second.
     pub const P2: Self = Self(1);
 
     const NAMES: [&str; Self::MAX] = ["p1", "p2", "p3", "p4"];
 
-    /// The seats of a table for `count`, from `p1` up.
+    /// The first `count` seats.
     pub fn all(count: usize) -> impl Iterator<Item = Self> + Clone {
         (0..count.min(Self::MAX) as u8).map(Self)
     }
@@ -27,7 +24,6 @@ impl Seat {
         Self::all(Self::MAX).find(|seat| seat.name().eq_ignore_ascii_case(name))
     }
 
-    /// `p1` to `p4`.
     pub fn name(self) -> &'static str {
         Self::NAMES[self.index()]
     }
@@ -37,7 +33,7 @@ impl Seat {
         usize::from(self.0)
     }
 
-    /// The other seats of a table for `count`, in turn order from this one.
+    /// The other seats of a game with `count` seats, in turn order from this one.
     pub fn others(self, count: usize) -> impl Iterator<Item = Self> + Clone {
         (self.0 + 1..count as u8).chain(0..self.0).map(Self)
     }

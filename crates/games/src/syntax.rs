@@ -1,4 +1,4 @@
-//! The `nom` parsers that maps, wire lines and logs have in common, with errors for people.
+//! The `nom` parsers that maps, the protocol and logs share, with readable errors.
 //!
 //! Every parser skips the white space before what it reads, and ignores letter case.
 
@@ -33,13 +33,11 @@ impl<'a> ParseError<&'a str> for Mismatch<'a> {
     }
 }
 
-/// What is wrong with a line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct SyntaxError {
-    /// Where, in characters from 1.
+    /// In characters, from 1.
     pub column: usize,
-    /// What was expected there.
     pub message: String,
 }
 
@@ -57,12 +55,12 @@ pub fn parse_line<'a, T>(
     Err(SyntaxError { column: line[..offset].chars().count() + 1, message: mismatch.message })
 }
 
-/// Stops at the start of `rest` with `message`.
+/// Fails at the start of `rest` with `message`.
 pub fn refuse<T>(rest: &str, message: impl ToString) -> Parsed<'_, T> {
     Err(nom::Err::Error(Mismatch { rest, message: message.to_string() }))
 }
 
-/// Stops at the start of `rest`, saying `what` should stand there.
+/// Fails at the start of `rest`, saying `what` was expected.
 pub fn expected<'a, T>(rest: &'a str, what: &str) -> Parsed<'a, T> {
     match rest.split_whitespace().next() {
         Some(found) => refuse(rest, format!("expected {what}, found `{}`", printable(found, 32))),
@@ -70,7 +68,7 @@ pub fn expected<'a, T>(rest: &'a str, what: &str) -> Parsed<'a, T> {
     }
 }
 
-/// Stops at the start of `rest`, listing the `choices` and suggesting the closest.
+/// Fails at the start of `rest`, listing the `choices` and suggesting the closest.
 pub fn expected_one_of<'a, T>(rest: &'a str, choices: &[&str]) -> Parsed<'a, T> {
     expected(rest, &one_of(choices)).map_err(|error| {
         error.map(|mut mismatch| {
@@ -87,7 +85,7 @@ pub fn word(input: &str) -> Parsed<'_, &str> {
     take_till1(char::is_whitespace)(input.trim_start())
 }
 
-/// A word that `read` makes sense of. `what` describes such words.
+/// A word that `read` accepts. `what` describes such words in the error.
 pub fn field<'a, T>(
     what: &'static str,
     read: impl Fn(&'a str) -> Option<T>,
@@ -117,7 +115,6 @@ pub fn number<'a, T: FromStr + PartialOrd>(
     field(what, move |word| word.parse().ok().filter(|number| range.contains(number)))
 }
 
-/// Any whole number of 64 bits.
 pub fn whole(input: &str) -> Parsed<'_, u64> {
     number("a whole number", 0..=u64::MAX)(input)
 }

@@ -30,7 +30,7 @@ fn map_of(output: &str) -> String {
     rows.take_while(|line| line.starts_with('0')).map(|line| format!("{}\n", &line[4..])).collect()
 }
 
-/// One that deals the pieces of an output.
+/// A seed that generates the pieces of an output.
 fn seed_for(map: &str, output: &str) -> u64 {
     let (map, mut parser) = (Map::read(map.as_bytes()).unwrap(), InputParser::default());
     let piece = |line| parser.hear(line).unwrap().map(|turn| turn.piece.clone());

@@ -1,4 +1,4 @@
-//! The pieces that games are dealt.
+//! The random pieces.
 
 use arena_games::filler::{LogEntry, Map, Piece, PieceGenerator};
 use arena_games::seat::Seat;
@@ -16,7 +16,7 @@ fn first_pieces(log: &str) -> Vec<&str> {
     lines_starting(log, &["piece"])[..20].iter().map(|line| &line["piece p1 ".len()..]).collect()
 }
 
-/// Whether its cells hang together by steps of at most this squared length.
+/// Whether its cells are connected by steps of at most this squared length.
 fn is_joined(piece: &Piece, step: usize) -> bool {
     let mut rest = piece.cells.clone();
     let mut reached = Vec::from_iter(rest.pop());

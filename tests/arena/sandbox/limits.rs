@@ -41,7 +41,7 @@ fn a_bot_cannot_keep_hundreds_of_processes() {
     let many = "for _ in $(seq 600); do sleep 60 >/dev/null & done\necho all started >&2";
     shell_bot(&scratch, "ann", &format!("{many}\n[ $1 = plays ] || wait"));
     let said = scratch.run(&format!("{REFEREE} --sandbox -p1 './ann waits' -p2 random")).stderr;
-    // The kernel stops it if it can, and otherwise the keeper does.
+    // The kernel stops it if it can, and otherwise the supervisor does.
     assert!(said.contains("fork") || said.contains("over 512 processes"), "{said}");
     assert_eq!(running_in(&scratch), [""; 0]);
     let open = scratch.run(&format!("{REFEREE} -p1 './ann plays' -p2 random"));

@@ -1,4 +1,4 @@
-//! Kernels that can do less, as `strace` makes this one seem.
+//! Kernels that lack features, simulated with `strace`.
 
 use super::{REFEREE, assert_denied, shell_bot, with_folders};
 use crate::support::scripted::assert_refused;
@@ -19,7 +19,7 @@ fn no_bot_runs_where_it_cannot_be_confined() {
     for (call, problem) in [
         ("landlock_create_ruleset", "no Landlock"),
         ("seccomp", "no seccomp"),
-        // Only a keeper finds this out.
+        // Only the supervisor finds this out.
         ("capset", "cannot sandbox ann"),
     ] {
         let line = format!("{} -p1 ./ann -p2 random", with_fake_syscall(call, "error=ENOSYS"));

@@ -10,9 +10,9 @@ pub struct Client {
     pub socket: WebSocket<Socket>,
     pub code: Value,
     pub token: Value,
-    /// The latest that it has read.
+    /// The latest room snapshot.
     pub room: Value,
-    /// All that it has read, byte for byte, apart from each `pong`.
+    /// Every message but `pong`, byte for byte.
     pub received: Vec<String>,
 }
 
@@ -55,7 +55,7 @@ impl Client {
         client.received.concat()
     }
 
-    /// The knock that leads back to its seat.
+    /// The first message of a connection that returns to this seat.
     pub fn resume_message(&self) -> Value {
         json!({"do": "resume", "code": self.code, "token": self.token})
     }
@@ -78,7 +78,7 @@ impl Client {
         message
     }
 
-    /// The next message other than news of the room, or that too if it is the `kind` expected.
+    /// The next message of this `kind`. Only room snapshots may come before it.
     #[track_caller]
     pub fn next(&mut self, kind: &str) -> Value {
         loop {
@@ -104,7 +104,7 @@ impl Client {
         self.next("pong");
     }
 
-    /// Fails if the order is refused.
+    /// Fails if the message is refused.
     #[track_caller]
     pub fn send_ok(&mut self, message: Value) {
         self.send(message);
@@ -137,7 +137,7 @@ impl Client {
         self.send_ok(json!({"do": "place", "seat": seat, "ships": ships}));
     }
 
-    /// One shot of a duel, once it is due and until it has landed.
+    /// Waits for the turn in a game of two, fires, and waits for the result.
     #[track_caller]
     pub fn fire(&mut self, seat: usize, cell: usize) {
         self.await_question(seat, "fire");

@@ -1,4 +1,4 @@
-//! The page after a slip of the finger, a closed tab, a clock that ran out or a bot that broke.
+//! The page after a wrong click, a closed tab, a clock that ran out or a bot that failed.
 
 use serde_json::json;
 

@@ -186,7 +186,7 @@ impl Browser {
         }
     }
 
-    /// Picks from a list, whose menu is the browser's own and out of reach of clicks.
+    /// Picks from a `<select>`, whose native menu cannot be clicked.
     #[track_caller]
     pub fn choose(&mut self, selector: &str, value: &str) {
         let list = format!("document.querySelector({})", json!(selector));

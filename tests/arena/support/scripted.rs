@@ -4,7 +4,6 @@ use crate::support::{Scratch, assert_contains};
 
 const NAMES: [&str; 4] = ["anne", "ben", "cora", "dan"];
 
-/// A game that the referee has played to its end.
 pub struct ScriptedGame {
     pub log: String,
     pub stderr: String,
@@ -62,7 +61,7 @@ pub fn lines_starting<'a>(text: &'a str, words: &[&str]) -> Vec<&'a str> {
     text.lines().filter(is_wanted).collect()
 }
 
-/// Makes sure that a command is refused as a wrong call, in a message with all of `parts`.
+/// Asserts that a command fails with a usage error that has all of `parts`.
 #[track_caller]
 pub fn assert_refused(scratch: &Scratch, line: &str, parts: &[&str]) {
     let run = scratch.run(line).assert_status(2);
@@ -71,7 +70,7 @@ pub fn assert_refused(scratch: &Scratch, line: &str, parts: &[&str]) {
     parts.iter().for_each(|part| assert_contains(&run.stderr, part));
 }
 
-/// Makes sure that a log is of a game that was fought to its end with no fault.
+/// Asserts that a log is of a game that ended by sinking, with no fault.
 #[track_caller]
 pub fn assert_clean_game(scratch: &Scratch, log: &str) {
     assert!(lines_starting(log, &["fault"]).is_empty(), "{log}");

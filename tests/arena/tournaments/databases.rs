@@ -1,4 +1,4 @@
-//! Databases of earlier releases, of other programs, and in bad repair.
+//! Databases of earlier releases and of other programs, and damaged ones.
 
 use std::fs;
 

@@ -25,7 +25,7 @@ fn every_game_is_in_a_log_that_is_named_after_its_pairing() {
 #[test]
 fn a_fault_comes_with_the_command_that_shows_its_game() {
     let scratch = Scratch::new();
-    // It starts for the roll call and for each game, and errs in the fifth game.
+    // It starts for the readiness check and for each game, and makes a fault in the fifth game.
     let script = "echo >> starts; echo ready; [ $(wc -c < starts) = 6 ] && echo what
                   referee bot random | { read -r _; cat; }";
     scratch.script("bot", format!("#!/bin/sh\n{script}\n"));
@@ -174,7 +174,7 @@ fn live_standings_with_wide_names_leave_nothing_behind() {
     wait_until("some sets are shown", || !terminal.wait_for(&["海の鳥"]).contains(" 0 of 0"));
     let screen = terminal.wait_for(&["海の鳥"]);
     terminal.press("C-c");
-    // The line about the roll call, and a row for each entry.
+    // The line about the readiness check, and a row for each entry.
     assert!(screen.matches(" of ").count() <= 3, "{screen}");
     terminal.wait_for(&["status 130."]);
 }

@@ -1,4 +1,4 @@
-//! Runs that are stopped, and go on.
+//! Tournaments that are stopped and resumed.
 
 use rustix::process::Signal;
 use serde_json::Value;

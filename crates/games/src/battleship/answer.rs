@@ -34,7 +34,7 @@ pub fn read_layout(map: &Map, answer: &str) -> Result<Layout, Refusal> {
     })
 }
 
-/// The ships of an answer. A space beside a `-` or a `,` does not end one.
+/// Splits an answer into ships. A space beside a `-` or a `,` does not end a ship.
 fn ships(answer: &str) -> Vec<String> {
     let mut ships: Vec<String> = Vec::new();
     for word in answer.split_whitespace() {
@@ -67,18 +67,16 @@ fn form_hint(answer: &str) -> &'static str {
     }
 }
 
-/// An answer to `fire`. It shows as a bot would send it.
+/// An answer to `fire`. It displays as a bot would send it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Volley {
-    /// At whom, if not at the next living seat.
+    /// `None` means the next living seat.
     pub target: Option<Seat>,
-    /// Where, in order.
     pub cells: Vec<Cell>,
 }
 
 impl Volley {
-    /// Reads `answer` into this volley, whose memory is used again. Returns the target, if the
-    /// seat on turn may fire all of it.
+    /// Parses `answer` into `self`, to reuse its allocation, and [checks](Self::check) it.
     pub(super) fn read(&mut self, state: &State, answer: &str) -> Result<Seat, Refusal> {
         let (target, names) = match answer.split_once(':') {
             Some((seat, names)) if Seat::named(seat.trim()).is_some() => (seat.trim(), names),
@@ -105,7 +103,7 @@ impl Volley {
         self.check(state)
     }
 
-    /// Returns the target, if the seat on turn may fire all of it.
+    /// Returns the target, if every shot is legal for the seat on turn.
     pub fn check(&self, state: &State) -> Result<Seat, Refusal> {
         let turn = state.turn().ok_or(ShotError::NotDue)?;
         let target = self.target.or_else(|| state.opponents(turn.seat).next());

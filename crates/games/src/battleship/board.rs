@@ -1,4 +1,4 @@
-//! One seat's fleet under fire.
+//! One seat's ships and the shots at them.
 
 use super::cell::Cell;
 use super::fleet::ShipId;
@@ -9,7 +9,7 @@ use super::observation::Observation;
 use super::rules::Announce;
 use super::shot_result::ShotResult;
 
-/// One seat's fleet under fire, as its owner sees it and as its opponents do.
+/// One seat's board, as its owner sees it and as its opponents do.
 #[derive(Clone, Debug)]
 pub struct Board {
     layout: Layout,
@@ -19,7 +19,6 @@ pub struct Board {
 }
 
 impl Board {
-    /// A fleet at which nobody has fired.
     pub fn new(map: &Map, layout: Layout) -> Self {
         let told = Observation::new(map);
         let mut truth = told.clone();
@@ -27,7 +26,6 @@ impl Board {
         Self { layout, announce: map.rules.announce, truth, told }
     }
 
-    /// Where the ships lie.
     pub fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -42,12 +40,10 @@ impl Board {
         &self.told
     }
 
-    /// How many of a ship's cells have not been hit.
     pub fn unhit(&self, ship: ShipId) -> usize {
         (self.layout.hulls()[ship] & *self.truth.open()).len()
     }
 
-    /// Whether every ship is sunk.
     pub fn is_sunk(&self) -> bool {
         self.truth.afloat().is_empty()
     }
@@ -61,7 +57,7 @@ impl Board {
         }
     }
 
-    /// Takes a shot at the open `cell`, and returns its [outcome](Self::outcome_at).
+    /// Applies a shot at the open `cell`, and returns its [outcome](Self::outcome_at).
     pub fn take_shot(&mut self, cell: Cell) -> ShotResult {
         let outcome = self.outcome_at(cell);
         self.truth.record(cell, self.announced(&outcome, Announce::Hit));

@@ -57,7 +57,6 @@ impl Cell {
         usize::from(self.column)
     }
 
-    /// The letter of its row.
     pub fn letter(self) -> char {
         char::from(b'A' + self.row)
     }
@@ -86,12 +85,10 @@ pub struct Size {
 }
 
 impl Size {
-    /// The size, if a board can have it.
     pub fn new(rows: usize, columns: usize) -> Option<Self> {
         Cell::new(rows.checked_sub(1)?, columns.checked_sub(1)?).map(Self::up_to)
     }
 
-    /// The size of a board whose bottom right cell is `last`.
     pub fn up_to(last: Cell) -> Self {
         Self { last }
     }
@@ -101,22 +98,18 @@ impl Size {
         self.last
     }
 
-    /// How many rows.
     pub fn rows(self) -> usize {
         self.last.row() + 1
     }
 
-    /// How many columns.
     pub fn columns(self) -> usize {
         self.last.column() + 1
     }
 
-    /// How many cells.
     pub fn area(self) -> usize {
         self.rows() * self.columns()
     }
 
-    /// Whether `cell` is on the board.
     pub fn contains(self, cell: Cell) -> bool {
         cell.row <= self.last.row && cell.column <= self.last.column
     }
@@ -126,7 +119,6 @@ impl Size {
         cell.row() * self.columns() + cell.column()
     }
 
-    /// The cells of one row.
     pub fn row(self, row: usize) -> impl Iterator<Item = Cell> + Clone {
         (0..self.columns()).map(move |column| Cell::at(row, column))
     }

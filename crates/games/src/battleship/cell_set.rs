@@ -14,7 +14,6 @@ const WHOLE_ROW: u32 = (1 << MAX_SIDE) - 1;
 pub struct CellSet([u32; MAX_SIDE]);
 
 impl CellSet {
-    /// No cells.
     pub const EMPTY: Self = Self([0; MAX_SIDE]);
 
     /// Every cell of a board.
@@ -33,40 +32,34 @@ impl CellSet {
         Some(line)
     }
 
-    /// Whether `cell` is in the set.
     pub fn contains(&self, cell: Cell) -> bool {
         self.0[cell.row()] & (1 << cell.column()) != 0
     }
 
-    /// Adds `cell`, and says whether it is new.
+    /// Returns whether `cell` is new.
     pub fn insert(&mut self, cell: Cell) -> bool {
         let is_new = !self.contains(cell);
         self.0[cell.row()] |= 1 << cell.column();
         is_new
     }
 
-    /// Takes `cell` out.
     pub fn remove(&mut self, cell: Cell) {
         self.0[cell.row()] &= !(1 << cell.column());
     }
 
-    /// How many cells.
     pub fn len(&self) -> usize {
         self.0.iter().map(|row| row.count_ones()).sum::<u32>() as usize
     }
 
-    /// Whether there are no cells.
     pub fn is_empty(&self) -> bool {
         !self.intersects(self)
     }
 
-    /// Whether the sets share a cell.
     pub fn intersects(&self, other: &Self) -> bool {
         // A fold has no early exit, so it compiles to a few vector instructions.
         self.0.iter().zip(&other.0).fold(0, |shared, (a, b)| shared | a & b) != 0
     }
 
-    /// Whether every cell is also in `other`.
     pub fn is_subset(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).fold(0, |extra, (a, b)| extra | a & !b) == 0
     }

@@ -5,18 +5,17 @@ use std::ops::Index;
 use super::cell::{MAX_SIDE, Size};
 use super::shape::Shape;
 
-/// The most characters in a ship's name.
 pub const MAX_SHIP_NAME: usize = 32;
 
-/// A ship's place in its [`Fleet`], from 0.
+/// A ship's index in its [`Fleet`].
 pub type ShipId = usize;
 
 /// A ship, before it is placed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ship {
-    /// Of `a-z`, digits and `-`.
+    /// Only `a-z`, digits and `-`.
     pub name: String,
-    /// As the map drew it.
+    /// In the rotation that the map gave.
     pub shape: Shape,
 }
 
@@ -24,13 +23,10 @@ pub struct Ship {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fleet(Vec<Ship>);
 
-/// Why a ship cannot join a fleet.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FleetError {
-    /// Another ship has its name.
     #[error("there is already a ship called `{0}`; give each its own name, such as `{0}-2`")]
     SameName(String),
-    /// No board could hold the fleet.
     #[error("the fleet has more cells than the largest board, 26x26; take ships out")]
     TooLarge,
 }
@@ -52,7 +48,7 @@ impl Fleet {
         fleet
     }
 
-    /// Ships of these shapes, with names made up for them.
+    /// Ships of these shapes, with generated names.
     pub fn of_shapes(shapes: impl IntoIterator<Item = Shape>) -> Result<Self, FleetError> {
         let mut fleet = Self::default();
         for shape in shapes {
@@ -61,7 +57,6 @@ impl Fleet {
         Ok(fleet)
     }
 
-    /// Adds a ship after the others.
     pub fn add(&mut self, ship: Ship) -> Result<(), FleetError> {
         if self.named(&ship.name).is_some() {
             return Err(FleetError::SameName(ship.name));
@@ -78,7 +73,6 @@ impl Fleet {
         &self.0
     }
 
-    /// Every ship's id.
     pub fn ids(&self) -> std::ops::Range<ShipId> {
         0..self.0.len()
     }

@@ -1,4 +1,4 @@
-//! Something for each cell of a board: a mark, or a number.
+//! Per-cell data of a board: marks and numbers.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -13,15 +13,12 @@ use crate::text::{displayed, joined, printable};
 pub enum Mark {
     /// Water, or on an opponent's board any cell that has not been shot.
     Water,
-    /// A shot that missed.
     Miss,
-    /// A shot that hit.
     Hit,
     /// A hit that is known to belong to a sunk ship.
     Sunk,
     /// A ship's cell that has not been hit.
     Ship,
-    /// Land.
     Land,
 }
 
@@ -36,7 +33,7 @@ impl Mark {
 
 /// The marks on a board.
 ///
-/// They are kept as the very text that a bot is sent, since that happens on every move.
+/// They are stored as the text that a bot is sent, because it is sent on every move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     size: Size,
@@ -66,12 +63,12 @@ impl Grid {
         &self.text
     }
 
-    /// The marks of each row, and nothing else.
+    /// The marks of each row, without its label.
     pub fn rows(&self) -> impl Iterator<Item = &str> {
         self.text.lines().map(|line| &line[Self::LABEL..])
     }
 
-    /// The mark on `cell`. Off the board, that is land.
+    /// A cell off the board counts as land.
     pub fn get(&self, cell: Cell) -> Mark {
         let symbol = self.offset(cell).map(|offset| &self.text[offset..=offset]);
         Mark::ALL.into_iter().find(|mark| Some(mark.symbol()) == symbol).unwrap_or(Mark::Land)
@@ -93,7 +90,7 @@ impl Grid {
     }
 }
 
-/// A number for each cell of a board. It shows as the numbers of a `heat` line.
+/// A number for each cell of a board. It displays as the numbers of a `heat` line.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CellValues {
     size: Size,
@@ -101,17 +98,15 @@ pub struct CellValues {
 }
 
 impl CellValues {
-    /// Zero everywhere.
     pub fn zero(size: Size) -> Self {
         Self { size, values: vec![0.0; size.area()] }
     }
 
-    /// What `value` gives for each cell.
     pub fn from_fn(size: Size, value: impl FnMut(Cell) -> f64) -> Self {
         Self { size, values: size.cells().map(value).collect() }
     }
 
-    /// Reads non-negative numbers, row by row, or says what is wrong with them.
+    /// Reads non-negative numbers, row by row.
     pub fn parse<'a>(size: Size, words: impl Iterator<Item = &'a str>) -> Result<Self, String> {
         let read = |word: &str| match word.parse::<f64>() {
             Ok(value) if value.is_finite() && value >= 0.0 => Ok(value.abs()),
@@ -125,33 +120,28 @@ impl CellValues {
         Ok(Self { size, values })
     }
 
-    /// Adds `amount` on each of `cells`.
     pub fn add(&mut self, cells: &CellSet, amount: f64) {
         cells.iter().for_each(|cell| self[cell] += amount);
     }
 
-    /// Changes every number.
     pub fn map(mut self, change: impl Fn(f64) -> f64) -> Self {
         self.values.iter_mut().for_each(|value| *value = change(*value));
         self
     }
 
-    /// The numbers of each row.
     pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
         self.values.chunks(self.size.columns())
     }
 
-    /// The sum of the numbers on `cells`.
     pub fn sum_on(&self, cells: &CellSet) -> f64 {
         cells.iter().map(|cell| self[cell]).sum()
     }
 
-    /// The smallest number on any of `cells`.
     pub fn min_on(&self, cells: &CellSet) -> f64 {
         cells.iter().map(|cell| self[cell]).fold(f64::INFINITY, f64::min)
     }
 
-    /// The largest number on any of `cells`, or 0.
+    /// Returns 0 if `cells` is empty.
     pub fn max_on(&self, cells: &CellSet) -> f64 {
         cells.iter().map(|cell| self[cell]).fold(0.0, f64::max)
     }

@@ -15,25 +15,20 @@ use crate::text::{counted, joined, printable};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout(Vec<CellSet>);
 
-/// Why a fleet may not lie as it was placed. Ships are given as they are written on the wire.
+/// The strings are ships in the protocol's notation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LayoutError {
-    /// A cell is off the board.
     #[error("{0} is off the board, which goes from A1 to {last}", last = .1.last())]
     OffBoard(Cell, Size),
-    /// A ship lies on land.
     #[error("{0} lies on the land at {1}")]
     OnLand(String, Cell),
-    /// Two ships share a cell.
     #[error("{0} and {1} overlap at {2}")]
     Overlap(String, String, Cell),
-    /// Two ships touch.
     #[error("{0} and {1} touch, against `rule touching {2}`")]
     Touch(String, String, Touching),
     /// No ship that is still to be placed has this shape.
     #[error("{0} ({cells}) is not in the fleet; still to place: {2}", cells = counted(*.1, "cell"))]
     NotInFleet(String, usize, String),
-    /// Ships were left out.
     #[error("the fleet is not whole; still to place: {0}")]
     Missing(String),
 }
@@ -66,7 +61,7 @@ impl Layout {
         Ok(Self(placed))
     }
 
-    /// A layout that is known to be legal, with its ships in the fleet's order.
+    /// Skips the checks: `hulls` must be legal, and in the fleet's order.
     pub(super) fn trusted(hulls: Vec<CellSet>) -> Self {
         Self(hulls)
     }
@@ -76,12 +71,10 @@ impl Layout {
         &self.0
     }
 
-    /// The cells of all ships.
     pub fn cells(&self) -> CellSet {
         self.0.iter().fold(CellSet::EMPTY, |all, &hull| all | hull)
     }
 
-    /// The ship that lies on `cell`.
     pub fn ship_at(&self, cell: Cell) -> Option<ShipId> {
         self.0.iter().position(|hull| hull.contains(cell))
     }

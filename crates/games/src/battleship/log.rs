@@ -24,33 +24,26 @@ use crate::text::{displayed, joined};
 /// The game's name, in `hello` and in `log`.
 pub const NAME: &str = "battleship";
 
-/// What a log says of a game before anything happens in it.
+/// The lines of a log before the first [`LogEntry`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
-    /// Who plays, and with which seed.
     pub common: LogHeader,
-    /// What is played.
     pub map: Arc<Map>,
     /// A seat that is only a target, and never fires.
     pub idle: Option<Seat>,
 }
 
-/// Something that happened in a game.
+/// One event of a game.
 #[derive(Clone, Debug, PartialEq)]
 pub enum LogEntry {
-    /// A seat placed its ships.
     Place(Seat, Vec<CellSet>),
-    /// A shot landed.
     Shot(Shot),
-    /// A seat sent a note with its next move.
+    /// A note that came with the seat's next move.
     Note(Seat, String),
-    /// A seat said what it thinks of its target's board, with its next move.
+    /// The shooter, its target, and its estimate of that board, sent with its next move.
     Heat(Seat, Seat, CellValues),
-    /// A seat did something wrong.
     Fault(Seat, FaultKind, String),
-    /// A seat left the game.
     Out(Seat),
-    /// The game is over.
     End(GameResult),
 }
 
@@ -67,7 +60,7 @@ enum EntryKeyword {
 }
 
 impl LogEntry {
-    /// Shows it as its line of the log.
+    /// Formats its line of the log.
     pub fn show<'a>(&'a self, map: &'a Map) -> impl Display {
         displayed(move |f| match self {
             Self::Place(seat, hulls) => {
@@ -87,7 +80,7 @@ impl LogEntry {
         })
     }
 
-    /// Reads a line, if it is one of these.
+    /// Returns `None` for a line with an unknown keyword.
     pub fn parse_if_known<'a>(map: &Map, input: &'a str) -> Parsed<'a, Option<Self>> {
         let Some((rest, first)) = known_keyword(input) else { return Ok(("", None)) };
         let text = free_text(MAX_NOTE_LENGTH);

@@ -1,4 +1,4 @@
-//! A board, a fleet and rules: all that a game is played on.
+//! A game's configuration: a board, a fleet and rules.
 
 use std::fmt;
 
@@ -15,16 +15,13 @@ use super::shape::Shape;
 use crate::syntax::{Parsed, expected, field, keyword, known_keyword, list, number, refuse, word};
 use crate::text::joined;
 
-/// A board, a fleet and rules. It shows as the lines that the wire and the log have for it.
+/// It displays as its lines in the protocol and the log.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
-    /// The board's size.
     pub size: Size,
     /// Cells that hold no ship and take no shot.
     pub land: CellSet,
-    /// What every seat places.
     pub fleet: Fleet,
-    /// The rules in force.
     pub rules: Rules,
 }
 
@@ -74,7 +71,7 @@ enum Keyword {
 }
 
 impl MapLine {
-    /// Reads a line that must be one of these.
+    /// An unknown keyword is an error.
     pub fn parse(input: &str) -> Parsed<'_, Self> {
         let (rest, first) = keyword(input)?;
         match first {
@@ -85,7 +82,7 @@ impl MapLine {
         }
     }
 
-    /// Reads a line if it is one of these. A rule of a later release is not.
+    /// Returns `None` for an unknown keyword or rule, which a later release may have added.
     pub fn parse_if_known(input: &str) -> Parsed<'_, Option<Self>> {
         match known_keyword(input) {
             None => Ok(("", None)),
@@ -131,29 +128,22 @@ fn ship_name(word: &str) -> Option<String> {
 /// A map that is being put together from lines and options.
 #[derive(Clone, Debug, Default)]
 pub struct MapDraft {
-    /// The board's size, once it is known.
     pub size: Option<Size>,
-    /// The land so far.
     pub land: CellSet,
-    /// The ships so far. With none, the map gets the default fleet for its size.
+    /// If this stays empty, the map gets the default fleet for its size.
     pub fleet: Fleet,
-    /// The rules so far.
     pub rules: Rules,
 }
 
-/// Why a draft is not a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DraftError {
-    /// It has no size.
     #[error("there is no board: it takes a line such as `size 10`, or a grid of `.` and `^`")]
     NoBoard,
-    /// Some of its land is not on the board.
     #[error("the land at {0} is off the {1} board; make the board larger, or move the land")]
     LandOffBoard(Cell, Size),
 }
 
 impl MapDraft {
-    /// Takes in one line.
     pub fn add(&mut self, line: MapLine) -> Result<(), FleetError> {
         match line {
             MapLine::Size(size) => self.size = Some(size),
@@ -164,7 +154,7 @@ impl MapDraft {
         Ok(())
     }
 
-    /// The map. Whether its fleet fits is for a [`LayoutGenerator`](super::LayoutGenerator) to find out.
+    /// Does not check that the fleet fits: [`LayoutGenerator`](super::LayoutGenerator) does.
     pub fn finish(self) -> Result<Map, DraftError> {
         let Self { size, land, mut fleet, rules } = self;
         let size = size.ok_or(DraftError::NoBoard)?;

@@ -1,4 +1,4 @@
-//! Map files, as people type them.
+//! Reads map files.
 
 use std::io::Read;
 
@@ -9,7 +9,6 @@ use super::map::{MapDraft, MapLine};
 use crate::lines::{FileError, Line, Lines};
 use crate::syntax::{Parsed, expected, line_end, parse_line, refuse};
 
-/// The most lines that a map file can have.
 pub const MAX_MAP_LINES: u64 = 10_000;
 
 /// Reads a map file. Unlike in a log, a line that makes no sense is an error, never skipped.
@@ -41,8 +40,8 @@ pub fn read_map(source: impl Read) -> Result<MapDraft, FileError> {
 /// In `..#..`, the rest of the row would be lost as a comment.
 fn refuse_hash_in_row(line: &Line) -> Result<(), FileError> {
     let is_row = line.text.trim().chars().all(|mark| ".^#".contains(mark));
-    let wall = [".#", "^#"].iter().filter_map(|pair| line.text.find(pair)).min();
-    let Some(before) = wall.filter(|_| is_row) else { return Ok(()) };
+    let hash = [".#", "^#"].iter().filter_map(|pair| line.text.find(pair)).min();
+    let (true, Some(before)) = (is_row, hash) else { return Ok(()) };
     let column = Some(line.text[..before].chars().count() + 2);
     Err(FileError { column, ..line.error("land is `^`, and `#` starts a comment") })
 }
@@ -52,7 +51,7 @@ struct MapReader {
     draft: MapDraft,
     /// The size of the grid so far.
     grid: Option<Size>,
-    /// What may be said only once, and the line that said it.
+    /// Each setting that may be given only once, and the line that gave it.
     settings: Vec<(String, Line)>,
 }
 

@@ -13,8 +13,8 @@ use crate::seat::Seat;
 use crate::session::GameNumber;
 use crate::syntax::{Parsed, known_keyword, list, number, seat, whole};
 
-/// A line from the referee, with what a [`SeatView`](super::SeatView) needs of it. The boards are not
-/// among these: they say nothing new.
+/// A line from the referee, with what a [`SeatView`](super::SeatView) needs of it. Boards are
+/// skipped, because they only repeat earlier lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Hello,
@@ -24,7 +24,7 @@ pub enum Message {
     Map(MapLine),
     Place,
     Placed(Vec<CellSet>),
-    /// `result` or `seen`: a shot at that seat, by whomever.
+    /// `result` or `seen`: anyone's shot at that seat.
     Shot(Seat, Cell, ShotResult),
     Incoming(Cell),
     Out(Seat),
@@ -52,7 +52,7 @@ enum Keyword {
 }
 
 impl Message {
-    /// Reads a line, if it is one of these.
+    /// Returns `None` for a line with an unknown keyword.
     pub fn parse_if_known<'a>(fleet: &Fleet, input: &'a str) -> Parsed<'a, Option<Self>> {
         let Some((rest, first)) = known_keyword(input) else {
             return MapLine::parse_if_known.map(|line| line.map(Self::Map)).parse(input);

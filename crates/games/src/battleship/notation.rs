@@ -10,16 +10,12 @@ use crate::text::{displayed, joined, printable};
 /// Why a word is not a placed ship.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HullError {
-    /// It is not made of cells.
     #[error("`{0}` is not a ship: write its ends, as in `A1-A5`, or its cells, as in `A1,A2,B2`")]
     Malformed(String),
-    /// It has a cell that no board has.
     #[error("{0} is off the board")]
     OffBoard(String),
-    /// Its ends are in different rows and different columns.
     #[error("{0}-{1} is not along one row or one column")]
     Diagonal(Cell, Cell),
-    /// It lists a cell twice.
     #[error("a ship has {0} twice")]
     Repeated(Cell),
 }
@@ -45,7 +41,7 @@ pub fn read_hull(word: &str) -> Result<CellSet, HullError> {
     })
 }
 
-/// Shows a placed ship: a straight one as its ends, any other as its cells.
+/// Formats a straight ship as its ends, and any other as its cells.
 pub fn show_hull(cells: &CellSet) -> impl Display {
     displayed(move |f| match cells.ends() {
         Some((first, last)) if first != last => write!(f, "{first}-{last}"),

@@ -1,4 +1,4 @@
-//! What is known of a board from the reports of the shots at it.
+//! What is known of a board from the results of the shots at it.
 
 use super::cell::Cell;
 use super::cell_set::CellSet;
@@ -7,9 +7,7 @@ use super::grid::{Grid, Mark};
 use super::map::Map;
 use super::shot_result::ShotResult;
 
-/// What is known of a board from the reports of the shots at it.
-///
-/// It is built from reports alone, so whoever holds one cannot reach a hidden ship.
+/// Built from shot results alone, so it cannot leak a hidden ship.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Observation {
     shots: Vec<(Cell, ShotResult)>,
@@ -20,14 +18,13 @@ pub struct Observation {
 }
 
 impl Observation {
-    /// A board at which nobody has fired.
     pub fn new(map: &Map) -> Self {
         let open = map.water();
         let (shots, afloat) = (Vec::with_capacity(map.size.area()), map.fleet.ids().collect());
         Self { shots, open, open_count: open.len(), afloat, grid: Grid::new(map) }
     }
 
-    /// Takes in one report. One of a cell that is not open is ignored.
+    /// Ignores a cell that is not open.
     pub fn record(&mut self, cell: Cell, result: ShotResult) {
         if !self.open.contains(cell) {
             return;
@@ -45,12 +42,11 @@ impl Observation {
         self.shots.push((cell, result));
     }
 
-    /// The reports, in the order in which they came.
+    /// Oldest first.
     pub fn shots(&self) -> &[(Cell, ShotResult)] {
         &self.shots
     }
 
-    /// What was said of the shot at `cell`, if there was one.
     pub fn report_of(&self, cell: Cell) -> Option<&ShotResult> {
         self.shots.iter().find(|(own, _)| *own == cell).map(|(_, result)| result)
     }
@@ -60,12 +56,10 @@ impl Observation {
         &self.open
     }
 
-    /// How many legal targets there are.
     pub fn open_count(&self) -> usize {
         self.open_count
     }
 
-    /// The cells where a shot hit.
     pub fn hits(&self) -> CellSet {
         self.shots.iter().filter(|(_, result)| result.is_hit()).map(|&(cell, _)| cell).collect()
     }
@@ -75,7 +69,6 @@ impl Observation {
         &self.afloat
     }
 
-    /// The board as a picture.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }

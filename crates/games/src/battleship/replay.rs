@@ -21,7 +21,6 @@ pub struct BattleshipReplay {
 }
 
 impl BattleshipReplay {
-    /// The game before its first entry.
     pub fn new(header: &Header) -> Self {
         Self::of(State::new(header.map.clone(), header.common.players.len(), header.idle))
     }
@@ -32,7 +31,6 @@ impl BattleshipReplay {
         Self { state, pending_faults: vec![None; seats], just_sunk: None, ended: false }
     }
 
-    /// The position.
     pub fn state(&self) -> &State {
         &self.state
     }

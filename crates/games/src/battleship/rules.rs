@@ -8,21 +8,16 @@ use strum::{Display, EnumString, VariantNames};
 use super::cell_set::CellSet;
 use crate::syntax::{Parsed, field, keyword};
 
-/// The rules in force. The default is the classic game.
+/// The default is the classic game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
-    /// Whether ships may touch.
     pub touching: Touching,
-    /// The shots in a turn.
     pub shots: Shots,
-    /// Whether a turn with a hit earns another.
     pub again: Again,
-    /// What the shooter is told.
     pub announce: Announce,
 }
 
 impl Rules {
-    /// Changes one rule.
     pub fn set(&mut self, rule: Rule) {
         match rule {
             Rule::Touching(value) => self.touching = value,
@@ -43,12 +38,9 @@ impl Rules {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Touching {
-    /// Anywhere.
     #[default]
     Yes,
-    /// Only at corners.
     Corners,
-    /// Not at all.
     No,
 }
 
@@ -98,7 +90,6 @@ impl fmt::Display for Shots {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Again {
-    /// The turn passes.
     #[default]
     No,
     /// The shooter has a whole further turn.
@@ -112,7 +103,6 @@ pub enum Announce {
     /// The name of a ship that sinks.
     #[default]
     Sunk,
-    /// Nothing.
     None,
     /// The name and the cells of a ship that sinks.
     Cells,
@@ -120,7 +110,6 @@ pub enum Announce {
     Hit,
 }
 
-/// The name of a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum RuleName {
@@ -153,7 +142,6 @@ impl Rule {
         }
     }
 
-    /// Which rule it is.
     pub fn name(self) -> RuleName {
         match self {
             Self::Touching(_) => RuleName::Touching,

@@ -16,15 +16,12 @@ use crate::syntax::parse_line;
 /// All that one seat knows of a game.
 #[derive(Debug)]
 pub struct SeatView {
-    /// Where the game stands in a row against the same opponents.
+    /// The game's position in a set against the same opponents.
     pub number: GameNumber,
-    /// Whose view it is.
     pub seat: Seat,
-    /// The seed that it was told.
     pub seed: u64,
-    /// What is played.
     pub map: Map,
-    /// The berths on that map.
+    /// Every way to place each ship on the map.
     pub placements: Arc<Placements>,
     /// Its own board, once its fleet has been accepted.
     pub own: Option<Board>,
@@ -39,17 +36,14 @@ pub struct SeatView {
 /// A line that a bot must act on.
 #[derive(Clone, Copy, Debug)]
 pub enum Request<'a> {
-    /// Say `ready`.
     Hello,
-    /// Place a fleet.
     Place(&'a SeatView),
     /// Fire this many shots.
     Fire(&'a SeatView, usize),
-    /// The game is over.
     End(&'a SeatView),
 }
 
-/// Follows the referee's lines on a bot's side of the wire.
+/// Parses the referee's lines for a bot.
 #[derive(Debug, Default)]
 pub struct InputParser {
     header: GameHeader,
@@ -66,14 +60,13 @@ struct GameHeader {
 }
 
 impl SeatView {
-    /// The stream of chance that its seed gives to a player.
+    /// The player's random numbers, from its seed.
     pub fn rng(&self) -> Rng {
         Rng::new(self.seed, Purpose::Player)
     }
 }
 
 impl InputParser {
-    /// Takes in one line, or says what is wrong with it.
     pub fn hear(&mut self, line: &str) -> Result<Option<Request<'_>>, String> {
         let fleet = &self.header.map.fleet;
         let message = parse_line(line, |input| Message::parse_if_known(fleet, input));
@@ -101,7 +94,7 @@ impl InputParser {
         Ok(None)
     }
 
-    /// The game so far, from its `place` on.
+    /// `None` until the first `place`.
     pub fn view(&self) -> Option<&SeatView> {
         self.view.as_ref()
     }

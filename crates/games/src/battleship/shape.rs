@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::cell::{Cell, Size};
 use super::cell_set::CellSet;
 
-/// The cells of a ship, in one piece, wherever it lies.
+/// The connected cells of a ship, without a position.
 ///
 /// ```
 /// # use arena_games::battleship::Shape;
@@ -20,16 +20,13 @@ pub struct Shape {
     size: Size,
 }
 
-/// Why a text is not a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ShapeError {
     /// It has other characters than `S`, `.` and `/`, or no `S`.
     #[error("expected a length from 1 to 26, or a shape of `S` and `.` such as `SS/S.`")]
     Malformed,
-    /// No board is that large.
     #[error("a shape can have at most 26 rows and 26 columns")]
     TooLarge,
-    /// It is in pieces.
     #[error("a shape is one piece: each `S` must share an edge with another")]
     Disconnected,
 }
@@ -51,7 +48,6 @@ impl Shape {
         &self.cells
     }
 
-    /// How many cells it has.
     pub fn length(&self) -> usize {
         self.cells.len()
     }
@@ -61,7 +57,7 @@ impl Shape {
         self.size.rows() == 1 || self.size.columns() == 1
     }
 
-    /// The different ways in which it can be turned. It is never mirrored.
+    /// Its distinct rotations. It is never mirrored.
     pub fn turns(&self) -> Vec<Self> {
         let mut turns = vec![*self];
         let mut next = self.rotated();
@@ -81,7 +77,7 @@ impl Shape {
         }
     }
 
-    /// Everywhere that it can lie on a board without being turned.
+    /// Every position on a board, in this rotation.
     pub fn positions(self, board: Size) -> impl Iterator<Item = CellSet> {
         let rows = (board.rows() + 1).saturating_sub(self.size.rows());
         let columns = (board.columns() + 1).saturating_sub(self.size.columns());

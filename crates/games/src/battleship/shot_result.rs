@@ -1,4 +1,4 @@
-//! What is said of a shot.
+//! Miss, hit or sunk.
 
 use std::fmt::Display;
 
@@ -10,10 +10,9 @@ use super::notation::hull;
 use crate::syntax::{Parsed, field, keyword, optional_pair, pair};
 use crate::text::{displayed, joined};
 
-/// What is said of a shot: the whole truth, or as much as `rule announce` lets out.
+/// The result of a shot: in full, or as much as `rule announce` reveals.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ShotResult {
-    /// It fell in the water.
     Miss,
     /// It hit a ship, which may be named.
     Hit(Option<ShipId>),
@@ -35,7 +34,7 @@ impl ShotResult {
         *self != Self::Miss
     }
 
-    /// Shows it as the wire and the log have it: `sunk ship=cruiser`.
+    /// Formats it for the protocol and the log: `sunk ship=cruiser`.
     pub fn show<'a>(&'a self, fleet: &'a Fleet) -> impl Display {
         displayed(move |f| match self {
             Self::Miss => f.write_str("miss"),

@@ -14,7 +14,7 @@ use crate::fault::FaultKind;
 use crate::seat::Seat;
 use crate::text::{counted, joined};
 
-/// A game from its first placement to its verdict.
+/// A game from its first placement to its result.
 #[derive(Clone, Debug)]
 pub struct State {
     map: Arc<Map>,
@@ -42,21 +42,17 @@ enum Stage {
 /// A turn in progress.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
-    /// Who fires.
     pub seat: Seat,
     /// How many shots are left.
     pub shots: usize,
-    /// At whom, once the first has been fired.
+    /// Set by the first shot.
     pub target: Option<Seat>,
     has_hit: bool,
 }
 
-/// How a seat left the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Elimination {
-    /// Its last ship sank.
     Sunk,
-    /// By a fault.
     Forfeit(FaultKind),
 }
 
@@ -64,35 +60,26 @@ pub enum Elimination {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum EndReason {
-    /// Its last ship sank.
     Sunk,
-    /// By a fault.
     Forfeit,
 }
 
-/// The result of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameResult {
-    /// Nobody, if every seat forfeited.
+    /// `None` if every seat forfeited.
     pub winner: Option<Seat>,
-    /// How the last seat went out.
     pub reason: EndReason,
 }
 
 /// A shot and its true outcome.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shot {
-    /// Who fired.
     pub shooter: Seat,
-    /// At whose board.
     pub target: Seat,
-    /// Where.
     pub cell: Cell,
-    /// What it did.
     pub outcome: ShotResult,
 }
 
-/// Why a shot may not be fired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ShotError {
     #[error("no shot is due")]
@@ -119,7 +106,6 @@ impl State {
         Self { map, sides: vec![Side::default(); seats], stage: Stage::Placing, idle }
     }
 
-    /// What is played.
     pub fn map(&self) -> &Map {
         &self.map
     }
@@ -134,12 +120,10 @@ impl State {
         self.sides.get(seat.index())?.board.as_ref()
     }
 
-    /// How a seat left, if it has.
     pub fn exit(&self, seat: Seat) -> Option<Elimination> {
         self.sides.get(seat.index())?.elimination
     }
 
-    /// How many shots a seat has fired.
     pub fn fired(&self, seat: Seat) -> u32 {
         self.sides[seat].fired
     }
@@ -149,7 +133,6 @@ impl State {
         self.sides[seat].rank.max(1)
     }
 
-    /// Whether `seat` has yet to place its fleet.
     pub fn awaits_fleet(&self, seat: Seat) -> bool {
         self.sides
             .get(seat.index())
@@ -161,7 +144,6 @@ impl State {
         if let Stage::Firing(turn) = self.stage { Some(turn) } else { None }
     }
 
-    /// The result, once there is one.
     pub fn verdict(&self) -> Option<GameResult> {
         if let Stage::Over(result) = self.stage { Some(result) } else { None }
     }
@@ -171,13 +153,13 @@ impl State {
         seat.others(self.sides.len()).filter(|&other| self.sides[other].elimination.is_none())
     }
 
-    /// Puts down the fleet of a seat that [has yet to place](Self::awaits_fleet).
+    /// `seat` must [have yet to place](Self::awaits_fleet).
     pub fn place(&mut self, seat: Seat, layout: Layout) {
         self.sides[seat].board = Some(Board::new(&self.map, layout));
         self.start_if_all_placed();
     }
 
-    /// Takes out a seat that owes an answer.
+    /// Eliminates a seat whose answer is due.
     pub fn forfeit(&mut self, seat: Seat, fault: FaultKind) {
         if self.turn().is_some() {
             self.eliminate(seat, Elimination::Forfeit(fault));
@@ -197,11 +179,8 @@ impl State {
         match turn.target {
             Some(first) if first != target => Err(ShotError::SecondTarget(first)),
             _ if target == turn.seat => Err(ShotError::OwnBoard(target)),
-            _ => side
-                .board
-                .as_ref()
-                .filter(|_| side.elimination.is_none())
-                .ok_or(ShotError::Out(target)),
+            _ if side.elimination.is_some() => Err(ShotError::Out(target)),
+            _ => side.board.as_ref().ok_or(ShotError::Out(target)),
         }
     }
 

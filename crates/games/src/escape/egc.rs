@@ -18,7 +18,7 @@ use crate::syntax::{Parsed, expected, expected_one_of, refuse};
 use source::Source;
 use tokens::{choice, integer, is_end, literal, name, symbol};
 
-/// The map, and warnings of what was dropped or cannot move.
+/// Returns the map, and warnings about what was dropped or cannot move.
 pub fn read_egc(file: impl Read) -> Result<(Map, Vec<String>), FileError> {
     let source = Source::read(file)?;
     let mut reader = Reader::default();
@@ -54,7 +54,7 @@ enum Rule {
     PointConflict,
 }
 
-/// Places are held as the text that is left from there on.
+/// A position in the file is stored as the text from there to the end.
 #[derive(Default)]
 struct Reader<'a> {
     map: Map,
@@ -62,7 +62,7 @@ struct Reader<'a> {
     players: Vec<&'a str>,
     located: HashSet<Point>,
     settings: HashSet<&'static str>,
-    /// Their kinds may be described further down.
+    /// Added last, because their kinds may be described further down.
     pieces: Vec<(&'a str, Seat, &'a str, Point)>,
     warnings: Vec<(&'a str, String)>,
 }
@@ -249,7 +249,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The head of a section, with its colon.
+/// A section's title, with its colon.
 fn section(input: &str) -> Parsed<'_, Section> {
     let kinds = (literal("Piece"), literal("descriptors")).map(|_| Section::Kinds);
     let mut title = literal("Locations")

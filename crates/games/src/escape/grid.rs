@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use strum::{Display, EnumString, VariantNames};
 
-/// A cell. It shows as `x,y`.
+/// A cell. It displays as `x,y`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     /// The row.
@@ -44,17 +44,16 @@ impl FromStr for Point {
     }
 }
 
-/// The cells from one corner to another.
+/// A rectangle of cells, with both corners included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
-    /// The least row and column.
+    /// The lowest row and column.
     pub first: Point,
-    /// The greatest.
     pub last: Point,
 }
 
 impl Area {
-    /// The least that holds all `points`, or for none the cell 1,1.
+    /// The bounding box of `points`, or the cell 1,1 if there are none.
     pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
         let cells = points.into_iter().map(|point| Self { first: point, last: point });
         let join = |a: Self, b: Self| Self {
@@ -66,13 +65,12 @@ impl Area {
             .unwrap_or(Self { first: Point { x: 1, y: 1 }, last: Point { x: 1, y: 1 } })
     }
 
-    /// Larger by `margin` on every side.
     pub fn widened(self, margin: i32) -> Self {
         let shifted = |Point { x, y }, by: i32| Point { x: x + by, y: y + by };
         Self { first: shifted(self.first, -margin), last: shifted(self.last, margin) }
     }
 
-    /// The part that is also in `other`, which must overlap it.
+    /// The intersection with `other`, which must overlap it.
     pub fn within(self, other: Self) -> Self {
         Self {
             first: Point { x: self.first.x.max(other.first.x), y: self.first.y.max(other.first.y) },
@@ -80,33 +78,32 @@ impl Area {
         }
     }
 
-    /// Whether it has that cell.
     pub fn contains(self, Point { x, y }: Point) -> bool {
         (self.first.x..=self.last.x).contains(&x) && (self.first.y..=self.last.y).contains(&y)
     }
 
-    /// How many rows and columns it has.
+    /// Rows and columns.
     pub fn size(self) -> (usize, usize) {
         ((self.last.x - self.first.x + 1) as usize, (self.last.y - self.first.y + 1) as usize)
     }
 }
 
-/// What the cells are, and so which are neighbours.
+/// The shape of the cells, which decides their neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Shape {
     /// Eight neighbours.
     #[default]
     Square,
-    /// Four.
+    /// Four neighbours.
     Orthosquare,
-    /// Six.
+    /// Six neighbours.
     Hex,
-    /// Three.
+    /// Three neighbours.
     Triangle,
 }
 
-/// Which way a piece may go.
+/// How a piece may move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Pattern {
@@ -120,14 +117,14 @@ pub enum Pattern {
     Diagonal,
 }
 
-/// The direction of a straight line: its step from an [even](Point::is_even) cell, and from an odd one.
+/// A line's step from an [even](Point::is_even) cell, and from an odd one.
 pub(super) type Direction = [(i32, i32); 2];
 
 const fn straight(x: i32, y: i32) -> Direction {
     [(x, y); 2]
 }
 
-/// Those along rows and columns come first.
+/// The orthogonal directions come first.
 const SQUARE: [Direction; 8] = [
     straight(0, 1),
     straight(1, 0),
@@ -146,7 +143,7 @@ const HEX: [Direction; 6] = [
     straight(1, -1),
     straight(-1, 1),
 ];
-/// A slanting line steps across where the triangle has a neighbour that way, and else along.
+/// A slanting line changes row where the triangle has a neighbour that way, and else column.
 const TRIANGLE: [Direction; 6] = [
     straight(0, 1),
     straight(0, -1),
@@ -157,7 +154,7 @@ const TRIANGLE: [Direction; 6] = [
 ];
 
 impl Shape {
-    /// Where a piece of this `pattern` may head. None if the board lacks the pattern.
+    /// Empty if this shape of board does not have the `pattern`.
     pub(super) fn directions(self, pattern: Pattern) -> &'static [Direction] {
         match (self, pattern) {
             (Self::Square, Pattern::Omni | Pattern::Linear) => &SQUARE,

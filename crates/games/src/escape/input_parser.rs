@@ -1,4 +1,4 @@
-//! Follows the referee's lines on a bot's side of the wire.
+//! Parses the referee's lines for a bot.
 
 use std::sync::Arc;
 
@@ -10,11 +10,9 @@ use crate::syntax::{parse_line, whole};
 /// A line that a bot must act on.
 #[derive(Clone, Copy, Debug)]
 pub enum Request<'a> {
-    /// Say `ready`.
     Hello,
     /// A game begins, with this seed.
     Seed(u64),
-    /// Move in this position.
     Move(&'a State),
 }
 
@@ -22,12 +20,11 @@ pub enum Request<'a> {
 #[derive(Debug, Default)]
 pub struct InputParser {
     map: Map,
-    /// Once the map is whole.
+    /// Created when first needed, after the map's last line.
     state: Option<State>,
 }
 
 impl InputParser {
-    /// Takes in one line, or says what is wrong with it.
     pub fn hear(&mut self, line: &str) -> Result<Option<Request<'_>>, String> {
         let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
         match first {

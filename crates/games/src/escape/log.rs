@@ -21,25 +21,22 @@ use crate::syntax::{Parsed, field, free_text, keyword, known_keyword};
 /// The game's name, in `hello` and in `log`.
 pub const NAME: &str = "escape";
 
-/// What a log says of a game before anything happens in it.
+/// The lines of a log before the first [`LogEntry`].
 #[derive(Clone, Debug)]
 pub struct Header {
     pub common: LogHeader,
     pub map: Arc<Map>,
 }
 
-/// Something that happened in a game. It shows as its line of the log.
+/// One event of a game. It displays as its line of the log.
 #[derive(Clone, Debug, PartialEq)]
 pub enum LogEntry {
-    /// A legal move.
     Move(Seat, Move),
-    /// A seat sent a note with its next answer.
+    /// A note that came with the seat's next answer.
     Note(Seat, String),
-    /// A seat did something wrong.
     Fault(Seat, FaultKind, String),
     /// A seat forfeited.
     Out(Seat),
-    /// The game is over.
     End(End),
 }
 
@@ -90,9 +87,8 @@ pub(super) fn seat_and_move(input: &str) -> Parsed<'_, (Seat, Move)> {
 /// A game as far as its log has been applied.
 #[derive(Clone, Debug)]
 pub struct EscapeReplay {
-    /// The position.
     pub state: State,
-    /// Of the last move.
+    /// The path of the last move.
     pub path: Vec<Point>,
     /// For each seat, whether it has a fault that no move has followed.
     has_fault: [bool; 2],
@@ -100,7 +96,6 @@ pub struct EscapeReplay {
 }
 
 impl EscapeReplay {
-    /// The game before its first entry.
     pub fn new(header: &Header) -> Self {
         Self {
             state: State::new(header.map.clone()),

@@ -1,4 +1,4 @@
-//! A board with its pieces and rules: all that a game is played on.
+//! A game's configuration: a board with its pieces and rules.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
@@ -9,7 +9,6 @@ use crate::seat::Seat;
 
 /// The largest coordinate, range, value or score in a map.
 pub const MAX_NUMBER: i32 = 1_000_000;
-/// The highest TURN_LIMIT, and that of a map which has none.
 pub const MAX_TURNS: u32 = 3000;
 const DEFAULT_TURNS: u32 = 200;
 const MAX_PIECES: usize = 200;
@@ -17,34 +16,30 @@ const MAX_PIECES: usize = 200;
 const MAX_REACH: usize = 256 * 256;
 const MAX_TOTAL_REACH: usize = 1 << 20;
 
-/// What is played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
-    /// Of its cells.
     pub shape: Shape,
     /// The last row and the last column, from 1. An axis with 0 is endless both ways.
     pub size: Point,
     /// The cells that are not clear.
     pub terrain: BTreeMap<Point, Terrain>,
-    /// Those of its pieces, and maybe more.
+    /// May include kinds that no piece has.
     pub kinds: Vec<PieceKind>,
-    /// As they stand at first.
+    /// In their starting positions.
     pub pieces: Vec<Piece>,
     /// The score that wins at once.
     pub goal: Option<u32>,
     /// The moves that each side has.
     pub turns: u32,
-    /// What happens when a piece lands on an enemy.
     pub conflict: Conflict,
 }
 
-/// A cell that is not clear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Terrain {
-    /// Nothing ends on it.
+    /// No move may end here.
     Block,
-    /// A piece that ends on it leaves, and scores.
+    /// A piece that ends its move here leaves the board and scores.
     Exit,
 }
 
@@ -52,11 +47,11 @@ pub enum Terrain {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Conflict {
-    /// It may not.
+    /// Landing on an enemy is illegal.
     None,
     /// The enemy is taken.
     Remove,
-    /// The lower value goes, and the other loses that much.
+    /// The piece of lower value is removed, and the other loses that much value.
     Points,
 }
 
@@ -65,35 +60,31 @@ pub enum Conflict {
 pub struct PieceKind {
     /// In lower case.
     pub name: String,
-    /// Which way.
     pub pattern: Pattern,
     /// The most steps in a move. With 0 it cannot move.
     pub range: u32,
     /// What it scores, unless a conflict has lowered that.
     pub value: u32,
-    /// It goes over anything.
+    /// Passes over anything.
     pub flies: bool,
-    /// It goes over one piece at a time.
+    /// Jumps over one piece at a time.
     pub jumps: bool,
-    /// It goes through blocks.
+    /// Passes through blocks.
     pub unblocks: bool,
 }
 
-/// A piece on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
-    /// Whose it is.
     pub seat: Seat,
-    /// Its place among the map's kinds.
+    /// An index into [`Map::kinds`].
     pub kind: usize,
-    /// Where it stands.
     pub at: Point,
     /// What it would score.
     pub value: u32,
 }
 
 impl PieceKind {
-    /// One that cannot move.
+    /// A kind with the default attributes, which cannot move.
     pub(super) fn named(name: &str) -> Self {
         let name = name.to_lowercase();
         Self {
@@ -137,7 +128,7 @@ impl Map {
         self.kinds.iter().position(|kind| kind.name == name.to_lowercase())
     }
 
-    /// Adds a kind, or says why no piece can be of it on this board.
+    /// Returns the kind's index.
     pub(super) fn add_kind(&mut self, kind: PieceKind) -> Result<usize, String> {
         let PieceKind { name, pattern, range, .. } = &kind;
         if self.kind_named(name).is_some() {
@@ -159,7 +150,7 @@ impl Map {
         Ok(self.kinds.len() - 1)
     }
 
-    /// Adds a piece on a free cell of the board, or says why there is no room for one more.
+    /// `at` must be a free cell of the board.
     pub(super) fn add_piece(&mut self, seat: Seat, kind: usize, at: Point) -> Result<(), String> {
         self.pieces.push(Piece { seat, kind, at, value: self.kinds[kind].value });
         if self.pieces.len() > MAX_PIECES {
@@ -174,7 +165,7 @@ impl Map {
         }
     }
 
-    /// How many cells a search for its moves may have to look at.
+    /// How many cells a search for the moves of `kind` may have to look at.
     pub fn reach(&self, kind: &PieceKind) -> usize {
         let (rows, columns) = self.area().size();
         let [down, across] = [rows, columns].map(|side| side.min(2 * kind.range as usize + 1));
@@ -182,7 +173,7 @@ impl Map {
         down.max(across).saturating_pow(2)
     }
 
-    /// For the cells of `area`, the steps to the nearest exit within it, round blocks.
+    /// For each cell of `area`, the steps to the nearest exit in it, going around blocks.
     pub fn steps_to_exit(&self, area: Area) -> HashMap<Point, u32> {
         let exits = self
             .terrain

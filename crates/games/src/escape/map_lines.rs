@@ -1,4 +1,4 @@
-//! A map in lines, the same on the wire and in a log.
+//! Reads and writes a map as lines of the protocol and the log.
 
 use std::fmt;
 
@@ -46,7 +46,7 @@ impl fmt::Display for Map {
 }
 
 impl Map {
-    /// Takes in a line, if it is one of these.
+    /// Ignores a line that is not about the map.
     pub(super) fn add_line<'a>(&mut self, input: &'a str) -> Parsed<'a, ()> {
         let added = match known_keyword(input) {
             Some((rest, Keyword::Board)) => {
@@ -100,7 +100,6 @@ impl Map {
     }
 }
 
-/// `p1` or `p2`.
 pub(super) fn p1_or_p2(input: &str) -> Parsed<'_, Seat> {
     seat(input).and_then(|(rest, seat)| {
         if seat <= Seat::P2 { Ok((rest, seat)) } else { refuse(input, "Escape has only p1 and p2") }

@@ -1,4 +1,4 @@
-//! The one path search, for every shape and pattern.
+//! Breadth-first search for a piece's moves, on every shape of board and in every pattern.
 //!
 //! It works on a flat copy of the cells within a piece's range, with a border round them, so that
 //! a step is an addition and one look-up.
@@ -6,22 +6,22 @@
 use super::grid::{Area, Direction, Pattern, Point};
 use super::map::{Conflict, Map, Piece, Terrain};
 
-/// What a cell still offers to the piece that moves. Most look-ups find nothing, and stop there.
+/// Bit flags for what the moving piece may still do on a cell. Most look-ups find 0.
 type Access = u8;
 const CROSS: Access = 1;
 const END: Access = 2;
 const JUMP_OVER: Access = 4;
 
-/// Memory for searches, to be used again and again.
+/// Buffers that are reused from search to search.
 #[derive(Default)]
 pub struct PathSearch {
-    /// The cell at index 0, and the cells in a row.
+    /// The cell at index 0.
     corner: Point,
     stride: usize,
     access: Vec<Access>,
     /// For each cell that has been reached, the one that it was reached from.
     came_from: Vec<u32>,
-    /// The cells that a move goes on from after this many steps, and after one more.
+    /// The cells to expand at this step, and at the next.
     frontiers: [Vec<u32>; 2],
     ends: Vec<u32>,
 }
@@ -30,7 +30,7 @@ pub struct PathSearch {
 const UNREACHED: u32 = 0;
 
 impl PathSearch {
-    /// Everywhere that `piece` can go among `pieces`, each once.
+    /// Every cell where `piece` can end a move, each once.
     pub fn ends(
         &mut self,
         map: &Map,
@@ -43,7 +43,7 @@ impl PathSearch {
         let start = self.index(piece.at) as u32;
         self.came_from[start as usize] = start;
         self.ends.clear();
-        // A linear piece keeps its heading, so it has a search for each.
+        // A linear piece keeps its direction, so each direction has its own search.
         for directions in
             directions.chunks(if kind.pattern == Pattern::Linear { 1 } else { directions.len() })
         {
@@ -52,7 +52,7 @@ impl PathSearch {
         self.ends.iter().map(|&index| self.point(index))
     }
 
-    /// The cells where the piece of the last search touches down on its way `to` one of its ends.
+    /// The cells that the piece of the last search steps on, on its way `to` one of its ends.
     pub fn path(&self, to: Point) -> Vec<Point> {
         let before =
             |&index: &u32| Some(self.came_from[index as usize]).filter(|&before| before != index);
@@ -96,7 +96,7 @@ impl PathSearch {
         }
     }
 
-    /// Reaches each cell by its fewest steps, a wave for each count. A jump lands two waves on.
+    /// Reaches each cell by its fewest steps. A jump counts as two steps.
     fn breadth_first(&mut self, start: u32, directions: &[Direction], range: u32) {
         let Self { stride, access, came_from, frontiers, ends, .. } = self;
         let (access, came_from) = (access.as_mut_slice(), came_from.as_mut_slice());

@@ -11,14 +11,13 @@ use crate::log::{End, LogHeader};
 use crate::seat::Seat;
 use crate::text::counted;
 
-/// It shows as `3,3 4,5`.
+/// It displays as `3,3 4,5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub from: Point,
     pub to: Point,
 }
 
-/// Why a move may not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
     #[error("the game is over")]
@@ -49,7 +48,7 @@ pub struct State {
     map: Arc<Map>,
     pieces: Vec<Piece>,
     scores: [u32; 2],
-    /// Of both sides together.
+    /// The moves of both sides together.
     moves: u32,
     has_forfeited: [bool; 2],
     /// The side on turn has no legal move.
@@ -57,7 +56,6 @@ pub struct State {
 }
 
 impl State {
-    /// Before the first move.
     pub fn new(map: Arc<Map>) -> Self {
         let pieces = map.pieces.clone();
         let mut state = Self {
@@ -72,22 +70,20 @@ impl State {
         state
     }
 
-    /// What is played.
     pub fn map(&self) -> &Arc<Map> {
         &self.map
     }
 
-    /// Those that are on the board.
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces
     }
 
-    /// From `p1` up.
+    /// In seat order.
     pub fn scores(&self) -> [u32; 2] {
         self.scores
     }
 
-    /// Which of its moves the side on turn is at, from 1.
+    /// Counts from 1. A round is one move of each side.
     pub fn round(&self) -> u32 {
         self.moves / 2 + 1
     }
@@ -97,12 +93,10 @@ impl State {
         if self.moves.is_multiple_of(2) { Seat::P1 } else { Seat::P2 }
     }
 
-    /// The piece on a cell.
     pub fn piece_at(&self, at: Point) -> Option<Piece> {
         self.pieces.iter().copied().find(|piece| piece.at == at)
     }
 
-    /// Those of the side on turn.
     pub fn legal_moves(&self, search: &mut PathSearch) -> Vec<Move> {
         let mut moves = Vec::new();
         for piece in self.own_pieces() {
@@ -155,12 +149,10 @@ impl State {
         self.is_stuck = !self.can_move();
     }
 
-    /// Takes out a side for a fault.
     pub fn forfeit(&mut self, seat: Seat) {
         self.has_forfeited[seat.index()] = true;
     }
 
-    /// Whether it has a result.
     pub fn is_over(&self) -> bool {
         self.result().is_some()
     }

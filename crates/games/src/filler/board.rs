@@ -11,7 +11,6 @@ pub struct Spot {
     pub column: i64,
 }
 
-/// Why a piece may not go somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlacementError {
     #[error("a cell of the piece is off the board")]
@@ -25,18 +24,14 @@ pub enum PlacementError {
 /// Cells are numbered row by row.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Board {
-    /// From 1.
     pub rows: usize,
-    /// From 1.
     pub columns: usize,
     /// Whether a negative row or column counts from the far side.
     pub wraps: bool,
-    /// For each cell.
     pub owners: Vec<Option<Seat>>,
 }
 
 impl Board {
-    /// Before the first move.
     pub fn new(&Map { rows, columns, wraps, ref starts, .. }: &Map) -> Self {
         let mut owners = vec![None; rows * columns];
         starts.iter().for_each(|&(seat, cell)| owners[cell] = Some(seat));
@@ -83,7 +78,7 @@ impl Board {
         own.flat_map(|anchor| self.spots_on(anchor, piece))
     }
 
-    /// Those where the piece covers the taken cell `anchor`, and otherwise only free cells.
+    /// The spots where the piece covers the taken cell `anchor`, and otherwise only free cells.
     pub fn spots_on(&self, anchor: usize, piece: &Piece) -> impl Iterator<Item = Spot> {
         let (row, column) = (anchor / self.columns, anchor % self.columns);
         let (top, left) = piece.margins();

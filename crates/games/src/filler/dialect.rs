@@ -1,17 +1,14 @@
-//! Where the two schools' programs differ on the wire.
+//! How the programs of the 42 and the 01-edu schools differ in their protocol.
 
 use strum::{Display, EnumString, VariantNames};
 
 use crate::seat::Seat;
 
-/// Whose Filler it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(ascii_case_insensitive)]
 pub enum Dialect {
-    /// The 42 schools'.
     #[strum(serialize = "42")]
     FortyTwo,
-    /// The 01-edu schools'.
     #[strum(serialize = "01-edu")]
     Edu,
 }
@@ -24,12 +21,11 @@ impl Dialect {
         [['O', 'X'], ['@', '$']][self as usize][seat.index()]
     }
 
-    /// The letter of the cells of its last piece.
+    /// The letter of the cells of a seat's last piece.
     pub fn fresh_letter(self, seat: Seat) -> char {
         [['o', 'x'], ['a', 's']][self as usize][seat.index()]
     }
 
-    /// Whose cell has this letter.
     pub(super) fn owner(self, letter: char) -> Option<Seat> {
         Seat::all(2).find(|&seat| letter == self.letter(seat) || letter == self.fresh_letter(seat))
     }
@@ -58,7 +54,7 @@ impl Dialect {
         ["piece", "cell"][self as usize]
     }
 
-    /// Puts a row and a column in the order in which it writes them, or back.
+    /// Converts between (row, column) and the dialect's order, in either direction.
     pub fn ordered<T>(self, row: T, column: T) -> (T, T) {
         if self == Self::FortyTwo { (row, column) } else { (column, row) }
     }

@@ -5,16 +5,14 @@ use std::collections::VecDeque;
 use super::board::Board;
 use crate::seat::Seat;
 
-/// For one seat.
 #[derive(Clone, Debug)]
 pub struct Heat {
     columns: usize,
-    /// In steps along rows and columns, over anything.
+    /// Manhattan distances to the opponent's nearest cell, ignoring obstacles.
     distances: Vec<u16>,
 }
 
 impl Heat {
-    /// What `seat` sees on the `board`.
     pub fn new(board: &Board, seat: Seat) -> Self {
         let mut heat =
             Self { columns: board.columns, distances: vec![u16::MAX; board.owners.len()] };
@@ -23,8 +21,8 @@ impl Heat {
         heat
     }
 
-    /// The opponent has taken these `cells`. `changed` is told of each that is now nearer to it,
-    /// up to the distance `reach`.
+    /// Adds `cells` that the opponent has taken. Calls `changed` for each cell that is now nearer
+    /// to the opponent, up to the distance `reach`.
     pub fn add(
         &mut self,
         cells: impl Iterator<Item = usize>,
@@ -53,8 +51,8 @@ impl Heat {
         }
     }
 
-    /// The distance, but for the ring right beside the opponent, which is slightly dearer than the
-    /// next: a piece there is soon outflanked. The idea is from `dal-yth/Filler`.
+    /// The distance, except that a cell next to the opponent costs slightly more than one a step
+    /// farther: a piece there is soon outflanked. The idea is from `dal-yth/Filler`.
     pub fn cost(&self, cell: usize) -> u16 {
         match self.distances[cell] {
             1 => 3,

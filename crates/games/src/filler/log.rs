@@ -22,25 +22,22 @@ use crate::syntax::{Parsed, field, free_text, keyword, known_keyword, list, numb
 /// The game's name, in `log` and `--game`.
 pub const NAME: &str = "filler";
 
-/// What a log says of a game before anything happens in it.
+/// The lines of a log before the first [`LogEntry`].
 #[derive(Clone, Debug)]
 pub struct Header {
     pub common: LogHeader,
     pub map: Map,
 }
 
-/// Something that happened in a game. It shows as its line of the log.
+/// One event of a game. It displays as its line of the log.
 #[derive(Clone, Debug, PartialEq)]
 pub enum LogEntry {
-    /// A seat was handed a piece.
+    /// The piece that the seat must place next.
     Piece(Seat, Piece),
-    /// It placed that.
     Move(Seat, Spot),
-    /// It did not, though the piece had a place.
+    /// The seat failed to place a piece that had a legal spot.
     Fault(Seat, FaultKind, String),
-    /// It left the game.
     Out(Seat),
-    /// The game is over.
     End(End),
 }
 
@@ -156,18 +153,17 @@ fn piece(input: &str) -> Parsed<'_, Piece> {
 /// A game as far as its log has been applied.
 #[derive(Clone, Debug)]
 pub struct FillerReplay {
-    /// The position.
     pub state: State,
     /// The piece of the seat on turn, once it has been handed one.
     pub hand: Option<Piece>,
-    /// Only the 01-edu engine stops a game, and only its games, which tell no seed, may say so.
+    /// Whether `reason=stopped` is allowed. Only the 01-edu engine stops a game, and the logs made
+    /// from its output have no seed.
     may_stop: bool,
     has_fault: bool,
     has_ended: bool,
 }
 
 impl FillerReplay {
-    /// The game before its first entry.
     pub fn new(header: &Header) -> Self {
         let state = State::new(&header.map, header.common.players.len());
         let may_stop = header.map.dialect == Dialect::Edu && header.common.seed.is_none();

@@ -15,7 +15,7 @@ pub const MAX_SIDE: usize = 1000;
 pub const BUILT_IN_MAPS: [&str; 6] =
     ["map00", "map01", "map02", "edu-map00", "edu-map01", "edu-map02"];
 
-/// For each of those, its size and where each side starts.
+/// The size and the two start cells of each built-in map.
 const SIZES_AND_STARTS: [[(usize, usize); 3]; 6] = [
     [(15, 17), (8, 2), (12, 14)],
     [(24, 40), (3, 3), (19, 32)],
@@ -25,14 +25,12 @@ const SIZES_AND_STARTS: [[(usize, usize); 3]; 6] = [
     [(100, 99), (71, 70), (25, 25)],
 ];
 
-/// What is played. It shows as the lines that the log has for it.
+/// It displays as its lines in the log.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
-    /// Chosen by its letters.
+    /// Detected from the letters in the map file.
     pub dialect: Dialect,
-    /// From 1.
     pub rows: usize,
-    /// From 1.
     pub columns: usize,
     /// The cells that are taken at first, numbered row by row.
     pub starts: Vec<(Seat, usize)>,
@@ -41,7 +39,7 @@ pub struct Map {
 }
 
 impl Map {
-    /// An empty one, with its dialect's usual rule.
+    /// An empty map, with the dialect's default for `wraps`.
     pub(super) fn new(dialect: Dialect, rows: usize, columns: usize) -> Self {
         Self { dialect, rows, columns, starts: Vec::new(), wraps: dialect == Dialect::FortyTwo }
     }
@@ -70,7 +68,7 @@ impl Map {
         Ok(Self { starts: map.starts, ..Self::new(dialect, map.rows, map.columns) })
     }
 
-    /// Whether a file is a map, or is plainly meant for one: it has both players, and no word.
+    /// Whether a file is a map or looks like one: it has both players' letters, and no words.
     pub fn is_meant_by(file: &[u8]) -> bool {
         let has = |letter: char| file.contains(&(letter as u8));
         let has_both = |dialect: Dialect| Seat::all(2).all(|seat| has(dialect.letter(seat)));
@@ -126,7 +124,7 @@ impl Map {
             .find_map(|(word, wraps)| value.eq_ignore_ascii_case(word).then_some(wraps))
     }
 
-    /// Says why so many `seats` cannot play on it, if they cannot.
+    /// Checks that each seat has a start cell.
     pub fn check(&self, seats: usize) -> Result<(), String> {
         match Seat::all(seats).find(|&seat| self.starts.iter().all(|&(owner, _)| owner != seat)) {
             Some(seat) => Err(format!(

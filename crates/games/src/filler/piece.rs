@@ -1,17 +1,15 @@
-//! The pieces, and how they are drawn.
+//! Pieces, and their random generation.
 
 use super::dialect::Dialect;
 use super::map::Map;
 use crate::rng::{Purpose, Rng};
 
-/// Some cells in a box.
+/// Cells in a box of `rows` by `columns`, which may have empty margins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Piece {
-    /// Of its box.
     pub rows: usize,
-    /// Of its box.
     pub columns: usize,
-    /// The row and the column of each, in reading order.
+    /// (row, column), in reading order.
     pub cells: Vec<(usize, usize)>,
 }
 
@@ -22,7 +20,7 @@ impl Piece {
         (self.cells.first().map_or(0, |&(row, _)| row), left.unwrap_or(0))
     }
 
-    /// Appends it as a bot is sent it.
+    /// Appends the piece to `text` as a bot receives it.
     pub(super) fn write(&self, dialect: Dialect, text: &mut String) {
         let (first, second) = dialect.ordered(self.rows, self.columns);
         crate::push_line!(text, "Piece {first} {second}:");
@@ -40,15 +38,16 @@ impl Piece {
     }
 }
 
-/// How pieces grow in boxes of up to some area. Fitted so that the mean size and the share that is
-/// joined at edges agree with 4,000 pieces of the original programs on each of their maps.
+/// The generator's parameters for boxes of up to `area` cells. Fitted so that the mean size and the
+/// share of pieces joined at edges agree with 4,000 pieces of the original programs on each of
+/// their maps.
 #[derive(Clone, Copy)]
 struct Growth {
     area: usize,
     max_cells: usize,
-    /// How likely a size is against the one below it.
+    /// The probability of a size, relative to the size below it.
     ratio: f64,
-    /// How likely a step is to go to a corner.
+    /// The probability that a step is diagonal.
     corner: f64,
 }
 
@@ -56,7 +55,7 @@ const fn growth(area: usize, max_cells: usize, ratio: f64, corner: f64) -> Growt
     Growth { area, max_cells, ratio, corner }
 }
 
-/// For each dialect.
+/// Indexed by dialect, then by small, medium and large boxes.
 const GROWTHS: [[Growth; 3]; 2] = [
     [growth(6, 9, 0.699, 0.10), growth(28, 16, 0.733, 0.114), growth(361, 25, 0.807, 0.135)],
     [growth(12, 11, 0.85, 0.637), growth(48, 12, 0.945, 0.426), growth(380, 12, 0.989, 0.566)],
@@ -70,7 +69,6 @@ pub struct PieceGenerator {
 }
 
 impl PieceGenerator {
-    /// For a game on `map`.
     pub fn new(map: &Map, seed: u64) -> Self {
         let fifth = |side: usize| {
             (if map.dialect == Dialect::FortyTwo { side - 1 } else { side } / 5).max(1)
@@ -123,7 +121,7 @@ impl Growth {
     fn size(self, area: usize, rng: &mut Rng) -> usize {
         let most = self.max_cells.min(area);
         let mut size = 2;
-        // Growing by chance, and starting over past the limit, gives each size its share.
+        // Wrapping to 2 past the limit gives a truncated geometric distribution.
         while rng.fraction() < self.ratio {
             size = if size < most { size + 1 } else { 2 };
         }

@@ -23,12 +23,11 @@ struct Side {
     pieces: u32,
     cells: u32,
     is_out: bool,
-    /// It went out though its piece had a place.
+    /// It went out although its piece had a legal spot.
     has_failed: bool,
 }
 
 impl State {
-    /// Before the first move.
     pub fn new(map: &Map, seats: usize) -> Self {
         let board = Board::new(map);
         let cells = |seat| board.owners.iter().filter(|&&owner| owner == Some(seat)).count() as u32;
@@ -37,7 +36,6 @@ impl State {
         Self { dialect: map.dialect, board, sides, turn: Some(Seat::P1), is_stopped: false }
     }
 
-    /// Who has which cell.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -72,13 +70,13 @@ impl State {
         Ok(())
     }
 
-    /// Takes out `seat`, whose turn it is. The other plays on.
+    /// Eliminates `seat`, whose turn it is. The other plays on.
     pub fn retire(&mut self, seat: Seat, has_failed: bool) {
         (self.sides[seat].is_out, self.sides[seat].has_failed) = (true, has_failed);
         self.pass_turn_from(seat);
     }
 
-    /// Ends the game with no result, as the 01-edu engine does when a bot breaks down.
+    /// Ends the game with no result, as the 01-edu engine does when a bot fails.
     pub fn stop(&mut self) {
         (self.turn, self.is_stopped) = (None, true);
     }
@@ -88,7 +86,6 @@ impl State {
             seat.others(self.sides.len()).chain([seat]).find(|&next| !self.sides[next].is_out);
     }
 
-    /// The result, once there is one.
     pub fn end(&self) -> Option<End> {
         let best = self.seats().map(|seat| self.score(seat)).max();
         let leaders: Vec<Seat> =

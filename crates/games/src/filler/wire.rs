@@ -10,7 +10,7 @@ use crate::seat::Seat;
 /// A board as text. It is kept up to date cell by cell, as it is sent on every turn.
 pub(super) struct BoardText {
     text: String,
-    /// Where the first cell is, and how far it is from a row to the next.
+    /// The byte offset of the first cell.
     start: usize,
     stride: usize,
     columns: usize,
@@ -45,7 +45,8 @@ impl BoardText {
 /// The two fields of an answer, as they were typed.
 pub(super) fn fields(answer: &str) -> Option<[&str; 2]> {
     let mut fields = answer.split_ascii_whitespace();
-    Some([fields.next()?, fields.next()?]).filter(|_| fields.next().is_none())
+    let pair = [fields.next()?, fields.next()?];
+    if fields.next().is_none() { Some(pair) } else { None }
 }
 
 /// For 42, a field is its leading integer or 0. For 01-edu it must be an integer.
@@ -54,7 +55,7 @@ pub(super) fn read_spot(dialect: Dialect, answer: &str) -> Option<Spot> {
         let sign = usize::from(field.starts_with(['-', '+']));
         let end = sign + field[sign..].bytes().take_while(u8::is_ascii_digit).count();
         let is_whole = end == field.len() && end > sign;
-        // One that is too long to hold is off the board, whatever its sign.
+        // A number that overflows is off the board, whatever its sign.
         let value = if end > sign { field[..end].parse().unwrap_or(i64::MAX) } else { 0 };
         (is_whole || dialect == Dialect::FortyTwo).then_some(value)
     };
@@ -63,16 +64,12 @@ pub(super) fn read_spot(dialect: Dialect, answer: &str) -> Option<Spot> {
     Some(Spot { row, column })
 }
 
-/// What a bot is asked to move in.
+/// The position in which a bot must move.
 #[derive(Clone, Debug)]
 pub struct Turn {
-    /// How to write the answer.
     pub dialect: Dialect,
-    /// Whose turn it is, for a bot.
     pub seat: Seat,
-    /// The last board that was sent.
     pub board: Board,
-    /// The piece to place.
     pub piece: Piece,
 }
 
@@ -84,8 +81,7 @@ impl Turn {
     }
 }
 
-/// Follows the boards and pieces in some lines, on a bot's side of the wire or in an original's
-/// output. Other lines are skipped.
+/// Parses the boards and pieces in a bot's input or an original's output, and skips other lines.
 #[derive(Debug)]
 pub struct InputParser {
     turn: Turn,
@@ -106,7 +102,7 @@ impl Default for InputParser {
 }
 
 impl InputParser {
-    /// Takes in one line, and returns the turn if it was the last of a piece.
+    /// Returns the turn if `line` is the last row of a piece.
     pub fn hear(&mut self, line: &str) -> Result<Option<&Turn>, String> {
         let Turn { dialect, seat, board, piece } = &mut self.turn;
         let (first, rest) = line.trim_end().split_once(' ').unwrap_or((line.trim_end(), ""));

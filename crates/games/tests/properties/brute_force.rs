@@ -1,6 +1,6 @@
 //! Every layout of a small map, found the slow and obvious way.
 //!
-//! It is the yardstick for the crate's own geometry and inference, so it uses neither: a `CellSet`
+//! It is the reference for the crate's own geometry and inference, so it uses neither: a `CellSet`
 //! is only a container here.
 
 use arena_games::battleship::{Announce, Cell, CellSet, Map, Shape, ShotResult, Touching};
@@ -23,7 +23,7 @@ pub fn layouts(map: &Map) -> Vec<Hulls> {
     layouts
 }
 
-/// The layouts on which these shots, in this order, would have been reported just so.
+/// The layouts on which these shots, in this order, would have had these results.
 pub fn fitting(map: &Map, shots: &[(Cell, ShotResult)]) -> Vec<Hulls> {
     let fits = |layout: &Hulls| {
         let mut fired = CellSet::EMPTY;
@@ -41,7 +41,7 @@ pub fn heat(layouts: &[Hulls], cell: Cell) -> f64 {
     covering.count() as f64 / layouts.len() as f64
 }
 
-/// Everywhere on the water that a shape can lie, in each of its four turns.
+/// Every placement of a shape on the water, in each of its four rotations.
 pub fn placements(map: &Map, shape: &Shape) -> Vec<CellSet> {
     let mut offsets: Vec<(isize, isize)> =
         shape.cells().iter().map(|cell| (cell.row() as isize, cell.column() as isize)).collect();

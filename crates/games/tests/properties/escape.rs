@@ -55,13 +55,16 @@ fn random_map(rng: &mut Rng) -> Map {
 /// Adds where a walk can end that has come `from` there, with so many `steps` left.
 fn walk(map: &Map, from: Point, steps: u32, line: Option<usize>, ends: &mut BTreeSet<Point>) {
     let kind = &map.kinds[0];
-    let next = |from, heading| {
-        map.shape.neighbours(kind.pattern, from).nth(heading).filter(|&to| map.area().contains(to))
+    let next = |from, direction| {
+        map.shape
+            .neighbours(kind.pattern, from)
+            .nth(direction)
+            .filter(|&to| map.area().contains(to))
     };
     let owner = |at| map.pieces.iter().find(|piece| piece.at == at).map(|piece| piece.seat);
-    for heading in (0..8).filter(|&heading| line.is_none_or(|line| line == heading)) {
-        let Some(near) = next(from, heading) else { continue };
-        let beyond = next(near, heading).filter(|_| kind.jumps && owner(near).is_some());
+    for direction in (0..8).filter(|&direction| line.is_none_or(|line| line == direction)) {
+        let Some(near) = next(from, direction) else { continue };
+        let beyond = if kind.jumps && owner(near).is_some() { next(near, direction) } else { None };
         for (to, cost) in [(near, 1)]
             .into_iter()
             .chain(beyond.map(|to| (to, 2)))
@@ -79,7 +82,7 @@ fn walk(map: &Map, from: Point, steps: u32, line: Option<usize>, ends: &mut BTre
                     map,
                     to,
                     steps - cost,
-                    (kind.pattern == Pattern::Linear).then_some(heading),
+                    (kind.pattern == Pattern::Linear).then_some(direction),
                     ends,
                 );
             }

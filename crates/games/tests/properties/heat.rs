@@ -1,4 +1,4 @@
-//! What is inferred from the reports of shots, against plain enumeration.
+//! Inference from shot results, against brute force.
 
 use arena_games::battleship::{Board, Cell, Effort, Evidence, Heat, LayoutGenerator, Observation};
 use arena_games::rng::{Purpose, Rng};
@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::maps::{ANNOUNCE, TOUCHING, generator, map, small};
 use crate::{brute_force, seeded};
 
-/// What is told of a random fleet under this many random shots.
+/// What opponents know of a random fleet after this many random shots.
 fn observation_after(generator: &LayoutGenerator, shots: usize, seed: u64) -> Observation {
     let mut rng = Rng::new(seed, Purpose::Player);
     let mut board = Board::new(generator.map(), generator.generate(&mut rng));

@@ -1,4 +1,4 @@
-//! Random layouts, against plain enumeration.
+//! Random layouts, against brute force.
 
 use std::collections::HashMap;
 

@@ -11,7 +11,7 @@ mod whole_games;
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// The same cases in every run, so a failure needs no file to come back.
+/// The seed is fixed, so a failure repeats without a regression file.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -24,7 +24,7 @@ pub fn generator(map: &Map) -> LayoutGenerator {
     LayoutGenerator::new(map.clone()).unwrap()
 }
 
-/// The tempting way to draw a layout, which is not uniform.
+/// The naive way to draw a layout, which is not uniform.
 pub fn one_after_another(map: &Map, rng: &mut Rng) -> Option<Hulls> {
     let mut layout = Hulls::new();
     for ship in map.fleet.ships() {

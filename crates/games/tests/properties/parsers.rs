@@ -34,7 +34,7 @@ fn damage() -> impl Strategy<Value = Vec<(Index, Vec<u8>)>> {
     vec((any::<Index>(), junk()), 24)
 }
 
-/// A copy of `text` for each piece of damage, as the first that is met ends most readings.
+/// One copy of `text` for each change, because most parsers stop at the first error.
 fn damaged<'a>(text: &'a str, damage: &'a [(Index, Vec<u8>)]) -> impl Iterator<Item = Vec<u8>> {
     damage.iter().map(|(position, junk)| {
         let words: Vec<_> = text.split_inclusive([' ', '\n']).map(str::as_bytes).collect();

@@ -14,7 +14,7 @@ use crate::host::{Answer, Asked, Record, erratic, legal, play, replay};
 use crate::maps::{generator, playable, small};
 use crate::{brute_force, seeded};
 
-/// The seats, the cost of a fault, and the seed.
+/// The number of seats, the fault policy and the seed.
 pub fn setup() -> impl Strategy<Value = (usize, OnFault, u64)> {
     (2..=4usize, select(&[OnFault::Forfeit, OnFault::Random, OnFault::Retry][..]), any::<u64>())
 }

@@ -1,4 +1,4 @@
-//! An `.egc` file's text without its comments, and the way back from a place in that to a line.
+//! Strips the comments of an `.egc` file, and maps offsets back to lines and columns.
 
 use std::io::Read;
 
@@ -9,11 +9,10 @@ const MAX_FILE_BYTES: usize = 1 << 20;
 const MAX_COMMENT_DEPTH: usize = 100;
 
 pub struct Source {
-    /// As it was written, for messages.
+    /// Kept for error messages.
     original: String,
-    /// With a space for each byte of a comment, so that every place is the same in both.
+    /// Each byte of a comment is a space here, so offsets are the same in both texts.
     stripped: String,
-    /// Where each line begins.
     line_starts: Vec<usize>,
 }
 
@@ -83,7 +82,7 @@ impl Source {
         })
     }
 
-    /// Says something of the place where `rest`, which is the end of the text, begins.
+    /// An error at the start of `rest`, which must be a suffix of the text.
     pub fn error(&self, rest: &str, message: String) -> FileError {
         self.error_at(self.stripped.len() - rest.trim_start().len(), message)
     }

@@ -1,4 +1,4 @@
-//! The words, numbers and signs of an `.egc` file. Each parser skips the white space before it.
+//! The words, numbers and symbols of an `.egc` file. Each parser skips leading white space.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;

@@ -1,4 +1,4 @@
-//! Turns an original program's output into our log, as it comes.
+//! Translates an original program's output into our log, as a stream.
 
 use std::io::{self, Cursor, Read};
 use std::path::Path;
@@ -22,14 +22,14 @@ pub fn is_original(start: &[u8]) -> bool {
     lines.advance().is_ok() && starts.iter().any(|start| lines.current().text.starts_with(start))
 }
 
-/// Reads as a log.
+/// Wraps the original's output. Reading from it gives our log.
 pub struct OriginalReader<R> {
     lines: Lines<R>,
     parser: InputParser,
     game: Translation,
     /// What has been translated and not read yet.
     unread: Cursor<String>,
-    /// What was wrong with a line. Every later read tells it again, as readers may retry.
+    /// The first error. Every later read returns it again, because readers may retry.
     failure: Option<String>,
 }
 
@@ -37,7 +37,7 @@ pub struct OriginalReader<R> {
 struct Translation {
     players: Vec<String>,
     replay: Option<(FillerReplay, Dialect)>,
-    /// An answer of 42's. Only the next line tells whether it was taken.
+    /// An answer in the 42 dialect. Only the next line shows whether it was accepted.
     answer: Option<String>,
     log: String,
 }
@@ -54,7 +54,7 @@ impl<R: Read> OriginalReader<R> {
         }
     }
 
-    /// Says whether there was another line.
+    /// Returns false at the end of the input.
     fn translate_line(&mut self) -> Result<bool, String> {
         if !self.lines.advance().map_err(|error| error.headline())? {
             let is_quiet = self.game.replay.is_none() && self.game.log.is_empty();
