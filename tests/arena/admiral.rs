@@ -69,8 +69,7 @@ fn the_heat_that_it_sends_is_the_visualizers() {
 
 #[test]
 fn it_sinks_a_reused_fleet_without_a_miss_and_forgets_it_with_the_set() {
-    let scratch = Scratch::new();
-    scratch.write("layouts", "G1-G4 A2-C2 D5-D7 A6-A7\n");
+    let scratch = Scratch::with_file("layouts", "G1-G4 A2-C2 D5-D7 A6-A7\n");
     let shots = shots_by_game(&scratch, "admiral -s 7 --layouts layouts -n 7 --set 6");
     assert_eq!(shots[3..6], [12, 12, 12]);
     assert!(shots[0] > 15 && shots[6] > 15, "{shots:?}");

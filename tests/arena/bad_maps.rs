@@ -7,8 +7,7 @@ const PLAY: &str = "referee -p1 random -p2 random";
 
 #[track_caller]
 fn assert_bad_map(text: impl AsRef<[u8]>, parts: &[&str]) {
-    let scratch = Scratch::new();
-    scratch.write("my.map", text);
+    let scratch = Scratch::with_file("my.map", text);
     assert_refused(&scratch, &format!("{PLAY} -f my.map"), &[&["my.map: "], parts].concat());
 }
 

@@ -13,8 +13,7 @@ use crate::support::scripted::{ScriptedGame, lines_starting, play_in};
 /// and may try again after a fault.
 #[track_caller]
 fn play(map: &str, scripts: [&str; 2]) -> ScriptedGame {
-    let scratch = Scratch::new();
-    scratch.write("own.egc", format!("Coordinate type : {map}"));
+    let scratch = Scratch::with_file("own.egc", format!("Coordinate type : {map}"));
     let scripts = scripts.map(|script| format!("ready | {script}"));
     play_in(scratch, "-f own.egc --on-fault retry", &[&scripts[0], &scripts[1]])
 }

@@ -8,8 +8,7 @@ const FLEET: &str = "A1-A3 C1-C2";
 
 /// `script` as p1, against an opponent that places and misses twice.
 fn play_small_map(options: &str, script: &str) -> ScriptedGame {
-    let scratch = Scratch::new();
-    scratch.write("cove.map", MAP);
+    let scratch = Scratch::with_file("cove.map", MAP);
     let second = format!("ready | {FLEET} | B1 | B2");
     play_in(scratch, &format!("-f cove.map {options}"), &[script, &second])
 }

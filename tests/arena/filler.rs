@@ -41,8 +41,7 @@ const STALL: &str = "!exec sleep 600";
 
 /// A folder with a `map`, and bots `./a` and `./b`. In their lines, ` | ` stands for a line end.
 fn with_bots(map: &str, lines: &[&str]) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write("map", map);
+    let scratch = Scratch::with_file("map", map);
     for (name, lines) in ["a", "b"].into_iter().zip(lines) {
         scratch.script(name, SCRIPTED_BOT);
         scratch.write(&format!("{name}.lines"), lines.replace(" | ", "\n") + "\n");

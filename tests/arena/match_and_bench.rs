@@ -186,8 +186,7 @@ fn a_kept_bot_that_talks_between_games_is_told_so() {
 
 #[test]
 fn common_mistakes_in_naming_a_bot_get_their_fix() {
-    let scratch = Scratch::new();
-    scratch.write("my bot.sh", REPEATS);
+    let scratch = Scratch::with_file("my bot.sh", REPEATS);
     for (words, advice) in [
         ("-p1 sh bot.sh -p2 random", "goes in quotes"),
         ("-p1 'sh my bot.sh' -p2 random", "quotes of its own: 'my bot.sh'"),

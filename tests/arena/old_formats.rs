@@ -7,8 +7,7 @@ const MAP: &str = include_str!("../formats/version-1.map");
 
 #[test]
 fn a_version_1_log_is_verified_shown_and_played_again() {
-    let scratch = Scratch::new();
-    scratch.write("old.log", LOG);
+    let scratch = Scratch::with_file("old.log", LOG);
     let result = "anne (p1) won in 7 shots; ben (p2) was sunk; cora_lee (p3) forfeited: timeout";
     assert_contains(&scratch.run("referee verify old.log").ok(), result);
     assert_contains(&scratch.run("visualizer old.log").ok(), result);
@@ -19,8 +18,7 @@ fn a_version_1_log_is_verified_shown_and_played_again() {
 
 #[test]
 fn a_version_1_map_is_played() {
-    let scratch = Scratch::new();
-    scratch.write("old.map", MAP);
+    let scratch = Scratch::with_file("old.map", MAP);
     let expected = "size 4 6\nrule touching corners\nrule shots salvo\nrule again yes\n\
                     rule announce hit\nship sloop 3 SSS\nship hook 3 SS/S.\nship buoy 1 S\n\
                     land B3 D6\n";

@@ -16,8 +16,7 @@ fn the_first_bot_and_every_command_run() {
     if !is_installed("python3") {
         return;
     }
-    let scratch = Scratch::new();
-    scratch.write("first.py", blocks("python")[0]);
+    let scratch = Scratch::with_file("first.py", blocks("python")[0]);
     let mut stdout = String::new();
     for commands in blocks("sh") {
         let run = scratch.shell(&format!("set -e\n{commands}")).assert_status(0);
@@ -34,8 +33,7 @@ fn the_first_bot_is_legal_with_land_salvos_and_three_seats() {
     if !is_installed("python3") {
         return;
     }
-    let scratch = Scratch::new();
-    scratch.write("first.py", blocks("python")[0]);
+    let scratch = Scratch::with_file("first.py", blocks("python")[0]);
     let bots = "-p1 'python3 first.py' -p2 random -p3 random";
     let log =
         scratch.run(&format!("referee {bots} -f islands --rule shots=salvo -t 0 --seed 1")).ok();

@@ -48,10 +48,33 @@ impl<'a> Server<'a> {
         format!("http://{}/", self.address)
     }
 
+    fn open(&self, hello: Value) -> Client {
+        let origin = format!("http://{}", self.address);
+        let mut client = Client::connect(&self.address, &origin).unwrap();
+        client.send(hello);
+        client
+    }
+
+    #[track_caller]
+    fn enter(&self, hello: Value) -> Client {
+        let mut client = self.open(hello);
+        let mut welcome = client.next("welcome");
+        (client.code, client.token) = (welcome["code"].take(), welcome["token"].take());
+        client.next("room");
+        client
+    }
+
+    /// Why the server refuses a connection that begins with `hello`.
+    #[track_caller]
+    fn rejection(&self, hello: Value) -> String {
+        let mut client = self.open(hello);
+        assert_eq!(client.read()["type"], "goodbye");
+        client.received.concat()
+    }
+
     /// Anne's room, with a board of 4×4, no clocks, and bots that do not wait.
     fn room(&self, mode: &str) -> Client {
-        let mut host =
-            Client::enter(&self.address, json!({"do": "create", "mode": mode, "name": "Anne"}));
+        let mut host = self.enter(json!({"do": "create", "mode": mode, "name": "Anne"}));
         host.send_ok(
             json!({"do": "design", "design": {"map": "classic", "size": "4", "fleet": "3,2"}}),
         );
@@ -60,7 +83,7 @@ impl<'a> Server<'a> {
     }
 
     fn join(&self, host: &Client, name: &str) -> Client {
-        Client::enter(&self.address, json!({"do": "join", "code": host.code, "name": name}))
+        self.enter(json!({"do": "join", "code": host.code, "name": name}))
     }
 
     /// Anne and Ben, who are both asked for a fleet.
@@ -86,9 +109,7 @@ impl<'a> Server<'a> {
     /// Waits until the room of a resume message is gone.
     fn await_closing(&self, resume: &Value) {
         let hello = json!({"do": "resume", "code": resume["code"], "token": ""});
-        wait_until("the room is gone", || {
-            Client::rejection(&self.address, hello.clone()).contains("no such room")
-        });
+        wait_until("the room is gone", || self.rejection(hello.clone()).contains("no such room"));
     }
 
     /// The head and the body of the response.

@@ -68,8 +68,7 @@ fn the_sh_kit_plays_legally() {
 
 #[test]
 fn a_kit_never_overwrites_a_bot() {
-    let scratch = Scratch::new();
-    scratch.write("bot.py", "a week's work");
+    let scratch = Scratch::with_file("bot.py", "a week's work");
     assert_refused(&scratch, "referee new python .", &["there already", "another folder"]);
     assert_eq!(scratch.read("bot.py"), "a week's work");
 }

@@ -36,6 +36,12 @@ impl Scratch {
         Self(TempDir::new().unwrap())
     }
 
+    pub fn with_file(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let scratch = Self::new();
+        scratch.write(name, contents);
+        scratch
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

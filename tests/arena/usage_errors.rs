@@ -48,8 +48,7 @@ fn a_script_with_a_bad_first_line_is_refused() {
 
 #[test]
 fn a_shell_script_with_crlf_is_refused_behind_its_shell_too() {
-    let scratch = Scratch::new();
-    scratch.write("bot.sh", "echo ready\r\n");
+    let scratch = Scratch::with_file("bot.sh", "echo ready\r\n");
     assert_cannot_start(&scratch, "'sh bot.sh'", &["CRLF"]);
 }
 
@@ -81,8 +80,7 @@ fn no_bot_starts_when_the_call_is_refused() {
 
 #[test]
 fn a_wrong_option_is_refused_with_what_would_be_right() {
-    let scratch = Scratch::new();
-    scratch.write("file", "");
+    let scratch = Scratch::with_file("file", "");
     for (options, part) in [
         ("-s 0", "1 to 26"),
         ("-s 27", "1 to 26"),

@@ -4,8 +4,7 @@ use crate::support::scripted::{assert_refused, utf16};
 use crate::support::{LOG, Run, Scratch, assert_contains};
 
 fn verify(log: impl AsRef<[u8]>) -> Run {
-    let scratch = Scratch::new();
-    scratch.write("game.log", log);
+    let scratch = Scratch::with_file("game.log", log);
     scratch.run("referee verify game.log")
 }
 
@@ -109,8 +108,7 @@ fn a_log_that_went_through_windows_still_passes() {
 
 #[test]
 fn every_reader_refuses_a_higher_version_by_saying_so() {
-    let scratch = Scratch::new();
-    scratch.write("new.log", edited(1, &["log battleship 2"]));
+    let scratch = Scratch::with_file("new.log", edited(1, &["log battleship 2"]));
     for reader in ["referee verify", "visualizer", "referee -p1 random -p2 random -f"] {
         assert_refused(&scratch, &format!("{reader} new.log"), &["version 2", "newer release"]);
     }

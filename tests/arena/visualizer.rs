@@ -7,9 +7,7 @@ use crate::support::scripted::{assert_printable, assert_refused, play};
 use crate::support::{LOG, Scratch, assert_contains};
 
 fn with_log(log: impl AsRef<[u8]>) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write("game.log", log);
-    scratch
+    Scratch::with_file("game.log", log)
 }
 
 fn run_json(log: &str, options: &str) -> Value {

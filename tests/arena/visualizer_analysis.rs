@@ -12,8 +12,7 @@ pub fn duel() -> String {
 }
 
 fn analyse(log: &str, options: &str) -> String {
-    let scratch = Scratch::new();
-    scratch.write("game.log", log);
+    let scratch = Scratch::with_file("game.log", log);
     scratch.run(&format!("visualizer game.log --analyse {options}")).ok()
 }
 

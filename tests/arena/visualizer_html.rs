@@ -7,8 +7,7 @@ use crate::visualizer_analysis::duel;
 
 /// The folder, and the address of the page in it.
 fn page(log: &str, options: &str) -> (Scratch, String) {
-    let scratch = Scratch::new();
-    scratch.write("game.log", log);
+    let scratch = Scratch::with_file("game.log", log);
     assert_eq!(scratch.run(&format!("visualizer game.log --html page.html {options}")).ok(), "");
     let url = format!("file://{}", scratch.path("page.html").display());
     (scratch, url)
@@ -87,8 +86,7 @@ fn what_bots_wrote_stays_text() {
 
 #[test]
 fn a_page_says_what_it_leaves_out_and_never_replaces_the_log() {
-    let scratch = Scratch::new();
-    scratch.write("game.log", duel().repeat(11));
+    let scratch = Scratch::with_file("game.log", duel().repeat(11));
     assert_contains(
         &scratch.run("visualizer game.log --html all.html").assert_status(0).stderr,
         "the first 10 games",

@@ -8,9 +8,7 @@ use crate::support::{LOG, Scratch, assert_contains, is_installed};
 use crate::visualizer_analysis::duel;
 
 fn with_log(log: impl AsRef<[u8]>) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write("own.log", log);
-    scratch
+    Scratch::with_file("own.log", log)
 }
 
 #[test]

@@ -83,8 +83,7 @@ fn a_person_sees_the_board_and_may_retype_a_move() {
 
 #[test]
 fn a_version_1_log_is_verified_and_played_again_and_a_forged_one_is_not() {
-    let scratch = Scratch::new();
-    scratch.write("old.log", LOG);
+    let scratch = Scratch::with_file("old.log", LOG);
     assert_contains(
         &scratch.run("referee verify old.log").ok(),
         "ben (p2) won, at 1 to 0; it led after 5 turns",

@@ -7,9 +7,7 @@ const MAP: &str = include_str!("../../formats/version-1.egc");
 const PLAY: &str = "referee -p1 random -p2 random --seed 1 -f own.egc";
 
 fn with_map(map: impl AsRef<[u8]>) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write("own.egc", map);
-    scratch
+    Scratch::with_file("own.egc", map)
 }
 
 #[test]

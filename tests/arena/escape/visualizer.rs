@@ -9,9 +9,7 @@ use crate::support::terminal::Terminal;
 use crate::support::{Scratch, is_installed};
 
 fn with_log(log: &str) -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write("own.log", log);
-    scratch
+    Scratch::with_file("own.log", log)
 }
 
 #[test]

@@ -50,8 +50,7 @@ fn a_bad_map_is_refused_with_its_place() {
 
 #[test]
 fn a_mistake_is_explained_for_the_game_that_was_meant() {
-    let scratch = Scratch::new();
-    scratch.write("walled", "......\n.O#.X.\n");
+    let scratch = Scratch::with_file("walled", "......\n.O#.X.\n");
     for (options, advice) in [
         ("-f walled", "line 2, column 3: expected `.`, or the letters"),
         ("-f maps/map00", "did you mean the built-in map `map00`?"),

@@ -6,8 +6,7 @@ use crate::support::{Scratch, assert_contains};
 
 #[test]
 fn a_version_1_log_is_verified_shown_and_played_again() {
-    let scratch = Scratch::new();
-    scratch.write("old.log", LOG);
+    let scratch = Scratch::with_file("old.log", LOG);
     let result = "anne (p1) beat ben (p2) by 3 pieces to 1\n";
     assert_ends_with(&scratch.run("referee verify old.log").ok(), result);
     let shown = scratch.run("visualizer old.log").ok();

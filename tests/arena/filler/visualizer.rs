@@ -8,9 +8,7 @@ use crate::support::terminal::Terminal;
 use crate::support::{Scratch, assert_contains, is_installed};
 
 fn with_log() -> Scratch {
-    let scratch = Scratch::new();
-    scratch.write("filler.log", LOG);
-    scratch
+    Scratch::with_file("filler.log", LOG)
 }
 
 fn position(scratch: &Scratch, arguments: &str) -> Value {

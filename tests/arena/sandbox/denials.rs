@@ -100,8 +100,7 @@ fn xattrs_io_uring_keyrings_and_ptrace_are_denied() {
     if !is_installed("python3") {
         return;
     }
-    let scratch = Scratch::new();
-    scratch.write("file", "");
+    let scratch = Scratch::with_file("file", "");
     let (io_uring, add_key) = (libc::SYS_io_uring_setup, libc::SYS_add_key);
     let attempts = [
         "os.setxattr('file', 'user.fleet', b'A1')",

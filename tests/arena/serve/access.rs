@@ -19,10 +19,9 @@ fn a_seat_is_held_by_a_token_that_nobody_else_is_sent() {
     assert!(!ben.received.concat().contains(token));
     for token in [json!(""), json!(token[..31]), elsewhere.token] {
         let hello = json!({"do": "resume", "code": anne.code, "token": token});
-        assert_contains(&Client::rejection(&server.address, hello), "no longer in that room");
+        assert_contains(&server.rejection(hello), "no longer in that room");
     }
-    let join =
-        |code| Client::rejection(&server.address, json!({"do": "join", "code": code, "name": ""}));
+    let join = |code| server.rejection(json!({"do": "join", "code": code, "name": ""}));
     assert_contains(&join(elsewhere.code), "not open to others");
     assert_contains(&join(anne.code), "A game is on");
     assert_contains(&join(json!("AAAAA")), "no such room");
@@ -62,15 +61,15 @@ fn rooms_seats_and_connections_are_limited() {
     let anne = server.room("online");
     let mut members = Vec::from(["Ben", "Cora", "Dan"].map(|name| server.join(&anne, name)));
     let fifth = json!({"do": "join", "code": anne.code, "name": "Eve"});
-    assert_contains(&Client::rejection(&server.address, fifth), "The room is full");
+    assert_contains(&server.rejection(fifth), "The room is full");
     let create = json!({"do": "create", "mode": "solo", "name": ""});
-    assert_contains(&Client::rejection(&server.address, create.clone()), "rooms are taken");
+    assert_contains(&server.rejection(create.clone()), "rooms are taken");
 
     let resume = anne.resume_message();
     members.push(anne);
     members.iter_mut().for_each(|member| member.send(json!({"do": "leave"})));
     server.await_closing(&resume);
-    Client::enter(&server.address, create);
+    server.enter(create);
 
     let connect = || Client::connect(&server.address, server.url().trim_end_matches('/'));
     assert!(Vec::from_iter(std::iter::from_fn(connect).take(21)).len() <= 20);
@@ -86,7 +85,7 @@ fn too_large_a_message_costs_the_connection_but_not_the_seat() {
     anne.next("pong");
     anne.send(ping(16 * 1024 + 1));
     assert!(!anne.socket.read().is_ok_and(|message| message.is_text()));
-    Client::enter(&server.address, anne.resume_message());
+    server.enter(anne.resume_message());
 }
 
 #[test]

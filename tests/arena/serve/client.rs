@@ -32,29 +32,6 @@ impl Client {
         })
     }
 
-    fn open(address: &str, hello: Value) -> Self {
-        let mut client = Self::connect(address, &format!("http://{address}")).unwrap();
-        client.send(hello);
-        client
-    }
-
-    #[track_caller]
-    pub fn enter(address: &str, hello: Value) -> Self {
-        let mut client = Self::open(address, hello);
-        let mut welcome = client.next("welcome");
-        (client.code, client.token) = (welcome["code"].take(), welcome["token"].take());
-        client.next("room");
-        client
-    }
-
-    /// Why the server does not let it in.
-    #[track_caller]
-    pub fn rejection(address: &str, hello: Value) -> String {
-        let mut client = Self::open(address, hello);
-        assert_eq!(client.read()["type"], "goodbye");
-        client.received.concat()
-    }
-
     /// The first message of a connection that returns to this seat.
     pub fn resume_message(&self) -> Value {
         json!({"do": "resume", "code": self.code, "token": self.token})
@@ -65,7 +42,7 @@ impl Client {
     }
 
     #[track_caller]
-    fn read(&mut self) -> Value {
+    pub fn read(&mut self) -> Value {
         let text = match self.socket.read() {
             Ok(message) => message.to_string(),
             Err(error) => panic!("{error}, after {:#?}", self.received.last()),

@@ -56,7 +56,7 @@ fn a_bots_notes_and_heat_are_held_back_until_the_end() {
     assert_eq!(received("C2-C4 A1-B1", "0 1 ").1, usual);
 
     // The bot has no moves left, and forfeits.
-    let mut anne = Client::enter(&server.address, resume);
+    let mut anne = server.enter(resume);
     anne.play_out_from(8);
     let sides = &anne.room["game"]["sides"];
     assert_eq!(sides[1]["note"], "I hide at A1-A3 D3-D4");

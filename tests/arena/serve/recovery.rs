@@ -31,7 +31,7 @@ fn a_seat_outlasts_a_refused_join_and_a_visit_from_another_window() {
         browser.locate("#placing");
         let resume = resume_message(browser);
         let code = resume["code"].as_str().unwrap();
-        let _other_window = super::Client::enter(&server.address, resume.clone());
+        let _other_window = server.enter(resume.clone());
         browser.wait_for("another window");
         browser.eval(&format!("location.hash = {}", json!(code)));
         browser.click("Join as another player");

@@ -2,7 +2,6 @@
 
 use serde_json::json;
 
-use super::client::Client;
 use super::{FLEET, Server};
 use crate::support::{Scratch, assert_contains};
 
@@ -10,8 +9,7 @@ use crate::support::{Scratch, assert_contains};
 fn a_clock_that_runs_out_makes_a_random_move() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, "");
-    let mut anne =
-        Client::enter(&server.address, json!({"do": "create", "mode": "online", "name": ""}));
+    let mut anne = server.enter(json!({"do": "create", "mode": "online", "name": ""}));
     assert_eq!(anne.room["habits"]["place_seconds"], 60);
     let design = json!({"map": "classic", "size": "2", "fleet": "1", "rules": ["shots=4"]});
     anne.send_ok(json!({"do": "design", "design": design}));
@@ -34,10 +32,10 @@ fn a_dropped_connection_comes_back_to_the_same_view() {
     let (resume, seen) = (ben.resume_message(), ben.room.clone());
     drop(ben);
     anne.until(|room| room["game"]["sides"][1]["is_away"] == true);
-    let mut ben = Client::enter(&server.address, resume.clone());
+    let mut ben = server.enter(resume.clone());
     assert_eq!(ben.room, seen);
 
-    let mut other_window = Client::enter(&server.address, resume);
+    let mut other_window = server.enter(resume);
     assert_contains(&ben.next("goodbye").to_string(), "another window");
     other_window.fire(1, 0);
     anne.await_question(0, "fire");
@@ -51,10 +49,7 @@ fn a_host_who_leaves_forfeits_and_the_next_member_is_host() {
     let [mut anne, mut ben] = server.firing_game();
     anne.send(json!({"do": "leave"}));
     assert_contains(&server.log(&scratch, &mut ben), "end winner=p2 reason=forfeit");
-    assert_contains(
-        &Client::rejection(&server.address, anne.resume_message()),
-        "no longer in that room",
-    );
+    assert_contains(&server.rejection(anne.resume_message()), "no longer in that room");
 
     let mut cora = server.join(&ben, "Cora");
     ben.send_as_host(json!({"to": "raise", "index": 1}));
@@ -71,7 +66,7 @@ fn a_host_who_stays_away_is_replaced() {
     let (resume, mut ben) = (anne.resume_message(), server.join(&anne, "Ben"));
     drop(anne);
     ben.until(|room| room["is_host"] == true);
-    let mut anne = Client::enter(&server.address, resume);
+    let mut anne = server.enter(resume);
     assert_eq!(anne.room["is_host"], false);
     ben.seat_bot(0, 0);
     assert_contains(&anne.next("goodbye").to_string(), "given your seat away");

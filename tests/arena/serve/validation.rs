@@ -145,6 +145,6 @@ fn a_malformed_message_is_refused_and_the_game_goes_on() {
         &deep,
     ];
     assert_refused(&mut both, 0, &messages.map(|message| (message, "makes no sense")));
-    assert_contains(&Client::rejection(&server.address, fire(0, 1, &[0])), "makes no sense");
+    assert_contains(&server.rejection(fire(0, 1, &[0])), "makes no sense");
     both[0].fire(0, 0);
 }

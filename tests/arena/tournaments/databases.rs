@@ -16,8 +16,7 @@ pub fn edit(scratch: &Scratch, database: &str, statements: &str) {
 
 #[test]
 fn a_version_1_database_is_read_whole() {
-    let scratch = Scratch::new();
-    scratch.write("old.db", SAMPLE);
+    let scratch = Scratch::with_file("old.db", SAMPLE);
     let results = results(&scratch, "referee standings old.db --report page.html");
     assert_eq!(
         table(&results, "rank name points games byes faults"),
@@ -34,8 +33,7 @@ fn a_version_1_database_is_read_whole() {
 
 #[test]
 fn a_file_that_is_no_database_of_this_release_is_refused_and_left_alone() {
-    let scratch = Scratch::new();
-    scratch.write("essay", "What I did in my holidays\n".repeat(20));
+    let scratch = Scratch::with_file("essay", "What I did in my holidays\n".repeat(20));
     edit(&scratch, "foreign", "CREATE TABLE marks (pupil, mark)");
     scratch.write("newer", SAMPLE);
     edit(&scratch, "newer", "PRAGMA user_version = 2");
@@ -55,8 +53,7 @@ fn a_file_that_is_no_database_of_this_release_is_refused_and_left_alone() {
 
 #[test]
 fn an_empty_file_has_no_standings_but_takes_an_event() {
-    let scratch = Scratch::new();
-    scratch.write("db", "");
+    let scratch = Scratch::with_file("db", "");
     assert_refused(&scratch, "referee standings db", &["db is empty"]);
     scratch.run(&format!("{TOURNAMENT} random hunter -n 2 --db db")).ok();
     assert_eq!(results(&scratch, "referee standings db")["games"], 2);
@@ -94,8 +91,7 @@ fn values_that_no_event_could_have_are_called_damage() {
 
 #[test]
 fn text_in_a_database_cannot_control_the_terminal() {
-    let scratch = Scratch::new();
-    scratch.write("db", SAMPLE);
+    let scratch = Scratch::with_file("db", SAMPLE);
     let marks = "char(27) || ']0;title' || char(7, 8238)";
     edit(&scratch, "db", &format!("UPDATE entries SET name = name || {marks}"));
     edit(&scratch, "db", &format!("UPDATE faults SET details = {marks}, kind = {marks}"));
