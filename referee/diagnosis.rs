@@ -6,8 +6,8 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use arena_games::fault::FaultKind;
+use arena_games::protocol::QuestionKind;
 use arena_games::push_line;
-use arena_games::session::QuestionKind;
 use arena_games::text::counted;
 
 use crate::bot::Bot;
@@ -89,7 +89,7 @@ fn likely_cause(bot: &Bot, report: &FaultReport, exit: Option<&ExitInfo>) -> Opt
         return Some(hint);
     }
     match report.fault.refusal.kind {
-        kind if is_between_games && kind.spoils_process() => Some(
+        kind if is_between_games && kind.breaks_step() => Some(
             "it said `keep`: after `end` it must read on, and print nothing until it is asked".into(),
         ),
         FaultKind::Timeout => Some(why_late(bot, report, exit)),

@@ -1,7 +1,7 @@
 //! `filler_vm`: the referee's host, with the flags, output and exit statuses of the originals.
 
-mod audience;
 mod flags;
+mod stdio;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -11,18 +11,18 @@ use anyhow::anyhow;
 use arena_games::filler::{BUILT_IN_MAPS, Dialect, Filler, Map, OutputFormat};
 use arena_games::lines::cause;
 use arena_games::seat::Seat;
-use arena_games::session::{GameNumber, Limits};
+use arena_games::session::Person;
+use arena_games::setup::Limits;
 use arena_games::text::one_of;
 use arena_players::filler::BuiltIn;
 use strum::VariantNames;
 
 use crate::bot::{HUMAN, line_up};
 use crate::failure::Failure;
-use crate::host::{Host, RunConfig, ScheduledGame};
-use crate::people::Party;
+use crate::host::{GameRunner, LocalSeat, RunConfig, ScheduledGame, StderrMode};
 use crate::registry;
-use audience::{Audience, say};
 use flags::Flags;
+use stdio::{Printer, print};
 
 const BANNER: &str = "\
 # -------------- VM  version 1.1 ------------- #
@@ -44,7 +44,7 @@ pub fn run() -> u8 {
         Err(status) => return status,
     };
     play(&flags).unwrap_or_else(|Refusal(status, words, cure)| {
-        say(&format!("error:\n{words}\n"));
+        print(&format!("error:\n{words}\n"));
         let _ = writeln!(io::stderr(), "filler_vm: {cure}");
         status
     })
@@ -54,11 +54,11 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
     let (commands, person) = (flags.commands(), flags.person());
     let seats = commands.len() + usize::from(person.is_some());
     let mut map = read_map(&flags.file, seats).inspect_err(|_| {
-        say(BANNER);
+        print(BANNER);
     })?;
     map.wraps &= !flags.no_wrap;
     let is_42 = map.dialect == Dialect::FortyTwo;
-    say(if is_42 { BANNER } else { "" });
+    print(if is_42 { BANNER } else { "" });
     let bad_player = |error: anyhow::Error| Refusal(253, "bad player", format!("{error:#}"));
     if commands.contains(&HUMAN) {
         return Err(bad_player(anyhow!("to play yourself, say -i in place of that player")));
@@ -81,32 +81,32 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
 
     let time = (!flags.time.is_zero()).then_some(flags.time);
     let limits = Limits { move_time: time, startup_time: time, ..Limits::default() };
-    let config = RunConfig {
-        limits,
-        transcripts: None,
-        shows_stderr: false,
-        passes_stderr: true,
-        sandbox: None,
-    };
+    let config = RunConfig { limits, stderr: StderrMode::Inherit, ..RunConfig::default() };
     let game = Filler {
         map,
         format: if flags.quiet { OutputFormat::Quiet } else { OutputFormat::Original },
     };
-    let audience = Audience::new(flags.throttle);
-    let names: Vec<String> = Seat::all(seats).map(|seat| seat.to_string()).collect();
-    let bot_seats: Vec<Seat> = Seat::all(seats).filter(|&seat| Some(seat) != person).collect();
-    let party = Party { game: &game, people: &audience, names: &names, bot_seats: &bot_seats };
+    let mut printer = Printer::new(flags.throttle);
+    let at_keyboard = |seat: Seat| {
+        LocalSeat::person(seat, seat.name(), Person::new(|_| Some(stdio::read_answer())))
+    };
+    let people = Vec::from_iter(person.map(at_keyboard));
     let seed = flags.seed.unwrap_or_else(|| rand::random::<u32>().into());
-    let scheduled = ScheduledGame { seed, number: GameNumber::ONLY, serial: 1, first: 0 };
-    let record = match Host::new(&bots, &config).play_in_seats(&party, &scheduled, &bot_seats) {
+    let scheduled = ScheduledGame::single(seed);
+    let record = match GameRunner::new(&bots, &config).play_with(
+        &game,
+        &scheduled,
+        people,
+        Some(&mut printer),
+    ) {
         Ok(record) => record,
         Err(Failure::BadInput(error) | Failure::Work(error)) => return Err(bad_player(error)),
         Err(_) => return Ok(0),
     };
 
-    // With the originals' voice, the summary is their trace or their standard error.
+    // In the originals' format, the summary is their trace or their standard error.
     write_trace(&record.summary)?;
-    audience.show_scores();
+    print(&printer.scores);
     if !is_42 {
         let _ = io::stderr().write_all(record.summary.as_bytes());
     }

@@ -13,17 +13,17 @@ use anyhow::anyhow;
 use arena_games::fault::OnFault;
 use arena_games::lines::cause;
 use arena_games::seat::Seat;
-use arena_games::session::Limits;
+use arena_games::setup::{Limits, parse_time_limit};
 use arena_games::text::printable;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use crate::bot::{self, Bot};
 use crate::failure::{Failure, Result};
-use crate::host::{RunConfig, ScheduledGame};
+use crate::host::{RunConfig, ScheduledGame, StderrMode};
 use sandbox::SandboxOptions;
 
-pub use map::{MapOptions, seed};
+pub use map::MapOptions;
 pub use series::{MOST_GAMES, MOST_JOBS, SeriesOptions, cores, count};
 
 pub const BOT_HELP: &str = "A program's path, a command line in quotes, or a built-in player: \
@@ -33,18 +33,15 @@ pub const BOT_HELP: &str = "A program's path, a command line in quotes, or a bui
 const MOVE_TIME: &str = "2";
 const STARTUP_TIME: &str = "10";
 
-/// The longest time limit, in seconds.
-const LONGEST_TIME: f64 = 1_000_000.0;
-
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "The bots")]
 pub struct BotOptions {
     /// Seconds for one answer; 0 is no limit
-    #[arg(short, long, value_name = "SECONDS", default_value = MOVE_TIME, value_parser = time)]
+    #[arg(short, long, value_name = "SECONDS", default_value = MOVE_TIME, value_parser = parse_time_limit)]
     #[arg(allow_negative_numbers = true)]
     time: Duration,
     /// Seconds for a bot to start and say `ready`; 0 is no limit
-    #[arg(long, value_name = "SECONDS", default_value = STARTUP_TIME, value_parser = time)]
+    #[arg(long, value_name = "SECONDS", default_value = STARTUP_TIME, value_parser = parse_time_limit)]
     #[arg(allow_negative_numbers = true)]
     startup: Duration,
     /// What a fault costs: the game, a random move in its place, or another try
@@ -128,10 +125,9 @@ impl BotOptions {
             })?;
         }
         Ok(RunConfig {
-            passes_stderr: false,
             limits: self.limits(),
             transcripts: self.transcripts.clone(),
-            shows_stderr: !self.quiet,
+            stderr: if self.quiet { StderrMode::Tail } else { StderrMode::Show },
             sandbox: sandbox.map(Arc::new),
         })
     }
@@ -157,15 +153,4 @@ where
 /// Reads a count from 1.
 pub fn positive(text: &str) -> std::result::Result<usize, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number from 1")
-}
-
-/// Reads seconds into whole milliseconds, which is what a bot is told.
-pub fn time(text: &str) -> std::result::Result<Duration, String> {
-    match text.parse::<f64>() {
-        Ok(0.0) => Ok(Duration::ZERO),
-        Ok(seconds) if (0.0..=LONGEST_TIME).contains(&seconds) => {
-            Ok(Duration::from_millis(((seconds * 1000.0).round() as u64).max(1)))
-        }
-        _ => Err(format!("expected seconds up to {LONGEST_TIME}, such as 2 or 0.5; 0 is no limit")),
-    }
 }

@@ -14,7 +14,8 @@ use std::os::unix::fs::FileTypeExt;
 use std::time::{Duration, Instant};
 
 use arena_games::rng::{game_seed, games_since_seed};
-use arena_games::session::{Game, GameNumber};
+use arena_games::session::Game;
+use arena_games::setup::GameNumber;
 
 use crate::bot::Bot;
 use crate::failure::{Failure, Result};

@@ -7,7 +7,7 @@ use arena_games::battleship::{
 };
 use arena_games::rng::{Purpose, Rng};
 use arena_games::seat::Seat;
-use arena_games::session::GameNumber;
+use arena_games::setup::GameNumber;
 use arena_players::battleship::BuiltIn;
 
 const THINKERS: [BuiltIn; 3] = [BuiltIn::Hunter, BuiltIn::Parity, BuiltIn::Density];

@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
     let layouts = layouts.transpose().map_err(Failure::BadInput)?;
     let bots = args.bots.line_up(&[&args.bot])?;
     let plan = args.series.plan(seed, false, layouts.as_ref().map(|layouts| layouts.len() as u64));
-    let game = TargetPractice::new(generator, layouts.unwrap_or_default());
+    let game = TargetPractice { generator, layouts: layouts.unwrap_or_default() };
     let private: Vec<_> = args.series.logs.iter().chain(&args.layouts).map(AsRef::as_ref).collect();
     let config = args.bots.config(&bots, &private)?;
     let score = |tally: &Tally| {

@@ -6,14 +6,14 @@ use anyhow::anyhow;
 use arena_games::battleship::Battleship;
 use arena_games::fault::FaultKind;
 use arena_games::rng::game_seed;
-use arena_games::session::GameNumber;
+use arena_games::setup::{GameNumber, parse_seed};
 use arena_games::text::counted;
 
 use crate::bot::Bot;
 use crate::console::{BAD, FAINT, GOOD, WARNING};
 use crate::failure::{Result, print};
-use crate::host::{Host, PlayerResult, RunConfig, ScheduledGame, reserve_files};
-use crate::options::{BotOptions, replay_command, seed};
+use crate::host::{GameRunner, PlayerResult, RunConfig, ScheduledGame, StderrMode, reserve_files};
+use crate::options::{BotOptions, replay_command};
 use crate::{diagnosis, interrupt};
 use trials::{TRIALS, Trial};
 
@@ -23,7 +23,7 @@ pub struct Args {
     /// A program's path, a command line in quotes, or a built-in Battleship player
     bot: String,
     /// Decides the games; drawn at random if left out
-    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
     #[command(flatten)]
     bots: BotOptions,
@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
     let opponent = Bot::find("random")?;
     bots.extend(std::iter::repeat_n(opponent, 3));
     // Its standard error would bury the list, and a fault shows the end of it anyway.
-    let config = RunConfig { shows_stderr: false, ..args.bots.config(&bots, &[])? };
+    let config = RunConfig { stderr: StderrMode::Tail, ..args.bots.config(&bots, &[])? };
     reserve_files(bots.len(), 1)?;
     interrupt::catch()?;
     let seed = args.seed.unwrap_or_else(rand::random);
@@ -89,9 +89,9 @@ struct Check {
 impl Check {
     /// Plays a trial, prints its item of the list, and says whether the bot passed.
     fn try_out(&mut self, trial: &Trial) -> Result<bool> {
-        let game = Battleship::new(trial.map().generator()?.0);
+        let game = Battleship(trial.map().generator()?.0);
         let (bots, config) = (self.bots[..trial.seats].to_vec(), self.config.clone());
-        let mut host = Host::new(&bots, &config);
+        let mut runner = GameRunner::new(&bots, &config);
         for index in 1..=trial.games {
             self.games += 1;
             let scheduled = ScheduledGame {
@@ -100,7 +100,7 @@ impl Check {
                 serial: self.games,
                 first: (trial.seats - trial.seat.index()) % trial.seats,
             };
-            let player = host.play(&game, &scheduled, None)?.players.swap_remove(0);
+            let player = runner.play(&game, &scheduled, None)?.players.swap_remove(0);
             if player.faults.total() > 0 {
                 let problem = self.explain(trial, &scheduled, &player);
                 print(&format!("{BAD}FAIL{BAD:#}  {}\n{problem}", trial.title))?;

@@ -1,17 +1,17 @@
 //! `referee -p1 BOT -p2 BOT`: one game.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::anyhow;
+use arena_games::protocol::Question;
 use arena_games::seat::Seat;
-use arena_games::session::GameNumber;
 
 use crate::bot::{self, Bot, HUMAN};
 use crate::console::{self, STRONG};
 use crate::failure::{Failure, Result, print};
-use crate::host::{Host, ScheduledGame, reserve_files};
+use crate::host::{GameRunner, Observer, ScheduledGame, StderrMode, reserve_files};
+use crate::keyboard::Keyboard;
 use crate::options::{BOT_HELP, BotOptions, MapOptions};
-use crate::people::{Keyboard, Party};
 use crate::registry::LoadedGame;
 use crate::{diagnosis, interrupt};
 
@@ -46,8 +46,8 @@ pub fn run(args: &Args) -> Result<()> {
         )));
     }
     let names = bot::name_all(&commands, &args.bots.names).map_err(Failure::BadInput)?;
-    let bot_seats: Vec<Seat> =
-        Seat::all(commands.len()).filter(|seat| commands[seat.index()] != HUMAN).collect();
+    let (person_seats, bot_seats): (Vec<Seat>, Vec<Seat>) =
+        Seat::all(commands.len()).partition(|seat| commands[seat.index()] == HUMAN);
     let find = |seat: &Seat| Bot::named(&names[seat.index()], commands[seat.index()]);
     let bots: Vec<Bot> =
         bot_seats.iter().map(find).collect::<anyhow::Result<_>>().map_err(Failure::BadInput)?;
@@ -56,16 +56,21 @@ pub fn run(args: &Args) -> Result<()> {
     interrupt::catch()?;
 
     let seed = seed.unwrap_or_else(rand::random);
-    let scheduled = ScheduledGame { seed, number: GameNumber::ONLY, serial: 1, first: 0 };
-    let record = if bots.len() == names.len() {
+    let scheduled = ScheduledGame::single(seed);
+    let record = if person_seats.is_empty() {
         console::watch_for_viewer();
-        Host::new(&bots, &config).play(&*game, &scheduled, Some(&mut io::stdout().lock()))?
+        GameRunner::new(&bots, &config).play(&*game, &scheduled, Some(&mut LogPrinter))?
     } else {
         // What a bot says to itself could give its secrets away.
-        config.shows_stderr = false;
-        let keyboard = Keyboard::new(&names);
-        let party = Party { game: &*game, people: &keyboard, names: &names, bot_seats: &bot_seats };
-        let record = Host::new(&bots, &config).play_in_seats(&party, &scheduled, &bot_seats);
+        config.stderr = StderrMode::Tail;
+        let keyboard = Keyboard::new(&names, game.has_secrets());
+        let people = person_seats.iter().map(|&seat| keyboard.seat(seat)).collect();
+        let record = GameRunner::new(&bots, &config).play_with(
+            &*game,
+            &scheduled,
+            people,
+            Some(&mut &keyboard),
+        );
         let log = keyboard.finish();
         // On the screen, it would push the last position out of sight.
         if !io::stdout().is_terminal() {
@@ -80,4 +85,17 @@ pub fn run(args: &Args) -> Result<()> {
         console::say(&format!("{STRONG}{}{STRONG:#} (seed {seed})\n", record.summary));
     }
     Ok(())
+}
+
+/// Prints the log as the game goes on.
+struct LogPrinter;
+
+impl Observer for LogPrinter {
+    fn update(&mut self, log: &str, _: &[Question]) -> Result<()> {
+        io::stdout().write_all(log.as_bytes()).map_err(|error| Failure::writing("the log", &error))
+    }
+
+    fn while_waiting(&mut self) -> Result<()> {
+        console::check_reader()
+    }
 }

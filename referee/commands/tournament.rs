@@ -13,7 +13,7 @@ use arena_games::text::counted;
 use crate::bot::{self, Bot};
 use crate::console::{self, WARNING};
 use crate::failure::{Failure, Result};
-use crate::host::{RunConfig, reserve_files};
+use crate::host::{RunConfig, StderrMode, reserve_files};
 use crate::interrupt;
 use crate::options::cores;
 use crate::stats::whole_pairs;
@@ -117,7 +117,7 @@ impl Args {
         let mut private: Vec<&Path> = self.publish.files().collect();
         private.extend([file, self.db.as_deref(), self.logs.as_deref()].into_iter().flatten());
         // What forty bots print would bury the standings, and a fault shows the end of it.
-        Ok(RunConfig { shows_stderr: false, ..self.bots.config(&bots, &private)? })
+        Ok(RunConfig { stderr: StderrMode::Tail, ..self.bots.config(&bots, &private)? })
     }
 
     /// The event that was `begun`, if that is the one that is `asked` for.

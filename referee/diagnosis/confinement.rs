@@ -3,7 +3,7 @@
 use std::os::unix::process::ExitStatusExt;
 
 use arena_games::fault::FaultKind;
-use arena_games::session::QuestionKind;
+use arena_games::protocol::QuestionKind;
 use signal_hook::consts::{SIGSEGV, SIGSYS, SIGXFSZ};
 
 use crate::host::{ExitInfo, FaultReport};

@@ -4,10 +4,9 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use arena_games::seat::Seat;
+use arena_games::setup::{parse_seed, parse_time_limit};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
-
-use crate::options::{seed, time};
 
 /// The original's exit status after a wrong call.
 const USAGE: u8 = 42;
@@ -29,7 +28,7 @@ pub struct Flags {
     #[arg(short, long, value_parser = any_seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// Seconds for one answer; 0 is no limit
-    #[arg(short, long, value_name = "SECONDS", default_value = "10", value_parser = time)]
+    #[arg(short, long, value_name = "SECONDS", default_value = "10", value_parser = parse_time_limit)]
     pub time: Duration,
     /// Print only the result
     #[arg(short, long)]
@@ -84,5 +83,5 @@ fn spell_out(argument: OsString) -> OsString {
 }
 
 fn any_seed(text: &str) -> Result<u64, String> {
-    seed(text).or_else(|problem| text.parse::<i64>().map(i64::cast_unsigned).or(Err(problem)))
+    parse_seed(text).or_else(|problem| text.parse::<i64>().map(i64::cast_unsigned).or(Err(problem)))
 }

@@ -1,4 +1,4 @@
-//! A bot from game to game: its process is started, kept or seen off.
+//! A bot from game to game: its process is started, kept or ended.
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -8,34 +8,31 @@ use arena_games::fault::FaultKind;
 use arena_games::lines::cause;
 use arena_games::protocol::BotFlags;
 use arena_games::seat::Seat;
-use arena_games::session::Participant;
+use arena_games::setup::{Participant, Presence};
 use arena_games::text::printable;
 use rustix::io::Errno;
 
-use super::RunConfig;
-use super::exchange::SLICE;
-use super::process::{self, Process};
+use super::config::{RunConfig, StderrMode};
+use super::process::{self, LONGEST_WAIT, Process};
 use super::record::PlayerResult;
 use super::supervisor::handle::SupervisorHandle;
 use crate::bot::Bot;
 use crate::failure::{Failure, Result};
 use crate::interrupt;
-use crate::sandbox::{self, Policy, Sandbox, StartError};
+use crate::sandbox::{self, StartError};
 
 pub struct BotSlot<'a> {
     bot: &'a Bot,
-    policy: Option<&'a Policy>,
+    config: &'a RunConfig,
     process: Option<Process>,
-    /// What the process wished for, if it is kept from an earlier game.
-    greeted: Option<BotFlags>,
-    /// The keeper of its last process, to start the next.
+    presence: Presence,
+    /// The supervisor of its last process, to start the next.
     idle_supervisor: Option<SupervisorHandle>,
 }
 
 impl<'a> BotSlot<'a> {
-    pub fn new(bot: &'a Bot, sandbox: Option<&'a Sandbox>) -> Self {
-        let policy = sandbox.map(|sandbox| sandbox.policy(bot));
-        Self { bot, policy, process: None, greeted: None, idle_supervisor: None }
+    pub fn new(bot: &'a Bot, config: &'a RunConfig) -> Self {
+        Self { bot, config, process: None, presence: Presence::New, idle_supervisor: None }
     }
 
     pub fn is(&self, bot: &Bot) -> bool {
@@ -43,20 +40,21 @@ impl<'a> BotSlot<'a> {
     }
 
     pub fn participant(&self) -> Participant<'a> {
-        Participant { name: &self.bot.name, command: &self.bot.command, greeted: self.greeted }
+        Participant { name: &self.bot.name, command: &self.bot.command, presence: self.presence }
     }
 
     pub fn process(&mut self) -> Option<&mut Process> {
         self.process.as_mut()
     }
 
-    /// Sets a process going, unless one is kept.
-    pub fn launch(&mut self, config: &RunConfig) -> Result<()> {
+    /// Starts a process, unless one is kept.
+    pub fn launch(&mut self) -> Result<()> {
         if self.process.is_none() {
-            let launch = |supervisor| Process::launch(supervisor, config.passes_stderr);
+            let launch = |supervisor| Process::launch(supervisor, self.config.stderr);
+            let policy = self.config.sandbox.as_ref().map(|sandbox| sandbox.policy(self.bot));
             let reused = self.idle_supervisor.take().and_then(|supervisor| launch(supervisor).ok());
             let process =
-                reused.map_or_else(|| launch(SupervisorHandle::new(self.bot, self.policy)?), Ok);
+                reused.map_or_else(|| launch(SupervisorHandle::new(self.bot, policy)?), Ok);
             self.process = Some(process.map_err(|error| {
                 anyhow!("cannot start a process for {}: {}", self.bot.name, cause(&error))
             })?);
@@ -65,25 +63,27 @@ impl<'a> BotSlot<'a> {
     }
 
     /// Makes sure that the process did start, and readies it for game `serial`.
-    pub fn take_seat(&mut self, seat: Seat, serial: u64, config: &RunConfig) -> Result<()> {
+    pub fn take_seat(&mut self, seat: Seat, serial: u64) -> Result<()> {
+        let config = self.config;
         let Some(process) = &mut self.process else { return Ok(()) };
         process.supervisor.confirm_start().map_err(|error| match error {
-            StartError::Program(error) => cannot_start(self.bot, self.policy.is_some(), &error),
+            StartError::Program(error) => cannot_start(self.bot, config.sandbox.is_some(), &error),
             StartError::Sandbox(error) => {
                 let (name, cause, cure) = (&self.bot.name, cause(&error), sandbox::WAY_OUT);
                 Failure::BadInput(anyhow!("cannot sandbox {name}: {cause}; {cure}"))
             }
         })?;
-        process.stderr.begin_game(config.shows_stderr.then(|| format!("{seat} {}", self.bot.name)));
+        let is_shown = config.stderr == StderrMode::Show;
+        process.stderr.begin_game(is_shown.then(|| format!("{seat} {}", self.bot.name)));
         if let Some(folder) = &config.transcripts {
             process.transcript.begin_game(&folder.join(format!("game-{serial}.{seat}")));
         }
         process.transcript.check()
     }
 
-    /// Keeps the process with these wishes, or with none tells it to leave.
+    /// Keeps the process with these flags, or with none tells it to leave.
     pub fn leave_seat(&mut self, kept: Option<BotFlags>) {
-        self.greeted = kept;
+        self.presence = kept.map_or(Presence::New, Presence::Ready);
         if let (Some(process), None) = (&mut self.process, kept) {
             process.tell_to_leave();
         }
@@ -107,7 +107,7 @@ impl<'a> BotSlot<'a> {
 }
 
 /// Gives the processes that were told to leave their time to do so, and kills what stays.
-pub fn see_off(
+pub fn wait_for_exits(
     slots: &mut [BotSlot<'_>],
     players: &mut [PlayerResult],
     grace: Duration,
@@ -121,7 +121,7 @@ pub fn see_off(
         if staying.is_empty() || left.is_zero() || interrupt::check().is_err() {
             break;
         }
-        process::wait(&mut staying, |_| false, left.min(SLICE))?;
+        process::wait(staying.into_iter().map(|process| (process, false)), left.min(LONGEST_WAIT))?;
     }
     slots.iter_mut().zip(players).try_for_each(|(slot, player)| slot.finish(player))
 }

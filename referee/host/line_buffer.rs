@@ -2,7 +2,7 @@
 
 use std::io;
 
-use arena_games::session::{MAX_LINE, Reply};
+use arena_games::protocol::{MAX_LINE, Reply};
 
 /// The least room that a read is given.
 const CHUNK: usize = 4096;
@@ -102,7 +102,7 @@ mod tests {
                 None => drop(buffer.fill(|room| bytes.by_ref().take(step).read(room))),
                 Some(Reply::Line(line)) => lengths.push(Some(line.len())),
                 Some(Reply::Overlong(_)) => lengths.push(None),
-                Some(Reply::Ended | Reply::Timeout) => return lengths,
+                Some(_) => return lengths,
             }
             assert!(buffer.bytes.len() < 3 * MAX_LINE);
         }

@@ -5,19 +5,24 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::time::Duration;
 
 use anyhow::anyhow;
+use arena_games::protocol::{QuestionKind, Reply};
 use arena_games::seat::Seat;
-use arena_games::session::{QuestionKind, Reply};
+use arena_games::session::{Endpoint, Session};
 use arena_games::text::printable;
 use arrayvec::ArrayVec;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 
+use super::config::StderrMode;
 use super::line_buffer::{LineBuffer, is_passing};
 use super::record::ExitInfo;
 use super::stderr::Stderr;
 use super::supervisor::handle::SupervisorHandle;
 use super::transcript::{Channel, Transcript};
 use crate::failure::Result;
+
+/// The longest single wait, so that Ctrl-C is seen soon, and so is our having been stopped.
+pub const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
 /// The most input that a bot may leave unread. Past that, its input is closed.
 const MOST_UNREAD: usize = 1 << 20;
@@ -41,20 +46,24 @@ pub struct Process {
 enum Event {
     Output,
     Errors,
-    Room,
+    Writable,
     Exit,
 }
 
 impl Process {
-    /// Has the keeper start its bot, without waiting to hear that it did.
-    pub fn launch(mut supervisor: SupervisorHandle, passes_stderr: bool) -> io::Result<Self> {
+    /// Has the supervisor start its bot, without waiting to hear that it did.
+    pub fn launch(mut supervisor: SupervisorHandle, stderr: StderrMode) -> io::Result<Self> {
         let (its_input, input) = io::pipe()?;
         let (output, its_output) = io::pipe()?;
         let (errors, its_errors) = io::pipe()?;
         for ours in [input.as_fd(), output.as_fd(), errors.as_fd()] {
             ioctl_fionbio(ours, true)?;
         }
-        let its_errors = if passes_stderr { rustix::stdio::stderr() } else { its_errors.as_fd() };
+        let its_errors = if stderr == StderrMode::Inherit {
+            rustix::stdio::stderr()
+        } else {
+            its_errors.as_fd()
+        };
         supervisor.start([its_input.as_fd(), its_output.as_fd(), its_errors])?;
         Ok(Self {
             supervisor,
@@ -69,28 +78,9 @@ impl Process {
         })
     }
 
-    /// Takes `mail` to be sent with the next question, or when the bot is told to leave.
-    pub fn post(&mut self, mail: &mut String) {
-        self.transcript.record(Channel::Stdin, mail.as_bytes());
-        // Only what is left of earlier mail counts, as a single question can be longer.
-        if self.backlog.len() > MOST_UNREAD {
-            self.close_input();
-        }
-        if self.input.is_some() {
-            self.backlog.extend_from_slice(mail.as_bytes());
-        }
-        mail.clear();
-    }
-
-    /// Sends `mail`, which ends in a question, and says whether something has come back already.
-    ///
-    /// On a shared core the bot has often had its turn by the time the write returns, and a read
-    /// on the off chance costs less than the wait that it saves.
-    pub fn ask(&mut self, kind: QuestionKind, mail: &mut String) -> bool {
-        self.transcript.note_question(kind);
-        self.post(mail);
-        self.write_backlog();
-        self.lines.unread().is_empty() && self.read_output() > 0
+    /// Whether some of its output has been read, and not taken yet.
+    pub fn has_output(&self) -> bool {
+        !self.lines.unread().is_empty()
     }
 
     /// Sends what is left, and then the end of input.
@@ -101,11 +91,6 @@ impl Process {
 
     pub fn is_leaving(&self) -> bool {
         self.is_leaving
-    }
-
-    /// The next line that has been read, or the end of its output.
-    pub fn next_reply(&mut self) -> Option<Reply<'_>> {
-        self.lines.next_reply()
     }
 
     /// Reads all that the bot has written by now, and nothing that it writes meanwhile.
@@ -134,7 +119,7 @@ impl Process {
         self.supervisor.has_exited()
     }
 
-    /// Kills whatever is left of the bot, and takes its last words.
+    /// Kills whatever is left of the bot, and reads the last of its output.
     pub fn end(&mut self) -> ExitInfo {
         let status = self.supervisor.stop();
         self.read_what_is_there();
@@ -146,7 +131,7 @@ impl Process {
     }
 
     /// Takes in what is on standard error by now.
-    pub fn drain_errors(&mut self) {
+    fn drain_errors(&mut self) {
         let there = self.errors.as_ref().and_then(|errors| ioctl_fionread(errors).ok());
         let mut left = there.unwrap_or(0) as usize;
         while left > 0
@@ -210,7 +195,7 @@ impl Process {
             watch(Event::Errors, errors.as_fd(), PollFlags::IN);
         }
         if let Some(input) = self.input.as_ref().filter(|_| !self.backlog.is_empty()) {
-            watch(Event::Room, input.as_fd(), PollFlags::OUT);
+            watch(Event::Writable, input.as_fd(), PollFlags::OUT);
         }
         if let Some(message) = self.is_leaving.then(|| self.supervisor.news_of_exit()).flatten() {
             watch(Event::Exit, message, PollFlags::IN);
@@ -221,24 +206,52 @@ impl Process {
         match event {
             Event::Output => drop(self.read_output()),
             Event::Errors => drop(self.read_errors()),
-            Event::Room => self.write_backlog(),
+            Event::Writable => self.write_backlog(),
             Event::Exit => drop(self.has_exited()),
         }
     }
 }
 
+impl Endpoint for Process {
+    /// The last lines of a game wait for the next question, or until the bot is told to leave.
+    fn send(&mut self, lines: &str, question: Option<QuestionKind>) {
+        question.into_iter().for_each(|kind| self.transcript.note_question(kind));
+        self.transcript.record(Channel::Stdin, lines.as_bytes());
+        // Only what is left of earlier lines counts, as a single question can be longer.
+        if self.backlog.len() > MOST_UNREAD {
+            self.close_input();
+        }
+        if self.input.is_some() {
+            self.backlog.extend_from_slice(lines.as_bytes());
+        }
+        if question.is_none() {
+            return self.drain_errors();
+        }
+        self.write_backlog();
+        // On a shared core the bot has often answered by the time the write returns, and a read
+        // that finds nothing costs less than the wait that it may save.
+        if !self.has_output() {
+            self.read_output();
+        }
+    }
+
+    fn receive(&mut self, _: &Session<'_>) -> Option<Reply<'_>> {
+        self.lines.next_reply()
+    }
+}
+
 /// Waits until something happens on the pipes of `processes`, and serves each that is ready once.
-/// Output is read only from those, by index, that are asked.
-pub fn wait(
-    processes: &mut [&mut Process],
-    is_asked: impl Fn(usize) -> bool,
+/// Each comes with whether it is asked, and only then is its output read.
+pub fn wait<'a>(
+    processes: impl Iterator<Item = (&'a mut Process, bool)>,
     timeout: Duration,
 ) -> Result<()> {
+    let mut processes: ArrayVec<_, { Seat::MAX }> = processes.collect();
     const MOST: usize = 4 * Seat::MAX;
     let mut events = ArrayVec::<(usize, Event), MOST>::new();
     let mut pipes = ArrayVec::<PollFd<'_>, MOST>::new();
-    for (index, process) in processes.iter().enumerate() {
-        process.watch(is_asked(index), |event, pipe, flags| {
+    for (index, (process, is_asked)) in processes.iter().enumerate() {
+        process.watch(*is_asked, |event, pipe, flags| {
             events.push((index, event));
             pipes.push(PollFd::from_borrowed_fd(pipe, flags));
         });
@@ -250,6 +263,6 @@ pub fn wait(
     let mut readiness = pipes.into_iter().map(|pipe| !pipe.revents().is_empty());
     events.retain(|_| readiness.next() == Some(true));
     drop(readiness);
-    events.into_iter().for_each(|(index, event)| processes[index].handle(event));
+    events.into_iter().for_each(|(index, event)| processes[index].0.handle(event));
     Ok(())
 }

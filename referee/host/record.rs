@@ -1,12 +1,12 @@
-//! What the host saw of a game.
+//! What the runner saw of a game.
 
 use std::collections::BTreeMap;
 use std::process::ExitStatus;
 use std::time::Duration;
 
 use arena_games::fault::{Fault, FaultKind};
+use arena_games::protocol::QuestionKind;
 use arena_games::seat::Seat;
-use arena_games::session::QuestionKind;
 
 use crate::sandbox::ExceededLimit;
 
@@ -18,7 +18,7 @@ pub struct GameRecord {
     pub winner: Option<Seat>,
     /// Who won and why.
     pub summary: String,
-    /// For each bot, in the order in which the host was given them.
+    /// For each bot, in the order in which the runner was given them.
     pub players: Vec<PlayerResult>,
 }
 
@@ -27,7 +27,7 @@ pub struct GameRecord {
 pub struct PlayerResult {
     pub seat: Seat,
     pub rank: usize,
-    pub score: Option<u32>,
+    pub score: u32,
     /// Whether it said that it was ready, if it was greeted in this game.
     pub got_ready: Option<bool>,
     pub times: MoveTimes,
@@ -44,7 +44,7 @@ impl PlayerResult {
         Self {
             seat,
             rank: 0,
-            score: None,
+            score: 0,
             got_ready: None,
             times: MoveTimes::default(),
             faults: FaultCounts::default(),
@@ -108,7 +108,7 @@ impl FaultCounts {
     }
 }
 
-/// A fault, with what only the host knows of it.
+/// A fault, with what only the runner knows of it.
 #[derive(Clone, Debug)]
 pub struct FaultReport {
     pub fault: Fault,

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use arena_games::session::{MAX_LINE, QuestionKind};
+use arena_games::protocol::{MAX_LINE, QuestionKind};
 
 use crate::failure::{Failure, Result};
 

@@ -8,6 +8,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use arena_games::battleship::{LayoutGenerator, Ship};
 use arena_games::lines::cause;
 use arena_games::log::LogReader;
+use arena_games::setup::parse_seed;
 use arena_games::text::{closest, joined, one_of, printable};
 
 use super::positive;
@@ -34,7 +35,7 @@ pub struct MapOptions {
     #[command(flatten)]
     changes: MapChanges,
     /// Decides all that is left to chance; drawn at random if left out
-    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
 }
 
@@ -154,8 +155,4 @@ fn open(name: &str, usual: &GameSpec) -> anyhow::Result<File> {
             anyhow!("there is no such file; name one, or a built-in map: {maps}")
         }
     })
-}
-
-pub fn seed(text: &str) -> std::result::Result<u64, String> {
-    text.parse().map_err(|_| format!("expected a whole number from 0 to {}", u64::MAX))
 }

@@ -24,7 +24,7 @@ pub const SPEC: GameSpec = GameSpec {
         let (generator, seed) = generator(origin, changes)?;
         Ok(LoadedGame {
             rules: generator.map().to_string(),
-            game: Box::new(Battleship::new(generator)),
+            game: Box::new(Battleship(generator)),
             seed,
         })
     },

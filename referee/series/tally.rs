@@ -82,7 +82,7 @@ impl Tally {
 impl BotTally {
     fn of_game(game: Played, player: &PlayerResult, is_drawn: bool) -> Self {
         let is_first = player.rank == 1;
-        let winning_score = player.score.filter(|_| is_first && !is_drawn);
+        let winning_score = (is_first && !is_drawn).then_some(player.score);
         let first_fault = |report: &FaultReport| {
             let (report, exit) = (report.clone(), player.exit.clone());
             (report.fault.refusal.kind, FirstFault { game, report, exit })

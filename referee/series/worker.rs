@@ -7,7 +7,7 @@ use tempfile::SpooledTempFile;
 use super::progress::Progress;
 use super::{Series, Tally};
 use crate::failure::{Failure, Result};
-use crate::host::Host;
+use crate::host::{GameRunner, Observer};
 use crate::interrupt;
 use crate::stats::PairFinder;
 
@@ -26,13 +26,13 @@ pub struct Worker<'a> {
     series: &'a Series<'a>,
     progress: &'a Progress<'a>,
     is_logged: bool,
-    host: Host<'a>,
+    runner: GameRunner<'a>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(series: &'a Series<'a>, progress: &'a Progress<'a>, is_logged: bool) -> Self {
-        let host = Host::new(series.bots, series.config);
-        Self { series, progress, is_logged, host }
+        let runner = GameRunner::new(series.bots, series.config);
+        Self { series, progress, is_logged, runner }
     }
 
     pub fn play(&mut self, set: u64) -> PlayedSet {
@@ -51,14 +51,15 @@ impl<'a> Worker<'a> {
         tally: &mut Tally,
         mut log: Option<&mut SpooledTempFile>,
     ) -> Result<()> {
-        let (mut game_log, mut pairs) = (Vec::new(), PairFinder::new(self.series.plan.is_paired));
+        let (mut game_log, mut pairs) =
+            (String::new(), PairFinder::new(self.series.plan.is_paired));
         for scheduled in self.series.plan.schedule(set, self.series.bots.len()) {
             interrupt::check()?;
             game_log.clear();
-            let writer = self.is_logged.then_some(&mut game_log as &mut dyn Write);
-            let record = self.host.play(self.series.game, &scheduled, writer)?;
+            let writer = self.is_logged.then_some(&mut game_log as &mut dyn Observer);
+            let record = self.runner.play(self.series.game, &scheduled, writer)?;
             if let Some(log) = &mut log {
-                let written = log.write_all(&game_log);
+                let written = log.write_all(game_log.as_bytes());
                 written.map_err(|error| Failure::writing("a temporary file in $TMPDIR", &error))?;
             }
             let mut played = Tally::of_game(scheduled, &record);

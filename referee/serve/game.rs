@@ -1,6 +1,5 @@
 //! One game of a room, followed by its log, and the answers that people have given for it.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,14 +9,14 @@ use arena_games::battleship::{
     Volley,
 };
 use arena_games::log::Replay;
+use arena_games::protocol::{Question, QuestionKind};
 use arena_games::seat::Seat;
-use arena_games::session::{Question, QuestionKind};
+use arena_games::session::PersonAnswer;
 use arena_games::syntax::parse_line;
 use rand::seq::IteratorRandom;
 
 use super::room::Chair;
 use super::settings::RoomOptions;
-use crate::people::Answer;
 
 pub struct RoomGame {
     /// From 1 in each room.
@@ -29,7 +28,7 @@ pub struct RoomGame {
     /// How many shots the last turn had.
     pub last_volley: usize,
     pub log: String,
-    answers: VecDeque<(Seat, Answer)>,
+
     /// The id of its log in the archive, or why the game broke off.
     pub ending: Option<Result<String, String>>,
 }
@@ -38,6 +37,8 @@ pub struct Side {
     pub chair: Chair,
     pub name: String,
     pub asked: Option<Asked>,
+    /// Given, and not yet taken by the game loop.
+    answer: Option<PersonAnswer>,
     /// A person's fleet, which the log has only once all have placed.
     pub fleet: Option<Layout>,
     pub has_left: bool,
@@ -64,6 +65,7 @@ impl RoomGame {
             chair,
             name,
             asked: None,
+            answer: None,
             fleet: None,
             has_left: false,
             lapses: 0,
@@ -79,7 +81,7 @@ impl RoomGame {
             shots: Vec::new(),
             last_volley: 0,
             log: String::new(),
-            answers: VecDeque::new(),
+
             ending: None,
         }
     }
@@ -104,7 +106,7 @@ impl RoomGame {
     }
 
     /// Takes in new lines of the log, and starts the clocks of new questions.
-    pub fn witness(&mut self, log: &str, questions: &[Question], habits: RoomOptions) {
+    pub fn update(&mut self, log: &str, questions: &[Question], habits: RoomOptions) {
         self.log += log;
         let (map, before) = (self.generator.map().clone(), self.shots.len());
         let entries = log.lines().filter_map(|line| {
@@ -119,8 +121,13 @@ impl RoomGame {
                 _ => {}
             }
         }
-        self.last_volley = self.shots.len() - before;
+        if !log.is_empty() {
+            self.last_volley = self.shots.len() - before;
+        }
         for &Question { seat, kind } in questions {
+            if let Chair::Bot(_) = self.sides[seat].chair {
+                continue;
+            }
             let seconds =
                 if kind == QuestionKind::Move { habits.turn_seconds } else { habits.place_seconds };
             let deadline =
@@ -135,7 +142,7 @@ impl RoomGame {
         let hulls = ships.iter().map(|cells| Ok(CellSet::from_iter(self.cells(cells)?)));
         let layout =
             Layout::new(self.generator.map(), &hulls.collect::<anyhow::Result<Vec<_>>>()?)?;
-        self.give(seat, Answer::Line(layout.to_string()));
+        self.give(seat, PersonAnswer::Line(layout.to_string()));
         self.sides[seat].fleet = Some(layout);
         Ok(())
     }
@@ -150,7 +157,7 @@ impl RoomGame {
         let seat = self.asked_seat(token, seat, QuestionKind::Move)?;
         let volley = Volley { target: Some(self.seat(target)?), cells: self.cells(cells)? };
         volley.check(self.state()).map_err(|refusal| anyhow!(refusal.problem))?;
-        self.give(seat, Answer::Line(volley.to_string()));
+        self.give(seat, PersonAnswer::Line(volley.to_string()));
         Ok(())
     }
 
@@ -181,9 +188,9 @@ impl RoomGame {
             .collect()
     }
 
-    fn give(&mut self, seat: Seat, answer: Answer) {
+    fn give(&mut self, seat: Seat, answer: PersonAnswer) {
         self.sides[seat].asked = None;
-        self.answers.push_back((seat, answer));
+        self.sides[seat].answer = Some(answer);
     }
 
     /// They forfeit when they are next asked.
@@ -192,18 +199,18 @@ impl RoomGame {
     }
 
     /// A person's answer, or else one in place of somebody who has left or is out of time.
-    pub fn next_answer(&mut self) -> Option<(Seat, Answer)> {
+    pub fn take_answer(&mut self, wanted: Seat) -> Option<PersonAnswer> {
         for seat in self.state().seats() {
             match self.sides[seat].asked {
-                Some(_) if self.sides[seat].has_left => self.give(seat, Answer::Leave),
+                Some(_) if self.sides[seat].has_left => self.give(seat, PersonAnswer::Quit),
                 Some(Asked { deadline: Some(deadline), .. }) if deadline <= Instant::now() => {
                     self.sides[seat].lapses += 1;
-                    self.give(seat, Answer::Line(self.random_answer(seat)));
+                    self.give(seat, PersonAnswer::Line(self.random_answer(seat)));
                 }
                 _ => {}
             }
         }
-        self.answers.pop_front()
+        self.sides[wanted].answer.take()
     }
 
     pub fn next_deadline(&self) -> Option<Instant> {

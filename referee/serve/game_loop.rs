@@ -5,8 +5,10 @@ use std::sync::{Arc, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use arena_games::battleship::Battleship;
+use arena_games::protocol::Question;
 use arena_games::seat::Seat;
-use arena_games::session::{GameNumber, Question, Session};
+use arena_games::session::{Person, PersonAnswer};
+use arena_games::setup::GameNumber;
 
 use super::game::RoomGame;
 use super::room::{Chair, Room};
@@ -14,8 +16,8 @@ use super::rooms::{Rooms, SharedRoom};
 use super::settings::RoomOptions;
 use crate::bot::Bot;
 use crate::failure::{Failure, Result};
-use crate::host::{Host, ScheduledGame};
-use crate::people::{Answer, Party, People};
+use crate::host::{GameRunner, LocalSeat, Observer, ScheduledGame, StderrMode};
+
 use crate::{console, diagnosis};
 
 /// Bots are told that this many games are planned, and are started afresh after that.
@@ -26,7 +28,7 @@ static SERIAL: AtomicU64 = AtomicU64::new(1);
 
 /// Plays the room's games until it is closed.
 pub fn work(rooms: &Rooms, shared: &SharedRoom) {
-    let mut host = Host::new([], &rooms.server.config);
+    let mut runner = GameRunner::new([], &rooms.server.config);
     let mut game_loop = GameLoop { rooms, shared, round: 0 };
     loop {
         let is_waiting = |room: &mut Room| {
@@ -42,10 +44,10 @@ pub fn work(rooms: &Rooms, shared: &SharedRoom) {
         let card = Card::of(round, rooms);
         drop(room);
         if let Err(Failure::BadInput(error) | Failure::Work(error)) =
-            game_loop.play(&card, &mut host)
+            game_loop.play(&card, &mut runner)
         {
             console::say(&format!("{error:#}\n"));
-            host.reseat([]);
+            runner.set_bots([]);
             // The reason may name the server's files.
             let excuse = "A bot could not be started. The server's terminal says why.";
             game_loop.change(|round, _| {
@@ -69,7 +71,7 @@ impl<'a> Card<'a> {
             _ => None,
         };
         Self {
-            game: Battleship::new(Arc::unwrap_or_clone(round.generator.clone())),
+            game: Battleship(Arc::unwrap_or_clone(round.generator.clone())),
             names: round.sides.iter().map(|side| side.name.clone()).collect(),
             bots: round.state().seats().filter_map(bot).collect(),
         }
@@ -84,9 +86,9 @@ struct GameLoop<'a> {
 }
 
 impl<'a> GameLoop<'a> {
-    fn play(&self, card: &Card<'a>, host: &mut Host<'a>) -> Result<()> {
+    fn play(&self, card: &Card<'a>, runner: &mut GameRunner<'a>) -> Result<()> {
         let (bot_seats, bots): (Vec<Seat>, Vec<&Bot>) = card.bots.iter().copied().unzip();
-        host.reseat(bots.iter().copied());
+        runner.set_bots(bots.iter().copied());
         let number = GameNumber { index: (self.round - 1) % SET + 1, count: SET };
         let scheduled = ScheduledGame {
             seed: rand::random(),
@@ -94,11 +96,21 @@ impl<'a> GameLoop<'a> {
             serial: SERIAL.fetch_add(1, Ordering::Relaxed),
             first: 0,
         };
-        let party =
-            Party { game: &card.game, people: self, names: &card.names, bot_seats: &bot_seats };
-        let record = host.play_in_seats(&party, &scheduled, &bot_seats)?;
-        for (bot, player) in
-            bots.iter().zip(&record.players).filter(|_| self.rooms.server.config.shows_stderr)
+        let person = |seat: Seat| {
+            LocalSeat::person(
+                seat,
+                &card.names[seat],
+                Person::new(move |_| self.wait_for_answer(seat)),
+            )
+        };
+        let people =
+            Seat::all(card.names.len()).filter(|seat| !bot_seats.contains(seat)).map(person);
+        let record =
+            runner.play_with(&card.game, &scheduled, people.collect(), Some(&mut &*self))?;
+        for (bot, player) in bots
+            .iter()
+            .zip(&record.players)
+            .filter(|_| self.rooms.server.config.stderr == StderrMode::Show)
         {
             console::say(&diagnosis::describe(bot, player));
         }
@@ -129,31 +141,32 @@ impl<'a> GameLoop<'a> {
         let time = deadline.map_or(Duration::from_secs(3600), |deadline| deadline - Instant::now());
         self.shared.changed.wait_timeout(room, time).unwrap_or_else(PoisonError::into_inner).0
     }
-}
 
-impl People for GameLoop<'_> {
-    fn witness(&self, log: &str, questions: &[Question]) {
-        self.change(|round, habits| {
-            round.witness(log, questions, habits);
-            if round.is_decided() {
-                round.ending = Some(Ok(self.rooms.archive.add(&round.log)));
-            }
-        });
-    }
-
-    fn answer(&self, _: &dyn Session) -> Option<(Seat, Answer)> {
+    fn wait_for_answer(&self, seat: Seat) -> Option<PersonAnswer> {
         let mut room = self.shared.lock();
         loop {
             let round = self.own_round(&mut room)?;
-            if let Some(answer) = round.next_answer() {
+            if let Some(answer) = round.take_answer(seat) {
                 return Some(answer);
             }
             let deadline = round.next_deadline();
             room = self.wait(room, deadline);
         }
     }
+}
 
-    fn let_bot_move(&self) -> bool {
+impl Observer for &GameLoop<'_> {
+    fn update(&mut self, log: &str, questions: &[Question]) -> Result<()> {
+        self.change(|round, habits| {
+            round.update(log, questions, habits);
+            if round.is_decided() {
+                round.ending = Some(Ok(self.rooms.archive.add(&round.log)));
+            }
+        });
+        Ok(())
+    }
+
+    fn before_bot_move(&mut self) -> bool {
         let (started, mut room) = (Instant::now(), self.shared.lock());
         loop {
             let habits = room.habits;

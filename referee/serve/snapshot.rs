@@ -5,8 +5,8 @@ use std::time::Instant;
 use arena_games::battleship::{
     Board, Cell, Elimination, Map, Rule, Shape, Shot, ShotResult, Touching,
 };
+use arena_games::protocol::QuestionKind;
 use arena_games::seat::Seat;
-use arena_games::session::QuestionKind;
 use arena_render::battleship::{cell_numbers, heat_data, scaled_opinion, sight_data};
 use serde_json::{Value, json};
 

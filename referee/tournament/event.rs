@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use arena_games::rng::{game_seed, games_since_seed};
-use arena_games::session::GameNumber;
+use arena_games::setup::GameNumber;
 use strum::{Display, EnumString, VariantNames};
 
 use super::difference::Difference;

@@ -13,7 +13,7 @@ use super::run::Director;
 use super::scoreboard::{EntryRecord, Faults, Score, SetResult};
 use crate::bot::Bot;
 use crate::failure::{Failure, Result};
-use crate::host::{Host, PlayerResult};
+use crate::host::{GameRunner, Observer, PlayerResult};
 use crate::stats::{PairFinder, Pairs};
 use crate::{diagnosis, interrupt};
 
@@ -25,12 +25,12 @@ pub struct Job<'a> {
     director: &'a Director<'a>,
     games_played: ProgressBar,
     /// Kept for as long as the same two entries play.
-    host: Option<([usize; 2], Host<'a>)>,
+    runner: Option<([usize; 2], GameRunner<'a>)>,
 }
 
 impl<'a> Job<'a> {
     pub fn new(director: &'a Director<'a>, games_played: ProgressBar) -> Self {
-        Self { director, games_played, host: None }
+        Self { director, games_played, runner: None }
     }
 
     pub fn play(&mut self, set: Set) -> Result<SetResult> {
@@ -54,22 +54,23 @@ impl<'a> Job<'a> {
 
     fn play_games(&mut self, set: Set, bots: [&'a Bot; 2], result: &mut SetResult) -> Result<()> {
         let Director { game, event, config, logs, .. } = *self.director;
-        self.host.take_if(|(entries, _)| *entries != set.entries);
-        let (_, host) = self.host.get_or_insert_with(|| (set.entries, Host::new(bots, config)));
+        self.runner.take_if(|(entries, _)| *entries != set.entries);
+        let (_, runner) =
+            self.runner.get_or_insert_with(|| (set.entries, GameRunner::new(bots, config)));
         interrupt::check()?;
         let path = logs.map(|folder| folder.join(log_name(event, set)));
         result.log = path.as_ref().map(|path| path.to_string_lossy().into_owned());
         let mut file = path.map(LogFile::create).transpose()?;
-        let (mut log, mut pairs) = (Vec::new(), PairFinder::new(game.is_paired()));
+        let (mut log, mut pairs) = (String::new(), PairFinder::new(game.is_paired()));
         for (number, scheduled) in event.schedule(set, game.is_paired()) {
             interrupt::check()?;
             log.clear();
             let is_sample = number == 1 && pairing::pairings(event) <= MOST_REPLAYS;
-            let writer = (is_sample || file.is_some()).then_some(&mut log as &mut dyn Write);
-            let record = host.play(game, &scheduled, writer)?;
-            file.iter_mut().try_for_each(|file| file.write(&log))?;
+            let writer = (is_sample || file.is_some()).then_some(&mut log as &mut dyn Observer);
+            let record = runner.play(game, &scheduled, writer)?;
+            file.iter_mut().try_for_each(|file| file.write(log.as_bytes()))?;
             if is_sample && log.len() <= LONGEST_REPLAY {
-                result.replay = Some(String::from_utf8_lossy(&log).into_owned());
+                result.replay = Some(log.clone());
             }
             let players = [&record.players[0], &record.players[1]];
             result.score.add(score_of(players, pairs.after(number, &record)));

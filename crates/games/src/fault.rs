@@ -12,11 +12,11 @@ pub enum FaultKind {
     Exited,
     /// The answer does not have the form that the question asks for.
     BadReply,
-    /// The fleet may not lie there.
+
     IllegalPlacement,
-    /// The shot may not be fired.
+
     IllegalShot,
-    /// The move may not be made.
+
     IllegalMove,
 }
 
@@ -27,7 +27,7 @@ impl FaultKind {
     }
 
     /// Whether the bot's lines may be out of step with the questions from here on.
-    pub fn spoils_process(self) -> bool {
+    pub fn breaks_step(self) -> bool {
         self.is_silence() || self == Self::BadReply
     }
 }
@@ -36,12 +36,11 @@ impl FaultKind {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum OnFault {
-    /// The game.
     #[default]
     Forfeit,
-    /// The choice: the referee gives a random legal answer.
+    /// The referee gives a random legal answer.
     Random,
-    /// Nothing at first: the question is put again.
+    /// The question is put again.
     Retry,
 }
 
@@ -50,40 +49,40 @@ impl OnFault {
     pub const TRIES: u32 = 10;
 }
 
-/// What is done about a fault.
+/// What one fault costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Penalty {
-    /// The seat is out.
     Forfeit,
-    /// The referee answers for it.
-    StandIn,
-    /// It is asked again.
+    RandomAnswer,
+
     Retry,
 }
 
-/// What a table keeps of a seat's faults.
-#[derive(Clone, Copy, Debug, Default)]
+/// What a session remembers of a seat's faults.
+#[derive(Clone, Copy, Debug)]
 pub struct FaultTracker {
     /// It timed out or exited, and is asked no more.
     pub is_silent: bool,
-    /// Its process is not to be kept.
-    pub is_spoiled: bool,
+    /// Its lines may no longer match the questions, so its process is not kept.
+    pub is_out_of_step: bool,
     faults_in_a_row: u32,
 }
 
 impl FaultTracker {
-    /// It has given an answer that was taken.
+    pub fn new(is_silent: bool) -> Self {
+        Self { is_silent, is_out_of_step: false, faults_in_a_row: 0 }
+    }
+
     pub fn note_answer(&mut self) {
         self.faults_in_a_row = 0;
     }
 
-    /// It has made a fault.
     pub fn note_fault(&mut self, kind: FaultKind, on_fault: OnFault) -> Penalty {
         self.is_silent |= kind.is_silence();
-        self.is_spoiled |= kind.spoils_process();
+        self.is_out_of_step |= kind.breaks_step();
         self.faults_in_a_row += 1;
         match on_fault {
-            OnFault::Random => Penalty::StandIn,
+            OnFault::Random => Penalty::RandomAnswer,
             OnFault::Retry if !self.is_silent && self.faults_in_a_row < OnFault::TRIES => {
                 Penalty::Retry
             }
@@ -95,7 +94,6 @@ impl FaultTracker {
 /// Why an answer was not taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
-    /// The kind of fault that it is.
     pub kind: FaultKind,
     /// The rule that it broke. This goes into the log, so it never depends on timing.
     pub problem: String,
@@ -104,17 +102,10 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    /// A refusal with no hint.
     pub fn new(kind: FaultKind, problem: impl ToString) -> Self {
         Self { kind, problem: problem.to_string(), hint: None }
     }
 
-    /// What stands in the log when a person leaves.
-    pub fn resignation() -> Self {
-        Self::new(FaultKind::Exited, "left the game")
-    }
-
-    /// Adds the likely cause.
     pub fn hint(self, hint: &'static str) -> Self {
         Self { hint: Some(hint), ..self }
     }
@@ -127,6 +118,6 @@ pub struct Fault {
     pub question: String,
     /// The line that came back, if one did, made printable.
     pub answer: Option<String>,
-    /// What was wrong.
+
     pub refusal: Refusal,
 }

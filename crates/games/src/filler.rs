@@ -7,7 +7,7 @@
 
 mod board;
 mod dialect;
-mod game;
+
 mod heat;
 mod log;
 mod logic;
@@ -19,9 +19,9 @@ mod wire;
 
 pub use board::{Board, PlacementError, Spot};
 pub use dialect::Dialect;
-pub use game::{Filler, OutputFormat};
 pub use heat::Heat;
 pub use log::{FillerReplay, Header, LogEntry, NAME};
+pub use logic::{Filler, OutputFormat};
 pub use map::{BUILT_IN_MAPS, MAX_SIDE, Map};
 pub use original::{OriginalReader, is_original};
 pub use piece::{Piece, PieceGenerator};

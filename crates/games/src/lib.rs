@@ -1,9 +1,9 @@
-//! The rules of each game, with its wire lines and its log. No processes, clocks or terminals.
+//! The rules of each game, with its wire lines and its log. No files, clocks or threads.
 //!
 //! This crate is internal to `battleship-arena`: any release may change any of it. The stable
 //! interfaces are the commands, the bot protocol and the file formats.
 //!
-//! [`session`] is the seam between a game and whatever hosts it.
+//! [`session`] is the seam between a game and whatever runs it.
 
 pub mod battleship;
 pub mod escape;
@@ -15,5 +15,6 @@ pub mod protocol;
 pub mod rng;
 pub mod seat;
 pub mod session;
+pub mod setup;
 pub mod syntax;
 pub mod text;

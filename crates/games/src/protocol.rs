@@ -1,17 +1,12 @@
-//! What is said in the same way in all of our own protocols: `ready`, a game's first lines, notes.
+//! Questions and replies, as the protocols of all games have them.
 
-use std::fmt::Display;
+use std::borrow::Cow;
 
 use crate::fault::{FaultKind, Refusal};
-use crate::log::LogHeader;
-use crate::push_line;
-use crate::rng::{Purpose, Rng};
 use crate::seat::Seat;
-use crate::session::ReplyOutcome;
-use crate::text::printable;
 
-/// The most notes that are kept with one move.
-pub const MAX_NOTES: usize = 64;
+/// The longest line that a bot may send, in bytes, without its line end.
+pub const MAX_LINE: usize = 64 * 1024;
 
 /// The most characters that are kept of a bot's note.
 pub const MAX_NOTE_LENGTH: usize = 240;
@@ -22,6 +17,59 @@ pub const MAX_NAME_LENGTH: usize = 64;
 /// The likely cause of most answers that make no sense.
 pub const DEBUG_HINT: &str =
     "is this debug output? Debug lines start with #, or go to standard error";
+
+/// A seat must answer. The words of the question are in its outbox.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub seat: Seat,
+    pub kind: QuestionKind,
+}
+
+/// Decides a question's time limit, and whether it counts as a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QuestionKind {
+    /// Whether a new process is ready.
+    Greeting,
+    /// How it sets up its side.
+    Opening,
+    Move,
+    /// The first move of a new process, in a game that has no greeting.
+    FirstMove,
+}
+
+impl QuestionKind {
+    /// Whether it is the first that a process is asked.
+    pub fn is_first(self) -> bool {
+        matches!(self, Self::Greeting | Self::FirstMove)
+    }
+
+    pub fn is_move(self) -> bool {
+        matches!(self, Self::Move | Self::FirstMove)
+    }
+}
+
+/// What comes back from a seat that has an open question.
+#[derive(Clone, Copy, Debug)]
+pub enum Reply<'a> {
+    /// Without its line end.
+    Line(&'a [u8]),
+    /// The start of a line that is longer than [`MAX_LINE`].
+    Overlong(&'a [u8]),
+    Timeout,
+    /// The output ended, and no line is left.
+    Ended,
+    /// A person has left. That forfeits, whatever a fault costs a bot.
+    Quit,
+}
+
+impl<'a> Reply<'a> {
+    /// The text that came, if any did. Bytes that are not UTF-8 become U+FFFD.
+    pub fn text(self) -> Option<Cow<'a, str>> {
+        let (Self::Line(bytes) | Self::Overlong(bytes)) = self else { return None };
+        // The strict check is much the faster of the two.
+        Some(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from))
+    }
+}
 
 /// What a bot asked for in its `ready` line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,46 +83,13 @@ pub struct BotFlags {
 impl BotFlags {
     /// Reads the answer to `hello`. Unknown words are skipped: they are for a later release.
     pub fn parse(answer: &str) -> Result<Self, Refusal> {
-        let says = |wish| answer.split_whitespace().any(|word| word.eq_ignore_ascii_case(wish));
+        let says = |flag| answer.split_whitespace().any(|word| word.eq_ignore_ascii_case(flag));
         if after_word(answer, "ready").is_none() {
             let refusal = Refusal::new(FaultKind::BadReply, "the answer to `hello` is `ready`");
             return Err(refusal.hint(DEBUG_HINT));
         }
         Ok(Self { keep: says("keep"), brief: says("brief") })
     }
-}
-
-/// Counts the notes that come with one move.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Notes(usize);
-
-impl Notes {
-    /// The text of a line that starts with `#`, fit for a log, unless it is one too many.
-    pub fn take(&mut self, line: &str) -> (Option<String>, ReplyOutcome) {
-        self.0 = self.0.saturating_add(1);
-        let text = || printable(line.strip_prefix('#').unwrap_or(line).trim(), MAX_NOTE_LENGTH);
-        match self.0 == MAX_NOTES + 1 {
-            true => (
-                None,
-                ReplyOutcome::Dropped(format!("notes past {MAX_NOTES} for one move were dropped")),
-            ),
-            false => ((self.0 <= MAX_NOTES).then(text), ReplyOutcome::Annotation),
-        }
-    }
-}
-
-/// Appends the lines that tell `seat` of a new game, which end with its `map`.
-pub fn brief(common: &LogHeader, seat: Seat, map: impl Display, mail: &mut String) {
-    let LogHeader { number, seed, time, players } = common;
-    let seed = Rng::new(seed.unwrap_or_default(), Purpose::BotSeed(seat)).bits53();
-    push_line!(mail, "game {} {}\nseat {seat} {}", number.index, number.count, players.len());
-    push_line!(mail, "seed {seed}\ntime {time}");
-    *mail += &map.to_string();
-}
-
-/// A bot's line without what editors and consoles put round it.
-pub fn trimmed(line: &str) -> &str {
-    line.trim_start_matches('\u{feff}').trim()
 }
 
 /// The rest of `line`, if its first word is `word` in any letter case.

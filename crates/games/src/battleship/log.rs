@@ -15,7 +15,7 @@ use super::shot_result::ShotResult;
 use super::state::{GameResult, Shot};
 use crate::fault::FaultKind;
 use crate::lines::FileError;
-use crate::log::{LogHeader, LogReader, TitleLine, winner};
+use crate::log::{LogHeader, LogReader, TitleLine, fault_line, note_line, winner};
 use crate::protocol::{MAX_NOTE_LENGTH, after_word};
 use crate::seat::Seat;
 use crate::syntax::{Parsed, free_text, keyword, known_keyword, list, pair, refuse, seat};
@@ -69,10 +69,9 @@ impl LogEntry {
             Self::Shot(Shot { shooter, target, cell, outcome }) => {
                 write!(f, "shot {shooter} {target} {cell} {}", outcome.show(&map.fleet))
             }
-            Self::Note(seat, text) if text.is_empty() => write!(f, "note {seat}"),
-            Self::Note(seat, text) => write!(f, "note {seat} {text}"),
+            Self::Note(seat, text) => note_line(*seat, text).fmt(f),
             Self::Heat(seat, target, values) => write!(f, "heat {seat} {target} {values}"),
-            Self::Fault(seat, kind, text) => write!(f, "fault {seat} {kind} {text}"),
+            Self::Fault(seat, kind, text) => fault_line(*seat, *kind, text).fmt(f),
             Self::Out(seat) => write!(f, "out {seat}"),
             Self::End(GameResult { winner, reason }) => {
                 write!(f, "end winner={} reason={reason}", winner.map_or("none", Seat::name))

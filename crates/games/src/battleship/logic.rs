@@ -1,176 +1,96 @@
-//! Battleship on a [`Session`]: puts the questions, judges the answers, and settles the faults.
+//! Battleship in a [`Session`]: the placing of the fleets, and the turns.
 
-mod annotations;
 mod prompt;
 mod writer;
 
-use std::collections::VecDeque;
+use std::fmt::Write;
 
 use super::answer::{Volley, read_layout};
 use super::generator::LayoutGenerator;
+use super::grid::CellValues;
 use super::layout::Layout;
-use super::log::LogEntry;
+use super::log::{LogEntry, NAME};
 use super::state::State;
-use crate::fault::{Fault, FaultKind, FaultTracker, Penalty, Refusal};
-use crate::protocol::{BotFlags, trimmed};
-use crate::rng::{Purpose, Rng};
+use crate::fault::{FaultKind, Refusal};
+use crate::protocol::{Reply, after_word};
+use crate::rng::Rng;
 use crate::seat::Seat;
 use crate::session::{
-    Game, GameOutcome, GameSetup, Limits, Participant, Question, QuestionKind, Reply, ReplyOutcome,
-    SeatResult, Session,
+    Game, GameLogic, GameOutcome, Next, Output, Protocol, ReplyOutcome, SeatResult, Session,
 };
-use crate::text::printable;
-use annotations::Asides;
-use writer::Writer;
+use crate::setup::{GameSetup, Participant, Presence};
 
-/// Battleship on one map.
-#[derive(Clone, Debug)]
-pub struct Battleship {
-    generator: LayoutGenerator,
-}
+const PROTOCOL: Protocol = Protocol::Own { hello: "hello battleship 1", is_simultaneous: true };
 
-impl Battleship {
-    /// Games on the dealer's map.
-    pub fn new(generator: LayoutGenerator) -> Self {
-        Self { generator }
-    }
-}
+/// Battleship on the generator's map.
+pub struct Battleship(pub LayoutGenerator);
 
 impl Game for Battleship {
-    fn open<'a>(&'a self, setup: &GameSetup<'_>) -> Box<dyn Session + 'a> {
-        Box::new(BattleshipLogic::new(&self.generator, setup, None).started())
+    fn start(&self, setup: &GameSetup<'_>) -> Session<'_> {
+        let logic = BattleshipLogic::new(&self.0, setup, None);
+        Session::new(setup, PROTOCOL, logic, Output::new(setup, NAME, self.0.map()))
+    }
+
+    fn has_secrets(&self) -> bool {
+        true
     }
 }
 
-/// Battleship for one entrant, against a fleet that never fires back.
-#[derive(Clone, Debug)]
+/// Battleship for one participant, against a fleet that never fires back.
 pub struct TargetPractice {
-    generator: LayoutGenerator,
-    layouts: Vec<Option<Layout>>,
-}
-
-impl TargetPractice {
-    /// Games against `layouts` in turn. `None`, or an empty list, stands for a random one.
-    pub fn new(generator: LayoutGenerator, layouts: Vec<Option<Layout>>) -> Self {
-        Self { generator, layouts }
-    }
+    pub generator: LayoutGenerator,
+    /// The fleets, which are used in turn. `None`, or an empty list, stands for a random one.
+    pub layouts: Vec<Option<Layout>>,
 }
 
 impl Game for TargetPractice {
-    fn open<'a>(&'a self, setup: &GameSetup<'_>) -> Box<dyn Session + 'a> {
-        let mut setup = setup.clone();
+    fn start(&self, setup: &GameSetup<'_>) -> Session<'_> {
+        let (mut setup, target) = (setup.clone(), Seat::P2);
         let is_taken = setup.participants.iter().any(|bot| bot.name == "target");
         let name = if is_taken { "target-2" } else { "target" };
-        setup.participants.push(Participant { name, command: "", greeted: None });
-        let mut session = BattleshipLogic::new(&self.generator, &setup, Some(Seat::P2));
-        let target = &mut session.guests[Seat::P2];
-        target.faults.is_silent = true;
+        setup.participants.push(Participant { name, command: "", presence: Presence::Absent });
+        let mut logic = BattleshipLogic::new(&self.generator, &setup, Some(target));
         let index = (setup.serial - 1).checked_rem(self.layouts.len() as u64);
-        target.opening = index.and_then(|index| self.layouts[index as usize].clone()).map(Ok);
-        Box::new(session.started())
+        logic.openings[target] =
+            index.and_then(|index| self.layouts[index as usize].clone()).map(Ok);
+        let mut output = Output::new(&setup, NAME, self.generator.map());
+        output.log(format_args!("idle {target}"));
+        Session::new(&setup, PROTOCOL, logic, output)
     }
 }
 
 struct BattleshipLogic<'a> {
     generator: &'a LayoutGenerator,
-    limits: Limits,
     state: State,
-    writer: Writer,
-    guests: Vec<Guest>,
-    /// What the open questions are about.
-    round: QuestionKind,
-    /// The seats whose question the host has yet to take.
-    unasked: VecDeque<Seat>,
-    /// How many questions of this round have no answer yet.
-    open: usize,
-    volley: Volley,
-}
+    has_started: bool,
+    /// Each seat's fleet or forfeit, held until all have placed: who is first must not show.
+    openings: Vec<Option<Result<Layout, FaultKind>>>,
 
-/// What the table keeps of one bot.
-struct Guest {
-    name: String,
-    flags: Option<BotFlags>,
-    /// Chance for the answers that the referee gives for it.
-    stand_in: Rng,
-    faults: FaultTracker,
-    asides: Asides,
-    /// Its fleet or its forfeit, held until all have placed: who is first must not show.
-    opening: Option<Result<Layout, FaultKind>>,
+    /// What the seat on turn has said that it thinks of its target.
+    heat: Option<CellValues>,
+    /// Kept only to use its memory again.
+    volley: Volley,
 }
 
 impl<'a> BattleshipLogic<'a> {
     fn new(generator: &'a LayoutGenerator, setup: &GameSetup<'_>, idle: Option<Seat>) -> Self {
-        let state = State::new(generator.map().clone(), setup.participants.len(), idle);
-        let guests = state.seats().zip(&setup.participants).map(|(seat, participant)| Guest {
-            name: participant.name.to_owned(),
-            flags: participant.greeted,
-            stand_in: Rng::new(setup.seed, Purpose::StandIn(seat)),
-            faults: FaultTracker::default(),
-            asides: Asides::default(),
-            opening: None,
-        });
+        let seats = setup.participants.len();
         Self {
             generator,
-            limits: setup.limits,
-            writer: Writer::new(generator.map().clone(), setup, idle),
-            guests: guests.collect(),
-            state,
-            round: QuestionKind::Greeting,
-            unasked: VecDeque::new(),
-            open: 0,
+            state: State::new(generator.map().clone(), seats, idle),
+            has_started: false,
+            openings: vec![None; seats],
+            heat: None,
             volley: Volley::default(),
         }
     }
 
-    /// Puts the first questions.
-    fn started(mut self) -> Self {
+    fn place_fleets(&mut self, output: &mut Output) {
         for seat in self.state.seats() {
-            if self.guests[seat].flags.is_none() {
-                self.ask(seat);
-            }
-        }
-        self.move_on();
-        self
-    }
-
-    /// Starts rounds until one has a question for a bot, or the game is over.
-    fn move_on(&mut self) {
-        while self.open == 0 {
-            if self.round == QuestionKind::Greeting {
-                self.start_placing();
-                continue;
-            }
-            if self.round == QuestionKind::Opening {
-                self.judge_openings();
-                self.round = QuestionKind::Move;
-            }
-            let Some(turn) = self.state.turn() else {
-                return self.writer.end(&self.state);
-            };
-            let guest = &self.guests[turn.seat];
-            if !guest.faults.is_silent && !guest.flags.is_some_and(|flags| flags.brief) {
-                self.writer.boards(&self.state, turn.seat);
-            }
-            self.ask(turn.seat);
-        }
-    }
-
-    fn start_placing(&mut self) {
-        self.round = QuestionKind::Opening;
-        for seat in self.state.seats() {
-            if self.guests[seat].opening.is_none() {
-                self.writer.briefing(seat);
-                self.ask(seat);
-            }
-        }
-    }
-
-    fn judge_openings(&mut self) {
-        for seat in self.state.seats() {
-            self.log_asides(seat);
-            match self.guests[seat].opening.take() {
+            output.release(seat);
+            match self.openings[seat].take() {
                 Some(Ok(layout)) => {
-                    self.writer.placed(seat, &layout);
+                    writer::placed(output, self.state.map(), seat, &layout);
                     self.state.place(seat, layout);
                 }
                 Some(Err(fault)) => self.state.forfeit(seat, fault),
@@ -178,170 +98,124 @@ impl<'a> BattleshipLogic<'a> {
             }
         }
         for seat in self.state.seats().filter(|&seat| self.state.exit(seat).is_some()) {
-            self.writer.out(seat);
+            writer::out(output, self.state.map(), seat);
         }
     }
 
-    fn ask(&mut self, seat: Seat) {
-        if self.guests[seat].faults.is_silent {
-            return self.answer_for(seat);
-        }
-        self.writer.question(seat, self.round, &self.state);
-        self.unasked.push_back(seat);
-        self.open += 1;
-    }
-
-    fn take_answer(&mut self, seat: Seat, answer: &str) -> Result<(), Refusal> {
-        match self.round {
-            QuestionKind::Greeting => self.guests[seat].flags = Some(BotFlags::parse(answer)?),
-            QuestionKind::Opening if answer.eq_ignore_ascii_case("random") => self.answer_for(seat),
-            QuestionKind::Opening => {
-                self.guests[seat].opening = Some(Ok(read_layout(self.state.map(), answer)?));
-            }
-            QuestionKind::Move | QuestionKind::FirstMove => {
-                let target = self.volley.read(&self.state, answer)?;
-                self.fire_volley(seat, target);
-            }
-        }
-        Ok(())
-    }
-
-    /// Gives a random legal answer in a bot's place.
-    fn answer_for(&mut self, seat: Seat) {
-        let guest = &mut self.guests[seat];
-        match self.round {
-            QuestionKind::Greeting => {}
-            QuestionKind::Opening => {
-                guest.opening = Some(Ok(self.generator.generate(&mut guest.stand_in)))
-            }
-            QuestionKind::Move | QuestionKind::FirstMove => {
-                let Some(target) = self.state.opponents(seat).next() else { return };
-                let cells = &mut self.volley.cells;
-                cells.clear();
-                cells.extend(self.state.aim(target).into_iter().flat_map(|b| *b.told().open()));
-                guest.stand_in.shuffle(cells);
-                cells.truncate(self.state.turn().map_or(0, |turn| turn.shots));
-                self.fire_volley(seat, target);
-            }
-        }
-    }
-
-    fn fire_volley(&mut self, seat: Seat, target: Seat) {
-        let heat = self.guests[seat].asides.take_heat();
-        self.log_asides(seat);
-        if let Some(heat) = heat {
-            self.writer.log(&LogEntry::Heat(seat, target, heat));
+    fn fire_volley(&mut self, seat: Seat, target: Seat, output: &mut Output) {
+        output.release(seat);
+        if let Some(heat) = self.heat.take() {
+            output.log(LogEntry::Heat(seat, target, heat).show(self.state.map()));
         }
         for &cell in &self.volley.cells {
             let Ok(shot) = self.state.fire(target, cell) else { break };
-            self.writer.shot(&self.state, &shot);
+            writer::shot(output, &self.state, &shot);
             if self.state.exit(target).is_some() {
-                self.writer.out(target);
-                break;
+                return writer::out(output, self.state.map(), target);
             }
-        }
-    }
-
-    fn log_asides(&mut self, seat: Seat) {
-        self.guests[seat].asides.drain().for_each(|entry| self.writer.log(&entry));
-    }
-
-    fn settle_fault(&mut self, seat: Seat, refusal: &Refusal, penalty: Penalty) {
-        let kind = refusal.kind;
-        self.writer.fault(seat, refusal);
-        self.guests[seat].asides.add_fault(seat, refusal);
-        match penalty {
-            Penalty::StandIn => self.answer_for(seat),
-            Penalty::Retry => self.ask(seat),
-            Penalty::Forfeit if self.round == QuestionKind::Move => {
-                self.log_asides(seat);
-                self.state.forfeit(seat, kind);
-                self.writer.out(seat);
-            }
-            Penalty::Forfeit => self.guests[seat].opening = Some(Err(kind)),
         }
     }
 }
 
-impl Session for BattleshipLogic<'_> {
-    fn next_question(&mut self) -> Option<Question> {
-        self.unasked.pop_front().map(|seat| Question { seat, kind: self.round })
-    }
-
-    fn mail(&mut self, seat: Seat) -> &mut String {
-        self.writer.mail(seat)
-    }
-
-    fn hear(&mut self, seat: Seat, reply: Reply<'_>) -> ReplyOutcome {
-        let text = reply.text();
-        let line = text.as_deref().map(trimmed);
-        let is_whole = matches!(reply, Reply::Line(_));
-        let board = (self.round == QuestionKind::Move).then_some(self.state.map().size);
-        if let Some(line) = line
-            && let Some(heard) = self.guests[seat].asides.take(seat, line, is_whole, board)
-        {
-            return heard;
+impl GameLogic for BattleshipLogic<'_> {
+    fn next(&mut self, output: &mut Output) -> Next {
+        if !std::mem::replace(&mut self.has_started, true) {
+            let seats =
+                Vec::from_iter(self.state.seats().filter(|&seat| self.openings[seat].is_none()));
+            seats.iter().for_each(|&seat| output.send_briefing(seat, self.state.map()));
+            return Next::Openings(seats);
         }
-        self.open -= 1;
-        let taken = match line {
-            Some(answer) if is_whole => self.take_answer(seat, answer),
-            _ => Err(self.limits.refuse(
-                reply,
-                writer::question(self.round, &self.state),
-                self.round,
-            )),
+        if self.state.awaits_fleet(Seat::P1) {
+            self.place_fleets(output);
+        }
+        let Some(turn) = self.state.turn() else {
+            writer::end(output, &self.state);
+            return Next::End;
         };
-        let heard = match taken {
-            Ok(()) => {
-                self.guests[seat].faults.note_answer();
-                ReplyOutcome::Answer
-            }
-            Err(refusal) => {
-                let question = writer::question(self.round, &self.state).to_string();
-                let penalty =
-                    self.guests[seat].faults.note_fault(refusal.kind, self.limits.on_fault);
-                self.settle_fault(seat, &refusal, penalty);
-                let answer = line.map(|line| printable(line, 200));
-                ReplyOutcome::Fault(Box::new(Fault { question, answer, refusal }))
-            }
-        };
-        self.move_on();
-        heard
+        Next::Move(turn.seat)
     }
 
-    fn log(&mut self) -> &mut String {
-        self.writer.log_text()
+    fn show_position(&mut self, seat: Seat, output: &mut Output) {
+        writer::boards(output.outbox(seat), &self.state, seat);
+    }
+
+    fn write_question(&self, text: &mut String) {
+        match self.state.turn() {
+            Some(turn) => _ = write!(text, "fire {}", turn.shots),
+            None => *text += "place",
+        }
+    }
+
+    fn annotate(&mut self, _: Seat, line: &str, is_whole: bool) -> Option<ReplyOutcome> {
+        let numbers = after_word(line, "heat")?;
+        let heat = match self.state.turn() {
+            None => Err("heat goes before an answer to `fire`".to_owned()),
+            Some(_) if !is_whole => Err("the line is too long".to_owned()),
+            Some(_) => CellValues::parse(self.state.map().size, numbers.split_whitespace()),
+        };
+        Some(match heat.map(|heat| self.heat = Some(heat)) {
+            Ok(()) => ReplyOutcome::Annotation,
+            Err(problem) => ReplyOutcome::Dropped(format!("its heat was dropped: {problem}")),
+        })
+    }
+
+    fn play(&mut self, seat: Seat, answer: &str, output: &mut Output) -> Result<(), Refusal> {
+        if self.state.turn().is_some() {
+            let target = self.volley.read(&self.state, answer)?;
+            self.fire_volley(seat, target, output);
+        } else {
+            self.openings[seat] = Some(Ok(read_layout(self.state.map(), answer)?));
+        }
+        Ok(())
+    }
+
+    fn play_random(&mut self, seat: Seat, rng: &mut Rng, output: &mut Output) {
+        let Some(turn) = self.state.turn() else {
+            return self.openings[seat] = Some(Ok(self.generator.generate(rng)));
+        };
+        let Some(target) = self.state.opponents(seat).next() else { return };
+        let cells = &mut self.volley.cells;
+        cells.clear();
+        cells.extend(self.state.aim(target).into_iter().flat_map(|board| *board.told().open()));
+        rng.shuffle(cells);
+        cells.truncate(turn.shots);
+        self.fire_volley(seat, target, output);
+    }
+
+    /// Nothing is excused, but the heat that came with a refused answer goes with it.
+    fn excuse(&mut self, _: Seat, _: Reply<'_>, _: FaultKind, _: &mut Output) -> bool {
+        self.heat = None;
+        false
+    }
+
+    fn forfeit(&mut self, seat: Seat, fault: FaultKind, output: &mut Output) {
+        if self.state.turn().is_none() {
+            return self.openings[seat] = Some(Err(fault));
+        }
+        output.release(seat);
+        self.state.forfeit(seat, fault);
+        writer::out(output, self.state.map(), seat);
+    }
+
+    fn outcome(&self, output: &Output) -> GameOutcome {
+        let result =
+            |seat| SeatResult { rank: self.state.rank(seat), score: self.state.fired(seat) };
+        GameOutcome {
+            seats: self.state.seats().map(result).collect(),
+            winner: self.state.verdict().and_then(|result| result.winner),
+            summary: self.state.summary(&output.header.players).unwrap_or_default(),
+        }
     }
 
     fn check(&self, _: Seat, answer: &str) -> Result<(), Refusal> {
-        prompt::check(&self.state, answer)
+        match self.state.turn() {
+            Some(_) => Volley::default().read(&self.state, answer).map(drop),
+            None if answer.eq_ignore_ascii_case("random") => Ok(()),
+            None => read_layout(self.state.map(), answer).map(drop),
+        }
     }
 
     fn prompt(&self, _: Seat) -> String {
-        prompt::prompt(&self.state)
-    }
-
-    fn has_secrets(&self) -> bool {
-        true
-    }
-
-    fn resign(&mut self, seat: Seat) {
-        self.settle_fault(seat, &Refusal::resignation(), Penalty::Forfeit);
-        self.open -= 1;
-        self.move_on();
-    }
-
-    fn outcome(&self) -> GameOutcome {
-        let standing = |(seat, guest): (Seat, &Guest)| SeatResult {
-            rank: self.state.rank(seat),
-            score: Some(self.state.fired(seat)),
-            kept: guest.flags.filter(|flags| flags.keep && !guest.faults.is_spoiled),
-        };
-        let names: Vec<&str> = self.guests.iter().map(|guest| guest.name.as_str()).collect();
-        GameOutcome {
-            standings: self.state.seats().zip(&self.guests).map(standing).collect(),
-            winner: self.state.verdict().and_then(|verdict| verdict.winner),
-            summary: self.state.summary(&names).unwrap_or_default(),
-        }
+        prompt::text(&self.state)
     }
 }

@@ -10,7 +10,7 @@ use super::map::MapLine;
 use super::notation::{cell, hull};
 use super::shot_result::ShotResult;
 use crate::seat::Seat;
-use crate::session::GameNumber;
+use crate::setup::GameNumber;
 use crate::syntax::{Parsed, known_keyword, list, number, seat, whole};
 
 /// A line from the referee, with what a [`SeatView`](super::SeatView) needs of it. Boards are

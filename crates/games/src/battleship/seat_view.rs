@@ -10,7 +10,7 @@ use super::observation::Observation;
 use super::placements::Placements;
 use crate::rng::{Purpose, Rng};
 use crate::seat::Seat;
-use crate::session::GameNumber;
+use crate::setup::GameNumber;
 use crate::syntax::parse_line;
 
 /// All that one seat knows of a game.

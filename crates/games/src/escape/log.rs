@@ -13,7 +13,7 @@ use super::map_lines::p1_or_p2;
 use super::state::{Move, State};
 use crate::fault::FaultKind;
 use crate::lines::FileError;
-use crate::log::{End, LogHeader, LogReader, Replay};
+use crate::log::{End, LogHeader, LogReader, Replay, fault_line, note_line};
 use crate::protocol::MAX_NOTE_LENGTH;
 use crate::seat::Seat;
 use crate::syntax::{Parsed, field, free_text, keyword, known_keyword};
@@ -54,8 +54,8 @@ impl fmt::Display for LogEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Move(seat, mv) => write!(f, "move {seat} {mv}"),
-            Self::Note(seat, text) => f.write_str(format!("note {seat} {text}").trim_end()),
-            Self::Fault(seat, kind, text) => write!(f, "fault {seat} {kind} {text}"),
+            Self::Note(seat, text) => note_line(*seat, text).fmt(f),
+            Self::Fault(seat, kind, text) => fault_line(*seat, *kind, text).fmt(f),
             Self::Out(seat) => write!(f, "out {seat}"),
             Self::End(end) => end.fmt(f),
         }

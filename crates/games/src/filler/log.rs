@@ -14,7 +14,7 @@ use super::piece::Piece;
 use super::state::State;
 use crate::fault::FaultKind;
 use crate::lines::FileError;
-use crate::log::{End, LogHeader, LogReader, Replay};
+use crate::log::{End, LogHeader, LogReader, Replay, fault_line};
 use crate::protocol::MAX_NOTE_LENGTH;
 use crate::seat::Seat;
 use crate::syntax::{Parsed, field, free_text, keyword, known_keyword, list, number, refuse, seat};
@@ -63,7 +63,7 @@ impl fmt::Display for LogEntry {
                 cells.iter().try_for_each(|(row, column)| write!(f, " {row},{column}"))
             }
             Self::Move(seat, Spot { row, column }) => write!(f, "move {seat} {row},{column}"),
-            Self::Fault(seat, kind, text) => write!(f, "fault {seat} {kind} {text}"),
+            Self::Fault(seat, kind, text) => fault_line(*seat, *kind, text).fmt(f),
             Self::Out(seat) => write!(f, "out {seat}"),
             Self::End(end) => end.fmt(f),
         }

@@ -1,4 +1,4 @@
-//! Plays games on a `Session`, with functions for bots.
+//! Plays games in a `Session`, with functions for bots.
 
 use arena_games::battleship::{
     Battleship, BattleshipReplay, Header, InputParser, LayoutGenerator, Request, SeatView, Volley,
@@ -6,11 +6,11 @@ use arena_games::battleship::{
 use arena_games::fault::OnFault;
 use arena_games::lines::FileError;
 use arena_games::log::LogReader;
+use arena_games::protocol::{QuestionKind, Reply};
 use arena_games::rng::Rng;
 use arena_games::seat::Seat;
-use arena_games::session::{
-    Game, GameNumber, GameSetup, Limits, Participant, QuestionKind, Reply, ReplyOutcome,
-};
+use arena_games::session::{Game, ReplyOutcome};
+use arena_games::setup::{GameNumber, GameSetup, Limits, Participant, Presence};
 
 /// A question, with all that is known when it is put.
 pub struct Asked<'a> {
@@ -49,20 +49,23 @@ pub fn play(
     (seats, on_fault, seed): (usize, OnFault, u64),
     mut bot: impl FnMut(&Asked<'_>) -> Answer,
 ) -> Record {
-    let game = Battleship::new(generator.clone());
-    let mut session = game.open(&GameSetup {
+    let game = Battleship(generator.clone());
+    let mut session = game.start(&GameSetup {
         serial: 1,
         seed,
         number: GameNumber::ONLY,
         limits: Limits { on_fault, ..Limits::default() },
-        participants: vec![Participant { name: "a bot", command: "bot", greeted: None }; seats],
-        logged: true,
+        participants: vec![
+            Participant { name: "a bot", command: "bot", presence: Presence::New };
+            seats
+        ],
+        is_logged: true,
     });
     let mut parsers: Vec<_> = (0..seats).map(|_| InputParser::default()).collect();
     let mut mail = vec![String::new(); seats];
     'game: while let Some(question) = session.next_question() {
         let (seat, kind) = (question.seat, question.kind);
-        let news = std::mem::take(session.mail(seat));
+        let news = std::mem::take(session.outbox(seat));
         let mut shots = 0;
         for line in news.lines() {
             if let Some(Request::Fire(_, count)) = parsers[seat].hear(line).unwrap() {
@@ -79,12 +82,13 @@ pub fn play(
                 Answer::Exit => Reply::Ended,
                 Answer::Stop => break 'game,
             };
-            if matches!(session.hear(seat, reply), ReplyOutcome::Answer | ReplyOutcome::Fault(_)) {
+            if matches!(session.receive(seat, reply), ReplyOutcome::Answer | ReplyOutcome::Fault(_))
+            {
                 break;
             }
         }
     }
-    Seat::all(seats).for_each(|seat| mail[seat] += session.mail(seat));
+    Seat::all(seats).for_each(|seat| mail[seat] += session.outbox(seat));
     Record { log: session.log().clone(), mail }
 }
 

@@ -1,18 +1,11 @@
-//! What a person at a keyboard needs and a bot does not: instructions, and a second chance.
+//! The instructions for a person at a keyboard.
 
-use crate::battleship::{CellSet, Ship, State, Volley, read_layout};
-use crate::fault::Refusal;
+use crate::battleship::cell_set::CellSet;
+use crate::battleship::fleet::Ship;
+use crate::battleship::state::State;
 use crate::text::{counted, joined};
 
-pub fn check(state: &State, answer: &str) -> Result<(), Refusal> {
-    match state.turn() {
-        Some(_) => Volley::default().read(state, answer).map(drop),
-        None if answer.eq_ignore_ascii_case("random") => Ok(()),
-        None => read_layout(state.map(), answer).map(drop),
-    }
-}
-
-pub fn prompt(state: &State) -> String {
+pub fn text(state: &State) -> String {
     let Some(turn) = state.turn() else {
         let ship = |Ship { name, shape }: &Ship| match shape.is_straight() {
             true => format!("{name} {}", shape.length()),

@@ -1,20 +1,25 @@
 //! Prints a game as the original program of its dialect does, byte for byte.
 
 use crate::fault::FaultKind;
+use crate::filler::board::{Board, Spot};
+use crate::filler::dialect::Dialect;
+use crate::filler::map::Map;
+use crate::filler::piece::Piece;
+use crate::filler::state::State;
 use crate::filler::wire::{BoardText, fields};
-use crate::filler::{Board, Dialect, Map, Piece, Spot, State};
 use crate::push_line;
 use crate::seat::Seat;
-use crate::session::{GameSetup, Participant, Reply};
+use crate::setup::{GameSetup, Participant};
 use crate::text::printable;
 
-/// In characters.
+/// The most characters of an answer that are printed.
 const LONGEST_ECHO: usize = 1000;
 
 /// Stands for the path of a person. The referee starts no bot of this name.
 const PERSON: &str = "human";
 
 pub struct OriginalWriter {
+    /// What goes to standard output.
     pub output: String,
     /// What goes elsewhere: for 42 the file `filler.trace`, and for 01-edu standard error.
     pub remarks: String,
@@ -31,12 +36,12 @@ pub struct OriginalWriter {
 }
 
 impl OriginalWriter {
-    pub fn new(map: &Map, setup: &GameSetup<'_>, is_quiet: bool) -> Self {
+    pub fn new(map: &Map, setup: &GameSetup<'_>, board_text: &BoardText, is_quiet: bool) -> Self {
         let path = |participant: &Participant<'_>| match participant.command {
             "" => PERSON.to_owned(),
             command => command.to_owned(),
         };
-        Self {
+        let mut writer = Self {
             output: String::new(),
             remarks: String::new(),
             dialect: map.dialect,
@@ -46,10 +51,12 @@ impl OriginalWriter {
             paths: setup.participants.iter().map(path).collect(),
             unanswered: String::new(),
             crashes: vec![None; setup.participants.len()],
-        }
+        };
+        writer.begin(board_text);
+        writer
     }
 
-    pub fn begin(&mut self, board_text: &BoardText) {
+    fn begin(&mut self, board_text: &BoardText) {
         let is_42 = self.dialect == Dialect::FortyTwo;
         // Readers count the players by these lines, so a person has them too unless alone.
         for (seat, path) in Seat::all(2).zip(&self.paths).filter(|_| self.paths != [PERSON]) {
@@ -77,7 +84,7 @@ impl OriginalWriter {
     }
 
     /// `signal` is the name of the one that killed the bot, if one did.
-    pub fn mourn(&mut self, seat: Seat, signal: Option<&str>) {
+    pub fn on_exit(&mut self, seat: Seat, signal: Option<&str>) {
         self.crashes[seat] = match signal {
             Some("SIGSEGV") => Some("Segfault"),
             Some("SIGBUS") => Some("Bus error"),
@@ -89,18 +96,17 @@ impl OriginalWriter {
     pub fn answer(
         &mut self,
         seat: Seat,
-        reply: Reply<'_>,
+        typed: &str,
         fault: Option<FaultKind>,
         piece: &Piece,
         state: &State,
     ) -> bool {
-        let typed = reply.text().unwrap_or_default();
         let breakdown = fault.filter(|&kind| kind != FaultKind::IllegalMove);
         match (self.dialect, breakdown) {
-            (Dialect::FortyTwo, None) => self.echo_fields(seat, &typed),
+            (Dialect::FortyTwo, None) => self.echo_fields(seat, typed),
             (Dialect::FortyTwo, Some(kind)) => self.dismiss(seat, kind, state.score(seat)),
-            (Dialect::Edu, None) => self.echo_line(seat, &echoed(&typed), piece),
-            (Dialect::Edu, Some(kind)) => self.abandon(seat, kind, &typed, piece),
+            (Dialect::Edu, None) => self.echo_line(seat, &echoed(typed), piece),
+            (Dialect::Edu, Some(kind)) => self.abandon(seat, kind, typed, piece),
         }
         self.dialect == Dialect::FortyTwo || breakdown.is_none()
     }

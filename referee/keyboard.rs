@@ -1,20 +1,22 @@
 //! `-p1 human`: a person at the terminal, who is shown what their seat knows and no more.
 
-use std::collections::VecDeque;
+use std::cell::RefCell;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use std::thread;
 use std::time::Duration;
 
 use arena_games::lines::Lines;
+use arena_games::protocol::Question;
 use arena_games::seat::Seat;
-use arena_games::session::{Question, Session};
+use arena_games::session::{Person, PersonAnswer, Session};
 use arena_render::picture::{Picture, Row, TextStyle};
 use arena_render::replay_view::{self, Scene, ScreenSize, ViewOptions};
 
-use super::{Answer, People};
 use crate::console::{self, BAD, STRONG};
+use crate::failure::Result;
+use crate::host::{LocalSeat, Observer};
 use crate::interrupt;
 
 /// Wipes the screen, and what has scrolled off it.
@@ -25,14 +27,15 @@ const MOST_TOLD: usize = 100;
 
 pub struct Keyboard<'a> {
     names: &'a [String],
-    desk: Mutex<Desk>,
+    has_secrets: bool,
+    terminal: RefCell<Terminal>,
 }
 
-struct Desk {
+struct Terminal {
     typed: Receiver<String>,
     /// It has every secret, so it is held until the game is over.
     log: String,
-    asked: VecDeque<Seat>,
+
     /// Whose boards are on the screen.
     last_shown: Option<Seat>,
     /// For each seat, the position that it saw last.
@@ -41,7 +44,7 @@ struct Desk {
 
 impl<'a> Keyboard<'a> {
     /// `names` has one for each seat.
-    pub fn new(names: &'a [String]) -> Self {
+    pub fn new(names: &'a [String], has_secrets: bool) -> Self {
         // On a thread of its own, so that Ctrl-C need not wait for a line.
         let (sender, typed) = mpsc::sync_channel(0);
         thread::spawn(move || {
@@ -50,55 +53,53 @@ impl<'a> Keyboard<'a> {
                 && sender.send(lines.current().text.clone()).is_ok()
             {}
         });
-        let (log, asked, seen) = (String::new(), VecDeque::new(), vec![0; names.len()]);
-        Self { names, desk: Mutex::new(Desk { typed, log, asked, last_shown: None, seen }) }
+        let terminal =
+            Terminal { typed, log: String::new(), last_shown: None, seen: vec![0; names.len()] };
+        Self { names, has_secrets, terminal: RefCell::new(terminal) }
+    }
+
+    pub fn seat(&self, seat: Seat) -> LocalSeat<'_> {
+        let person = Person::new(move |session| self.ask(seat, session));
+        LocalSeat::person(seat, &self.names[seat.index()], person)
     }
 
     /// Shows how the game ended, with nothing hidden any more, and returns its log.
     pub fn finish(&self) -> String {
-        let mut desk = self.desk();
+        let mut terminal = self.terminal.borrow_mut();
         if interrupt::check().is_ok() {
-            desk.show(None);
+            terminal.show(None);
         }
-        std::mem::take(&mut desk.log)
+        std::mem::take(&mut terminal.log)
     }
 
-    fn desk(&self) -> MutexGuard<'_, Desk> {
-        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl People for Keyboard<'_> {
-    fn witness(&self, log: &str, questions: &[Question]) {
-        let mut desk = self.desk();
-        desk.log += log;
-        desk.asked.extend(questions.iter().map(|question| question.seat));
-    }
-
-    fn answer(&self, session: &dyn Session) -> Option<(Seat, Answer)> {
-        let mut desk = self.desk();
-        let seat = desk.asked.pop_front()?;
+    fn ask(&self, seat: Seat, session: &Session<'_>) -> Option<PersonAnswer> {
+        let mut terminal = self.terminal.borrow_mut();
         let name = &self.names[seat.index()];
-        let is_hidden =
-            session.has_secrets() && io::stdin().is_terminal() && io::stderr().is_terminal();
-        if let Some(last) = desk.last_shown.filter(|&last| last != seat && is_hidden) {
-            desk.show(Some(last));
+        let is_hidden = self.has_secrets && io::stdin().is_terminal() && io::stderr().is_terminal();
+        if let Some(last) = terminal.last_shown.filter(|&last| last != seat && is_hidden) {
+            terminal.show(Some(last));
             console::say("Press Enter to hide this. ");
-            let Answer::Line(_) = desk.read_line()? else { return Some((seat, Answer::Leave)) };
+            let PersonAnswer::Line(_) = terminal.read_line()? else {
+                return Some(PersonAnswer::Quit);
+            };
             eprint!("{WIPE}");
             console::say(&format!("Pass the keyboard to {name} ({seat}), who presses Enter. "));
-            let Answer::Line(_) = desk.read_line()? else { return Some((seat, Answer::Leave)) };
+            let PersonAnswer::Line(_) = terminal.read_line()? else {
+                return Some(PersonAnswer::Quit);
+            };
         }
-        desk.show(Some(seat));
+        terminal.show(Some(seat));
         let (prompt, width) = (session.prompt(seat), screen().width);
         let rows =
             prompt.lines().flat_map(|line| Row::new(line, TextStyle::Plain).wrapped(width, 0));
         console::say(&Picture(rows.collect()).coloured());
         loop {
             console::say(&format!("{STRONG}{name} ({seat})>{STRONG:#} "));
-            let Answer::Line(line) = desk.read_line()? else { return Some((seat, Answer::Leave)) };
+            let PersonAnswer::Line(line) = terminal.read_line()? else {
+                return Some(PersonAnswer::Quit);
+            };
             match session.check(seat, line.trim()) {
-                Ok(()) => return Some((seat, Answer::Line(line))),
+                Ok(()) => return Some(PersonAnswer::Line(line)),
                 Err(_) if line.trim().is_empty() => {}
                 Err(refusal) => {
                     console::say(&format!("{BAD}No:{BAD:#} {}. Try again.\n", refusal.problem))
@@ -106,21 +107,26 @@ impl People for Keyboard<'_> {
             }
         }
     }
+}
 
-    fn let_bot_move(&self) -> bool {
-        true
+impl Observer for &Keyboard<'_> {
+    fn update(&mut self, log: &str, _: &[Question]) -> Result<()> {
+        self.terminal.borrow_mut().log += log;
+        Ok(())
     }
 }
 
-impl Desk {
+impl Terminal {
     /// `None` after Ctrl-C.
-    fn read_line(&self) -> Option<Answer> {
+    fn read_line(&self) -> Option<PersonAnswer> {
         loop {
             interrupt::check().ok()?;
             match self.typed.recv_timeout(Duration::from_millis(50)) {
-                Ok(line) if line.trim().eq_ignore_ascii_case("quit") => return Some(Answer::Leave),
-                Ok(line) => return Some(Answer::Line(line)),
-                Err(RecvTimeoutError::Disconnected) => return Some(Answer::Leave),
+                Ok(line) if line.trim().eq_ignore_ascii_case("quit") => {
+                    return Some(PersonAnswer::Quit);
+                }
+                Ok(line) => return Some(PersonAnswer::Line(line)),
+                Err(RecvTimeoutError::Disconnected) => return Some(PersonAnswer::Quit),
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
@@ -138,7 +144,9 @@ impl Desk {
         let Scene { title, legend, boards, latest, .. } = scene(replay.moves());
         let story = Vec::from_iter(unseen.flat_map(|at| scene(at).latest).chain(latest));
         let mut rows = vec![Row::default()];
-        rows.extend([title, legend].into_iter().filter(|_| self.last_shown.is_none()));
+        if self.last_shown.is_none() {
+            rows.extend([title, legend]);
+        }
         // The boards are needed for the next move, so a long story must not push them out of sight.
         let fits = boards.0.len() + story.len() <= room.height;
         rows.extend(if fits { [boards.0, story] } else { [story, boards.0] }.concat());
