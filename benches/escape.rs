@@ -1,5 +1,7 @@
 //! How long it takes to list the legal moves of an Escape position: a 25×20 board, ten pieces a side.
 
+mod support;
+
 use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Instant;
@@ -29,13 +31,12 @@ fn main() {
                     .sum::<usize>()
             };
             let moves = list_all() / POSITIONS;
-            let mut times = [(); ROUNDS].map(|()| {
+            let times = (0..ROUNDS).map(|_| {
                 let started = Instant::now();
                 list_all();
                 started.elapsed().as_secs_f64() * 1e6 / POSITIONS as f64
             });
-            times.sort_by(f64::total_cmp);
-            let (median, least, most) = (times[ROUNDS / 2], times[0], times[ROUNDS - 1]);
+            let [least, median, most] = support::spread(times.collect());
             println!("| {shape} | {ranges} | {moves} | {median:.0} | {least:.0} to {most:.0} |");
         }
     }

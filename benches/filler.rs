@@ -2,8 +2,7 @@
 //!
 //! It needs Linux and `taskset`. Name another build of `filler_vm` to measure that instead.
 
-#[path = "support/pinned.rs"]
-mod pinned;
+mod support;
 
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -11,7 +10,7 @@ use std::{env, fs, io};
 
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 
-use pinned::pinned;
+use support::{pinned, spread};
 
 const GAMES: usize = 15;
 
@@ -23,10 +22,8 @@ fn main() {
     for map in ["map02", "edu-map02"] {
         // Left free, a turn also pays for waking the core that the bot sleeps on.
         for (place, cores) in [("on one core", Some("0")), ("left free", None)] {
-            let mut costs: Vec<f64> =
-                (1..=GAMES).map(|seed| cost(&program, cores, map, seed)).collect();
-            costs.sort_by(f64::total_cmp);
-            let [least, median, most] = [0, GAMES / 2, GAMES - 1].map(|index| costs[index]);
+            let costs = (1..=GAMES).map(|seed| cost(&program, cores, map, seed));
+            let [least, median, most] = spread(costs.collect());
             println!("{map} with -q, {place}: {median:.1} µs a turn ({least:.1} to {most:.1})");
         }
     }
@@ -42,12 +39,12 @@ fn cost(program: &Path, cores: Option<&str>, map: &str, seed: usize) -> f64 {
         command
     };
     // A quiet game does not tell its length, so the same one is played aloud first.
-    let aloud = String::from_utf8(game().output().unwrap().stdout).unwrap();
-    let turns = aloud.lines().filter(|line| line.starts_with("Piece ")).count();
+    let verbose = String::from_utf8(game().output().unwrap().stdout).unwrap();
+    let turns = verbose.lines().filter(|line| line.starts_with("Piece ")).count();
 
     let mut child = game().arg("-q").spawn().unwrap();
     let quiet = io::read_to_string(child.stdout.take().unwrap()).unwrap();
-    assert_eq!(quiet.lines().last(), aloud.lines().last());
+    assert_eq!(quiet.lines().last(), verbose.lines().last());
     // Until it is reaped, the kernel still tells its time apart from that of its bots.
     waitid(WaitId::Pid(Pid::from_child(&child)), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)
         .unwrap();

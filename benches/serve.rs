@@ -18,9 +18,9 @@ const GAMES: usize = 200;
 const SHOTS: usize = 16;
 
 /// Each waits for a random time of up to this before a shot.
-const THOUGHT: Duration = Duration::from_millis(500);
+const MAX_THINK_TIME: Duration = Duration::from_millis(500);
 
-const PATIENCE: Duration = Duration::from_secs(120);
+const READ_TIMEOUT: Duration = Duration::from_secs(120);
 const GOAL: Duration = Duration::from_millis(50);
 
 fn main() {
@@ -28,7 +28,7 @@ fn main() {
         let server = Server::start();
         let (mut times, megabytes) = measure(&server, people);
         times.sort();
-        let [median, slow, worst] = [50, 99, 100].map(|share| times[(times.len() - 1) * share / 100]);
+        let [median, slow, worst] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
         println!(
             "{title}: {GAMES} games, {} shots; median {median:.2?}, 99th percentile {slow:.2?}, \
              worst {worst:.2?}; the server's peak memory {megabytes:.0} MB",
@@ -65,8 +65,8 @@ fn open_room(address: &str, people: usize) -> Vec<Person> {
     let join =
         |seat| Person::enter(address, seat, json!({"do": "join", "code": code, "name": "b"})).0;
     let mut all = Vec::from_iter([host].into_iter().chain((1..people).map(join)));
-    let habits = json!({"draws_order": false, "allows_hints": false, "place_seconds": 60, "turn_seconds": 600, "pace": 0, "is_paused": false});
-    all[0].send(json!({"do": "host", "order": {"to": "set", "habits": habits}}));
+    let settings = json!({"draws_order": false, "allows_hints": false, "place_seconds": 60, "turn_seconds": 600, "pace": 0, "is_paused": false});
+    all[0].send(json!({"do": "host", "order": {"to": "set", "habits": settings}}));
     all[0].send(json!({"do": "host", "order": {"to": "start"}}));
     let rows = [5, 4, 3, 3, 2].into_iter().zip((0..).step_by(10));
     let ships = Vec::from_iter(rows.map(|(length, first)| Vec::from_iter(first..first + length)));
@@ -86,7 +86,7 @@ struct Person {
 
 /// Only what is needed is parsed, as the clients share the machine with the server.
 #[derive(Deserialize)]
-struct Sight {
+struct Snapshot {
     game: Option<Game>,
 }
 
@@ -103,13 +103,13 @@ struct Side {
 
 impl Person {
     /// Returns the room's code too.
-    fn enter(address: &str, seat: usize, knock: Value) -> (Self, Value) {
+    fn enter(address: &str, seat: usize, hello: Value) -> (Self, Value) {
         let stream = TcpStream::connect(address).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(READ_TIMEOUT)).unwrap();
         stream.set_nodelay(true).unwrap();
         let (socket, _) = tungstenite::client(format!("ws://{address}/socket"), stream).unwrap();
         let mut person = Self { socket, seat, side: Side::default() };
-        person.send(knock);
+        person.send(hello);
         let code = person.read::<Value>()["code"].take();
         (person, code)
     }
@@ -122,9 +122,9 @@ impl Person {
         serde_json::from_slice(&self.socket.read().unwrap().into_data()).unwrap()
     }
 
-    fn until(&mut self, is_so: impl Fn(&Side) -> bool) {
-        while !is_so(&self.side) {
-            if let Some(mut game) = self.read::<Sight>().game {
+    fn until(&mut self, condition: impl Fn(&Side) -> bool) {
+        while !condition(&self.side) {
+            if let Some(mut game) = self.read::<Snapshot>().game {
                 self.side = game.sides.swap_remove(self.seat);
             }
         }
@@ -133,7 +133,7 @@ impl Person {
     /// The time from sending the shot to having read its result.
     fn fire(&mut self, cell: usize) -> Duration {
         self.until(|side| side.asked.as_deref() == Some("fire"));
-        thread::sleep(THOUGHT.mul_f64(rand::random()));
+        thread::sleep(MAX_THINK_TIME.mul_f64(rand::random()));
         let sent = Instant::now();
         self.send(
             json!({"do": "fire", "seat": self.seat, "target": 1 - self.seat, "cells": [cell]}),

@@ -3,7 +3,7 @@
 //! This one program is the benchmark and the opponents. Name `shooting`, `learning` or `matches`
 //! to run only those parts. No player was tuned on these seeds.
 
-mod sparring;
+mod opponents;
 
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
@@ -20,7 +20,7 @@ fn main() {
     if let [mode, name] = &words[..]
         && mode == "as-bot"
     {
-        let mut player = sparring::named(name);
+        let mut player = opponents::named(name);
         return arena_players::battleship::serve(&mut *player, io::stdin().lock(), io::stdout())
             .unwrap();
     }
@@ -45,7 +45,7 @@ fn learning() {
     let file = folder.path().join("layouts");
     for habit in HABITS {
         let mut rng = Rng::new(SEED.parse().unwrap(), Purpose::Player);
-        let layouts = (0..400).map(|_| format!("{}\n", sparring::layout(habit, &map, &mut rng)));
+        let layouts = (0..400).map(|_| format!("{}\n", opponents::layout(habit, &map, &mut rng)));
         fs::write(&file, layouts.collect::<String>()).unwrap();
         for player in ["density", "admiral"] {
             let result = referee(&["bench", player, "--layouts", file.to_str().unwrap()]);
@@ -57,11 +57,11 @@ fn learning() {
 fn matches() {
     println!("admiral's wins, in sets of 100");
     let this = env::current_exe().unwrap();
-    let sparring = |name| shell_words::join([this.to_str().unwrap(), "as-bot", name]);
+    let command = |name| shell_words::join([this.to_str().unwrap(), "as-bot", name]);
     let built_in = ["parity", "density"].map(|name| (name, name.to_owned()));
     for (name, opponent) in built_in
         .into_iter()
-        .chain(["learner", "quick-learner", "unhidden-admiral"].map(|name| (name, sparring(name))))
+        .chain(["learner", "quick-learner", "unhidden-admiral"].map(|name| (name, command(name))))
     {
         let result = referee(&["match", "-p1", "admiral", "-p2", &opponent, "-n", "1000"]);
         let games = result["games"].as_f64().unwrap();
@@ -78,8 +78,8 @@ fn shots(result: &Value) -> String {
         &result["ms_per_move"]["mean"],
         &result["ms_per_move"]["max"],
     ];
-    let [mean, error, pace, longest] = figures.map(|figure| figure.as_f64().unwrap());
-    format!("{mean:.2} ± {error:.2}; {pace:.2} ms a move, {longest:.0} at most")
+    let [mean, error, mean_ms, max_ms] = figures.map(|figure| figure.as_f64().unwrap());
+    format!("{mean:.2} ± {error:.2}; {mean_ms:.2} ms a move, {max_ms:.0} at most")
 }
 
 fn referee(words: &[&str]) -> Value {

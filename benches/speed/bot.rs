@@ -13,14 +13,14 @@ pub fn play() {
     let mut filled = 0;
     while let Ok(count @ 1..) = read(stdin(), &mut buffer[filled..]) {
         filled += count;
-        let heard = &buffer[..filled];
-        let answer = if heard.ends_with(b"\nfire 1\n") {
+        let input = &buffer[..filled];
+        let answer = if input.ends_with(b"\nfire 1\n") {
             next += 1;
             &cells[next - 1]
-        } else if heard.ends_with(b"\nplace\n") {
+        } else if input.ends_with(b"\nplace\n") {
             next = 0;
             "random\n"
-        } else if heard == b"hello battleship 1\n" {
+        } else if input == b"hello battleship 1\n" {
             "ready keep\n"
         } else {
             continue;

@@ -4,7 +4,7 @@ use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
-use super::{REFEREE, ROUNDS, compare, moves_a_second, output, peak_kilobytes};
+use crate::measure::{REFEREE, ROUNDS, compare, moves_per_second, output, peak_kilobytes};
 
 /// A round robin with the default of one set a pairing, so that each set has new opponents.
 pub fn against_match() {
@@ -18,18 +18,18 @@ pub fn against_match() {
     for sandbox in ["--sandbox", "--no-sandbox"] {
         let options = [sandbox, "-j", "2", "--seed", "1", "--json", "-q"];
         let rounds = (0..ROUNDS).map(|_| {
-            let mut contest = Command::new(REFEREE);
-            contest.args(["match", "-p1", &bot, "-p2", &bot, "-n", &games.to_string()]);
+            let mut command = Command::new(REFEREE);
+            command.args(["match", "-p1", &bot, "-p2", &bot, "-n", &games.to_string()]);
             let started = Instant::now();
-            let rate = moves_a_second(contest.args(options));
+            let rate = moves_per_second(command.args(options));
             // Both number their games alike, so these are the same games, with as many moves.
             let moves = rate * started.elapsed().as_secs_f64();
 
             let folder = tempfile::tempdir().unwrap();
-            let mut event = Command::new(REFEREE);
-            event.arg("tournament").args([&bot; ENTRIES]).args(options);
+            let mut tournament = Command::new(REFEREE);
+            tournament.arg("tournament").args([&bot; ENTRIES]).args(options);
             let started = Instant::now();
-            let printed = output(event.arg("--db").arg(folder.path().join("db")));
+            let printed = output(tournament.arg("--db").arg(folder.path().join("db")));
             let seconds = started.elapsed().as_secs_f64();
             assert_eq!(printed.matches(r#""faults":0,"#).count(), ENTRIES);
             (moves / seconds, rate)
@@ -41,19 +41,19 @@ pub fn against_match() {
 pub fn scale() {
     for games in [10_000, 100_000, 1_000_000] {
         let options = format!("-s 2 --fleet 1 -n {}", games / 10);
-        measure(&format!("a round robin of {games} games"), &["random"; 5], &options);
+        report(&format!("a round robin of {games} games"), &["random"; 5], &options);
     }
     let entries = ["random", "hunter", "parity", "hunter"].repeat(50);
-    measure("a Swiss event of 200 entries", &entries, "--format swiss");
+    report("a Swiss event of 200 entries", &entries, "--format swiss");
 }
 
-fn measure(what: &str, entries: &[&str], options: &str) {
+fn report(what: &str, entries: &[&str], options: &str) {
     let folder = tempfile::tempdir().unwrap();
-    let mut event = Command::new(REFEREE);
-    event.current_dir(&folder).arg("tournament").args(entries).args(options.split(' '));
-    event.args(["-j", "2", "--seed", "1", "-q", "--db", "db", "--report", "page"]);
+    let mut tournament = Command::new(REFEREE);
+    tournament.current_dir(&folder).arg("tournament").args(entries).args(options.split(' '));
+    tournament.args(["-j", "2", "--seed", "1", "-q", "--db", "db", "--report", "page"]);
     let started = Instant::now();
-    let peak = peak_kilobytes(&mut event) / 1e3;
+    let peak = peak_kilobytes(&mut tournament) / 1e3;
     let seconds = started.elapsed().as_secs_f64();
     let [db, page] =
         ["db", "page"].map(|file| folder.path().join(file).metadata().unwrap().len() as f64 / 1e6);

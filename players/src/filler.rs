@@ -1,8 +1,8 @@
 //! The built-in Filler players. They see only what any bot is sent, and never wrap.
 
+mod free_cells;
 mod heat;
-mod race;
-mod terrain;
+mod territory;
 
 use std::io::{BufRead, Write};
 
@@ -42,9 +42,9 @@ pub fn serve(player: BuiltIn, input: impl BufRead, output: impl Write) -> Result
 
 /// No seed is sent, so the pieces so far stand in for one.
 fn at_random(Turn { board, seat, piece, .. }: &Turn, seed: &mut u64) -> Option<Spot> {
-    let stir = |seed: u64, &(row, column): &(usize, usize)| {
+    let mix = |seed: u64, &(row, column): &(usize, usize)| {
         seed.wrapping_mul(1_000_003).wrapping_add((row * piece.columns + column + 1) as u64)
     };
-    *seed = piece.cells.iter().fold(*seed, stir);
+    *seed = piece.cells.iter().fold(*seed, mix);
     Rng::new(*seed, Purpose::Player).pick(&Vec::from_iter(board.spots(*seat, piece))).copied()
 }

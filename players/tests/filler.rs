@@ -129,7 +129,7 @@ fn heat_closes_a_gap_wherever_its_words_end() {
 }
 
 #[test]
-fn heat_moves_on_a_board_that_is_too_large_to_race_on() {
+fn heat_moves_on_a_board_that_is_too_large_to_flood_fill() {
     let turn = gap_in_a_wall(MAX_SIDE, MAX_SIDE);
     assert_eq!(turn.board.check(turn.seat, &turn.piece, heat(&turn)), Ok(()));
 }

@@ -10,7 +10,7 @@ use arena_games::seat::Seat;
 use arena_games::setup::GameNumber;
 use arena_players::battleship::BuiltIn;
 
-const THINKERS: [BuiltIn; 3] = [BuiltIn::Hunter, BuiltIn::Parity, BuiltIn::Density];
+const HUNTING_PLAYERS: [BuiltIn; 3] = [BuiltIn::Hunter, BuiltIn::Parity, BuiltIn::Density];
 
 fn generator(map: &str) -> LayoutGenerator {
     LayoutGenerator::new(read_map(map.as_bytes()).unwrap().finish().unwrap()).unwrap()
@@ -68,11 +68,11 @@ fn distances(cell: Cell, others: CellSet) -> impl Iterator<Item = (usize, usize)
 }
 
 /// The hits on ships that are sunk, and those on ships that are not.
-fn wrecks_and_wounds(board: &Board) -> (CellSet, CellSet) {
+fn sunk_and_afloat_hits(board: &Board) -> (CellSet, CellSet) {
     let hits = board.truth().hits();
     let sunk = board.layout().hulls().iter().filter(|hull| hull.is_subset(&hits));
-    let wrecks = sunk.flat_map(CellSet::iter).collect();
-    (wrecks, hits - wrecks)
+    let sunk_hits = sunk.flat_map(CellSet::iter).collect();
+    (sunk_hits, hits - sunk_hits)
 }
 
 #[test]
@@ -82,11 +82,11 @@ fn nobody_fires_beside_a_sunk_ship_where_ships_may_not_touch() {
         for announce in ["sunk", "cells", "hit"] {
             let generator =
                 generator(&format!("rule touching {touching}\nrule announce {announce}\n{ships}"));
-            for (seed, player) in (0..30).zip(THINKERS.into_iter().cycle()) {
+            for (seed, player) in (0..30).zip(HUNTING_PLAYERS.into_iter().cycle()) {
                 sink(player, &generator, fleet(&generator, seed), seed, |board, cell| {
                     let touches =
                         |apart| matches!(apart, (0, 1) | (1, 0)) || corners_too && apart == (1, 1);
-                    let is_wasted = distances(cell, wrecks_and_wounds(board).0).any(touches);
+                    let is_wasted = distances(cell, sunk_and_afloat_hits(board).0).any(touches);
                     let grid = board.told().grid().text();
                     assert!(!is_wasted, "{player}, {touching}, {announce}: {cell} on\n{grid}");
                 });
@@ -99,7 +99,7 @@ fn nobody_fires_beside_a_sunk_ship_where_ships_may_not_touch() {
 fn nobody_fires_at_the_corner_of_a_hit_where_straight_ships_may_not_touch() {
     for announce in ["none", "sunk", "cells", "hit"] {
         let generator = generator(&format!("size 8\nrule touching no\nrule announce {announce}"));
-        for (seed, player) in (0..30).zip(THINKERS.into_iter().cycle()) {
+        for (seed, player) in (0..30).zip(HUNTING_PLAYERS.into_iter().cycle()) {
             sink(player, &generator, fleet(&generator, seed), seed, |board, cell| {
                 let is_wasted = distances(cell, board.told().hits()).any(|apart| apart == (1, 1));
                 let grid = board.told().grid().text();
@@ -116,7 +116,7 @@ fn nobody_leaves_a_wounded_ship_when_one_that_touches_it_sinks() {
     for announce in ["sunk", "cells", "hit"] {
         let generator = generator(&format!("size 10\nrule announce {announce}"));
         for fleet in [side_by_side, end_to_end] {
-            for (seed, player) in (0..30).zip(THINKERS.into_iter().cycle()) {
+            for (seed, player) in (0..30).zip(HUNTING_PLAYERS.into_iter().cycle()) {
                 let fleet = read_layout(generator.map(), fleet).unwrap();
                 sink(player, &generator, fleet, seed, |board, cell| {
                     // Any hit will do, as which are the wreck's may not be known. And `density`
@@ -125,7 +125,7 @@ fn nobody_leaves_a_wounded_ship_when_one_that_touches_it_sinks() {
                     let follows_up = distances(cell, board.told().hits())
                         .any(|(rows, columns)| rows.min(columns) == 0 && rows + columns <= reach);
                     let grid = board.told().grid().text();
-                    let is_wounded = !wrecks_and_wounds(board).1.is_empty();
+                    let is_wounded = !sunk_and_afloat_hits(board).1.is_empty();
                     assert!(follows_up || !is_wounded, "{player}, {announce}: {cell} on\n{grid}");
                 });
             }

@@ -4,101 +4,102 @@
 //! where the opponents have been slow to look. What it learns lasts for one row of games.
 
 mod aim;
-mod belief;
-mod dossier;
-mod hideout;
-mod oracle;
-mod rehearsal;
+mod heat_cache;
+mod opponent_model;
+mod placement;
+mod placement_prior;
+mod posterior;
 mod salvo;
-mod taste;
+mod search_simulation;
 
 use arena_games::battleship::{Layout, LayoutGenerator, Observation, SeatView, Volley};
 use arena_games::rng::Rng;
 use arena_games::seat::Seat;
 
-use super::{Move, Player, shares};
-use belief::Belief;
-use dossier::Dossier;
-use hideout::Hideout;
-use oracle::Oracle;
+use super::marginals;
+use super::player::{Move, Player};
+use heat_cache::HeatCache;
+use opponent_model::OpponentModel;
+use placement::Placer;
+use posterior::Mixture;
 
 #[derive(Default)]
 pub struct Admiral {
-    campaign: Option<Campaign>,
+    set: Option<SetState>,
 }
 
 /// What lasts for as long as the map and the opponents stay the same.
-struct Campaign {
+struct SetState {
     generator: LayoutGenerator,
-    oracle: Oracle,
-    hideout: Hideout,
+    cache: HeatCache,
+    placer: Placer,
     /// In turn order from our seat, which stays the same when the seats move round.
-    rivals: Vec<Rival>,
+    opponents: Vec<Opponent>,
 }
 
-struct Rival {
-    dossier: Dossier,
+struct Opponent {
+    model: OpponentModel,
     /// Where its ships are thought to be, in this game.
-    belief: Belief,
+    mixture: Mixture,
 }
 
 impl Player for Admiral {
     fn place(&mut self, view: &SeatView, rng: &mut Rng) -> Option<Layout> {
-        let goes_on = |campaign: &Campaign| {
-            let is_same_table = campaign.rivals.len() + 1 == view.observations.len();
-            view.number.index > 1 && is_same_table && **campaign.generator.map() == view.map
+        let continues = |set: &SetState| {
+            let has_same_seats = set.opponents.len() + 1 == view.observations.len();
+            view.number.index > 1 && has_same_seats && **set.generator.map() == view.map
         };
-        self.campaign = self.campaign.take().filter(goes_on).or_else(|| Campaign::new(view));
-        let campaign = self.campaign.as_mut()?;
-        for rival in &mut campaign.rivals {
-            rival.belief = Belief::new(&rival.dossier, &campaign.generator);
+        self.set = self.set.take().filter(continues).or_else(|| SetState::new(view));
+        let set = self.set.as_mut()?;
+        for opponent in &mut set.opponents {
+            opponent.mixture = Mixture::new(&opponent.model, &set.generator);
         }
-        campaign.hideout.choose(&campaign.generator, rng)
+        set.placer.choose(&set.generator, rng)
     }
 
     fn fire(&mut self, view: &SeatView, count: usize, rng: &mut Rng) -> Move {
-        let (Some(campaign), Some(target)) = (&mut self.campaign, choose_target(view)) else {
+        let (Some(set), Some(target)) = (&mut self.set, choose_target(view)) else {
             return super::density::Density.fire(view, count, rng);
         };
         let observation = &view.observations[target];
-        let belief = &mut campaign.rivals[rival_number(view, target)].belief;
-        let outlook = belief.outlook(&mut campaign.oracle, view, observation);
-        let cells = salvo::choose(&outlook, *observation.open(), count, rng);
-        let target = Some(target).filter(|target| view.opponents.first() != Some(target));
-        Move { volley: Volley { target, cells }, heat: Some(shares::rounded(outlook.heat)) }
+        let mixture = &mut set.opponents[opponent_index(view, target)].mixture;
+        let posterior = mixture.posterior(&mut set.cache, view, observation);
+        let cells = salvo::choose(&posterior, *observation.open(), count, rng);
+        let target = (view.opponents.first() != Some(&target)).then_some(target);
+        Move { volley: Volley { target, cells }, heat: Some(marginals::rounded(posterior.heat)) }
     }
 
     fn learn(&mut self, view: &SeatView) {
-        let Some(campaign) = &mut self.campaign else { return };
+        let Some(set) = &mut self.set else { return };
         for (seat, layout) in &view.revealed {
-            if let Some(rival) = campaign.rivals.get_mut(rival_number(view, *seat)) {
-                rival.dossier.add(layout, &campaign.generator);
+            if let Some(opponent) = set.opponents.get_mut(opponent_index(view, *seat)) {
+                opponent.model.add(layout, &set.generator);
             }
         }
         if let Some(own) = &view.own {
-            campaign.hideout.learn(own, &campaign.generator);
+            set.placer.learn(own, &set.generator);
         }
     }
 }
 
-impl Campaign {
+impl SetState {
     fn new(view: &SeatView) -> Option<Self> {
         let generator = LayoutGenerator::new(view.map.clone()).ok()?;
-        let rival = |_| {
-            let dossier = Dossier::new(&generator);
-            Rival { belief: Belief::new(&dossier, &generator), dossier }
+        let opponent = |_| {
+            let model = OpponentModel::new(&generator);
+            Opponent { mixture: Mixture::new(&model, &generator), model }
         };
-        let rivals = view.seat.others(view.observations.len()).map(rival).collect();
+        let opponents = view.seat.others(view.observations.len()).map(opponent).collect();
         Some(Self {
-            oracle: Oracle::default(),
-            hideout: Hideout::new(&generator),
-            rivals,
+            cache: HeatCache::default(),
+            placer: Placer::new(&generator),
+            opponents,
             generator,
         })
     }
 }
 
-fn rival_number(view: &SeatView, seat: Seat) -> usize {
+fn opponent_index(view: &SeatView, seat: Seat) -> usize {
     view.seat.others(view.observations.len()).take_while(|&other| other != seat).count()
 }
 

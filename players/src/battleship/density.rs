@@ -3,7 +3,8 @@
 use arena_games::battleship::{CellValues, Evidence, Map, Observation, Placements, SeatView};
 use arena_games::rng::Rng;
 
-use super::{Move, Player, best_cells, default_target, shares};
+use super::marginals;
+use super::player::{Move, Player, best_cells, default_target};
 
 pub struct Density;
 
@@ -12,12 +13,12 @@ impl Player for Density {
         let observation = default_target(view);
         let density = density(&view.map, &view.placements, observation);
         let chosen = best_cells(observation, &density, count, rng);
-        Move { heat: Some(shares::rounded(density)), ..chosen }
+        Move { heat: Some(marginals::rounded(density)), ..chosen }
     }
 }
 
 /// How many ships to expect on each cell, if each chose its berth by itself.
 pub fn density(map: &Map, placements: &Placements, observation: &Observation) -> CellValues {
     let evidence = Evidence::new(map, placements, observation);
-    shares::heat(&evidence, &shares::fitted(&evidence, shares::even(&evidence)))
+    marginals::heat(&evidence, &marginals::approximate(&evidence))
 }

@@ -3,7 +3,7 @@
 use arena_games::battleship::{CellValues, Evidence, SeatView};
 use arena_games::rng::Rng;
 
-use super::{Move, Player, best_cells, default_target};
+use super::player::{Move, Player, best_cells, default_target};
 
 pub struct Hunter;
 

@@ -3,7 +3,8 @@
 use arena_games::battleship::{Cell, CellSet, Evidence, Observation, SeatView};
 use arena_games::rng::Rng;
 
-use super::{Move, Player, best_cells, default_target, hunter};
+use super::hunter;
+use super::player::{Move, Player, best_cells, default_target};
 
 pub struct Parity;
 

@@ -6,7 +6,7 @@ use arena_games::battleship::{InputParser, Request};
 use arena_games::push_line;
 use arena_games::rng::{Purpose, Rng};
 
-use super::Player;
+use super::player::Player;
 use crate::wire::{WireError, converse};
 
 /// Plays every game that comes on `input`.

@@ -1,18 +1,18 @@
 //! `runner`: alpha-beta search, as deep as a budget of steps allows.
 
-mod routes;
+mod exit_distances;
 
 use std::cmp::Reverse;
 
 use arena_games::escape::{Move, PathSearch, Piece, State};
 
-use routes::Routes;
+use exit_distances::ExitDistances;
 
 /// How many positions one move may look at. Not seconds, so that a seed gives the same game.
 const BUDGET: usize = 15_000;
 /// Where pieces reach far, a position costs a step more for each so many cells.
-const CELLS_A_STEP: usize = 2000;
-const DEEPEST: u32 = 8;
+const CELLS_PER_STEP: usize = 2000;
+const MAX_DEPTH: u32 = 8;
 
 /// What a point of value is worth once it is scored, for being on the board, and at most for being
 /// near an exit. The last two stay below the first, or a piece would rather wait than leave.
@@ -23,22 +23,22 @@ const WIN: i64 = 1 << 50;
 
 #[derive(Default)]
 pub struct Runner {
-    routes: Routes,
+    distances: ExitDistances,
     search: PathSearch,
     steps_left: usize,
     /// The steps that one position counts for.
-    price: usize,
+    position_cost: usize,
 }
 
 impl Runner {
     /// The best of `moves`, or the first of those that are as good.
     pub fn choose(&mut self, state: &State, mut moves: Vec<Move>) -> Option<Move> {
-        self.routes.prepare(state.map());
+        self.distances.prepare(state.map());
         let reach =
             state.pieces().iter().map(|piece| state.map().reach(&state.map().kinds[piece.kind]));
-        (self.steps_left, self.price) = (BUDGET, 1 + reach.sum::<usize>() / CELLS_A_STEP);
-        moves.sort_by_cached_key(|&made| Reverse(self.promise(state, made)));
-        for depth in 0..DEEPEST {
+        (self.steps_left, self.position_cost) = (BUDGET, 1 + reach.sum::<usize>() / CELLS_PER_STEP);
+        moves.sort_by_cached_key(|&made| Reverse(self.estimate_gain(state, made)));
+        for depth in 0..MAX_DEPTH {
             let (mut best, mut alpha) = (0, -2 * WIN);
             for (index, &made) in moves.iter().enumerate() {
                 // The best of the last depth is tried first, so even a part of this one is of use.
@@ -66,7 +66,7 @@ impl Runner {
         alpha: i64,
         beta: i64,
     ) -> Option<i64> {
-        self.steps_left = self.steps_left.checked_sub(self.price)?;
+        self.steps_left = self.steps_left.checked_sub(self.position_cost)?;
         let (side, mut after) = (state.mover(), state.clone());
         after.play(made);
         // A quick win is better than a slow one.
@@ -88,7 +88,7 @@ impl Runner {
         }
         let mut replies = after.legal_moves(&mut self.search);
         self.steps_left = self.steps_left.checked_sub(replies.len() / 4)?;
-        replies.sort_by_cached_key(|&reply| Reverse(self.promise(&after, reply)));
+        replies.sort_by_cached_key(|&reply| Reverse(self.estimate_gain(&after, reply)));
         let mut worst = beta;
         for reply in replies {
             worst = worst.min(-self.value_of(&after, reply, depth - 1, -worst, -alpha)?);
@@ -100,7 +100,7 @@ impl Runner {
     }
 
     /// A guess at what a move gains, by which the likely ones are tried first.
-    fn promise(&self, state: &State, Move { from, to }: Move) -> i64 {
+    fn estimate_gain(&self, state: &State, Move { from, to }: Move) -> i64 {
         let gain = |piece: Piece| self.worth(Piece { at: to, ..piece }) - self.worth(piece);
         state.piece_at(from).map_or(0, gain)
             + state.piece_at(to).map_or(0, |taken| self.worth(taken))
@@ -108,7 +108,7 @@ impl Runner {
 
     fn worth(&self, piece: Piece) -> i64 {
         i64::from(piece.value)
-            * match self.routes.moves_to_exit(piece) {
+            * match self.distances.moves_to_exit(piece) {
                 0 => SCORED,
                 moves => {
                     ALIVE + (NEAR / i64::from(moves)).max(1) - i64::from(moves.min(ALIVE as u32))

@@ -27,17 +27,12 @@ impl<'a> Evidence<'a> {
     /// Works out what `observation` implies.
     pub fn new(map: &Map, placements: &'a Placements, observation: &Observation) -> Self {
         let hits = observation.hits();
-        let ships = ShipConstraints::of_fleet(map, observation, &hits).zip(map.fleet.ids()).map(
-            |(limits, ship)| {
-                placements
-                    .of(ship)
-                    .iter()
-                    .filter(|placement| limits.admit(&placement.cells))
-                    .collect()
-            },
-        );
+        let fleet = ShipConstraints::of_fleet(map, observation, &hits).zip(map.fleet.ids());
+        let ships = fleet.map(|(constraints, ship)| {
+            placements.of(ship).iter().filter(|p| constraints.allow(&p.cells)).collect()
+        });
         let mut evidence = Self { size: map.size, hits, ships: ships.collect() };
-        while evidence.narrow() {}
+        while evidence.propagate() {}
         evidence
     }
 
@@ -47,26 +42,27 @@ impl<'a> Evidence<'a> {
     }
 
     /// Drops the berths that other ships or the hits rule out, and says whether there were any.
-    fn narrow(&mut self) -> bool {
-        let claims: Vec<CellSet> = self.ships.iter().map(|placements| claim(placements)).collect();
+    fn propagate(&mut self) -> bool {
+        let zones: Vec<CellSet> =
+            self.ships.iter().map(|placements| shared_zone(placements)).collect();
         let reaches: Vec<CellSet> = self.ships.iter().map(|placements| reach(placements)).collect();
-        let (claimed, claimed_twice) = once_and_twice(&claims);
+        let (in_a_zone, in_two_zones) = once_and_twice(&zones);
         let (_, reached_twice) = once_and_twice(&reaches);
-        let shadows = self.shadows();
-        let shaded = shadows.iter().fold(CellSet::EMPTY, |all, (_, shadow)| all | *shadow);
+        let hit_zones = self.hit_zones();
+        let near_hits = hit_zones.iter().fold(CellSet::EMPTY, |all, (_, zone)| all | *zone);
         let mut changed = false;
         for (ship, placements) in self.ships.iter_mut().enumerate() {
-            let others_claim = (claimed - claims[ship]) | claimed_twice;
+            let blocked = (in_a_zone - zones[ship]) | in_two_zones;
             let its_hits = (self.hits & reaches[ship]) - reached_twice;
-            let is_shaded = |cells: &CellSet| {
-                let falls_on_it = |(hit, shadow): &(CellSet, CellSet)| {
-                    shadow.intersects(cells) && !hit.intersects(cells)
+            let is_blocked = |cells: &CellSet| {
+                let blocks = |(hit, zone): &(CellSet, CellSet)| {
+                    zone.intersects(cells) && !hit.intersects(cells)
                 };
-                shaded.intersects(cells) && shadows.iter().any(falls_on_it)
+                near_hits.intersects(cells) && hit_zones.iter().any(blocks)
             };
             let before = placements.len();
             placements.retain(|Placement { cells, .. }| {
-                !cells.intersects(&others_claim) && its_hits.is_subset(cells) && !is_shaded(cells)
+                !cells.intersects(&blocked) && its_hits.is_subset(cells) && !is_blocked(cells)
             });
             changed |= placements.len() < before;
         }
@@ -74,28 +70,25 @@ impl<'a> Evidence<'a> {
     }
 
     /// For each hit whose ship is not pinned down, the zone that this ship has wherever it lies.
-    fn shadows(&self) -> Vec<(CellSet, CellSet)> {
-        let mut shadows: Vec<Option<CellSet>> = vec![None; self.size.area()];
+    fn hit_zones(&self) -> Vec<(CellSet, CellSet)> {
+        let mut hit_zones: Vec<Option<CellSet>> = vec![None; self.size.area()];
         let unpinned = self.ships.iter().filter(|placements| placements.len() > 1).flatten();
         for placement in unpinned.filter(|placement| placement.cells.intersects(&self.hits)) {
             for hit in placement.cells & self.hits {
-                *shadows[self.size.index(hit)].get_or_insert(placement.zone) &= placement.zone;
+                *hit_zones[self.size.index(hit)].get_or_insert(placement.zone) &= placement.zone;
             }
         }
         let pinned = self.ships.iter().filter(|placements| placements.len() == 1);
         let loose_hits = pinned.fold(self.hits, |hits, placements| hits - placements[0].cells);
-        let shadow_of = |hit| Some((CellSet::from(hit), shadows[self.size.index(hit)]?));
-        loose_hits.iter().filter_map(shadow_of).collect()
+        let zone_of = |hit| Some((CellSet::from(hit), hit_zones[self.size.index(hit)]?));
+        loose_hits.iter().filter_map(zone_of).collect()
     }
 }
 
 /// The cells that a ship keeps others out of, whichever of `placements` it has.
-fn claim(placements: &[&Placement]) -> CellSet {
-    placements
-        .iter()
-        .map(|placement| placement.zone)
-        .reduce(|shared, zone| shared & zone)
-        .unwrap_or_default()
+fn shared_zone(placements: &[&Placement]) -> CellSet {
+    let zones = placements.iter().map(|placement| placement.zone);
+    zones.reduce(|shared, zone| shared & zone).unwrap_or_default()
 }
 
 fn reach(placements: &[&Placement]) -> CellSet {
@@ -130,18 +123,18 @@ impl ShipConstraints {
         };
         let mut fleet = vec![afloat; map.fleet.ships().len()];
         let mut hits_so_far = CellSet::EMPTY;
-        for (cell, report) in observation.shots().iter().filter(|(_, report)| report.is_hit()) {
+        for (cell, result) in observation.shots().iter().filter(|(_, result)| result.is_hit()) {
             hits_so_far.insert(*cell);
             let named = |ship: &ShipId| *ship < fleet.len();
-            match report {
+            match result {
                 ShotResult::Hit(Some(ship)) if named(ship) => {
                     fleet[*ship].must_cover |= (*cell).into()
                 }
                 ShotResult::Sunk(ship, cells) if named(ship) => {
-                    let limits = &mut fleet[*ship];
-                    limits.must_cover |= cells.as_deref().copied().unwrap_or((*cell).into());
-                    limits.must_lie_within = hits_so_far;
-                    limits.must_touch = None;
+                    let constraints = &mut fleet[*ship];
+                    constraints.must_cover |= cells.as_deref().copied().unwrap_or((*cell).into());
+                    constraints.must_lie_within = hits_so_far;
+                    constraints.must_touch = None;
                 }
                 _ => {}
             }
@@ -149,7 +142,7 @@ impl ShipConstraints {
         fleet.into_iter()
     }
 
-    fn admit(&self, cells: &CellSet) -> bool {
+    fn allow(&self, cells: &CellSet) -> bool {
         cells.is_subset(&self.must_lie_within)
             && self.must_cover.is_subset(cells)
             && self.must_touch.is_none_or(|open| open.intersects(cells))

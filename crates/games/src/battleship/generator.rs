@@ -5,12 +5,12 @@
 //! fleet so tight that such draws almost never succeed is packed by a search, and then stirred.
 //! All budgets are counted in steps, so that a seed gives the same layout on any machine.
 
+mod fit_error;
 mod gibbs;
 mod packing;
 
 use std::sync::Arc;
 
-use super::cell::Size;
 use super::cell_set::CellSet;
 use super::layout::Layout;
 use super::map::Map;
@@ -18,31 +18,16 @@ use super::placements::{Placement, Placements};
 use crate::rng::{Purpose, Rng};
 use packing::Packing;
 
+pub use fit_error::FitError;
+
 /// Berths tried, when a map is loaded, to learn whether uniform draws work on it.
 const TRIAL_STEPS: u64 = 3_000_000;
 /// Berths tried for one layout, on a map that passed the trial.
-const DRAW_STEPS: u64 = 20 * TRIAL_STEPS;
+const SAMPLE_STEPS: u64 = 20 * TRIAL_STEPS;
 /// Steps of the search for a first layout, before the map is refused.
 const FIRST_SEARCH_STEPS: u64 = 3_000_000;
 /// Steps of the search for each further layout, before the first is stirred in its place.
 const SEARCH_STEPS: u64 = 200_000;
-
-/// Why no game can be played on a map.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FitError {
-    /// One ship has no berth.
-    #[error("the {0} ({1} cells) fits nowhere on the {2} board")]
-    Ship(String, usize, Size),
-    /// The ships have more cells than the water.
-    #[error("the fleet has {0} cells, and the board only {1} of water")]
-    Crowded(usize, usize),
-    /// The search ruled out every layout.
-    #[error("the fleet does not fit on the {0} board under these rules")]
-    Impossible(Size),
-    /// The search gave up.
-    #[error("the fleet is too tight for the {0} board: a bounded search found no layout")]
-    TooTight(Size),
-}
 
 /// Draws random layouts on one map.
 #[derive(Clone, Debug)]
@@ -50,7 +35,7 @@ pub struct LayoutGenerator {
     map: Arc<Map>,
     placements: Placements,
     /// One legal layout, to fall back on.
-    known: Vec<Placement>,
+    fallback: Vec<Placement>,
     is_uniform: bool,
 }
 
@@ -66,13 +51,13 @@ impl LayoutGenerator {
             return Err(FitError::Crowded(map.fleet.cells(), map.water().len()));
         }
         let mut rng = Rng::new(0, Purpose::Search);
-        let drawn = draw(&placements, TRIAL_STEPS, &mut rng);
-        let is_uniform = drawn.is_some();
-        let known = match drawn {
+        let sampled = rejection_sample(&placements, TRIAL_STEPS, &mut rng);
+        let is_uniform = sampled.is_some();
+        let fallback = match sampled {
             Some(layout) => layout,
             None => Packing::new(&map, &placements).find(FIRST_SEARCH_STEPS, &mut rng)?,
         };
-        Ok(Self { map: Arc::new(map), placements, known, is_uniform })
+        Ok(Self { map: Arc::new(map), placements, fallback, is_uniform })
     }
 
     /// The map that it deals on.
@@ -92,17 +77,20 @@ impl LayoutGenerator {
 
     /// A random layout.
     pub fn generate(&self, rng: &mut Rng) -> Layout {
-        let drawn = self.is_uniform.then(|| draw(&self.placements, DRAW_STEPS, rng)).flatten();
-        let layout = drawn.unwrap_or_else(|| {
+        let sampled = self
+            .is_uniform
+            .then(|| rejection_sample(&self.placements, SAMPLE_STEPS, rng))
+            .flatten();
+        let layout = sampled.unwrap_or_else(|| {
             let packed = Packing::new(&self.map, &self.placements).find(SEARCH_STEPS, rng);
-            gibbs::gibbs(&self.placements, packed.unwrap_or_else(|_| self.known.clone()), rng)
+            gibbs::resample(&self.placements, packed.unwrap_or_else(|_| self.fallback.clone()), rng)
         });
         Layout::trusted(layout.iter().map(|placement| placement.cells).collect())
     }
 }
 
 /// A uniform layout, if one turns up within `steps` berths.
-fn draw(placements: &Placements, steps: u64, rng: &mut Rng) -> Option<Vec<Placement>> {
+fn rejection_sample(placements: &Placements, steps: u64, rng: &mut Rng) -> Option<Vec<Placement>> {
     let mut layout: Vec<&Placement> = Vec::with_capacity(placements.ships());
     let mut taken = CellSet::EMPTY;
     for _ in 0..steps {

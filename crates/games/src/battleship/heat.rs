@@ -4,6 +4,7 @@
 //! result is the same on any machine.
 
 mod exact;
+mod layout_counts;
 mod placement_index;
 mod sample;
 mod start;
@@ -13,6 +14,7 @@ use super::grid::CellValues;
 use super::layout::Layout;
 use super::map::Map;
 use crate::rng::{Purpose, Rng};
+use layout_counts::LayoutCounts;
 use placement_index::PlacementIndex;
 
 /// Where the ships are likely to be, with every layout that fits the evidence equally likely.
@@ -29,7 +31,7 @@ pub struct Heat {
     /// For each cell, the probability that a ship lies there: 1 on a hit, and 0 on a miss.
     pub cells: CellValues,
     /// For each ship, the probability of each of its berths in the evidence.
-    pub shares: Vec<Vec<f64>>,
+    pub marginals: Vec<Vec<f64>>,
     /// How many layouts fit, with ships told apart by name. `None` if the heat was sampled.
     pub layouts: Option<u64>,
 }
@@ -76,16 +78,12 @@ impl Heat {
     /// The heat for `evidence`, the same every time, unless no layout that fits it is found.
     ///
     /// Sampling starts from a layout that fits, and on a very tight board a search may find none.
-    /// Only then is `last_resort` used for that start.
-    pub fn new(
-        evidence: &Evidence<'_>,
-        effort: Effort,
-        last_resort: Option<&Layout>,
-    ) -> Option<Self> {
-        let placement_index = PlacementIndex::new(evidence);
-        match exact::count(&placement_index, effort.counting_steps()) {
-            Ok(tally) => Self::of(&placement_index, &tally, Some(tally.total)),
-            Err(exact::OverBudget) => Self::sample(&placement_index, effort, last_resort),
+    /// Only then is `fallback` used for that start.
+    pub fn new(evidence: &Evidence<'_>, effort: Effort, fallback: Option<&Layout>) -> Option<Self> {
+        let index = PlacementIndex::new(evidence);
+        match exact::count(&index, effort.counting_steps()) {
+            Ok(counts) => Self::of(&index, &counts, Some(counts.total)),
+            Err(_) => Self::sample(&index, effort, fallback),
         }
     }
 
@@ -95,48 +93,28 @@ impl Heat {
     }
 
     fn sample(
-        placement_index: &PlacementIndex<'_>,
+        index: &PlacementIndex<'_>,
         effort: Effort,
-        last_resort: Option<&Layout>,
+        fallback: Option<&Layout>,
     ) -> Option<Self> {
         let mut rng = Rng::new(0, Purpose::Search);
-        let start = start::search(placement_index, effort.searching_steps(), &mut rng)
-            .or_else(|| start::berths_of(placement_index, last_resort?))?;
-        Self::of(
-            placement_index,
-            &sample::sample(placement_index, start, effort.samples(), &mut rng),
-            None,
-        )
+        let start = start::search(index, effort.searching_steps(), &mut rng)
+            .or_else(|| start::from_layout(index, fallback?))?;
+        Self::of(index, &sample::sample(index, start, effort.samples(), &mut rng), None)
     }
 
-    fn of(
-        placement_index: &PlacementIndex<'_>,
-        tally: &Tally,
-        layouts: Option<u64>,
-    ) -> Option<Self> {
-        let total = Some(tally.total as f64).filter(|&total| total > 0.0)?;
-        let mut cells = vec![0; placement_index.size.area()];
-        let mut shares: Vec<_> =
-            placement_index.ships().map(|ship| vec![0.0; placement_index.of(ship).len()]).collect();
-        for (listing, &count) in
-            placement_index.listings.iter().zip(&tally.placements).filter(|(_, n)| **n > 0)
+    fn of(index: &PlacementIndex<'_>, counts: &LayoutCounts, layouts: Option<u64>) -> Option<Self> {
+        let total = Some(counts.total as f64).filter(|&total| total > 0.0)?;
+        let mut cells = vec![0; index.size.area()];
+        let mut marginals: Vec<_> =
+            index.ships().map(|ship| vec![0.0; index.of(ship).len()]).collect();
+        for (entry, &count) in index.entries.iter().zip(&counts.placements).filter(|(_, n)| **n > 0)
         {
-            listing
-                .placement
-                .cells
-                .iter()
-                .for_each(|cell| cells[placement_index.size.index(cell)] += count);
-            shares[listing.ship][listing.place_in_evidence] = count as f64 / total;
+            entry.placement.cells.iter().for_each(|cell| cells[index.size.index(cell)] += count);
+            marginals[entry.ship][entry.evidence_index] = count as f64 / total;
         }
-        let cells = CellValues::from_fn(placement_index.size, |cell| {
-            cells[placement_index.size.index(cell)] as f64 / total
-        });
-        Some(Self { cells, shares, layouts })
+        let cells =
+            CellValues::from_fn(index.size, |cell| cells[index.size.index(cell)] as f64 / total);
+        Some(Self { cells, marginals, layouts })
     }
-}
-
-/// Layouts, counted or sampled: how many, and how many of them use each berth of the roster.
-struct Tally {
-    total: u64,
-    placements: Vec<u64>,
 }

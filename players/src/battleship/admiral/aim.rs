@@ -4,57 +4,57 @@
 //! is worth something if the hunt for that ship would have needed it anyway. A cell's score is its
 //! chance of a hit plus a few measures of that worth, weighted for the phase of the game.
 
-mod plan;
-mod survey;
+mod cover;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod weights;
 
 use arena_games::battleship::{CellSet, CellValues, Evidence, Touching};
 
-use plan::{CoverTerms, Plan};
-use survey::Survey;
+use cover::{Cover, CoverCosts};
+use summary::Summary;
 use weights::Weights;
 
 /// The likeliest cell comes before any that it leads by more than this, whatever the prior.
-const LARGEST_BONUS: f64 = 0.25;
+const MAX_BONUS: f64 = 0.25;
 /// A cell that can be a hit scores more than this, so that it comes before one that cannot.
-const FLOOR: f64 = 0.001;
+const MIN_SCORE: f64 = 0.001;
 
 /// How good a shot at each cell is, on about the scale of its chance of a hit.
 ///
-/// `shares` has the probability of each berth in `evidence`, and `touching` is the rule that the
+/// `marginals` has the probability of each berth in `evidence`, and `touching` is the rule that the
 /// ships are thought to keep. A cell scores 0 if it is not `open` or cannot be a hit, and more
 /// than 0 otherwise. The likeliest cell scores its chance of a hit.
 pub fn scores(
     evidence: &Evidence<'_>,
-    shares: &[Vec<f64>],
+    marginals: &[Vec<f64>],
     open: &CellSet,
     touching: Touching,
 ) -> CellValues {
-    let survey = Survey::new(evidence, shares, open);
-    let Some((quarry, runner_up)) = survey.quarries() else { return survey.heat };
-    let weights = Weights::of_phase(evidence, touching, &survey, quarry);
-    let thorough = Plan::new(evidence.size, quarry, CoverTerms::THOROUGH);
-    let hasty = Plan::new(evidence.size, quarry, CoverTerms::HASTY);
+    let summary = Summary::new(evidence, marginals, open);
+    let Some((shortest, next_shortest)) = summary.two_shortest() else { return summary.heat };
+    let weights = Weights::of_phase(evidence, touching, &summary, shortest);
+    let full = Cover::new(evidence.size, shortest, CoverCosts::FULL);
+    let partial = Cover::new(evidence.size, shortest, CoverCosts::PARTIAL);
     let worth = CellValues::from_fn(evidence.size, |cell| {
-        let hit = survey.heat[cell];
-        weights.doubt * hit * (1.0 - hit)
-            + weights.discovery * survey.discovery(cell)
-            + weights.stragglers * survey.straggler_heat(cell)
-            + weights.quarry * quarry.relative_heat(cell)
-            + weights.best_berth * quarry.best_berth(cell)
-            + weights.runner_up * runner_up.map_or(0.0, |ship| ship.relative_heat(cell))
-            + weights.thorough_shot * thorough.includes(cell)
-            + weights.thorough_catch * thorough.catch(cell)
-            + weights.hasty_shot * hasty.includes(cell)
-            + weights.hasty_catch * hasty.catch(cell)
+        let hit = summary.heat[cell];
+        weights.variance * hit * (1.0 - hit)
+            + weights.hidden_heat * summary.hidden_heat(cell)
+            + weights.slow_ship_heat * summary.slow_ship_heat(cell)
+            + weights.shortest * shortest.relative_heat(cell)
+            + weights.best_placement * shortest.best_placement(cell)
+            + weights.next_shortest * next_shortest.map_or(0.0, |ship| ship.relative_heat(cell))
+            + weights.full_shot * full.includes(cell)
+            + weights.full_gain * full.gain(cell)
+            + weights.partial_shot * partial.includes(cell)
+            + weights.partial_gain * partial.gain(cell)
     });
-    let likeliest = open.iter().max_by(|&a, &b| survey.heat[a].total_cmp(&survey.heat[b]));
-    let par = likeliest.map_or(0.0, |cell| worth[cell]);
+    let likeliest = open.iter().max_by(|&a, &b| summary.heat[a].total_cmp(&summary.heat[b]));
+    let baseline = likeliest.map_or(0.0, |cell| worth[cell]);
     CellValues::from_fn(evidence.size, |cell| {
-        let hit = survey.heat[cell];
-        let bonus = (worth[cell] - par).min(LARGEST_BONUS);
-        if hit > 0.0 { (hit + bonus).max(FLOOR * (1.0 + hit)) } else { 0.0 }
+        let hit = summary.heat[cell];
+        let bonus = (worth[cell] - baseline).min(MAX_BONUS);
+        if hit > 0.0 { (hit + bonus).max(MIN_SCORE * (1.0 + hit)) } else { 0.0 }
     })
 }

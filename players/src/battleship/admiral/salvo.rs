@@ -7,36 +7,42 @@ use arena_games::battleship::{Cell, CellSet, CellValues};
 use arena_games::rng::Rng;
 
 use super::aim;
-use super::belief::Outlook;
-use crate::battleship::{best_of, shares};
+use super::posterior::Posterior;
+use crate::battleship::marginals;
+use crate::battleship::player::best_of;
 
 /// A larger salvo is chosen in this many batches.
-const MOST_BATCHES: usize = 8;
+const MAX_BATCHES: usize = 8;
 
-pub fn choose(outlook: &Outlook<'_>, mut open: CellSet, count: usize, rng: &mut Rng) -> Vec<Cell> {
-    let Outlook { evidence, rerun: (rerun_chance, rerun_heat), heat, .. } = outlook;
+pub fn choose(
+    posterior: &Posterior<'_>,
+    mut open: CellSet,
+    count: usize,
+    rng: &mut Rng,
+) -> Vec<Cell> {
+    let Posterior { evidence, repeat: (repeat_probability, repeat_heat), heat, .. } = posterior;
     let count = count.min(open.len());
-    let mut shares = outlook.shares.clone();
+    let mut marginals = posterior.marginals.clone();
     let mut cells = Vec::new();
     loop {
-        let aimed = aim::scores(evidence, &shares, &open, outlook.touching);
+        let aimed = aim::scores(evidence, &marginals, &open, posterior.touching);
         let scores = CellValues::from_fn(evidence.size, |cell| {
             // A cell that only the supposed misses rule out still comes before a hopeless one.
-            (1.0 - rerun_chance) * aimed[cell] + rerun_heat[cell] + heat[cell] / 1000.0
+            (1.0 - repeat_probability) * aimed[cell] + repeat_heat[cell] + heat[cell] / 1000.0
         });
         let batch =
-            best_of(&open, &scores, count.div_ceil(MOST_BATCHES).min(count - cells.len()), rng);
+            best_of(&open, &scores, count.div_ceil(MAX_BATCHES).min(count - cells.len()), rng);
         cells.extend(&batch);
         if cells.len() == count {
             return cells;
         }
         open -= batch.iter().copied().collect();
         let misses: CellSet = batch.into_iter().filter(|&cell| heat[cell] < 0.5).collect();
-        for (placement, share) in evidence.ships.iter().flatten().zip(shares.iter_mut().flatten()) {
+        for (placement, p) in evidence.ships.iter().flatten().zip(marginals.iter_mut().flatten()) {
             if placement.cells.intersects(&misses) {
-                *share = 0.0;
+                *p = 0.0;
             }
         }
-        shares = shares::fitted(evidence, shares);
+        marginals = marginals::fit(evidence, marginals);
     }
 }

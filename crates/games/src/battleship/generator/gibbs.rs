@@ -3,33 +3,33 @@
 //! Each step lifts two ships and puts them down uniformly among the places left to them. That is
 //! a Gibbs sampler, whose limit is uniform over the layouts that it can reach.
 
-use crate::battleship::{CellSet, Placement, Placements};
+use crate::battleship::cell_set::CellSet;
+use crate::battleship::placements::{Placement, Placements};
 use crate::rng::Rng;
 
 const STEPS_PER_SHIP: usize = 30;
-const MOST_STEPS: usize = 1_500;
+const MAX_STEPS: usize = 1_500;
 /// Tries to put the two down without a clash, before they go back where they were.
 const TRIES: usize = 8;
 
-pub fn gibbs(placements: &Placements, mut layout: Vec<Placement>, rng: &mut Rng) -> Vec<Placement> {
+pub fn resample(
+    placements: &Placements,
+    mut layout: Vec<Placement>,
+    rng: &mut Rng,
+) -> Vec<Placement> {
     let ships = layout.len();
-    for _ in 0..(STEPS_PER_SHIP * ships).min(MOST_STEPS) {
-        let lifted = [rng.below(ships), rng.below(ships)];
-        let staying = layout.iter().enumerate().filter(|(ship, _)| !lifted.contains(ship));
+    for _ in 0..(STEPS_PER_SHIP * ships).min(MAX_STEPS) {
+        let moved = [rng.below(ships), rng.below(ships)];
+        let staying = layout.iter().enumerate().filter(|(ship, _)| !moved.contains(ship));
         let taken = staying.fold(CellSet::EMPTY, |taken, (_, placement)| taken | placement.zone);
-        let [first, second] = lifted.map(|ship| -> Vec<&Placement> {
-            placements
-                .of(ship)
-                .iter()
-                .filter(|placement| !placement.cells.intersects(&taken))
-                .collect()
+        let [first, second] = moved.map(|ship| -> Vec<&Placement> {
+            placements.of(ship).iter().filter(|p| !p.cells.intersects(&taken)).collect()
         });
         let tries = (0..TRIES).filter_map(|_| rng.pick(&first).zip(rng.pick(&second)));
-        let mut fitting =
-            tries.filter(|(one, other)| lifted[0] == lifted[1] || !one.clashes(other));
+        let mut fitting = tries.filter(|(one, other)| moved[0] == moved[1] || !one.clashes(other));
         if let Some((one, other)) = fitting.next() {
-            layout[lifted[0]] = **one;
-            layout[lifted[1]] = **other;
+            layout[moved[0]] = **one;
+            layout[moved[1]] = **other;
         }
     }
     layout

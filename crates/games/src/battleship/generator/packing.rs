@@ -5,8 +5,12 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::FitError;
-use crate::battleship::{Cell, CellSet, Map, Placement, Placements, Touching};
+use super::fit_error::FitError;
+use crate::battleship::cell::Cell;
+use crate::battleship::cell_set::CellSet;
+use crate::battleship::map::Map;
+use crate::battleship::placements::{Placement, Placements};
+use crate::battleship::rules::Touching;
 use crate::rng::Rng;
 
 /// The steps of the first attempt. Each later one starts afresh, with a half more.
@@ -20,7 +24,7 @@ pub struct Packing<'a> {
     /// For each cell, the berths that start there, each with its class.
     starting_at: Vec<Vec<(usize, &'a Placement)>>,
     /// For each class, the room that one ship takes up.
-    bulk: Vec<usize>,
+    ship_space: Vec<usize>,
     /// For each class, how many ships are still to be placed.
     unplaced: Vec<u16>,
     placed: Vec<(usize, &'a Placement)>,
@@ -32,17 +36,18 @@ pub struct Packing<'a> {
 impl<'a> Packing<'a> {
     pub fn new(map: &'a Map, placements: &'a Placements) -> Self {
         let mut starting_at = vec![Vec::new(); map.size.area()];
-        let mut bulk = Vec::new();
+        let mut ship_space = Vec::new();
         for (index, class) in placements.classes().iter().enumerate() {
             for placement in &class.placements {
                 if let Some(first) = placement.cells.first() {
                     starting_at[map.size.index(first)].push((index, placement));
                 }
             }
-            bulk.push(class.placements.first().map_or(0, |placement| room(map, &placement.cells)));
+            ship_space
+                .push(class.placements.first().map_or(0, |placement| space(map, &placement.cells)));
         }
         let (unplaced, placed, dead_ends) = Default::default();
-        Self { map, placements, starting_at, bulk, unplaced, placed, dead_ends, steps: 0 }
+        Self { map, placements, starting_at, ship_space, unplaced, placed, dead_ends, steps: 0 }
     }
 
     /// A berth for each ship, in the fleet's order.
@@ -67,10 +72,17 @@ impl<'a> Packing<'a> {
     /// Whether the unplaced ships fit in `free`. If so, they are left in `self.placed`.
     fn fill(&mut self, free: CellSet, rng: &mut Rng) -> Result<bool, OutOfSteps> {
         self.steps = self.steps.checked_sub(1).ok_or(OutOfSteps)?;
-        let needed = self.unplaced.iter().zip(&self.bulk).map(|(&n, bulk)| usize::from(n) * bulk);
+        let needed = self
+            .unplaced
+            .iter()
+            .zip(&self.ship_space)
+            .map(|(&n, ship_space)| usize::from(n) * ship_space);
         let needed: usize = needed.sum();
-        let Some(cell) = free.first().filter(|_| needed > 0) else { return Ok(needed == 0) };
-        if needed > room(self.map, &free) {
+        if needed == 0 {
+            return Ok(true);
+        }
+        let Some(cell) = free.first() else { return Ok(false) };
+        if needed > space(self.map, &free) {
             return Ok(false);
         }
         let position = BuildHasherDefault::<DefaultHasher>::new().hash_one((free, &self.unplaced));
@@ -112,8 +124,8 @@ impl<'a> Packing<'a> {
             .copied()
             .collect();
         options.sort_by_cached_key(|&(class, _)| {
-            let urgency = usize::from(self.unplaced[class]) * self.bulk[class].pow(2);
-            rng.below(1 << 30) / urgency
+            let priority = usize::from(self.unplaced[class]) * self.ship_space[class].pow(2);
+            rng.below(1 << 30) / priority
         });
         options
     }
@@ -131,7 +143,7 @@ impl<'a> Packing<'a> {
 
 /// How much `cells` have of whatever two ships cannot share: cells if ships may touch, edges of
 /// cells if only at corners, and corners of cells if not at all.
-fn room(map: &Map, cells: &CellSet) -> usize {
+fn space(map: &Map, cells: &CellSet) -> usize {
     match map.rules.touching {
         Touching::Yes => cells.len(),
         Touching::Corners => cells.edges(),

@@ -5,145 +5,125 @@
 //! the [`LastThree`] counts them by formula. So the empty classic board, with its 30 billion layouts,
 //! is 14,400 placings of two ships.
 
+mod budget;
 mod compatibility;
 mod last_three;
 mod pair_counts;
 
 use std::collections::BTreeMap;
 
-use super::Tally;
-use super::placement_index::{BerthId, PlacementIndex};
-use crate::battleship::{CellSet, ShipId};
+use super::layout_counts::LayoutCounts;
+use super::placement_index::{PlacementId, PlacementIndex};
+use crate::battleship::cell_set::CellSet;
+use crate::battleship::fleet::ShipId;
+use budget::{Budget, OverBudget};
 use compatibility::Compatibility;
 use last_three::LastThree;
 
 /// What placing one ship costs, in steps.
-const PLACING: u64 = 40;
+const PLACING_STEPS: u64 = 40;
 
-/// The count would take too long, or too much memory.
-#[derive(Debug)]
-pub struct OverBudget;
-
-/// Steps that may be spent. It gives up early on a count that is going too slowly to end in time.
-struct Budget {
-    limit: u64,
-    spent: u64,
-    /// The part of the search that is done, taking all branches of a node to be equally large.
-    progress: f64,
-}
-
-impl Budget {
-    /// The part of the limit that may be spent before there is any progress to go by.
-    const TO_BEGIN: f64 = 0.08;
-    /// How much dearer than the rest an early branch may be.
-    const UNEVENNESS: f64 = 4.0;
-
-    fn spend(&mut self, steps: u64) -> Result<(), OverBudget> {
-        self.spent += steps;
-        let allowed = (Self::TO_BEGIN + Self::UNEVENNESS * self.progress).min(1.0);
-        if self.spent as f64 <= allowed * self.limit as f64 { Ok(()) } else { Err(OverBudget) }
-    }
-}
-
-pub fn count(placement_index: &PlacementIndex<'_>, limit: u64) -> Result<Tally, OverBudget> {
+pub fn count(index: &PlacementIndex<'_>, limit: u64) -> Result<LayoutCounts, OverBudget> {
     // The evidence has already kept the other ships away from those that have only one berth.
-    let (pinned, mut waiting): (Vec<_>, Vec<_>) =
-        placement_index.ships().partition(|&ship| placement_index.of(ship).len() == 1);
-    let pinned: Vec<BerthId> =
-        pinned.into_iter().flat_map(|ship| placement_index.of(ship)).collect();
-    let taken =
-        pinned.iter().fold(CellSet::EMPTY, |taken, &id| taken | placement_index.placement(id).zone);
+    let (pinned, mut unplaced): (Vec<_>, Vec<_>) =
+        index.ships().partition(|&ship| index.of(ship).len() == 1);
+    let pinned: Vec<PlacementId> = pinned.into_iter().flat_map(|ship| index.of(ship)).collect();
+    let taken = pinned.iter().fold(CellSet::EMPTY, |taken, &id| taken | index.placement(id).zone);
     // The ships with the most berths are the best to leave to the finale.
-    waiting.sort_by_key(|&ship| placement_index.clear(ship).len());
+    unplaced.sort_by_key(|&ship| index.unhit(ship).len());
 
     let mut budget = Budget { limit, spent: 0, progress: 0.0 };
     let mut search = Search {
-        placement_index,
-        fits: Compatibility::new(placement_index, &mut budget)?,
+        index,
+        compatibility: Compatibility::new(index, &mut budget)?,
         budget,
-        waiting,
+        unplaced,
         placed: Vec::new(),
         options: Vec::new(),
-        finales: BTreeMap::new(),
-        uses: vec![0; placement_index.listings.len()],
+        last_threes: BTreeMap::new(),
+        uses: vec![0; index.entries.len()],
     };
     let total = search.complete(&taken, 1.0)?;
     let mut placements = search.uses;
-    search.finales.values().for_each(|finale| finale.add_uses(placement_index, &mut placements));
+    search.last_threes.values().for_each(|last_three| last_three.add_uses(index, &mut placements));
     pinned.into_iter().for_each(|id| placements[id] = total);
-    Ok(Tally { total, placements })
+    Ok(LayoutCounts { total, placements })
 }
 
 struct Search<'a> {
-    placement_index: &'a PlacementIndex<'a>,
-    fits: Compatibility,
+    index: &'a PlacementIndex<'a>,
+    compatibility: Compatibility,
     budget: Budget,
-    waiting: Vec<ShipId>,
-    placed: Vec<BerthId>,
+    unplaced: Vec<ShipId>,
+    placed: Vec<PlacementId>,
     /// A stack of the berths to try, for every level of the search.
-    options: Vec<BerthId>,
+    options: Vec<PlacementId>,
     /// For each set of ships that has been left to the last.
-    finales: BTreeMap<Vec<ShipId>, LastThree>,
+    last_threes: BTreeMap<Vec<ShipId>, LastThree>,
     /// For each berth, the layouts in which the search itself placed a ship there.
     uses: Vec<u64>,
 }
 
 impl Search<'_> {
-    /// How many ways there are to add the waiting ships. This is that `part` of the whole search.
-    fn complete(&mut self, taken: &CellSet, part: f64) -> Result<u64, OverBudget> {
-        let placement_index = self.placement_index;
+    /// How many ways there are to add the waiting ships. This is that `fraction` of the whole search.
+    fn complete(&mut self, taken: &CellSet, fraction: f64) -> Result<u64, OverBudget> {
+        let index = self.index;
         let first = self.options.len();
-        if let Some(hit) = placement_index.first_bare_hit(taken) {
-            self.budget.spend(PLACING * self.waiting.len() as u64)?;
-            placement_index.list_options(&self.waiting, hit, taken, &mut self.options);
-        } else if self.waiting.len() > LastThree::MOST_SHIPS {
-            let placements = placement_index.clear(self.waiting[0]);
+        if let Some(hit) = index.first_uncovered_hit(taken) {
+            self.budget.spend(PLACING_STEPS * self.unplaced.len() as u64)?;
+            index.list_options(&self.unplaced, hit, taken, &mut self.options);
+        } else if self.unplaced.len() > LastThree::MAX_SHIPS {
+            let placements = index.unhit(self.unplaced[0]);
             self.budget.spend(4 * placements.len() as u64)?;
-            self.options.extend(
-                placements.filter(|&id| !placement_index.placement(id).cells.intersects(taken)),
-            );
+            self.options
+                .extend(placements.filter(|&id| !index.placement(id).cells.intersects(taken)));
         } else {
-            self.budget.progress += part;
+            self.budget.progress += fraction;
             return self.finish();
         }
         let options = first..self.options.len();
         if options.is_empty() {
-            self.budget.progress += part;
+            self.budget.progress += fraction;
         }
         let mut ways = 0;
         for option in options.clone() {
-            ways += self.place(self.options[option], taken, part / options.len() as f64)?;
+            ways += self.place(self.options[option], taken, fraction / options.len() as f64)?;
         }
         self.options.truncate(first);
         Ok(ways)
     }
 
-    fn place(&mut self, id: BerthId, taken: &CellSet, part: f64) -> Result<u64, OverBudget> {
-        self.budget.spend(PLACING)?;
-        let listing = &self.placement_index.listings[id];
-        let place_in_line = self.waiting.iter().take_while(|&&ship| ship != listing.ship).count();
-        self.waiting.remove(place_in_line);
+    fn place(
+        &mut self,
+        id: PlacementId,
+        taken: &CellSet,
+        fraction: f64,
+    ) -> Result<u64, OverBudget> {
+        self.budget.spend(PLACING_STEPS)?;
+        let entry = &self.index.entries[id];
+        let position = self.unplaced.iter().take_while(|&&ship| ship != entry.ship).count();
+        self.unplaced.remove(position);
         self.placed.push(id);
-        let ways = self.complete(&(*taken | listing.placement.zone), part)?;
+        let ways = self.complete(&(*taken | entry.placement.zone), fraction)?;
         self.placed.pop();
-        self.waiting.insert(place_in_line, listing.ship);
+        self.unplaced.insert(position, entry.ship);
         self.uses[id] += ways;
         Ok(ways)
     }
 
     /// How many ways there are to put the last few ships in open water.
     fn finish(&mut self) -> Result<u64, OverBudget> {
-        match self.waiting.first() {
+        match self.unplaced.first() {
             None => return Ok(1),
-            Some(&ship) if self.placement_index.clear(ship).is_empty() => return Ok(0),
+            Some(&ship) if self.index.unhit(ship).is_empty() => return Ok(0),
             Some(_) => {}
         }
-        if let Some(finale) = self.finales.get_mut(&self.waiting) {
-            return finale.count(&self.fits, &self.placed, &mut self.budget);
+        if let Some(last_three) = self.last_threes.get_mut(&self.unplaced) {
+            return last_three.count(&self.compatibility, &self.placed, &mut self.budget);
         }
-        let finale =
-            LastThree::new(self.placement_index, &self.fits, &self.waiting, &mut self.budget)?;
-        let finale = self.finales.entry(self.waiting.clone()).or_insert(finale);
-        finale.count(&self.fits, &self.placed, &mut self.budget)
+        let last_three =
+            LastThree::new(self.index, &self.compatibility, &self.unplaced, &mut self.budget)?;
+        let last_three = self.last_threes.entry(self.unplaced.clone()).or_insert(last_three);
+        last_three.count(&self.compatibility, &self.placed, &mut self.budget)
     }
 }

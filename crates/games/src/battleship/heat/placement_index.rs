@@ -2,31 +2,35 @@
 
 use std::ops::Range;
 
-use crate::battleship::{Cell, CellSet, Evidence, Placement, ShipId, Size};
+use crate::battleship::cell::{Cell, Size};
+use crate::battleship::cell_set::CellSet;
+use crate::battleship::evidence::Evidence;
+use crate::battleship::fleet::ShipId;
+use crate::battleship::placements::Placement;
 
 /// A berth's number. Those of one ship are in a row, and its clear ones come first.
-pub type BerthId = usize;
+pub type PlacementId = usize;
 
-pub struct Listing<'a> {
+pub struct Entry<'a> {
     pub ship: ShipId,
     pub placement: &'a Placement,
-    pub place_in_evidence: usize,
+    pub evidence_index: usize,
 }
 
 pub struct PlacementIndex<'a> {
     pub size: Size,
     pub hits: CellSet,
-    pub listings: Vec<Listing<'a>>,
-    ships: Vec<ShipBerths>,
+    pub entries: Vec<Entry<'a>>,
+    ships: Vec<ShipPlacements>,
     /// For each cell that is a hit, how many hits come before it.
     hit_numbers: Vec<usize>,
 }
 
-struct ShipBerths {
-    all: Range<BerthId>,
-    clear: Range<BerthId>,
+struct ShipPlacements {
+    all: Range<PlacementId>,
+    unhit: Range<PlacementId>,
     /// For each hit, the berths that cover it.
-    covering: Vec<Vec<BerthId>>,
+    covering: Vec<Vec<PlacementId>>,
 }
 
 impl<'a> PlacementIndex<'a> {
@@ -34,57 +38,54 @@ impl<'a> PlacementIndex<'a> {
         let Evidence { size, hits, .. } = *evidence;
         let mut hit_numbers = vec![0; size.area()];
         hits.iter().enumerate().for_each(|(number, hit)| hit_numbers[size.index(hit)] = number);
-        let (mut listings, mut ships) = (Vec::new(), Vec::new());
+        let (mut entries, mut ships) = (Vec::new(), Vec::new());
         for (ship, placements) in evidence.ships.iter().enumerate() {
             let listed = placements.iter().enumerate();
-            let listed = listed.map(|(place_in_evidence, placement)| Listing {
-                ship,
-                placement,
-                place_in_evidence,
-            });
-            let (on_hits, clear): (Vec<_>, Vec<_>) =
-                listed.partition(|listing| listing.placement.cells.intersects(&hits));
-            let first = listings.len();
-            listings.extend(clear);
-            let clear = first..listings.len();
+            let listed =
+                listed.map(|(evidence_index, placement)| Entry { ship, placement, evidence_index });
+            let (on_hits, unhit): (Vec<_>, Vec<_>) =
+                listed.partition(|entry| entry.placement.cells.intersects(&hits));
+            let first = entries.len();
+            entries.extend(unhit);
+            let unhit = first..entries.len();
             let mut covering = vec![Vec::new(); hits.len()];
-            for listing in on_hits {
-                for hit in listing.placement.cells & hits {
-                    covering[hit_numbers[size.index(hit)]].push(listings.len());
+            for entry in on_hits {
+                for hit in entry.placement.cells & hits {
+                    covering[hit_numbers[size.index(hit)]].push(entries.len());
                 }
-                listings.push(listing);
+                entries.push(entry);
             }
-            ships.push(ShipBerths { all: first..listings.len(), clear, covering });
+            ships.push(ShipPlacements { all: first..entries.len(), unhit, covering });
         }
-        Self { size, hits, listings, ships, hit_numbers }
+        Self { size, hits, entries, ships, hit_numbers }
     }
 
     pub fn ships(&self) -> Range<ShipId> {
         0..self.ships.len()
     }
 
-    pub fn placement(&self, id: BerthId) -> &'a Placement {
-        self.listings[id].placement
+    pub fn placement(&self, id: PlacementId) -> &'a Placement {
+        self.entries[id].placement
     }
 
     /// All the berths of a ship.
-    pub fn of(&self, ship: ShipId) -> Range<BerthId> {
+    pub fn of(&self, ship: ShipId) -> Range<PlacementId> {
         self.ships[ship].all.clone()
     }
 
     /// Its berths that cover no hit.
-    pub fn clear(&self, ship: ShipId) -> Range<BerthId> {
-        self.ships[ship].clear.clone()
+    pub fn unhit(&self, ship: ShipId) -> Range<PlacementId> {
+        self.ships[ship].unhit.clone()
     }
 
     /// Its berths that cover `hit`.
-    pub fn covering(&self, ship: ShipId, hit: Cell) -> &[BerthId] {
+    pub fn covering(&self, ship: ShipId, hit: Cell) -> &[PlacementId] {
         &self.ships[ship].covering[self.hit_numbers[self.size.index(hit)]]
     }
 
     /// The first hit that no ship covers, when the ships' zones add up to `taken`. The evidence
     /// leaves no berth whose zone holds a hit that is not its own.
-    pub fn first_bare_hit(&self, taken: &CellSet) -> Option<Cell> {
+    pub fn first_uncovered_hit(&self, taken: &CellSet) -> Option<Cell> {
         (self.hits - *taken).first()
     }
 
@@ -94,7 +95,7 @@ impl<'a> PlacementIndex<'a> {
         ships: &[ShipId],
         hit: Cell,
         taken: &CellSet,
-        options: &mut Vec<BerthId>,
+        options: &mut Vec<PlacementId>,
     ) {
         let covering = ships.iter().flat_map(|&ship| self.covering(ship, hit));
         options.extend(covering.filter(|&&id| !self.placement(id).cells.intersects(taken)));

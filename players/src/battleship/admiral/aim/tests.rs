@@ -17,20 +17,20 @@ fn aim(
     let map = read_map(map.as_bytes()).unwrap().finish().unwrap();
     let placements = Placements::new(&map);
     let mut observation = Observation::new(&map);
-    shots.iter().for_each(|(name, report)| observation.record(cell(name), report.clone()));
+    shots.iter().for_each(|(name, result)| observation.record(cell(name), result.clone()));
     let evidence = Evidence::new(&map, &placements, &observation);
-    let mut shares = Heat::new(&evidence, Effort::Quick, None).unwrap().shares;
-    for (placements, shares) in evidence.ships.iter().zip(&mut shares) {
-        shares
+    let mut marginals = Heat::new(&evidence, Effort::Quick, None).unwrap().marginals;
+    for (placements, marginals) in evidence.ships.iter().zip(&mut marginals) {
+        marginals
             .iter_mut()
             .zip(placements)
-            .for_each(|(share, placement)| *share *= bias(&placement.cells));
-        let total: f64 = shares.iter().sum();
-        shares.iter_mut().for_each(|share| *share /= total);
+            .for_each(|(p, placement)| *p *= bias(&placement.cells));
+        let total: f64 = marginals.iter().sum();
+        marginals.iter_mut().for_each(|marginal| *marginal /= total);
     }
     (
-        Survey::new(&evidence, &shares, observation.open()).heat,
-        scores(&evidence, &shares, observation.open(), map.rules.touching),
+        Summary::new(&evidence, &marginals, observation.open()).heat,
+        scores(&evidence, &marginals, observation.open(), map.rules.touching),
     )
 }
 
@@ -52,12 +52,12 @@ fn it_covers_a_longer_ship_too() {
 
 #[test]
 fn a_strongly_favoured_cell_comes_first() {
-    let haunt = CellSet::line(cell("A1"), cell("A4")).unwrap();
-    let favour = |cells: &CellSet| if *cells == haunt { 200.0 } else { 1.0 };
+    let favoured = CellSet::line(cell("A1"), cell("A4")).unwrap();
+    let favour = |cells: &CellSet| if *cells == favoured { 200.0 } else { 1.0 };
     let (heat, scores) = aim("size 7\nship ketch 4\nship skiff 2", &[], favour);
-    let elsewhere = CellSet::board(Size::up_to(cell("G7"))) - haunt;
-    assert!((0.7..0.9).contains(&heat.max_on(&haunt)));
-    assert!(scores.max_on(&haunt) > scores.max_on(&elsewhere) + 0.25);
+    let elsewhere = CellSet::board(Size::up_to(cell("G7"))) - favoured;
+    assert!((0.7..0.9).contains(&heat.max_on(&favoured)));
+    assert!(scores.max_on(&favoured) > scores.max_on(&elsewhere) + 0.25);
 }
 
 #[test]

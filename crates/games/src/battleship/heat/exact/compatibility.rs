@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Budget, OverBudget};
-use crate::battleship::ShipId;
-use crate::battleship::heat::placement_index::{BerthId, PlacementIndex};
+use super::budget::{Budget, OverBudget};
+use crate::battleship::fleet::ShipId;
+use crate::battleship::heat::placement_index::{PlacementId, PlacementIndex};
 
 /// Berths are handled this many at a time. Their bytes fill a vector register of any processor.
 pub const LANES: usize = 16;
@@ -12,55 +12,49 @@ pub const LANES: usize = 16;
 /// A number for each of [`LANES`] berths.
 pub type Block<T> = [T; LANES];
 
-const MOST_BYTES: usize = 32 << 20;
+const MAX_BYTES: usize = 32 << 20;
 
-/// For every berth and every clear berth, 1 if the two do not clash and else 0.
+/// For every berth and every unhit berth, 1 if the two do not clash and else 0.
 pub struct Compatibility {
     rows: Vec<Block<u8>>,
     row_blocks: usize,
-    /// For each ship, where its clear berths are in a row. The last block is filled up with 0.
+    /// For each ship, where its unhit berths are in a row. The last block is filled up with 0.
     ship_blocks: Vec<Range<usize>>,
-    /// For each clear berth, where it is in a row.
+    /// For each unhit berth, where it is in a row.
     lane_of: Vec<usize>,
     /// A row in which everything fits.
     all: Vec<Block<u8>>,
 }
 
 impl Compatibility {
-    pub(super) fn new(
-        placement_index: &PlacementIndex<'_>,
-        budget: &mut Budget,
-    ) -> Result<Self, OverBudget> {
+    pub fn new(index: &PlacementIndex<'_>, budget: &mut Budget) -> Result<Self, OverBudget> {
         let (mut ship_blocks, mut all) = (Vec::new(), Vec::new());
-        let mut lane_of = vec![0; placement_index.listings.len()];
-        for ship in placement_index.ships() {
+        let mut lane_of = vec![0; index.entries.len()];
+        for ship in index.ships() {
             let first = all.len();
-            all.resize(first + placement_index.clear(ship).len().div_ceil(LANES), [0; LANES]);
-            for (id, lane) in placement_index.clear(ship).zip(first * LANES..) {
+            all.resize(first + index.unhit(ship).len().div_ceil(LANES), [0; LANES]);
+            for (id, lane) in index.unhit(ship).zip(first * LANES..) {
                 lane_of[id] = lane;
                 all.as_flattened_mut()[lane] = 1;
             }
             ship_blocks.push(first..all.len());
         }
-        let bytes = placement_index.listings.len() * all.len() * LANES;
-        if bytes > MOST_BYTES {
+        let bytes = index.entries.len() * all.len() * LANES;
+        if bytes > MAX_BYTES {
             return Err(OverBudget);
         }
         budget.spend(bytes as u64 / 2)?;
 
-        let mut lanes_on_cell = vec![Vec::new(); placement_index.size.area()];
-        for id in placement_index.ships().flat_map(|ship| placement_index.clear(ship)) {
-            for cell in placement_index.placement(id).cells {
-                lanes_on_cell[placement_index.size.index(cell)].push(lane_of[id]);
+        let mut lanes_on_cell = vec![Vec::new(); index.size.area()];
+        for id in index.ships().flat_map(|ship| index.unhit(ship)) {
+            for cell in index.placement(id).cells {
+                lanes_on_cell[index.size.index(cell)].push(lane_of[id]);
             }
         }
-        let mut rows = all.repeat(placement_index.listings.len());
-        for (listing, row) in placement_index.listings.iter().zip(rows.chunks_mut(all.len().max(1)))
-        {
-            for cell in
-                listing.placement.zone.iter().filter(|&cell| placement_index.size.contains(cell))
-            {
-                for &lane in &lanes_on_cell[placement_index.size.index(cell)] {
+        let mut rows = all.repeat(index.entries.len());
+        for (entry, row) in index.entries.iter().zip(rows.chunks_mut(all.len().max(1))) {
+            for cell in entry.placement.zone.iter().filter(|&cell| index.size.contains(cell)) {
+                for &lane in &lanes_on_cell[index.size.index(cell)] {
                     row.as_flattened_mut()[lane] = 0;
                 }
             }
@@ -68,19 +62,19 @@ impl Compatibility {
         Ok(Self { rows, row_blocks: all.len(), ship_blocks, lane_of, all })
     }
 
-    /// 1 for each clear berth of `ship`.
+    /// 1 for each unhit berth of `ship`.
     pub fn all(&self, ship: ShipId) -> &[Block<u8>] {
         &self.all[self.ship_blocks[ship].clone()]
     }
 
-    /// 1 for each clear berth of `ship` that does not clash with `placement`.
-    pub fn beside(&self, placement: BerthId, ship: ShipId) -> &[Block<u8>] {
+    /// 1 for each unhit berth of `ship` that does not clash with `placement`.
+    pub fn compatible(&self, placement: PlacementId, ship: ShipId) -> &[Block<u8>] {
         &self.rows[placement * self.row_blocks..][self.ship_blocks[ship].clone()]
     }
 
-    /// Whether `placement` clashes with the `clear` one.
-    pub fn clash(&self, placement: BerthId, clear: BerthId) -> bool {
-        self.rows[placement * self.row_blocks..].as_flattened()[self.lane_of[clear]] == 0
+    /// Whether `placement` clashes with the `unhit` one.
+    pub fn clash(&self, placement: PlacementId, unhit: PlacementId) -> bool {
+        self.rows[placement * self.row_blocks..].as_flattened()[self.lane_of[unhit]] == 0
     }
 }
 

@@ -3,11 +3,11 @@
 //! With one of three on some berth, the ways for the other two are the free berths of the one
 //! times those of the other, less the pairs of these that clash with each other.
 
+use super::budget::{Budget, OverBudget};
 use super::compatibility::{Block, Compatibility, LANES, combine};
 use super::pair_counts::PairCounts;
-use super::{Budget, OverBudget};
-use crate::battleship::ShipId;
-use crate::battleship::heat::placement_index::{BerthId, PlacementIndex};
+use crate::battleship::fleet::ShipId;
+use crate::battleship::heat::placement_index::{PlacementId, PlacementIndex};
 
 pub struct LastThree {
     ships: Vec<LastShip>,
@@ -27,44 +27,44 @@ struct LastShip {
 }
 
 impl LastThree {
-    pub const MOST_SHIPS: usize = 3;
+    pub const MAX_SHIPS: usize = 3;
 
-    pub(super) fn new(
-        placement_index: &PlacementIndex<'_>,
-        fits: &Compatibility,
+    pub fn new(
+        index: &PlacementIndex<'_>,
+        compatibility: &Compatibility,
         ships: &[ShipId],
         budget: &mut Budget,
     ) -> Result<Self, OverBudget> {
-        let placements = |ship| placement_index.clear(ship).map(|id| placement_index.placement(id));
+        let placements = |ship| index.unhit(ship).map(|id| index.placement(id));
         let mut last_ships: Vec<LastShip> = Vec::new();
         for &ship in ships {
             match last_ships.iter_mut().find(|last| placements(last.twins[0]).eq(placements(ship)))
             {
                 Some(twin) => twin.twins.push(ship),
-                None => last_ships.push(LastShip::new(placement_index, fits, ship, ships, budget)?),
+                None => last_ships.push(LastShip::new(index, compatibility, ship, ships, budget)?),
             }
         }
         Ok(Self { ships: last_ships })
     }
 
     /// How many ways there are beside the ships on `placed`.
-    pub(super) fn count(
+    pub fn count(
         &mut self,
-        fits: &Compatibility,
-        placed: &[BerthId],
+        compatibility: &Compatibility,
+        placed: &[PlacementId],
         budget: &mut Budget,
     ) -> Result<u64, OverBudget> {
-        self.ships.iter_mut().try_for_each(|ship| ship.count(fits, placed, budget))?;
+        self.ships.iter_mut().try_for_each(|ship| ship.count(compatibility, placed, budget))?;
         let ways = self.ships.first().map_or(&[][..], |ship| ship.ways.as_flattened());
         Ok(ways.iter().map(|&ways| u64::from(ways)).sum())
     }
 
     /// Adds to each berth the layouts, of all counts so far, that use it.
-    pub fn add_uses(&self, placement_index: &PlacementIndex<'_>, placements: &mut [u64]) {
+    pub fn add_uses(&self, index: &PlacementIndex<'_>, placements: &mut [u64]) {
         for last in &self.ships {
             for &ship in &last.twins {
                 let uses = last.uses.as_flattened();
-                placements[placement_index.clear(ship)]
+                placements[index.unhit(ship)]
                     .iter_mut()
                     .zip(uses)
                     .for_each(|(all, uses)| *all += uses);
@@ -75,60 +75,51 @@ impl LastThree {
 
 impl LastShip {
     fn new(
-        placement_index: &PlacementIndex<'_>,
-        fits: &Compatibility,
+        index: &PlacementIndex<'_>,
+        compatibility: &Compatibility,
         ship: ShipId,
         ships: &[ShipId],
         budget: &mut Budget,
     ) -> Result<Self, OverBudget> {
-        let others: Vec<_> = ships
-            .iter()
-            .filter(|&&other| other != ship)
-            .map(|&other| placement_index.clear(other))
-            .collect();
+        let others: Vec<_> =
+            ships.iter().filter(|&&other| other != ship).map(|&other| index.unhit(other)).collect();
         let mut clashes = None;
-        if let [ones, others] = &others[..] {
-            budget.spend((ones.len() * others.len()) as u64)?;
+        if let [firsts, seconds] = &others[..] {
+            budget.spend((firsts.len() * seconds.len()) as u64)?;
             let mut pairs = Vec::new();
-            for one in ones.clone() {
-                pairs.extend(
-                    others
-                        .clone()
-                        .filter(|&other| fits.clash(one, other))
-                        .map(|other| (one, other)),
-                );
+            for first in firsts.clone() {
+                let clashing = seconds.clone().filter(|&second| compatibility.clash(first, second));
+                pairs.extend(clashing.map(|second| (first, second)));
             }
-            clashes = Some(PairCounts::new(fits, ship, pairs, budget)?);
+            clashes = Some(PairCounts::new(compatibility, ship, pairs, budget)?);
         }
         let alone = others.into_iter().map(|placements| placements.map(|id| (id, id)).collect());
         let others = alone
-            .map(|pairs| PairCounts::new(fits, ship, pairs, budget))
+            .map(|pairs| PairCounts::new(compatibility, ship, pairs, budget))
             .collect::<Result<_, _>>()?;
-        let is_free = fits.all(ship).to_vec();
+        let is_free = compatibility.all(ship).to_vec();
         let (ways, uses) = (vec![[0; LANES]; is_free.len()], vec![[0; LANES]; is_free.len()]);
         Ok(Self { twins: vec![ship], others, clashes, ways, uses, is_free })
     }
 
     fn count(
         &mut self,
-        fits: &Compatibility,
-        placed: &[BerthId],
+        compatibility: &Compatibility,
+        placed: &[PlacementId],
         budget: &mut Budget,
     ) -> Result<(), OverBudget> {
         let ship = self.twins[0];
-        self.is_free.copy_from_slice(fits.all(ship));
+        self.is_free.copy_from_slice(compatibility.all(ship));
         for &placement in placed {
-            combine(&mut self.is_free, fits.beside(placement, ship), |is_free, fits| {
-                is_free & fits
-            });
+            combine(&mut self.is_free, compatibility.compatible(placement, ship), |a, b| a & b);
         }
         self.ways.fill([1; LANES]);
         for other in &mut self.others {
-            let free_berths = other.after(fits, placed, budget)?;
-            combine(&mut self.ways, free_berths, |ways, free| ways.wrapping_mul(free.into()));
+            let free = other.after(compatibility, placed, budget)?;
+            combine(&mut self.ways, free, |ways, free| ways.wrapping_mul(free.into()));
         }
         if let Some(clashes) = &mut self.clashes {
-            let clashing = clashes.after(fits, placed, budget)?;
+            let clashing = clashes.after(compatibility, placed, budget)?;
             combine(&mut self.ways, clashing, |ways, clashing| ways.wrapping_sub(clashing.into()));
         }
         combine(&mut self.ways, &self.is_free, |ways, is_free| if is_free == 0 { 0 } else { ways });

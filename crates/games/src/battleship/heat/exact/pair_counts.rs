@@ -7,87 +7,89 @@
 //! worked out once. After that, only the few pairs that were gone already need looking at: they
 //! are given back, so as not to be taken twice.
 
+use super::budget::{Budget, OverBudget};
 use super::compatibility::{Block, Compatibility, LANES, combine};
-use super::{Budget, OverBudget};
-use crate::battleship::ShipId;
-use crate::battleship::heat::placement_index::BerthId;
+use crate::battleship::fleet::ShipId;
+use crate::battleship::heat::placement_index::PlacementId;
 
 pub struct PairCounts {
     ship: ShipId,
-    pairs: Vec<(BerthId, BerthId)>,
+    pairs: Vec<(PlacementId, PlacementId)>,
     /// The placed berths that `levels` stands for.
-    path: Vec<BerthId>,
+    path: Vec<PlacementId>,
     /// Before any of those and after each: the pairs that are gone, and the counts that are left.
-    levels: Vec<Part>,
+    levels: Vec<PairSet>,
     /// For each berth that has been placed, the pairs that it blocks and their counts.
-    losses: Vec<Option<Box<Part>>>,
+    losses: Vec<Option<Box<PairSet>>>,
     partial_sums: Vec<Block<u8>>,
 }
 
 /// Some of the pairs as a bit set, and a count for each berth.
 #[derive(Clone)]
-struct Part {
+struct PairSet {
     pairs: Vec<u64>,
     counts: Vec<Block<u16>>,
 }
 
 impl PairCounts {
-    pub(super) fn new(
-        fits: &Compatibility,
+    pub fn new(
+        compatibility: &Compatibility,
         ship: ShipId,
-        pairs: Vec<(BerthId, BerthId)>,
+        pairs: Vec<(PlacementId, PlacementId)>,
         budget: &mut Budget,
     ) -> Result<Self, OverBudget> {
         let count = u16::try_from(pairs.len()).map_err(|_| OverBudget)?.into();
-        let partial_sums = vec![[0; LANES]; fits.all(ship).len()];
+        let partial_sums = vec![[0; LANES]; compatibility.all(ship).len()];
         let (path, levels, losses) = Default::default();
-        let mut company = Self { ship, pairs, path, levels, losses, partial_sums };
-        let mut whole = company.nothing();
-        budget.spend(company.add_up(fits, 0..count, &mut whole.counts))?;
-        company.levels.push(whole);
-        Ok(company)
+        let mut counts = Self { ship, pairs, path, levels, losses, partial_sums };
+        let mut whole = counts.empty_set();
+        budget.spend(counts.add_up(compatibility, 0..count, &mut whole.counts))?;
+        counts.levels.push(whole);
+        Ok(counts)
     }
 
     /// The counts with ships on `placed`. Work is shared with the last call, as far as it agrees.
-    pub(super) fn after(
+    pub fn after(
         &mut self,
-        fits: &Compatibility,
-        placed: &[BerthId],
+        compatibility: &Compatibility,
+        placed: &[PlacementId],
         budget: &mut Budget,
     ) -> Result<&[Block<u16>], OverBudget> {
         self.path
             .truncate(self.path.iter().zip(placed).take_while(|(old, new)| old == new).count());
         for &placement in &placed[self.path.len()..] {
-            budget.spend(self.place(fits, placement))?;
+            budget.spend(self.place(compatibility, placement))?;
         }
         Ok(&self.levels[placed.len()].counts)
     }
 
     /// Returns the steps that it took.
-    fn place(&mut self, fits: &Compatibility, placement: BerthId) -> u64 {
+    fn place(&mut self, compatibility: &Compatibility, placement: PlacementId) -> u64 {
         let mut steps = 0;
         self.losses.resize(self.losses.len().max(placement + 1), None);
         let loss = self.losses[placement].take().unwrap_or_else(|| {
-            let mut loss = Box::new(self.nothing());
+            let mut loss = Box::new(self.empty_set());
             for (index, &(one, other)) in self.pairs.iter().enumerate() {
-                let is_blocked = fits.clash(placement, one) | fits.clash(placement, other);
+                let is_blocked =
+                    compatibility.clash(placement, one) | compatibility.clash(placement, other);
                 loss.pairs[index / 64] |= u64::from(is_blocked) << (index % 64);
             }
             steps += self.pairs.len() as u64;
-            steps += self.add_up(fits, ones(loss.pairs.iter().copied()), &mut loss.counts);
+            steps +=
+                self.add_up(compatibility, set_bits(loss.pairs.iter().copied()), &mut loss.counts);
             loss
         });
 
         self.path.push(placement);
         let mut levels = std::mem::take(&mut self.levels);
-        levels.resize_with(levels.len().max(self.path.len() + 1), || self.nothing());
+        levels.resize_with(levels.len().max(self.path.len() + 1), || self.empty_set());
         if let [.., before, after] = &mut levels[..=self.path.len()] {
             after.counts.copy_from_slice(&before.counts);
             // The sum comes right in the end, though it may pass below zero on the way.
             combine(&mut after.counts, &loss.counts, u16::wrapping_sub);
             let words = before.pairs.iter().zip(&loss.pairs);
-            let gone_twice = ones(words.clone().map(|(gone, lost)| gone & lost));
-            steps += self.add_up(fits, gone_twice, &mut after.counts);
+            let gone_twice = set_bits(words.clone().map(|(gone, lost)| gone & lost));
+            steps += self.add_up(compatibility, gone_twice, &mut after.counts);
             after.pairs.iter_mut().zip(words).for_each(|(word, (gone, lost))| *word = gone | lost);
             steps += (30 + after.pairs.len() + 2 * after.counts.len()) as u64;
         }
@@ -99,7 +101,7 @@ impl PairCounts {
     /// For each of these pairs, adds 1 to the berths that it fits beside. Returns the steps taken.
     fn add_up(
         &mut self,
-        fits: &Compatibility,
+        compatibility: &Compatibility,
         pairs: impl Iterator<Item = usize>,
         counts: &mut [Block<u16>],
     ) -> u64 {
@@ -110,7 +112,10 @@ impl PairCounts {
         };
         let mut added = 0;
         for (one, other) in pairs.map(|index| self.pairs[index]) {
-            let rows = fits.beside(one, self.ship).iter().zip(fits.beside(other, self.ship));
+            let rows = compatibility
+                .compatible(one, self.ship)
+                .iter()
+                .zip(compatibility.compatible(other, self.ship));
             for (sums, (&one, &other)) in self.partial_sums.iter_mut().zip(rows) {
                 let mut block = *sums;
                 for lane in 0..LANES {
@@ -129,14 +134,14 @@ impl PairCounts {
         added * (4 + self.partial_sums.len() as u64 / 2)
     }
 
-    fn nothing(&self) -> Part {
+    fn empty_set(&self) -> PairSet {
         let counts = vec![[0; LANES]; self.partial_sums.len()];
-        Part { pairs: vec![0; self.pairs.len().div_ceil(64)], counts }
+        PairSet { pairs: vec![0; self.pairs.len().div_ceil(64)], counts }
     }
 }
 
 /// Where the bits are set.
-fn ones(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+fn set_bits(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
     words.enumerate().flat_map(|(index, mut word)| {
         std::iter::from_fn(move || {
             let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;

@@ -9,7 +9,7 @@ const OPPONENT: usize = 1;
 
 /// One guess at how the sides will spread.
 #[derive(Clone, Copy)]
-pub struct Territory {
+pub struct FloodFill {
     /// The steps that the opponent takes first, on top of having the next turn. Below zero, they
     /// are ours.
     pub head_start: isize,
@@ -21,7 +21,7 @@ pub struct Territory {
 ///
 /// Each row ends in a spare bit, and a blank row lies above and below: nothing spreads over a side.
 #[derive(Clone)]
-pub struct Track {
+pub struct Territory {
     columns: usize,
     /// The words of a row.
     stride: usize,
@@ -29,51 +29,51 @@ pub struct Track {
     sides: [Vec<u64>; 2],
 }
 
-impl Track {
+impl Territory {
     /// As `seat` sees the `board`.
     pub fn new(board: &Board, seat: Seat) -> Self {
         let stride = board.columns / WORD + 1;
         let blank = || vec![0; (board.rows + 2) * stride];
-        let mut track =
+        let mut territory =
             Self { columns: board.columns, stride, free: blank(), sides: [blank(), blank()] };
         for (cell, &owner) in board.owners.iter().enumerate() {
-            let (word, bit) = track.locate(cell);
+            let (word, bit) = territory.locate(cell);
             match owner {
-                None => track.free[word] |= bit,
-                Some(owner) if owner == seat => track.sides[OWN][word] |= bit,
-                Some(_) => track.sides[OPPONENT][word] |= bit,
+                None => territory.free[word] |= bit,
+                Some(owner) if owner == seat => territory.sides[OWN][word] |= bit,
+                Some(_) => territory.sides[OPPONENT][word] |= bit,
             }
         }
-        track
+        territory
     }
 
     /// The same, once we have taken these `cells`.
     pub fn with(&self, cells: impl Iterator<Item = usize>) -> Self {
-        let mut track = self.clone();
+        let mut territory = self.clone();
         for (word, bit) in cells.map(|cell| self.locate(cell)) {
-            track.free[word] &= !bit;
-            track.sides[OWN][word] |= bit;
+            territory.free[word] &= !bit;
+            territory.sides[OWN][word] |= bit;
         }
-        track
+        territory
     }
 
     /// How many more cells we end up with than the opponent, unless the `budget` runs out first.
     /// A step costs one for each word of the board.
-    pub fn margin(mut self, race: Territory, budget: &mut usize) -> Option<i64> {
+    pub fn margin(mut self, fill: FloodFill, budget: &mut usize) -> Option<i64> {
         let words = self.free.len();
         let mut scratch = [vec![0; words], vec![0; words]];
         let mut taken = [0_usize; 2];
         let mut step = |side: usize| {
             *budget = budget.checked_sub(words)?;
             taken[side] += 1;
-            let corners = race.corners_every.is_some_and(|every| taken[side].is_multiple_of(every));
+            let corners = fill.corners_every.is_some_and(|every| taken[side].is_multiple_of(every));
             Some(self.spread(side, corners, &mut scratch))
         };
-        for _ in 0..race.head_start.abs() {
-            step(if race.head_start > 0 { OPPONENT } else { OWN })?;
+        for _ in 0..fill.head_start.abs() {
+            step(if fill.head_start > 0 { OPPONENT } else { OWN })?;
         }
         // A side that is stuck may yet slip through a corner.
-        let patience = race.corners_every.unwrap_or(1);
+        let patience = fill.corners_every.unwrap_or(1);
         let mut idle = 0;
         while idle < patience {
             let has_moved = step(OPPONENT)? | step(OWN)?;
@@ -89,12 +89,12 @@ impl Track {
             *wide = before >> (WORD - 1) | word << 1 | word >> 1 | after << (WORD - 1);
         }
         // Without corners, only a cell's own row spreads sideways.
-        let slant = if corners { u64::MAX } else { 0 };
+        let corner_mask = if corners { u64::MAX } else { 0 };
         let around = triples(cells, stride).zip(triples(wide, stride));
         for (gain, ((above, _, below), (over, beside, under))) in
             gains[stride..].iter_mut().zip(around)
         {
-            *gain = above | below | beside | (over | under) & slant;
+            *gain = above | below | beside | (over | under) & corner_mask;
         }
         let mut any = 0;
         for ((cells, free), gain) in cells.iter_mut().zip(&mut self.free).zip(gains) {

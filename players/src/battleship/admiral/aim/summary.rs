@@ -8,30 +8,30 @@ const WORTH_HUNTING: f64 = 0.3;
 const NEGLIGIBLE: f64 = 0.01;
 
 /// The posterior, split into ships that have been hit and ships that have not.
-pub struct Survey {
+pub struct Summary {
     /// For each open cell, the chance that a shot there hits.
     pub heat: CellValues,
     /// How many ships to expect that are hit and still afloat.
     pub wounded: f64,
     /// The ships that may never have been hit, shortest first.
-    pub hidden: Vec<Hidden>,
+    pub hidden: Vec<HiddenShip>,
 }
 
-impl Survey {
-    /// Sums `shares` over the berths of `evidence`.
-    pub fn new(evidence: &Evidence<'_>, shares: &[Vec<f64>], open: &CellSet) -> Self {
+impl Summary {
+    /// Sums `marginals` over the berths of `evidence`.
+    pub fn new(evidence: &Evidence<'_>, marginals: &[Vec<f64>], open: &CellSet) -> Self {
         let mut heat = CellValues::zero(evidence.size);
         let mut wounded = 0.0;
         let mut hidden = Vec::new();
-        for (placements, shares) in evidence.ships.iter().zip(shares) {
-            let mut ship = Hidden::nowhere(evidence.size);
-            for (placement, &share) in placements.iter().zip(shares) {
-                if share > 0.0 && placement.cells.intersects(open) {
-                    heat.add(&(placement.cells & *open), share);
+        for (placements, marginals) in evidence.ships.iter().zip(marginals) {
+            let mut ship = HiddenShip::new(evidence.size);
+            for (placement, &marginal) in placements.iter().zip(marginals) {
+                if marginal > 0.0 && placement.cells.intersects(open) {
+                    heat.add(&(placement.cells & *open), marginal);
                     if placement.cells.intersects(&evidence.hits) {
-                        wounded += share;
+                        wounded += marginal;
                     } else {
-                        ship.add(placement, share);
+                        ship.add(placement, marginal);
                     }
                 }
             }
@@ -44,19 +44,19 @@ impl Survey {
     }
 
     /// The shortest ship that is worth hunting, and the next in length.
-    pub fn quarries(&self) -> Option<(&Hidden, Option<&Hidden>)> {
+    pub fn two_shortest(&self) -> Option<(&HiddenShip, Option<&HiddenShip>)> {
         let mut hunted = self.hidden.iter().filter(|ship| ship.probability > WORTH_HUNTING);
-        let quarry = hunted.next()?;
-        Some((quarry, hunted.find(|ship| ship.length > quarry.length)))
+        let shortest = hunted.next()?;
+        Some((shortest, hunted.find(|ship| ship.length > shortest.length)))
     }
 
     /// The chance that a shot at `cell` finds a new ship.
-    pub fn discovery(&self, cell: Cell) -> f64 {
+    pub fn hidden_heat(&self, cell: Cell) -> f64 {
         self.hidden.iter().map(|ship| ship.heat[cell]).sum()
     }
 
     /// The mean relative heat of the hidden ships, in which those that are slow to find count most.
-    pub fn straggler_heat(&self, cell: Cell) -> f64 {
+    pub fn slow_ship_heat(&self, cell: Cell) -> f64 {
         let (sum, weights) = self.hidden.iter().fold((0.0, 0.0), |(sum, weights), ship| {
             let shots_to_find = ship.probability / ship.peak;
             let weight = shots_to_find * shots_to_find;
@@ -67,55 +67,55 @@ impl Survey {
 }
 
 /// The berths of one ship that have no hit on them.
-pub struct Hidden {
+pub struct HiddenShip {
     /// The chance that it lies on one of them.
     pub probability: f64,
     /// How many cells it has.
     pub length: usize,
     /// The cells of every berth, one berth after another.
     pub cells: Vec<Cell>,
-    shares: Vec<f64>,
+    marginals: Vec<f64>,
     heat: CellValues,
     /// The highest heat.
     peak: f64,
     /// For each cell, the largest share of a berth on it.
-    best_share: CellValues,
+    best_marginal: CellValues,
 }
 
-impl Hidden {
-    fn nowhere(size: Size) -> Self {
+impl HiddenShip {
+    fn new(size: Size) -> Self {
         Self {
             probability: 0.0,
             length: 0,
             cells: Vec::new(),
-            shares: Vec::new(),
+            marginals: Vec::new(),
             heat: CellValues::zero(size),
             peak: 0.0,
-            best_share: CellValues::zero(size),
+            best_marginal: CellValues::zero(size),
         }
     }
 
-    fn add(&mut self, placement: &Placement, share: f64) {
+    fn add(&mut self, placement: &Placement, marginal: f64) {
         let before = self.cells.len();
         for cell in placement.cells {
             self.cells.push(cell);
-            self.heat[cell] += share;
+            self.heat[cell] += marginal;
             self.peak = self.peak.max(self.heat[cell]);
-            self.best_share[cell] = self.best_share[cell].max(share);
+            self.best_marginal[cell] = self.best_marginal[cell].max(marginal);
         }
         self.length = self.cells.len() - before;
-        self.shares.push(share);
-        self.probability += share;
+        self.marginals.push(marginal);
+        self.probability += marginal;
     }
 
     /// The cells and the share of each berth.
     pub fn placements(&self) -> impl Iterator<Item = (&[Cell], f64)> {
-        self.cells.chunks(self.length).zip(self.shares.iter().copied())
+        self.cells.chunks(self.length).zip(self.marginals.iter().copied())
     }
 
     /// The share to expect of the berth on which the ship lies.
-    pub fn typical_share(&self) -> f64 {
-        self.shares.iter().map(|share| share * share).sum::<f64>() / self.probability
+    pub fn typical_marginal(&self) -> f64 {
+        self.marginals.iter().map(|marginal| marginal * marginal).sum::<f64>() / self.probability
     }
 
     /// Its heat on `cell`, from 0 to 1 on its likeliest cell.
@@ -124,7 +124,7 @@ impl Hidden {
     }
 
     /// The share of its likeliest berth on `cell`, on the scale of the relative heat.
-    pub fn best_berth(&self, cell: Cell) -> f64 {
-        self.best_share[cell] / self.peak
+    pub fn best_placement(&self, cell: Cell) -> f64 {
+        self.best_marginal[cell] / self.peak
     }
 }

@@ -9,10 +9,10 @@ use arena_games::battleship::{
 };
 use arena_games::rng::Rng;
 
-use super::rehearsal::Rehearsal;
+use super::search_simulation::SearchSimulation;
 
 /// How much of what was seen still counts a game later.
-const MEMORY: f64 = 0.9;
+const DECAY: f64 = 0.9;
 /// A berth that was never fired at counts as found this many times later than the last shot.
 const NEVER: f64 = 1.5;
 /// The strongest pull toward a berth that is found late: log odds for one standard deviation.
@@ -20,32 +20,36 @@ const PULL: f64 = 12.0;
 /// The push away from cells where our ships have lain lately, for an opponent that learns.
 const PUSH: f64 = 3.0;
 
-pub struct Hideout {
+pub struct Placer {
     /// For each class of ship and each of its berths, how late it has been found.
     lateness: Vec<Vec<f64>>,
     /// For each cell, how often our recent fleets lay there.
     used: CellValues,
     /// How much later than the average berth ours have been found, in standard deviations.
     payoff: f64,
-    rehearsal: Rehearsal,
+    simulation: SearchSimulation,
 }
 
-impl Hideout {
+impl Placer {
     pub fn new(generator: &LayoutGenerator) -> Self {
         let size = generator.map().size;
         // Until more is known, opponents are taken to look first where most berths cross.
-        let seclusion = |class: &ShipClass| {
-            let mut crowd = CellValues::zero(size);
-            class.placements.iter().for_each(|placement| crowd.add(&placement.cells, 1.0));
+        let initial_lateness = |class: &ShipClass| {
+            let mut density = CellValues::zero(size);
+            class.placements.iter().for_each(|placement| density.add(&placement.cells, 1.0));
             standardised(
-                class.placements.iter().map(|placement| -crowd.sum_on(&placement.cells)).collect(),
+                class
+                    .placements
+                    .iter()
+                    .map(|placement| -density.sum_on(&placement.cells))
+                    .collect(),
             )
         };
         Self {
-            lateness: generator.placements().classes().iter().map(seclusion).collect(),
+            lateness: generator.placements().classes().iter().map(initial_lateness).collect(),
             used: CellValues::zero(size),
             payoff: 0.3,
-            rehearsal: Rehearsal::new(generator),
+            simulation: SearchSimulation::new(generator),
         }
     }
 
@@ -56,18 +60,18 @@ impl Hideout {
         let mut payoff = 0.0;
         for (class, lateness) in generator.placements().classes().iter().zip(&mut self.lateness) {
             let found =
-                standardised(class.placements.iter().map(|b| when.min_on(&b.cells)).collect());
+                standardised(class.placements.iter().map(|p| when.min_on(&p.cells)).collect());
             for ((placement, lateness), found) in class.placements.iter().zip(lateness).zip(found) {
-                *lateness = *lateness * MEMORY + found;
+                *lateness = *lateness * DECAY + found;
                 if class.ships.iter().any(|&ship| hulls[ship] == placement.cells) {
                     payoff += found / hulls.len() as f64;
                 }
             }
         }
-        self.payoff += (1.0 - MEMORY) * (payoff - self.payoff);
-        self.used = self.used.clone().map(|used| used * MEMORY);
-        self.used.add(&own.layout().cells(), 1.0 - MEMORY);
-        self.rehearsal.compare(own.told(), generator);
+        self.payoff += (1.0 - DECAY) * (payoff - self.payoff);
+        self.used = self.used.clone().map(|used| used * DECAY);
+        self.used.add(&own.layout().cells(), 1.0 - DECAY);
+        self.simulation.compare(own.told(), generator);
     }
 
     /// A fleet, or `None` if the board is too tight to choose one ship after another.
@@ -77,12 +81,12 @@ impl Hideout {
         // The smallest ship is usually found last and so decides the game: it chooses first.
         classes.sort_by_key(|(class, _)| class.length);
         let strength = PULL * (self.payoff + 0.1).clamp(0.0, 1.0);
-        let push = if self.rehearsal.is_true_to_life() { 0.0 } else { PUSH };
+        let push = if self.simulation.is_accurate() { 0.0 } else { PUSH };
         let (mut taken, mut hulls) = (CellSet::EMPTY, Vec::new());
         for (class, lateness) in classes {
             let lateness = standardised(lateness.clone());
             let pull = if hulls.is_empty() { strength } else { strength / 2.0 };
-            let appeal = |placement: &Placement| {
+            let score = |placement: &Placement| {
                 let used = self.used.sum_on(&placement.cells) / class.length as f64;
                 pull * lateness[placement.number] - strength * push * used
             };
@@ -91,13 +95,13 @@ impl Hideout {
                     class.placements.iter().filter(|placement| !placement.cells.intersects(&taken));
                 // The largest after Gumbel noise is a draw in proportion to e^appeal.
                 let noisy = free
-                    .map(|placement| (appeal(placement) - (-rng.fraction().ln()).ln(), placement));
+                    .map(|placement| (score(placement) - (-rng.fraction().ln()).ln(), placement));
                 let (_, placement) = noisy.max_by(|a, b| a.0.total_cmp(&b.0))?;
                 taken |= placement.zone;
                 hulls.push(placement.cells);
             }
         }
-        Some(self.rehearsal.improve(Layout::new(generator.map(), &hulls).ok()?, generator, rng))
+        Some(self.simulation.improve(Layout::new(generator.map(), &hulls).ok()?, generator, rng))
     }
 }
 
@@ -105,9 +109,9 @@ impl Hideout {
 /// is hit and afloat do not count: they follow our ships, and say nothing of the search.
 fn search_order(observation: &Observation, size: Size) -> Option<CellValues> {
     let (mut wounded, mut searched) = (Vec::new(), Vec::new());
-    for (cell, report) in observation.shots() {
+    for (cell, result) in observation.shots() {
         searched.extend(wounded.is_empty().then_some(*cell));
-        match report {
+        match result {
             ShotResult::Hit(Some(ship)) => wounded.push(ship),
             ShotResult::Sunk(ship, _) => wounded.retain(|other| *other != ship),
             _ => {}

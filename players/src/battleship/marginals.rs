@@ -10,7 +10,7 @@ const ROUNDS: usize = 12;
 /// Each ship is taken to choose by itself, and the berths on a hit are scaled until they add up
 /// (iterative proportional fitting). So a hit that a sunk ship may explain draws only as much
 /// fire as it deserves.
-pub fn fitted(evidence: &Evidence<'_>, mut weights: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+pub fn fit(evidence: &Evidence<'_>, mut weights: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     let Evidence { size, hits, ships } = evidence;
     normalise(&mut weights);
     let mut on_hit = vec![Vec::new(); size.area()];
@@ -40,16 +40,16 @@ pub fn fitted(evidence: &Evidence<'_>, mut weights: Vec<Vec<f64>>) -> Vec<Vec<f6
     weights
 }
 
-/// The same weight for every berth.
-pub fn even(evidence: &Evidence<'_>) -> Vec<Vec<f64>> {
-    evidence.ships.iter().map(|placements| vec![1.0; placements.len()]).collect()
+/// [`fit`] from uniform weights: a cheap stand-in for the exact marginals.
+pub fn approximate(evidence: &Evidence<'_>) -> Vec<Vec<f64>> {
+    fit(evidence, evidence.ships.iter().map(|placements| vec![1.0; placements.len()]).collect())
 }
 
 /// How many ships to expect on each cell.
-pub fn heat(evidence: &Evidence<'_>, shares: &[Vec<f64>]) -> CellValues {
+pub fn heat(evidence: &Evidence<'_>, marginals: &[Vec<f64>]) -> CellValues {
     let mut heat = CellValues::zero(evidence.size);
-    for (placement, &share) in evidence.ships.iter().flatten().zip(shares.iter().flatten()) {
-        heat.add(&placement.cells, share);
+    for (placement, &marginal) in evidence.ships.iter().flatten().zip(marginals.iter().flatten()) {
+        heat.add(&placement.cells, marginal);
     }
     heat
 }

@@ -9,34 +9,34 @@ use arena_games::battleship::{
 };
 use arena_games::rng::Rng;
 
-use crate::battleship::best_of;
 use crate::battleship::density::density;
+use crate::battleship::player::best_of;
 
-const MOST_RUNS: usize = 8;
+const MAX_RUNS: usize = 8;
 /// The berths that may be looked at in all the runs, if each took a shot for every cell.
 const BUDGET: usize = 1_000_000;
 /// An opponent is taken to search as `density` does while it agrees with that this well.
 const AGREEMENT: f64 = 0.97;
 
-pub struct Rehearsal {
+pub struct SearchSimulation {
     /// How often the search is played through: its ties fall by chance. 0 on a large map.
     runs: usize,
     /// How dense the cells were that the opponents have lately fired at, where 1 is the densest.
     agreement: f64,
 }
 
-impl Rehearsal {
+impl SearchSimulation {
     pub fn new(generator: &LayoutGenerator) -> Self {
         let placements: usize =
             generator.map().fleet.ids().map(|ship| generator.placements().of(ship).len()).sum();
         Self {
-            runs: (BUDGET / (placements * generator.map().size.area())).min(MOST_RUNS),
+            runs: (BUDGET / (placements * generator.map().size.area())).min(MAX_RUNS),
             agreement: 1.0,
         }
     }
 
     /// Whether the opponents have been searching as the rehearsals do.
-    pub fn is_true_to_life(&self) -> bool {
+    pub fn is_accurate(&self) -> bool {
         self.runs > 0 && self.agreement > AGREEMENT
     }
 
@@ -46,25 +46,29 @@ impl Rehearsal {
             return;
         }
         let (mut observation, mut sum) = (Observation::new(generator.map()), 0.0);
-        for (cell, report) in told.shots() {
+        for (cell, result) in told.shots() {
             let density = density(generator.map(), generator.placements(), &observation);
             sum += density[*cell] / density.max_on(observation.open()).max(f64::MIN_POSITIVE);
-            observation.record(*cell, report.clone());
+            observation.record(*cell, result.clone());
         }
         self.agreement += 0.3 * (sum / told.shots().len() as f64 - self.agreement);
     }
 
     /// `layout`, with its smallest ship moved to where it is found last, if that can be foreseen.
     pub fn improve(&self, layout: Layout, generator: &LayoutGenerator, rng: &mut Rng) -> Layout {
+        if !self.is_accurate() {
+            return layout;
+        }
         let (map, mut hulls) = (generator.map(), layout.hulls().to_vec());
-        let smallest = map.fleet.ids().min_by_key(|&ship| hulls[ship].len());
-        let Some(smallest) = smallest.filter(|_| self.is_true_to_life()) else { return layout };
+        let Some(smallest) = map.fleet.ids().min_by_key(|&ship| hulls[ship].len()) else {
+            return layout;
+        };
         let taken = map.rules.touching.zone(&(layout.cells() - hulls[smallest]));
         let placements =
             generator.placements().of(smallest).iter().map(|placement| placement.cells);
         let free: Vec<CellSet> = placements.filter(|cells| !cells.intersects(&taken)).collect();
         let runs: Vec<_> = (0..self.runs)
-            .map(|_| rehearse(&layout, smallest, free.clone(), generator, rng))
+            .map(|_| simulate(&layout, smallest, free.clone(), generator, rng))
             .collect();
         let lasted = free
             .iter()
@@ -77,7 +81,7 @@ impl Rehearsal {
 }
 
 /// With which shot the search comes to each cell, when `absent` is on none of its `placements`.
-fn rehearse(
+fn simulate(
     layout: &Layout,
     absent: ShipId,
     mut placements: Vec<CellSet>,
@@ -92,12 +96,12 @@ fn rehearse(
             best_of(observation.open(), &density(map, generator.placements(), &observation), 1, rng)
                 [..]
     {
-        let mut report = ShotResult::Miss;
+        let mut result = ShotResult::Miss;
         if !layout.hulls()[absent].contains(cell) {
             board.take_shot(cell);
-            report = board.told().shots().last().map_or(report, |(_, told)| told.clone());
+            result = board.told().shots().last().map_or(result, |(_, told)| told.clone());
         }
-        observation.record(cell, report);
+        observation.record(cell, result);
         when[cell] = observation.shots().len() as f64;
         placements.retain(|cells| !cells.contains(cell));
     }

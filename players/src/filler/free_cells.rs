@@ -7,24 +7,24 @@ const EDGES: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 const CORNERS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 /// Whether a free cell lies at one of this cell's edges or corners.
-pub fn is_shore(board: &Board, cell: usize) -> bool {
+pub fn is_frontier(board: &Board, cell: usize) -> bool {
     around(board, cell).any(|next| board.owners[next].is_none())
 }
 
 /// For each cell, whether it is free and the opponent of `seat` has a way to it over free cells.
-pub fn disputed(board: &Board, seat: Seat) -> Vec<bool> {
-    let mut disputed = vec![false; board.owners.len()];
-    let is_hostile = |&cell: &usize| board.owners[cell].is_some_and(|owner| owner != seat);
-    let mut reached = Vec::from_iter((0..board.owners.len()).filter(is_hostile));
+pub fn contested(board: &Board, seat: Seat) -> Vec<bool> {
+    let mut contested = vec![false; board.owners.len()];
+    let is_opponents = |&cell: &usize| board.owners[cell].is_some_and(|owner| owner != seat);
+    let mut reached = Vec::from_iter((0..board.owners.len()).filter(is_opponents));
     while let Some(cell) = reached.pop() {
         for next in around(board, cell) {
-            if board.owners[next].is_none() && !disputed[next] {
-                disputed[next] = true;
+            if board.owners[next].is_none() && !contested[next] {
+                contested[next] = true;
                 reached.push(next);
             }
         }
     }
-    disputed
+    contested
 }
 
 /// How many of a cell's edges lie against a taken cell or a side of the board.

@@ -1,4 +1,6 @@
-//! Starts a program on chosen cores.
+//! Helpers that the benchmarks share.
+
+#![allow(dead_code, reason = "not every benchmark uses every helper")]
 
 use std::path::Path;
 use std::process::Command;
@@ -9,4 +11,10 @@ pub fn pinned(cores: Option<&str>, program: impl AsRef<Path>) -> Command {
     let mut command = Command::new("taskset");
     command.args(["-c", cores]).arg(program.as_ref());
     command
+}
+
+/// The least, the median and the most.
+pub fn spread(mut values: Vec<f64>) -> [f64; 3] {
+    values.sort_by(f64::total_cmp);
+    [0, values.len() / 2, values.len() - 1].map(|index| values[index])
 }

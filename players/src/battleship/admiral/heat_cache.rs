@@ -1,0 +1,62 @@
+//! The heat engine, with a memory for openings: they are the dearest, and they recur.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use arena_games::battleship::{Cell, Effort, Evidence, Heat, Observation, ShotResult, Touching};
+
+use crate::battleship::marginals;
+
+/// Positions after more shots than this seldom come again.
+const OPENING_SHOTS: usize = 16;
+/// The most shares that are remembered, which is 32 MB.
+const CAPACITY: usize = 4_000_000;
+/// A sample spread over this many berths counts for as much as the rough estimate.
+const EQUAL_WEIGHT_PLACEMENTS: f64 = 200.0;
+
+type Marginals = Rc<Vec<Vec<f64>>>;
+
+#[derive(Default)]
+pub struct HeatCache {
+    known: HashMap<(Touching, Vec<(Cell, ShotResult)>), Marginals>,
+    size: usize,
+}
+
+impl HeatCache {
+    /// The probability of each berth of `evidence`, which is that of `observation` under `touching`.
+    /// `None` if no layout fits.
+    pub fn marginals(
+        &mut self,
+        touching: Touching,
+        observation: &Observation,
+        evidence: &Evidence<'_>,
+    ) -> Option<Marginals> {
+        let is_opening = observation.shots().len() <= OPENING_SHOTS;
+        let key = is_opening.then(|| (touching, observation.shots().to_vec()));
+        if let Some(known) = key.as_ref().and_then(|key| self.known.get(key)) {
+            return Some(known.clone());
+        }
+        let marginals = Rc::new(compute(evidence)?);
+        if let Some(key) = key
+            && self.size < CAPACITY
+        {
+            self.size += marginals.iter().map(Vec::len).sum::<usize>();
+            self.known.insert(key, marginals.clone());
+        }
+        Some(marginals)
+    }
+}
+
+fn compute(evidence: &Evidence<'_>) -> Option<Vec<Vec<f64>>> {
+    let Heat { mut marginals, layouts, .. } = Heat::new(evidence, Effort::Quick, None)?;
+    if layouts.is_none() {
+        // A quick sample is noisy, and misses berths. The rough estimate is smooth, and has all.
+        let placements: usize = marginals.iter().map(Vec::len).sum();
+        let trust = EQUAL_WEIGHT_PLACEMENTS / (EQUAL_WEIGHT_PLACEMENTS + placements as f64);
+        let rough = marginals::approximate(evidence);
+        for (marginal, rough) in marginals.iter_mut().flatten().zip(rough.iter().flatten()) {
+            *marginal = trust * *marginal + (1.0 - trust) * rough;
+        }
+    }
+    Some(marginals)
+}
