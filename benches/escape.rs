@@ -1,4 +1,5 @@
-//! How long it takes to list the legal moves of an Escape position: a 25×20 board, ten pieces a side.
+//! How long it takes to list the legal moves of an Escape position: a 25×20 board, ten pieces a
+//! side.
 
 mod support;
 

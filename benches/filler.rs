@@ -38,7 +38,7 @@ fn cost(program: &Path, cores: Option<&str>, map: &str, seed: usize) -> f64 {
         command.current_dir(folder.path()).stdout(Stdio::piped());
         command
     };
-    // A quiet game does not tell its length, so the same one is played aloud first.
+    // A quiet game does not tell its length, so the same one is played without `-q` first.
     let verbose = String::from_utf8(game().output().unwrap().stdout).unwrap();
     let turns = verbose.lines().filter(|line| line.starts_with("Piece ")).count();
 

@@ -17,7 +17,7 @@ const GAMES: usize = 200;
 /// Each person fires this many shots, fewer than can sink a fleet, so that all games stay on.
 const SHOTS: usize = 16;
 
-/// Each waits for a random time of up to this before a shot.
+/// Each person waits for a random time of up to this before a shot.
 const MAX_THINK_TIME: Duration = Duration::from_millis(500);
 
 const READ_TIMEOUT: Duration = Duration::from_secs(120);

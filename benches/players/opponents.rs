@@ -1,4 +1,4 @@
-//! Opponents with habits to punish, and some that punish habits.
+//! Opponents that place their ships by a habit, and opponents that learn such habits.
 
 use arena_games::battleship::{
     CellSet, CellValues, Evidence, Layout, LayoutGenerator, Map, Rules, SeatView, Touching, Volley,
@@ -53,7 +53,7 @@ impl Player for HabitPlacer {
     }
 }
 
-/// Hides at random, and fires and learns as another player does.
+/// Places at random, and fires and learns as another player does.
 struct RandomPlacer(Box<dyn Player>);
 
 impl Player for RandomPlacer {
@@ -71,9 +71,9 @@ impl Player for RandomPlacer {
     }
 }
 
-/// Hides at random, and weights each berth by how often ships have lain on its cells.
+/// Places at random, and weights each placement by how often ships have lain on its cells.
 struct Learner {
-    /// How much of what it saw still counts a game later.
+    /// The weight that past games keep after each new one.
     decay: f64,
     seen: Option<CellValues>,
 }

@@ -1,5 +1,5 @@
-//! The bare exchange: for each question one write, one poll and one read, of bytes that the
-//! referee once sent to the same bots. No rules, no clock, no standard error.
+//! The baseline, a bare exchange: for each question one write, one poll and one read, of bytes that
+//! the referee once sent to the same bots. No rules, no clock, no standard error.
 
 use std::path::Path;
 use std::process::{Child, Command, Stdio};

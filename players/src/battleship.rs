@@ -14,7 +14,6 @@ use strum::{Display, EnumString, VariantArray, VariantNames};
 pub use player::{Move, Player, best_of};
 pub use wire::serve;
 
-/// The players that have a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum BuiltIn {
@@ -36,7 +35,6 @@ impl BuiltIn {
         ["Easy", "Medium", "Hard", "Expert", "Champion"][self as usize]
     }
 
-    /// A fresh player of this kind.
     pub fn player(self) -> Box<dyn Player> {
         match self {
             Self::Random => Box::new(random::Random),

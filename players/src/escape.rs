@@ -12,7 +12,6 @@ use strum::{EnumString, VariantNames};
 use crate::wire::{WireError, converse};
 use runner::Runner;
 
-/// The players that have a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum BuiltIn {
@@ -34,7 +33,7 @@ pub fn serve(player: BuiltIn, input: impl BufRead, output: impl Write) -> Result
             Some(Request::Seed(seed)) => rng = Rng::new(seed, Purpose::Player),
             Some(Request::Move(state)) => {
                 let mut moves = state.legal_moves(&mut search);
-                // Which also has the runner's ties fall by chance.
+                // Shuffling also breaks the runner's ties at random.
                 rng.shuffle(&mut moves);
                 let chosen = match player {
                     BuiltIn::Random => moves.first().copied(),

@@ -13,7 +13,6 @@ use strum::{EnumString, VariantNames};
 
 use crate::wire::{WireError, converse};
 
-/// The players that have a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum BuiltIn {

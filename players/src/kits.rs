@@ -1,17 +1,14 @@
 //! Starter kits: one short, working bot in each language.
 
-/// A bot to start from.
 #[derive(Clone, Copy, Debug)]
 pub struct Kit {
     /// The name that `referee new` knows it by.
     pub language: &'static str,
     /// Other names that people would try.
     pub aliases: &'static [&'static str],
-    /// The name of its one source file.
+    /// The name of the kit's one source file.
     pub file: &'static str,
-    /// What is in that file.
     pub source: &'static str,
-    /// How it becomes a running bot.
     pub launch: Launch,
 }
 
@@ -36,7 +33,6 @@ macro_rules! kit {
     };
 }
 
-/// The kits for Battleship.
 pub const BATTLESHIP: [Kit; 7] = [
     kit!("battleship", "python", ["py", "python3"], "bot.py", Launch::Interpreter("python3")),
     kit!("battleship", "javascript", ["js", "node"], "bot.js", Launch::Interpreter("node")),
@@ -47,12 +43,10 @@ pub const BATTLESHIP: [Kit; 7] = [
     kit!("battleship", "sh", ["shell", "bash"], "bot.sh", Launch::Interpreter("sh")),
 ];
 
-/// The kits for Filler.
 pub const FILLER: [Kit; 2] = [
     kit!("filler", "python", ["py", "python3"], "bot.py", Launch::Interpreter("python3")),
     kit!("filler", "c", [], "bot.c", Launch::Compiler("cc -O2 -o")),
 ];
 
-/// The kits for Escape.
 pub const ESCAPE: [Kit; 1] =
     [kit!("escape", "python", ["py", "python3"], "bot.py", Launch::Interpreter("python3"))];

@@ -1,4 +1,4 @@
-//! What the built-in players of all games do with their pipes.
+//! The read-and-answer loop that the built-in players of all games share.
 
 use std::io::{self, BufRead, Write};
 
@@ -7,17 +7,15 @@ use arena_games::text::printable;
 /// Why a player stopped before the end of its input.
 #[derive(Debug, thiserror::Error)]
 pub enum WireError {
-    /// A pipe failed.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// It was sent something that no referee sends.
     #[error("line {number} of the input, `{line}`, is not in the protocol: {problem}")]
     Line {
-        /// From 1.
+        /// Counted from 1.
         number: usize,
         /// Its text, made printable.
         line: String,
-        /// What is wrong with it.
         problem: String,
     },
 }

@@ -20,7 +20,7 @@ fn fleet(generator: &LayoutGenerator, seed: u64) -> Layout {
     generator.generate(&mut Rng::new(seed, Purpose::StandIn(Seat::P2)))
 }
 
-/// Has `player` sink `fleet`, shows `watch` each shot before it lands, and returns their number.
+/// Has `player` sink `fleet`, calls `watch` before each shot, and returns the number of shots.
 fn sink(
     player: BuiltIn,
     generator: &LayoutGenerator,
@@ -119,8 +119,8 @@ fn nobody_leaves_a_wounded_ship_when_one_that_touches_it_sinks() {
             for (seed, player) in (0..30).zip(HUNTING_PLAYERS.into_iter().cycle()) {
                 let fleet = read_layout(generator.map(), fleet).unwrap();
                 sink(player, &generator, fleet, seed, |board, cell| {
-                    // Any hit will do, as which are the wreck's may not be known. And `density`
-                    // may go straight for a ship's far end.
+                    // Any hit will do, as which ones are the sunk ship's may not be known. And
+                    // `density` may go straight for a ship's far end.
                     let reach = if player == BuiltIn::Density { 4 } else { 1 };
                     let follows_up = distances(cell, board.told().hits())
                         .any(|(rows, columns)| rows.min(columns) == 0 && rows + columns <= reach);

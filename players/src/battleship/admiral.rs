@@ -1,7 +1,7 @@
-//! `admiral`: the champion.
+//! `admiral`: the strongest player.
 //!
-//! It fires by the exact heat, bent by what it has learnt of where the opponent hides, and hides
-//! where the opponents have been slow to look. What it learns lasts for one row of games.
+//! It fires by the exact heat, adjusted by a model of where the opponent places ships, and places
+//! its own where opponents have searched late. What it learns lasts for one set of games.
 
 mod aim;
 mod heat_cache;
@@ -28,7 +28,7 @@ pub struct Admiral {
     set: Option<SetState>,
 }
 
-/// What lasts for as long as the map and the opponents stay the same.
+/// State kept across a set of games, while the map and the opponents stay the same.
 struct SetState {
     generator: LayoutGenerator,
     cache: HeatCache,
@@ -39,7 +39,7 @@ struct SetState {
 
 struct Opponent {
     model: OpponentModel,
-    /// Where its ships are thought to be, in this game.
+    /// Reset for each game.
     mixture: Mixture,
 }
 
@@ -103,8 +103,8 @@ fn opponent_index(view: &SeatView, seat: Seat) -> usize {
     view.seat.others(view.observations.len()).take_while(|&other| other != seat).count()
 }
 
-/// The opponent that is furthest from sinking. Only the last seat afloat wins, and for as long as
-/// two opponents live, one of them may do our work for us.
+/// The least damaged opponent. Only the last seat afloat wins, and while two opponents are alive
+/// they keep firing at each other.
 fn choose_target(view: &SeatView) -> Option<Seat> {
     // Every shot brings a board nearer to its end, and a hit much more so.
     let damage =

@@ -17,7 +17,7 @@ impl Player for Density {
     }
 }
 
-/// How many ships to expect on each cell, if each chose its berth by itself.
+/// The expected number of ships on each cell, if the ships were placed independently.
 pub fn density(map: &Map, placements: &Placements, observation: &Observation) -> CellValues {
     let evidence = Evidence::new(map, placements, observation);
     marginals::heat(&evidence, &marginals::approximate(&evidence))

@@ -1,15 +1,14 @@
-//! A probability for each berth of each ship, in the order of the evidence.
+//! Marginals: the probability of each placement of each ship, in the order of the evidence.
 
 use arena_games::battleship::{CellValues, Evidence};
 
-/// Rounds of fitting. More change next to no move.
+/// Rounds of fitting. More rounds change almost no move.
 const ROUNDS: usize = 12;
 
-/// Turns weights for the berths into probabilities under which one ship is expected on each hit.
+/// Turns placement weights into probabilities under which one ship is expected on each hit.
 ///
-/// Each ship is taken to choose by itself, and the berths on a hit are scaled until they add up
-/// (iterative proportional fitting). So a hit that a sunk ship may explain draws only as much
-/// fire as it deserves.
+/// Ships are treated as independent, and the placements on a hit are scaled until they add up to 1
+/// (iterative proportional fitting). So a hit that a sunk ship may explain attracts fewer shots.
 pub fn fit(evidence: &Evidence<'_>, mut weights: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     let Evidence { size, hits, ships } = evidence;
     normalise(&mut weights);
@@ -45,7 +44,7 @@ pub fn approximate(evidence: &Evidence<'_>) -> Vec<Vec<f64>> {
     fit(evidence, evidence.ships.iter().map(|placements| vec![1.0; placements.len()]).collect())
 }
 
-/// How many ships to expect on each cell.
+/// The expected number of ships on each cell.
 pub fn heat(evidence: &Evidence<'_>, marginals: &[Vec<f64>]) -> CellValues {
     let mut heat = CellValues::zero(evidence.size);
     for (placement, &marginal) in evidence.ships.iter().flatten().zip(marginals.iter().flatten()) {

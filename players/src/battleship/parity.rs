@@ -19,8 +19,8 @@ impl Player for Parity {
     }
 }
 
-/// The cells left to search on every Nth diagonal, where each ship afloat crosses N in a row.
-/// Of the N such sets, it takes the one with the least left, which is the one that it has begun.
+/// The cells left to search on every Nth diagonal, where each ship afloat crosses N in a row. Of
+/// the N such sets it takes the smallest, which is the one already begun.
 fn diagonals(
     view: &SeatView,
     observation: &Observation,

@@ -3,7 +3,6 @@
 use arena_games::battleship::{Cell, CellSet, CellValues, Layout, Observation, SeatView, Volley};
 use arena_games::rng::Rng;
 
-/// A way to play.
 pub trait Player {
     /// Its fleet, or `None` to have the referee draw one.
     fn place(&mut self, _view: &SeatView, _rng: &mut Rng) -> Option<Layout> {
@@ -20,13 +19,12 @@ pub trait Player {
 /// An answer to `fire`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Move {
-    /// The shots.
     pub volley: Volley,
-    /// What the player thinks of the board that it fires at.
+    /// The player's heat map of the board that it fires at.
     pub heat: Option<CellValues>,
 }
 
-/// What is known of the board at which shots aim by default.
+/// The board that a shot goes to when it names no target.
 pub fn default_target(view: &SeatView) -> &Observation {
     &view.observations[view.opponents.first().copied().unwrap_or(view.seat)]
 }
@@ -44,7 +42,7 @@ pub fn best_cells(
     }
 }
 
-/// The `count` of `cells` with the highest scores, best first. Ties fall by chance.
+/// The `count` of `cells` with the highest scores, best first. Ties are broken at random.
 pub fn best_of(cells: &CellSet, scores: &CellValues, count: usize, rng: &mut Rng) -> Vec<Cell> {
     let mut cells: Vec<Cell> = cells.iter().collect();
     rng.shuffle(&mut cells);

@@ -1,4 +1,4 @@
-//! Has a [`Player`] speak the bot protocol.
+//! Runs a [`Player`] over the bot protocol.
 
 use std::io::{BufRead, Write};
 

@@ -10,7 +10,7 @@ use exit_distances::ExitDistances;
 
 /// How many positions one move may look at. Not seconds, so that a seed gives the same game.
 const BUDGET: usize = 15_000;
-/// Where pieces reach far, a position costs a step more for each so many cells.
+/// A position costs one more step for each this many cells that the pieces can reach.
 const CELLS_PER_STEP: usize = 2000;
 const MAX_DEPTH: u32 = 8;
 
@@ -26,7 +26,7 @@ pub struct Runner {
     distances: ExitDistances,
     search: PathSearch,
     steps_left: usize,
-    /// The steps that one position counts for.
+    /// In steps.
     position_cost: usize,
 }
 
@@ -99,7 +99,7 @@ impl Runner {
         Some(worst)
     }
 
-    /// A guess at what a move gains, by which the likely ones are tried first.
+    /// A guess at what a move gains, for move ordering.
     fn estimate_gain(&self, state: &State, Move { from, to }: Move) -> i64 {
         let gain = |piece: Piece| self.worth(Piece { at: to, ..piece }) - self.worth(piece);
         state.piece_at(from).map_or(0, gain)

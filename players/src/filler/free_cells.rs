@@ -1,4 +1,4 @@
-//! The lie of the free cells: where they begin, which are disputed, and how snugly each lies.
+//! Where the free cells begin, which the opponent can reach, and how enclosed each is.
 
 use arena_games::filler::Board;
 use arena_games::seat::Seat;

@@ -1,4 +1,4 @@
-//! `heat`: the heat map ranks the spots, and races for territory decide between the best.
+//! `heat`: the heat map ranks the spots, and flood fills for territory decide between the best.
 
 use std::cmp::Reverse;
 
@@ -7,19 +7,19 @@ use arena_games::filler::{Heat, Spot, Turn};
 use super::free_cells;
 use super::territory::{FloodFill, Territory};
 
-/// A cell of margin in one race, against a unit of heat and an edge that lies snugly.
+/// The weights of a cell of margin in one fill, a unit of heat, and an edge in contact.
 const TERRITORY: i64 = 7;
 const HEAT: i64 = 3;
 const CONTACT: i64 = 20;
 
-/// Nobody knows the pieces to come, and a wall that holds in only one race is not to be trusted.
-/// Each gait is raced with each head start, the likeliest first.
+/// Future pieces are unknown, so a wall should hold under several fills. Each corner rule is tried
+/// with each head start, the likeliest first.
 const CORNERS_EVERY: [Option<usize>; 3] = [Some(2), None, Some(3)];
 const HEAD_STARTS: [isize; 5] = [1, 0, 2, -1, 3];
 
-/// For the races of one move, in words of cells that are spread.
+/// For the fills of one move, in bitboard words processed.
 const BUDGET: usize = 2_400_000;
-/// A race may spend one part in so many of what is left, so the field narrows from race to race.
+/// A fill may spend the remaining budget divided by this, so each scores fewer candidates.
 const BUDGET_DIVISOR: usize = 3;
 
 struct Candidate {
@@ -35,7 +35,7 @@ pub fn choose(turn: &Turn) -> Option<Spot> {
         |spot| gains(turn, spot).map(|cell| free_cells::contacts(board, cell) as i64).sum::<i64>();
     let own = (0..board.owners.len()).filter(|&cell| board.owners[cell] == Some(*seat));
 
-    // A joined piece fits only on the shore, which is a small part of a large board.
+    // A connected piece fits only on the frontier, which is a small part of a large board.
     let frontier = own.filter(|&cell| free_cells::is_frontier(board, cell));
     let spots = frontier.flat_map(|anchor| board.spots_on(anchor, piece));
     let (mut contesting, enclosed): (Vec<_>, Vec<_>) =
@@ -43,7 +43,7 @@ pub fn choose(turn: &Turn) -> Option<Spot> {
     if contesting.is_empty() {
         // What is walled off can wait till last. Packing it tightly keeps room for large pieces.
         let tightest = enclosed.into_iter().max_by_key(|&spot| contacts(spot));
-        // Another game master may deal a lone cell, or a piece in parts.
+        // Another game master may send a single cell, or a disconnected piece.
         return tightest.or_else(|| board.spots(*seat, piece).next());
     }
     contesting.sort_by_cached_key(|&spot| cost(spot));
@@ -51,7 +51,7 @@ pub fn choose(turn: &Turn) -> Option<Spot> {
     best_by_territory(turn, contesting.into_iter().map(candidate).collect())
 }
 
-/// Runs each race for as many of the leading candidates as its budget allows, and drops the rest.
+/// Runs each fill for as many of the leading candidates as its budget allows, and drops the rest.
 fn best_by_territory(turn: &Turn, mut candidates: Vec<Candidate>) -> Option<Spot> {
     let territory = Territory::new(&turn.board, turn.seat);
     let fills = HEAD_STARTS.into_iter().flat_map(|head_start| {

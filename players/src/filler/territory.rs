@@ -1,4 +1,4 @@
-//! Territory: who gets to each free cell first, if both sides spread by turns.
+//! Estimates territory by a flood fill from both sides in turn: who reaches each free cell first.
 
 use arena_games::filler::Board;
 use arena_games::seat::Seat;
@@ -7,13 +7,13 @@ const WORD: usize = u64::BITS as usize;
 const OWN: usize = 0;
 const OPPONENT: usize = 1;
 
-/// One guess at how the sides will spread.
+/// The parameters of one fill: a guess at how the sides will spread.
 #[derive(Clone, Copy)]
 pub struct FloodFill {
     /// The steps that the opponent takes first, on top of having the next turn. Below zero, they
     /// are ours.
     pub head_start: isize,
-    /// Every step crosses edges, and one in so many crosses corners too.
+    /// Every step spreads across edges, and every Nth across corners too.
     pub corners_every: Option<usize>,
 }
 
@@ -47,7 +47,7 @@ impl Territory {
         territory
     }
 
-    /// The same, once we have taken these `cells`.
+    /// A copy in which we have taken `cells`.
     pub fn with(&self, cells: impl Iterator<Item = usize>) -> Self {
         let mut territory = self.clone();
         for (word, bit) in cells.map(|cell| self.locate(cell)) {

@@ -9,22 +9,19 @@ use super::placements::{Placement, Placements};
 use super::rules::Announce;
 use super::shot_result::ShotResult;
 
-/// The berths that each ship can still have.
+/// The placements that each ship can still have.
 ///
-/// A layout fits the chart exactly if each ship has one of its berths, no two clash, and every
-/// hit is covered. Berths that plainly belong to no such layout are left out; some others remain.
+/// A layout fits the observation exactly if each ship is on one of its placements, no two clash,
+/// and every hit is covered. Plainly impossible placements are left out; some others remain.
 #[derive(Clone, Debug)]
 pub struct Evidence<'a> {
-    /// The board's size.
     pub size: Size,
-    /// The cells where a shot hit.
     pub hits: CellSet,
     /// For each ship, in the fleet's order.
     pub ships: Vec<Vec<&'a Placement>>,
 }
 
 impl<'a> Evidence<'a> {
-    /// Works out what `observation` implies.
     pub fn new(map: &Map, placements: &'a Placements, observation: &Observation) -> Self {
         let hits = observation.hits();
         let fleet = ShipConstraints::of_fleet(map, observation, &hits).zip(map.fleet.ids());
@@ -41,7 +38,7 @@ impl<'a> Evidence<'a> {
         self.ships.iter().fold(CellSet::EMPTY, |all, placements| all | reach(placements))
     }
 
-    /// Drops the berths that other ships or the hits rule out, and says whether there were any.
+    /// Drops the placements that other ships or the hits rule out. Returns whether there were any.
     fn propagate(&mut self) -> bool {
         let zones: Vec<CellSet> =
             self.ships.iter().map(|placements| shared_zone(placements)).collect();
@@ -69,7 +66,7 @@ impl<'a> Evidence<'a> {
         changed
     }
 
-    /// For each hit whose ship is not pinned down, the zone that this ship has wherever it lies.
+    /// Each hit whose ship has several placements left, with the zone that all those on it share.
     fn hit_zones(&self) -> Vec<(CellSet, CellSet)> {
         let mut hit_zones: Vec<Option<CellSet>> = vec![None; self.size.area()];
         let unpinned = self.ships.iter().filter(|placements| placements.len() > 1).flatten();
@@ -100,7 +97,7 @@ fn once_and_twice(sets: &[CellSet]) -> (CellSet, CellSet) {
     sets.iter().fold(Default::default(), |(once, twice), &set| (once | set, twice | (once & set)))
 }
 
-/// What the reports say of one ship by itself.
+/// What the shots' results say of one ship by itself.
 #[derive(Clone)]
 struct ShipConstraints {
     must_cover: CellSet,

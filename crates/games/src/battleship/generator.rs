@@ -1,9 +1,9 @@
 //! Random layouts.
 //!
-//! Every ship is put on a random berth, and the whole draw is thrown away if two clash. That makes
-//! all legal layouts equally likely, which placing the ships one after another would not. Only a
-//! fleet so tight that such draws almost never succeed is packed by a search, and then stirred.
-//! All budgets are counted in steps, so that a seed gives the same layout on any machine.
+//! Every ship gets a random placement, and the whole draw is rejected if two clash. That makes all
+//! legal layouts equally likely, which placing the ships one after another would not. Only a fleet
+//! so tight that such draws almost never succeed is packed by a search, and then Gibbs sampled. All
+//! budgets are counted in steps, so that a seed gives the same layout on any machine.
 
 mod fit_error;
 mod gibbs;
@@ -20,21 +20,21 @@ use packing::Packing;
 
 pub use fit_error::FitError;
 
-/// Berths tried, when a map is loaded, to learn whether uniform draws work on it.
+/// Placements tried, when a map is loaded, to learn whether uniform draws work on it.
 const TRIAL_STEPS: u64 = 3_000_000;
-/// Berths tried for one layout, on a map that passed the trial.
+/// Placements tried for one layout, on a map that passed the trial.
 const SAMPLE_STEPS: u64 = 20 * TRIAL_STEPS;
 /// Steps of the search for a first layout, before the map is refused.
 const FIRST_SEARCH_STEPS: u64 = 3_000_000;
-/// Steps of the search for each further layout, before the first is stirred in its place.
+/// Steps of the search for each further layout, before the first is resampled instead.
 const SEARCH_STEPS: u64 = 200_000;
 
-/// Draws random layouts on one map.
+/// Generates random layouts on one map.
 #[derive(Clone, Debug)]
 pub struct LayoutGenerator {
     map: Arc<Map>,
     placements: Placements,
-    /// One legal layout, to fall back on.
+    /// One legal layout, for when a search runs out of steps.
     fallback: Vec<Placement>,
     is_uniform: bool,
 }
@@ -60,12 +60,10 @@ impl LayoutGenerator {
         Ok(Self { map: Arc::new(map), placements, fallback, is_uniform })
     }
 
-    /// The map that it deals on.
     pub fn map(&self) -> &Arc<Map> {
         &self.map
     }
 
-    /// The berths on that map.
     pub fn placements(&self) -> &Placements {
         &self.placements
     }
@@ -75,7 +73,6 @@ impl LayoutGenerator {
         self.is_uniform
     }
 
-    /// A random layout.
     pub fn generate(&self, rng: &mut Rng) -> Layout {
         let sampled = self
             .is_uniform
@@ -89,7 +86,7 @@ impl LayoutGenerator {
     }
 }
 
-/// A uniform layout, if one turns up within `steps` berths.
+/// A uniform layout, if one turns up within `steps` placements.
 fn rejection_sample(placements: &Placements, steps: u64, rng: &mut Rng) -> Option<Vec<Placement>> {
     let mut layout: Vec<&Placement> = Vec::with_capacity(placements.ships());
     let mut taken = CellSet::EMPTY;

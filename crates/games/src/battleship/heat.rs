@@ -30,13 +30,13 @@ use placement_index::PlacementIndex;
 pub struct Heat {
     /// For each cell, the probability that a ship lies there: 1 on a hit, and 0 on a miss.
     pub cells: CellValues,
-    /// For each ship, the probability of each of its berths in the evidence.
+    /// For each ship, the probability of each of its placements in the evidence.
     pub marginals: Vec<Vec<f64>>,
     /// How many layouts fit, with ships told apart by name. `None` if the heat was sampled.
     pub layouts: Option<u64>,
 }
 
-/// How much work the heat is worth.
+/// How much work to spend on the heat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Effort {
     /// For a player on the clock.
@@ -68,7 +68,7 @@ impl Effort {
         }
     }
 
-    /// Berths that may be priced in the search for a first layout.
+    /// Placements that the search for a first layout may evaluate.
     fn searching_steps(self) -> usize {
         5 * self.samples() as usize
     }

@@ -5,14 +5,13 @@ use super::fleet::ShipId;
 use super::map::Map;
 use super::shape::Shape;
 
-/// A place for a ship.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {
     /// The cells that the ship covers.
     pub cells: CellSet,
     /// The cells that it keeps other ships out of, its own included.
     pub zone: CellSet,
-    /// Its place among the berths of its class, whatever the touching rule.
+    /// Its index among the placements of its class. The touching rule does not change it.
     pub number: usize,
 }
 
@@ -23,18 +22,18 @@ impl Placement {
     }
 }
 
-/// The ships of a fleet that have one shape, and their berths.
+/// The ships of a fleet that have one shape, and their placements.
 #[derive(Clone, Debug)]
 pub struct ShipClass {
     /// In the fleet's order.
     pub ships: Vec<ShipId>,
-    /// The cells of one of them.
+    /// The number of cells of each.
     pub length: usize,
-    /// Every place on the water, in every turn of the shape.
+    /// Every position on the water, in every orientation of the shape.
     pub placements: Vec<Placement>,
 }
 
-/// The berths of a whole fleet, worked out once for a map.
+/// The placements of a whole fleet, worked out once for a map.
 #[derive(Clone, Debug)]
 pub struct Placements {
     classes: Vec<ShipClass>,
@@ -42,7 +41,6 @@ pub struct Placements {
 }
 
 impl Placements {
-    /// Lists the berths on `map`.
     pub fn new(map: &Map) -> Self {
         let mut classes: Vec<ShipClass> = Vec::new();
         let mut turns_of_class: Vec<Vec<Shape>> = Vec::new();
@@ -66,17 +64,15 @@ impl Placements {
         Self { classes, class_of_ship }
     }
 
-    /// The fleet, shape by shape.
     pub fn classes(&self) -> &[ShipClass] {
         &self.classes
     }
 
-    /// The berths of one ship.
     pub fn of(&self, ship: ShipId) -> &[Placement] {
         &self.classes[self.class_of_ship[ship]].placements
     }
 
-    /// How many ships the fleet has.
+    /// The number of ships.
     pub fn ships(&self) -> usize {
         self.class_of_ship.len()
     }

@@ -1,4 +1,4 @@
-//! Which cell is the best to fire at.
+//! Scores each cell as a target.
 //!
 //! The likeliest cell is not always the best. A game ends when the last ship is found, so a miss
 //! is worth something if the hunt for that ship would have needed it anyway. A cell's score is its
@@ -16,15 +16,15 @@ use cover::{Cover, CoverCosts};
 use summary::Summary;
 use weights::Weights;
 
-/// The likeliest cell comes before any that it leads by more than this, whatever the prior.
+/// The likeliest cell beats any whose chance of a hit is lower by more than this.
 const MAX_BONUS: f64 = 0.25;
-/// A cell that can be a hit scores more than this, so that it comes before one that cannot.
+/// Keeps every cell that can be a hit ahead of those that cannot.
 const MIN_SCORE: f64 = 0.001;
 
 /// How good a shot at each cell is, on about the scale of its chance of a hit.
 ///
-/// `marginals` has the probability of each berth in `evidence`, and `touching` is the rule that the
-/// ships are thought to keep. A cell scores 0 if it is not `open` or cannot be a hit, and more
+/// `marginals` has the probability of each placement in `evidence`, and `touching` is the rule that
+/// the ships are thought to keep. A cell scores 0 if it is not `open` or cannot be a hit, and more
 /// than 0 otherwise. The likeliest cell scores its chance of a hit.
 pub fn scores(
     evidence: &Evidence<'_>,

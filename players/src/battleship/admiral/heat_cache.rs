@@ -1,4 +1,4 @@
-//! The heat engine, with a memory for openings: they are the dearest, and they recur.
+//! Computes the heat, and caches it for openings, which cost the most and recur.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -9,9 +9,9 @@ use crate::battleship::marginals;
 
 /// Positions after more shots than this seldom come again.
 const OPENING_SHOTS: usize = 16;
-/// The most shares that are remembered, which is 32 MB.
+/// The most marginals that are cached: 32 MB.
 const CAPACITY: usize = 4_000_000;
-/// A sample spread over this many berths counts for as much as the rough estimate.
+/// With this many placements, a sample and the approximation get equal weight.
 const EQUAL_WEIGHT_PLACEMENTS: f64 = 200.0;
 
 type Marginals = Rc<Vec<Vec<f64>>>;
@@ -23,8 +23,8 @@ pub struct HeatCache {
 }
 
 impl HeatCache {
-    /// The probability of each berth of `evidence`, which is that of `observation` under `touching`.
-    /// `None` if no layout fits.
+    /// The marginals of `evidence`, which must be that of `observation` under `touching`. `None` if
+    /// no layout fits.
     pub fn marginals(
         &mut self,
         touching: Touching,
@@ -50,7 +50,7 @@ impl HeatCache {
 fn compute(evidence: &Evidence<'_>) -> Option<Vec<Vec<f64>>> {
     let Heat { mut marginals, layouts, .. } = Heat::new(evidence, Effort::Quick, None)?;
     if layouts.is_none() {
-        // A quick sample is noisy, and misses berths. The rough estimate is smooth, and has all.
+        // A quick sample is noisy and misses placements. The approximation is smooth and has all.
         let placements: usize = marginals.iter().map(Vec::len).sum();
         let trust = EQUAL_WEIGHT_PLACEMENTS / (EQUAL_WEIGHT_PLACEMENTS + placements as f64);
         let rough = marginals::approximate(evidence);

@@ -1,7 +1,7 @@
-//! What an opponent's revealed fleets say of its next one.
+//! Predicts an opponent's next fleet from its revealed ones.
 //!
-//! Each theory of how it hides is trusted as far as it foresaw those fleets better than chance
-//! did. Against an opponent that hides at random, all of them soon count for nothing.
+//! Each hypothesis is weighted by how much better than uniform placement it predicted those fleets.
+//! Against an opponent that places at random, all of them soon count for nothing.
 
 use std::collections::VecDeque;
 
@@ -10,15 +10,15 @@ use arena_games::rng::{Purpose, Rng};
 
 use super::placement_prior::PlacementPrior;
 
-/// From wary to credulous.
+/// One prior for each, from slow to quick to learn.
 const VARIANCE_SCALES: [f64; 3] = [0.3, 2.0, 12.0];
-/// The odds of a theory against chance, before any game, and the least and most that they can be:
-/// an opponent may change its ways.
+/// The odds of a hypothesis against uniform placement before any game, and their bounds. They are
+/// bounded because an opponent may change its strategy.
 const INITIAL_ODDS: f64 = 0.02;
 const ODDS_RANGE: (f64, f64) = (1e-3, 1e4);
-/// Even a true theory is taken to fail this often.
+/// Even a true hypothesis is assumed to fail this often.
 pub const ERROR_RATE: f64 = 0.03;
-/// How many of the latest fleets are looked out for.
+/// How many of the latest fleets are checked for repeats.
 const MAX_FLEETS: usize = 256;
 
 pub struct OpponentModel {
@@ -26,14 +26,14 @@ pub struct OpponentModel {
     spacings: Vec<Hypothesis<Spacing>>,
     /// The cells of its fleets, the latest first.
     fleets: VecDeque<CellSet>,
-    /// Of its recent fleets, how many there were and how many it had used before.
+    /// Decayed counts of its fleets, and of those that were repeats.
     recent: f64,
     repeated: f64,
 }
 
 struct Hypothesis<T> {
     model: T,
-    /// Against its hiding at random.
+    /// Against uniform placement.
     odds: f64,
 }
 
@@ -49,7 +49,7 @@ impl<T> Hypothesis<T> {
         Self { model, odds: INITIAL_ODDS }
     }
 
-    /// `bayes_factor` is how many times likelier than by chance the theory found a fleet.
+    /// `bayes_factor` is a fleet's likelihood under the hypothesis, over that under uniform.
     fn update(&mut self, bayes_factor: f64) {
         self.odds *= ERROR_RATE + (1.0 - ERROR_RATE) * bayes_factor;
     }
@@ -114,8 +114,8 @@ impl OpponentModel {
         (best.odds > 0.25).then(|| (best.model.rule, best.odds / (1.0 + best.odds)))
     }
 
-    /// For each class of ship and each of its berths, how many times likelier than by chance it
-    /// is, if the opponent seems to have a taste at all.
+    /// By ship class and placement, the likelihood ratio against uniform placement, averaged over
+    /// the priors. `None` if the opponent shows no preference.
     pub fn ratios(&self) -> Option<Vec<Vec<f64>>> {
         let odds: f64 = self.priors.iter().map(|prior| prior.odds).sum();
         let blend = |class: usize, placement: usize| {
@@ -131,7 +131,7 @@ impl OpponentModel {
     }
 }
 
-/// Keeps the odds of rival theories within [`ODDS_RANGE`], and the best in front.
+/// Keeps the odds within [`ODDS_RANGE`]. Scaling them all first keeps the best one in front.
 fn clamp_odds<T>(hypotheses: &mut [Hypothesis<T>]) {
     let excess = hypotheses.iter().map(|h| h.odds.min(f64::MAX) / ODDS_RANGE.1).fold(1.0, f64::max);
     for hypothesis in hypotheses {

@@ -1,7 +1,7 @@
-//! Hides the fleet where the opponents have been slow to look.
+//! Places the fleet where the opponents have searched late.
 //!
-//! Ships are drawn toward such berths only as strongly as that has been paying. Against an
-//! opponent that sees through it, the fleet goes back to lying nearly at random.
+//! The bias toward such placements is only as strong as its recent payoff. Against an opponent that
+//! adapts, the fleet goes back to being nearly random.
 
 use arena_games::battleship::{
     Board, CellSet, CellValues, Layout, LayoutGenerator, Observation, Placement, ShipClass,
@@ -11,21 +11,21 @@ use arena_games::rng::Rng;
 
 use super::search_simulation::SearchSimulation;
 
-/// How much of what was seen still counts a game later.
+/// The weight that past games keep after each new one.
 const DECAY: f64 = 0.9;
-/// A berth that was never fired at counts as found this many times later than the last shot.
+/// A placement that was never fired at counts as found this many times later than the last shot.
 const NEVER: f64 = 1.5;
-/// The strongest pull toward a berth that is found late: log odds for one standard deviation.
+/// The strongest pull toward a placement that is found late: log odds for one standard deviation.
 const PULL: f64 = 12.0;
 /// The push away from cells where our ships have lain lately, for an opponent that learns.
 const PUSH: f64 = 3.0;
 
 pub struct Placer {
-    /// For each class of ship and each of its berths, how late it has been found.
+    /// For each class of ship and each of its placements, how late it has been found.
     lateness: Vec<Vec<f64>>,
     /// For each cell, how often our recent fleets lay there.
     used: CellValues,
-    /// How much later than the average berth ours have been found, in standard deviations.
+    /// How much later than the average placement ours have been found, in standard deviations.
     payoff: f64,
     simulation: SearchSimulation,
 }
@@ -33,7 +33,7 @@ pub struct Placer {
 impl Placer {
     pub fn new(generator: &LayoutGenerator) -> Self {
         let size = generator.map().size;
-        // Until more is known, opponents are taken to look first where most berths cross.
+        // Until more is known, opponents are taken to look first where most placements cross.
         let initial_lateness = |class: &ShipClass| {
             let mut density = CellValues::zero(size);
             class.placements.iter().for_each(|placement| density.add(&placement.cells, 1.0));
@@ -93,7 +93,7 @@ impl Placer {
             for _ in &class.ships {
                 let free =
                     class.placements.iter().filter(|placement| !placement.cells.intersects(&taken));
-                // The largest after Gumbel noise is a draw in proportion to e^appeal.
+                // The largest after Gumbel noise is a draw in proportion to e^score.
                 let noisy = free
                     .map(|placement| (score(placement) - (-rng.fraction().ln()).ln(), placement));
                 let (_, placement) = noisy.max_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -105,8 +105,8 @@ impl Placer {
     }
 }
 
-/// For each cell, with which searching shot it was reached, if there were any. Shots while a ship
-/// is hit and afloat do not count: they follow our ships, and say nothing of the search.
+/// For each cell, the number of the searching shot that reached it. `None` if there were none.
+/// Shots while a ship is hit and afloat do not count: they follow our ships, not the search.
 fn search_order(observation: &Observation, size: Size) -> Option<CellValues> {
     let (mut wounded, mut searched) = (Vec::new(), Vec::new());
     for (cell, result) in observation.shots() {

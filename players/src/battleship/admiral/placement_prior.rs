@@ -1,11 +1,11 @@
-//! Where an opponent likes to put its ships: a log-linear model of each ship's berth.
+//! Where an opponent tends to put its ships: a log-linear model of each ship's placement.
 //!
-//! A berth's appeal is the sum of the weights of its traits. Broad traits, such as lying on the
-//! rim, are learnt from a game or two; narrow ones, such as one cell or one berth, take longer.
+//! A placement's score is the sum of its features' weights. Broad features, such as lying on the
+//! rim, are learnt in a game or two; narrow ones, such as one cell or one placement, take longer.
 
 use arena_games::battleship::{CellSet, Layout, Placements, Size};
 
-/// How much of what was seen is still believed a game later.
+/// The weight that past games keep after each new one.
 const DECAY: f64 = 0.98;
 /// Steps of fitting after each game. The weights start from the last game's.
 const STEPS: usize = 8;
@@ -14,7 +14,7 @@ const RINGS: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 struct Feature {
-    /// The variance of its weight, before anything is seen.
+    /// The prior variance of its weight.
     variance: f64,
     weight: f64,
     /// How often the opponent's ships had it.
@@ -23,15 +23,15 @@ struct Feature {
 
 pub struct PlacementPrior {
     features: Vec<Feature>,
-    /// For each class of ship and each of its berths, its traits and how much it has of each.
+    /// By ship class and placement, the index and the amount of each feature.
     placements: Vec<Vec<Vec<(usize, f64)>>>,
-    /// For the same, how many times likelier than by chance it is.
+    /// By ship class and placement, the likelihood ratio against uniform placement.
     ratios: Vec<Vec<f64>>,
     games: f64,
 }
 
 impl PlacementPrior {
-    /// `variance_scale` scales how readily it believes in a liking.
+    /// A larger `variance_scale` learns a preference from fewer games.
     pub fn new(size: Size, placements: &Placements, variance_scale: f64) -> Self {
         let mut features = Vec::new();
         let mut add = |count: usize, variance: f64| {
@@ -67,12 +67,11 @@ impl PlacementPrior {
         Self { features, placements, ratios, games: 0.0 }
     }
 
-    /// For each class of ship and each of its berths, how many times likelier than by chance it is.
     pub fn ratios(&self) -> &[Vec<f64>] {
         &self.ratios
     }
 
-    /// Learns from a layout, and returns how many times likelier than by chance it had found it.
+    /// Learns from a layout, and returns the likelihood ratio that the model gave it beforehand.
     pub fn add(&mut self, layout: &Layout, placements: &Placements) -> f64 {
         self.games = self.games * DECAY + 1.0;
         self.features.iter_mut().for_each(|feature| feature.seen *= DECAY);
@@ -105,7 +104,7 @@ impl PlacementPrior {
                 }
             }
         }
-        // All of a berth's traits move at once, so each takes only a part of its step.
+        // All of a placement's features move at once, so each takes only a part of its step.
         const DAMPING: f64 = 0.25;
         for (feature, expected) in self.features.iter_mut().zip(expected) {
             let slope = feature.seen - expected - feature.weight / feature.variance;
@@ -124,7 +123,7 @@ impl PlacementPrior {
     }
 }
 
-/// Adds up the amounts of a trait that stands more than once.
+/// Adds up the amounts of a feature that is listed more than once.
 fn merged(mut features: Vec<(usize, f64)>) -> Vec<(usize, f64)> {
     features.sort_by_key(|&(feature, _)| feature);
     let runs = features.chunk_by(|a, b| a.0 == b.0);

@@ -1,7 +1,7 @@
 //! Where one opponent's ships are thought to be, during a game.
 //!
-//! Three stories are weighed: it hides at random, it follows its habits, or it uses a fleet
-//! again. Each gains as it foretells the hits and misses better than the others.
+//! A Bayesian mixture of three components: the opponent places uniformly, follows a learned prior,
+//! or repeats an earlier fleet. Each is reweighted by how well it predicts the shots' results.
 
 use arena_games::battleship::{
     CellSet, CellValues, Evidence, LayoutGenerator, Map, Observation, Placements, Rules, SeatView,
@@ -17,34 +17,34 @@ pub struct Mixture {
     learned: Option<(LearnedPrior, Component)>,
     /// Earlier fleets that still fit, each with its weight.
     repeats: Vec<(CellSet, f64)>,
-    /// How many of the chart's shots have been weighed.
+    /// How many of the observation's shots the weights include.
     shots_seen: usize,
 }
 
 struct Component {
     weight: f64,
-    /// What it last said of each cell.
+    /// Its latest heat map.
     forecast: Option<CellValues>,
 }
 
 struct LearnedPrior {
-    /// The map with the touching rule that the opponent keeps, and the berths on that.
+    /// The map with the touching rule that the opponent keeps, and the placements on that.
     map: Map,
     placements: Placements,
-    /// For each class of ship and each of its berths, how many times likelier than by chance it is.
+    /// By ship class and placement, the likelihood ratio against uniform placement.
     ratios: Option<Vec<Vec<f64>>>,
 }
 
-/// What is believed at one move.
+/// The mixture's estimate at one move.
 pub struct Posterior<'a> {
     pub evidence: Evidence<'a>,
-    /// The probability of each berth of the evidence, unless the fleet is an earlier one.
+    /// The probability of each placement of the evidence, given that the fleet is not a repeat.
     pub marginals: Vec<Vec<f64>>,
     /// The rule that the ships most likely keep.
     pub touching: Touching,
-    /// The probability of an earlier fleet, and for each cell of one that has a ship there.
+    /// The probability that the fleet is a repeat, and the part of `heat` that comes from repeats.
     pub repeat: (f64, CellValues),
-    /// For each cell, the probability that a ship lies there, all in all.
+    /// For each cell, the probability that a ship lies there, over all components.
     pub heat: CellValues,
 }
 
@@ -133,7 +133,7 @@ impl Component {
 }
 
 impl LearnedPrior {
-    /// The probability of each berth of `evidence` if the habits hold, unless they cannot.
+    /// The marginals of `evidence` under this prior, or `None` if the shots have ruled it out.
     fn marginals(
         &self,
         cache: &mut HeatCache,

@@ -27,7 +27,7 @@ pub fn choose(
     loop {
         let aimed = aim::scores(evidence, &marginals, &open, posterior.touching);
         let scores = CellValues::from_fn(evidence.size, |cell| {
-            // A cell that only the supposed misses rule out still comes before a hopeless one.
+            // The last term ranks a cell that only the assumed misses rule out above an empty one.
             (1.0 - repeat_probability) * aimed[cell] + repeat_heat[cell] + heat[cell] / 1000.0
         });
         let batch =

@@ -1,8 +1,8 @@
-//! Plays an opponent's search through before the game, to see where it would come last.
+//! Simulates an opponent's search before the game, to find where it would look last.
 //!
 //! This is for opponents that fire where ships are densest, as most strong bots do. A game
 //! usually ends with the hunt for the smallest ship. So that ship is left out, the search is
-//! played on until no berth for it is left, and it goes on the one that lasted longest.
+//! played on until no placement for it is left, and it goes on the one that lasted longest.
 
 use arena_games::battleship::{
     Board, CellSet, CellValues, Layout, LayoutGenerator, Observation, ShipId, ShotResult,
@@ -13,15 +13,15 @@ use crate::battleship::density::density;
 use crate::battleship::player::best_of;
 
 const MAX_RUNS: usize = 8;
-/// The berths that may be looked at in all the runs, if each took a shot for every cell.
+/// Placements examined over all runs, if each run fired at every cell.
 const BUDGET: usize = 1_000_000;
-/// An opponent is taken to search as `density` does while it agrees with that this well.
+/// Above this agreement, opponents are assumed to search as `density` does.
 const AGREEMENT: f64 = 0.97;
 
 pub struct SearchSimulation {
-    /// How often the search is played through: its ties fall by chance. 0 on a large map.
+    /// Several, as the search breaks ties at random. 0 on a large map.
     runs: usize,
-    /// How dense the cells were that the opponents have lately fired at, where 1 is the densest.
+    /// The moving average density of the cells that opponents fired at, where 1 is the densest.
     agreement: f64,
 }
 
@@ -35,12 +35,12 @@ impl SearchSimulation {
         }
     }
 
-    /// Whether the opponents have been searching as the rehearsals do.
+    /// Whether the opponents have been searching as the simulation does.
     pub fn is_accurate(&self) -> bool {
         self.runs > 0 && self.agreement > AGREEMENT
     }
 
-    /// Compares the shots of a real game, which `told` has, with those of a rehearsal.
+    /// Updates `agreement` from the shots of a real game.
     pub fn compare(&mut self, told: &Observation, generator: &LayoutGenerator) {
         if self.runs == 0 || told.shots().is_empty() {
             return;
@@ -80,7 +80,7 @@ impl SearchSimulation {
     }
 }
 
-/// With which shot the search comes to each cell, when `absent` is on none of its `placements`.
+/// For each cell, the number of the shot that reaches it, with `absent` left off the board.
 fn simulate(
     layout: &Layout,
     absent: ShipId,

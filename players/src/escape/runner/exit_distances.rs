@@ -8,7 +8,7 @@ use arena_games::seat::Seat;
 
 /// How many cells may be looked at for all kinds together. An endless board has no other limit.
 const BUDGET: usize = 1_000_000;
-/// From a cell that no route was found for, only this many exits are measured to.
+/// For a cell with no known route, only this many exits are considered.
 const MAX_EXITS: usize = 8;
 
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub struct ExitDistances {
 }
 
 impl ExitDistances {
-    /// Works them out, unless they are already for this `map`.
+    /// Computes the distances, unless they are already for this `map`.
     pub fn prepare(&mut self, map: &Arc<Map>) {
         if self.map != *map {
             let exits = map.terrain.iter().filter(|(_, terrain)| **terrain == Terrain::Exit);
@@ -49,7 +49,7 @@ impl ExitDistances {
         (moves, most)
     }
 
-    /// Where no route is known, a guess from the distance as the crow flies.
+    /// Where no route is known, a guess from the Manhattan distance.
     pub fn moves_to_exit(&self, Piece { kind, at, .. }: Piece) -> u32 {
         let (known, most) = &self.kinds[kind];
         known.get(&at).copied().unwrap_or_else(|| {

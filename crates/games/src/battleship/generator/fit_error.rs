@@ -3,10 +3,8 @@ use crate::battleship::cell::Size;
 /// Why no game can be played on a map.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FitError {
-    /// One ship has no berth.
     #[error("the {0} ({1} cells) fits nowhere on the {2} board")]
     Ship(String, usize, Size),
-    /// The ships have more cells than the water.
     #[error("the fleet has {0} cells, and the board only {1} of water")]
     Crowded(usize, usize),
     /// The search ruled out every layout.

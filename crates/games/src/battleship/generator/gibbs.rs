@@ -1,6 +1,6 @@
-//! Takes the search's leaning out of a packed layout, as far as a bounded walk can.
+//! Reduces the bias that the packing search leaves in a layout, within a bounded number of steps.
 //!
-//! Each step lifts two ships and puts them down uniformly among the places left to them. That is
+//! Each step removes two ships and places them again, uniformly among the free placements. That is
 //! a Gibbs sampler, whose limit is uniform over the layouts that it can reach.
 
 use crate::battleship::cell_set::CellSet;
@@ -9,7 +9,7 @@ use crate::rng::Rng;
 
 const STEPS_PER_SHIP: usize = 30;
 const MAX_STEPS: usize = 1_500;
-/// Tries to put the two down without a clash, before they go back where they were.
+/// Tries to place the two without a clash, before they go back where they were.
 const TRIES: usize = 8;
 
 pub fn resample(

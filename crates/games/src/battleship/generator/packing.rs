@@ -21,9 +21,9 @@ struct OutOfSteps;
 pub struct Packing<'a> {
     map: &'a Map,
     placements: &'a Placements,
-    /// For each cell, the berths that start there, each with its class.
+    /// For each cell, the placements that start there, each with its class.
     starting_at: Vec<Vec<(usize, &'a Placement)>>,
-    /// For each class, the room that one ship takes up.
+    /// For each class, the [`space`] that one ship takes up.
     ship_space: Vec<usize>,
     /// For each class, how many ships are still to be placed.
     unplaced: Vec<u16>,
@@ -50,7 +50,7 @@ impl<'a> Packing<'a> {
         Self { map, placements, starting_at, ship_space, unplaced, placed, dead_ends, steps: 0 }
     }
 
-    /// A berth for each ship, in the fleet's order.
+    /// A placement for each ship, in the fleet's order.
     pub fn find(mut self, mut budget: u64, rng: &mut Rng) -> Result<Vec<Placement>, FitError> {
         let classes = self.placements.classes();
         let mut attempt = FIRST_ATTEMPT;
@@ -105,7 +105,7 @@ impl<'a> Packing<'a> {
         Ok(found)
     }
 
-    /// The berths that start at `cell`, in a random order that favours the classes with most
+    /// The placements that start at `cell`, in a random order that favours the classes with most
     /// left to place: small ships are best kept for the last gaps.
     fn options(
         &mut self,
@@ -114,7 +114,7 @@ impl<'a> Packing<'a> {
         rng: &mut Rng,
     ) -> Vec<(usize, &'a Placement)> {
         let starting = &self.starting_at[self.map.size.index(cell)];
-        // A fleet of many shapes makes each step dearer.
+        // A fleet of many shapes makes each step slower.
         self.steps = self.steps.saturating_sub(starting.len() as u64 / 16);
         let mut options: Vec<_> = starting
             .iter()

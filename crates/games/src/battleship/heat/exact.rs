@@ -1,8 +1,8 @@
-//! Counts the layouts that fit, and how many of them use each berth.
+//! Counts the layouts that fit, and how many of them use each placement.
 //!
 //! A search first covers the hits, each with every ship that can. The ships that are left lie in
 //! open water, and are placed one by one until three remain. Those three are not placed at all:
-//! the [`LastThree`] counts them by formula. So the empty classic board, with its 30 billion layouts,
+//! [`LastThree`] counts them by formula. So the empty classic board, with its 30 billion layouts,
 //! is 14,400 placings of two ships.
 
 mod budget;
@@ -20,16 +20,15 @@ use budget::{Budget, OverBudget};
 use compatibility::Compatibility;
 use last_three::LastThree;
 
-/// What placing one ship costs, in steps.
 const PLACING_STEPS: u64 = 40;
 
 pub fn count(index: &PlacementIndex<'_>, limit: u64) -> Result<LayoutCounts, OverBudget> {
-    // The evidence has already kept the other ships away from those that have only one berth.
+    // The evidence has already kept the other ships away from those that have only one placement.
     let (pinned, mut unplaced): (Vec<_>, Vec<_>) =
         index.ships().partition(|&ship| index.of(ship).len() == 1);
     let pinned: Vec<PlacementId> = pinned.into_iter().flat_map(|ship| index.of(ship)).collect();
     let taken = pinned.iter().fold(CellSet::EMPTY, |taken, &id| taken | index.placement(id).zone);
-    // The ships with the most berths are the best to leave to the finale.
+    // The ships with the most placements are the best to leave to `LastThree`.
     unplaced.sort_by_key(|&ship| index.unhit(ship).len());
 
     let mut budget = Budget { limit, spent: 0, progress: 0.0 };
@@ -56,16 +55,16 @@ struct Search<'a> {
     budget: Budget,
     unplaced: Vec<ShipId>,
     placed: Vec<PlacementId>,
-    /// A stack of the berths to try, for every level of the search.
+    /// A stack of the placements to try, for every level of the search.
     options: Vec<PlacementId>,
     /// For each set of ships that has been left to the last.
     last_threes: BTreeMap<Vec<ShipId>, LastThree>,
-    /// For each berth, the layouts in which the search itself placed a ship there.
+    /// For each placement, the layouts in which the search itself placed a ship there.
     uses: Vec<u64>,
 }
 
 impl Search<'_> {
-    /// How many ways there are to add the waiting ships. This is that `fraction` of the whole search.
+    /// How many ways there are to add the unplaced ships. This is `fraction` of the whole search.
     fn complete(&mut self, taken: &CellSet, fraction: f64) -> Result<u64, OverBudget> {
         let index = self.index;
         let first = self.options.len();

@@ -1,4 +1,4 @@
-//! The berths of the evidence, numbered, and sorted by the hits that they cover.
+//! The placements of the evidence, numbered, and sorted by the hits that they cover.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use crate::battleship::evidence::Evidence;
 use crate::battleship::fleet::ShipId;
 use crate::battleship::placements::Placement;
 
-/// A berth's number. Those of one ship are in a row, and its clear ones come first.
+/// An index into `entries`. Those of one ship are consecutive, with the unhit ones first.
 pub type PlacementId = usize;
 
 pub struct Entry<'a> {
@@ -29,7 +29,7 @@ pub struct PlacementIndex<'a> {
 struct ShipPlacements {
     all: Range<PlacementId>,
     unhit: Range<PlacementId>,
-    /// For each hit, the berths that cover it.
+    /// For each hit, the placements that cover it.
     covering: Vec<Vec<PlacementId>>,
 }
 
@@ -68,28 +68,26 @@ impl<'a> PlacementIndex<'a> {
         self.entries[id].placement
     }
 
-    /// All the berths of a ship.
     pub fn of(&self, ship: ShipId) -> Range<PlacementId> {
         self.ships[ship].all.clone()
     }
 
-    /// Its berths that cover no hit.
+    /// The ship's placements that cover no hit.
     pub fn unhit(&self, ship: ShipId) -> Range<PlacementId> {
         self.ships[ship].unhit.clone()
     }
 
-    /// Its berths that cover `hit`.
     pub fn covering(&self, ship: ShipId, hit: Cell) -> &[PlacementId] {
         &self.ships[ship].covering[self.hit_numbers[self.size.index(hit)]]
     }
 
     /// The first hit that no ship covers, when the ships' zones add up to `taken`. The evidence
-    /// leaves no berth whose zone holds a hit that is not its own.
+    /// leaves no placement whose zone holds a hit that is not its own.
     pub fn first_uncovered_hit(&self, taken: &CellSet) -> Option<Cell> {
         (self.hits - *taken).first()
     }
 
-    /// Adds to `options` the berths on `hit` that are free for any of `ships`.
+    /// Adds to `options` the placements on `hit` that are free for any of `ships`.
     pub fn list_options(
         &self,
         ships: &[ShipId],

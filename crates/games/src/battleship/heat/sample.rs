@@ -1,9 +1,9 @@
 //! Samples the layouts that fit the evidence, by a Markov chain that visits all equally often.
 //!
-//! A step lifts some ships and puts them back at random: first on the hits that they left bare,
-//! then in open water. It is kept with the Metropolis-Hastings chance, which makes up for some
-//! arrangements being easier to draw than others. Any number of ships can be lifted, so every
-//! layout can be reached, and no step ever has to guess its way onto all the hits at once.
+//! A step removes some ships and puts them back at random: first on the hits left uncovered, then
+//! in open water. It is accepted with the Metropolis-Hastings probability, which corrects for some
+//! arrangements being easier to draw than others. Any number of ships can move, so every layout can
+//! be reached, and no step ever has to guess its way onto all the hits at once.
 
 use super::layout_counts::LayoutCounts;
 use super::placement_index::{PlacementId, PlacementIndex};
@@ -11,10 +11,10 @@ use crate::battleship::cell_set::CellSet;
 use crate::battleship::fleet::ShipId;
 use crate::rng::Rng;
 
-/// The chance of lifting one more ship.
+/// The chance that a step moves one more ship.
 const ONE_MORE: f64 = 0.6;
 
-/// Counts `steps` layouts, after a tenth as many that let the `start` be forgotten.
+/// Counts `steps` layouts, after a burn-in of a tenth as many.
 pub fn sample(
     index: &PlacementIndex<'_>,
     start: Vec<PlacementId>,
@@ -43,7 +43,7 @@ pub fn sample(
 
 struct Chain<'a> {
     index: &'a PlacementIndex<'a>,
-    /// The ships that have a choice. Those lifted by a step come first.
+    /// The ships with more than one placement. Those that a step moves come first.
     movable: Vec<ShipId>,
     layout: Vec<PlacementId>,
     proposal: Vec<PlacementId>,
@@ -58,7 +58,7 @@ impl<'a> Chain<'a> {
         Self { index, movable, layout, proposal, unplaced, options }
     }
 
-    /// Says whether ships moved to the berths of `self.proposal`.
+    /// Says whether ships moved to the placements of `self.proposal`.
     fn step(&mut self, rng: &mut Rng) -> bool {
         let mut moved = 0;
         while moved < self.movable.len() && (moved == 0 || rng.fraction() < ONE_MORE) {
@@ -79,8 +79,8 @@ impl<'a> Chain<'a> {
         is_accepted
     }
 
-    /// Puts the lifted ships into `self.proposal`: at random, or with no `rng` where they were.
-    /// Returns N, where 1 in N random tries would do just that, unless it ran into a dead end.
+    /// Puts the moved ships into `self.proposal`: at random, or with no `rng` where they were.
+    /// Returns the inverse of the probability of that proposal, or `None` at a dead end.
     fn propose(
         &mut self,
         moved: usize,

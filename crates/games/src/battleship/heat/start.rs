@@ -1,7 +1,7 @@
 //! Finds one layout that fits the evidence, for a sampler to start from.
 //!
-//! Ships move in turn to their cheapest berth. A cell that stays in trouble grows dearer, until
-//! some ship gives way. The idea is known as the breakout method.
+//! Ships move in turn to their cheapest placement. A cell that stays in conflict costs more each
+//! round, until some ship gives way. The idea is known as the breakout method.
 
 use super::placement_index::{PlacementId, PlacementIndex};
 use crate::battleship::cell_set::CellSet;
@@ -10,7 +10,7 @@ use crate::battleship::grid::CellValues;
 use crate::battleship::layout::Layout;
 use crate::rng::Rng;
 
-/// A berth for each ship, if they are found by pricing about `steps` berths.
+/// A placement for each ship, if they are found by evaluating about `steps` placements.
 pub fn search(index: &PlacementIndex<'_>, steps: usize, rng: &mut Rng) -> Option<Vec<PlacementId>> {
     let first_try = index.ships().map(|ship| index.of(ship).nth(rng.below(index.of(ship).len())));
     let mut layout: Vec<PlacementId> = first_try.collect::<Option<_>>()?;
@@ -41,7 +41,7 @@ pub fn search(index: &PlacementIndex<'_>, steps: usize, rng: &mut Rng) -> Option
     None
 }
 
-/// The zones of all ships but `ship`, and the hits that they leave bare.
+/// The zones of all ships but `ship`, and the hits that they leave uncovered.
 fn left_by_others(
     index: &PlacementIndex<'_>,
     layout: &[PlacementId],
@@ -55,7 +55,7 @@ fn left_by_others(
         })
 }
 
-/// The berths of `layout`, if the evidence allows each of them.
+/// The placements of `layout`, if the evidence allows each of them.
 pub fn from_layout(index: &PlacementIndex<'_>, layout: &Layout) -> Option<Vec<PlacementId>> {
     let ships = index.ships().zip(layout.hulls());
     ships

@@ -1,4 +1,4 @@
-//! What the posterior says of each cell, and of the ships that have not been found.
+//! Sums the marginals by cell, and by ship for the ships that have not been found.
 
 use arena_games::battleship::{Cell, CellSet, CellValues, Evidence, Placement, Size};
 
@@ -7,18 +7,16 @@ const WORTH_HUNTING: f64 = 0.3;
 /// Below this chance of never having been hit, a ship is left out of the hunt altogether.
 const NEGLIGIBLE: f64 = 0.01;
 
-/// The posterior, split into ships that have been hit and ships that have not.
 pub struct Summary {
     /// For each open cell, the chance that a shot there hits.
     pub heat: CellValues,
-    /// How many ships to expect that are hit and still afloat.
+    /// The expected number of ships that are hit and still afloat.
     pub wounded: f64,
     /// The ships that may never have been hit, shortest first.
     pub hidden: Vec<HiddenShip>,
 }
 
 impl Summary {
-    /// Sums `marginals` over the berths of `evidence`.
     pub fn new(evidence: &Evidence<'_>, marginals: &[Vec<f64>], open: &CellSet) -> Self {
         let mut heat = CellValues::zero(evidence.size);
         let mut wounded = 0.0;
@@ -66,19 +64,18 @@ impl Summary {
     }
 }
 
-/// The berths of one ship that have no hit on them.
+/// The placements of one ship that have no hit on them.
 pub struct HiddenShip {
     /// The chance that it lies on one of them.
     pub probability: f64,
-    /// How many cells it has.
     pub length: usize,
-    /// The cells of every berth, one berth after another.
+    /// The cells of every placement, one placement after another.
     pub cells: Vec<Cell>,
     marginals: Vec<f64>,
     heat: CellValues,
     /// The highest heat.
     peak: f64,
-    /// For each cell, the largest share of a berth on it.
+    /// For each cell, the probability of the likeliest placement on it.
     best_marginal: CellValues,
 }
 
@@ -108,12 +105,12 @@ impl HiddenShip {
         self.probability += marginal;
     }
 
-    /// The cells and the share of each berth.
+    /// The cells and the probability of each placement.
     pub fn placements(&self) -> impl Iterator<Item = (&[Cell], f64)> {
         self.cells.chunks(self.length).zip(self.marginals.iter().copied())
     }
 
-    /// The share to expect of the berth on which the ship lies.
+    /// The expected marginal of the ship's true placement.
     pub fn typical_marginal(&self) -> f64 {
         self.marginals.iter().map(|marginal| marginal * marginal).sum::<f64>() / self.probability
     }
@@ -123,7 +120,7 @@ impl HiddenShip {
         self.heat[cell] / self.peak
     }
 
-    /// The share of its likeliest berth on `cell`, on the scale of the relative heat.
+    /// The probability of its likeliest placement on `cell`, on the scale of the relative heat.
     pub fn best_placement(&self, cell: Cell) -> f64 {
         self.best_marginal[cell] / self.peak
     }

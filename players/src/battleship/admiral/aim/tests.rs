@@ -8,7 +8,7 @@ fn cell(name: &str) -> Cell {
     Cell::named(name).unwrap()
 }
 
-/// The heat and the scores after `shots`, with the exact shares changed by `bias`.
+/// The heat and the scores after `shots`, with the exact marginals multiplied by `bias`.
 fn aim(
     map: &str,
     shots: &[(&str, ShotResult)],

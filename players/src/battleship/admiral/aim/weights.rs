@@ -1,4 +1,4 @@
-//! What each measure of a cell is worth, in each phase of a game.
+//! The weight of each measure of a cell, in each phase of a game.
 //!
 //! The numbers were fitted by policy iteration, on uniform classic fleets. The measures overlap,
 //! so a weight means little by itself, and one that is changed calls for fitting the others again.
@@ -7,32 +7,29 @@ use arena_games::battleship::{Evidence, Placement, Touching};
 
 use super::summary::{HiddenShip, Summary};
 
-/// The worth of each measure, where the chance of a hit is worth 1.
+/// Relative to the chance of a hit, whose weight is 1.
 pub struct Weights {
     /// The chance of a hit times that of a miss: what the shot would teach.
     pub variance: f64,
     /// The chance of finding a new ship.
     pub hidden_heat: f64,
-    /// The heat of the ships that are slow to find.
     pub slow_ship_heat: f64,
-    /// The heat of the quarry, which is the shortest hidden ship.
+    /// The heat of the shortest hidden ship.
     pub shortest: f64,
-    /// The quarry's likeliest berth, which tends to be one that longer ships leave alone.
+    /// That ship's likeliest placement, which tends to be one that longer ships leave alone.
     pub best_placement: f64,
     /// The heat of the hidden ship that is next in length.
     pub next_shortest: f64,
-    /// Being one of the shots of the thorough plan.
+    /// The chance of being a shot of the full cover.
     pub full_shot: f64,
-    /// The berths that the rest of the thorough plan would not touch.
+    /// The placements that the rest of the full cover would miss.
     pub full_gain: f64,
-    /// Being one of the shots of the hasty plan.
+    /// The same two for the partial cover.
     pub partial_shot: f64,
-    /// The berths that the rest of the hasty plan would not touch.
     pub partial_gain: f64,
 }
 
 impl Weights {
-    /// The weights for the phase that the game is in.
     pub fn of_phase(
         evidence: &Evidence<'_>,
         touching: Touching,

@@ -15,7 +15,7 @@ pub struct Budget {
 impl Budget {
     /// The part of the limit that may be spent before there is any progress to go by.
     const INITIAL_ALLOWANCE: f64 = 0.08;
-    /// How much dearer than the rest an early branch may be.
+    /// How many times more than the rest an early branch may cost.
     const UNEVENNESS: f64 = 4.0;
 
     pub fn spend(&mut self, steps: u64) -> Result<(), OverBudget> {

@@ -1,4 +1,4 @@
-//! Which berths can be used together, laid out for vector instructions.
+//! Which placements can be used together, laid out for vector instructions.
 
 use std::ops::Range;
 
@@ -6,21 +6,21 @@ use super::budget::{Budget, OverBudget};
 use crate::battleship::fleet::ShipId;
 use crate::battleship::heat::placement_index::{PlacementId, PlacementIndex};
 
-/// Berths are handled this many at a time. Their bytes fill a vector register of any processor.
+/// Placements are handled this many at a time. Their bytes fill a vector register of any processor.
 pub const LANES: usize = 16;
 
-/// A number for each of [`LANES`] berths.
+/// A number for each of [`LANES`] placements.
 pub type Block<T> = [T; LANES];
 
 const MAX_BYTES: usize = 32 << 20;
 
-/// For every berth and every unhit berth, 1 if the two do not clash and else 0.
+/// For every placement and every unhit placement, 1 if the two do not clash and else 0.
 pub struct Compatibility {
     rows: Vec<Block<u8>>,
     row_blocks: usize,
-    /// For each ship, where its unhit berths are in a row. The last block is filled up with 0.
+    /// For each ship, where its unhit placements are in a row. The last block is filled up with 0.
     ship_blocks: Vec<Range<usize>>,
-    /// For each unhit berth, where it is in a row.
+    /// For each unhit placement, where it is in a row.
     lane_of: Vec<usize>,
     /// A row in which everything fits.
     all: Vec<Block<u8>>,
@@ -62,12 +62,12 @@ impl Compatibility {
         Ok(Self { rows, row_blocks: all.len(), ship_blocks, lane_of, all })
     }
 
-    /// 1 for each unhit berth of `ship`.
+    /// 1 for each unhit placement of `ship`.
     pub fn all(&self, ship: ShipId) -> &[Block<u8>] {
         &self.all[self.ship_blocks[ship].clone()]
     }
 
-    /// 1 for each unhit berth of `ship` that does not clash with `placement`.
+    /// 1 for each unhit placement of `ship` that does not clash with `placement`.
     pub fn compatible(&self, placement: PlacementId, ship: ShipId) -> &[Block<u8>] {
         &self.rows[placement * self.row_blocks..][self.ship_blocks[ship].clone()]
     }

@@ -1,7 +1,7 @@
 //! Counts the ways to put the last one, two or three ships in open water, without placing them.
 //!
-//! With one of three on some berth, the ways for the other two are the free berths of the one
-//! times those of the other, less the pairs of these that clash with each other.
+//! With one of three on some placement, the ways for the other two are the free placements of the
+//! one times those of the other, less the pairs of these that clash with each other.
 
 use super::budget::{Budget, OverBudget};
 use super::compatibility::{Block, Compatibility, LANES, combine};
@@ -14,13 +14,13 @@ pub struct LastThree {
 }
 
 struct LastShip {
-    /// This ship, and any others with the very same berths: their counts are the same too.
+    /// This ship, and any others with the very same placements: their counts are the same too.
     twins: Vec<ShipId>,
-    /// The berths of each other ship, as pairs of a berth with itself.
+    /// The placements of each other ship, as pairs of a placement with itself.
     others: Vec<PairCounts>,
-    /// The pairs of berths on which the other two would clash.
+    /// The pairs of placements on which the other two would clash.
     clashes: Option<PairCounts>,
-    /// For each of its berths: the layouts that use it in this count, and in all counts so far.
+    /// For each of its placements: the layouts that use it in this count, and in all counts so far.
     ways: Vec<Block<u32>>,
     uses: Vec<Block<u64>>,
     is_free: Vec<Block<u8>>,
@@ -59,7 +59,7 @@ impl LastThree {
         Ok(ways.iter().map(|&ways| u64::from(ways)).sum())
     }
 
-    /// Adds to each berth the layouts, of all counts so far, that use it.
+    /// Adds to each placement the layouts, of all counts so far, that use it.
     pub fn add_uses(&self, index: &PlacementIndex<'_>, placements: &mut [u64]) {
         for last in &self.ships {
             for &ship in &last.twins {

@@ -1,7 +1,7 @@
-//! Keeps count, for each berth of one ship, of the company that it could still have.
+//! For each placement of one ship, counts the pairs of other ships' placements still possible.
 //!
-//! The company is a list of pairs of berths. A pair counts for a berth if neither of its two
-//! clashes with that berth, or with a ship that the search has placed.
+//! A pair from the given list counts for a placement if neither of its two clashes with that
+//! placement, or with a ship that the search has placed.
 //!
 //! Placing a ship takes away the pairs that it blocks. What it would take from the full list is
 //! worked out once. After that, only the few pairs that were gone already need looking at: they
@@ -15,16 +15,16 @@ use crate::battleship::heat::placement_index::PlacementId;
 pub struct PairCounts {
     ship: ShipId,
     pairs: Vec<(PlacementId, PlacementId)>,
-    /// The placed berths that `levels` stands for.
+    /// The search's placements that `levels` was computed for.
     path: Vec<PlacementId>,
     /// Before any of those and after each: the pairs that are gone, and the counts that are left.
     levels: Vec<PairSet>,
-    /// For each berth that has been placed, the pairs that it blocks and their counts.
+    /// For each placement that the search has tried, the pairs that it blocks and their counts.
     losses: Vec<Option<Box<PairSet>>>,
     partial_sums: Vec<Block<u8>>,
 }
 
-/// Some of the pairs as a bit set, and a count for each berth.
+/// Some of the pairs as a bit set, and a count for each placement.
 #[derive(Clone)]
 struct PairSet {
     pairs: Vec<u64>,
@@ -98,7 +98,8 @@ impl PairCounts {
         steps
     }
 
-    /// For each of these pairs, adds 1 to the berths that it fits beside. Returns the steps taken.
+    /// For each of these pairs, adds 1 to the placements that it fits beside. Returns the steps
+    /// taken.
     fn add_up(
         &mut self,
         compatibility: &Compatibility,
@@ -140,7 +141,6 @@ impl PairCounts {
     }
 }
 
-/// Where the bits are set.
 fn set_bits(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
     words.enumerate().flat_map(|(index, mut word)| {
         std::iter::from_fn(move || {
