@@ -87,9 +87,10 @@ impl Player for Learner {
             let product: f64 = cells.iter().map(|cell| 0.5 + seen[cell]).product();
             product.powf(1.5 / cells.len() as f64)
         };
-        let weights = evidence.ships.iter().map(|placements| {
-            placements.iter().map(|placement| weight(&placement.cells)).collect()
-        });
+        let weights = evidence
+            .ships
+            .iter()
+            .map(|placements| placements.iter().map(|p| weight(&p.cells)).collect());
         let heat = marginals::heat(&evidence, &marginals::fit(&evidence, weights.collect()));
         Move {
             volley: Volley { target: None, cells: best_of(observation.open(), &heat, count, rng) },

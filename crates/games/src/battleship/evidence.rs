@@ -70,7 +70,7 @@ impl<'a> Evidence<'a> {
     fn hit_zones(&self) -> Vec<(CellSet, CellSet)> {
         let mut hit_zones: Vec<Option<CellSet>> = vec![None; self.size.area()];
         let unpinned = self.ships.iter().filter(|placements| placements.len() > 1).flatten();
-        for placement in unpinned.filter(|placement| placement.cells.intersects(&self.hits)) {
+        for placement in unpinned.filter(|p| p.cells.intersects(&self.hits)) {
             for hit in placement.cells & self.hits {
                 *hit_zones[self.size.index(hit)].get_or_insert(placement.zone) &= placement.zone;
             }
@@ -84,7 +84,7 @@ impl<'a> Evidence<'a> {
 
 /// The cells that a ship keeps others out of, whichever of `placements` it has.
 fn shared_zone(placements: &[&Placement]) -> CellSet {
-    let zones = placements.iter().map(|placement| placement.zone);
+    let zones = placements.iter().map(|p| p.zone);
     zones.reduce(|shared, zone| shared & zone).unwrap_or_default()
 }
 

@@ -12,7 +12,7 @@ const OPENING_SHOTS: usize = 16;
 /// The most marginals that are cached: 32 MB.
 const CAPACITY: usize = 4_000_000;
 /// With this many placements, a sample and the approximation get equal weight.
-const EQUAL_WEIGHT_PLACEMENTS: f64 = 200.0;
+const EQUAL_WEIGHT_AT: f64 = 200.0;
 
 type Marginals = Rc<Vec<Vec<f64>>>;
 
@@ -52,10 +52,10 @@ fn compute(evidence: &Evidence<'_>) -> Option<Vec<Vec<f64>>> {
     if layouts.is_none() {
         // A quick sample is noisy and misses placements. The approximation is smooth and has all.
         let placements: usize = marginals.iter().map(Vec::len).sum();
-        let trust = EQUAL_WEIGHT_PLACEMENTS / (EQUAL_WEIGHT_PLACEMENTS + placements as f64);
+        let trust = EQUAL_WEIGHT_AT / (EQUAL_WEIGHT_AT + placements as f64);
         let rough = marginals::approximate(evidence);
-        for (marginal, rough) in marginals.iter_mut().flatten().zip(rough.iter().flatten()) {
-            *marginal = trust * *marginal + (1.0 - trust) * rough;
+        for (p, rough) in marginals.iter_mut().flatten().zip(rough.iter().flatten()) {
+            *p = trust * *p + (1.0 - trust) * rough;
         }
     }
     Some(marginals)

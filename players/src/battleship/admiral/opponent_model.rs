@@ -154,7 +154,7 @@ fn spaced_by_chance(generator: &LayoutGenerator, rule: Touching) -> f64 {
     let (mut legal, mut spaced) = (2.0, 1.0);
     for _ in 0..10_000 / map.fleet.ships().len() {
         let dropped = map.fleet.ids().filter_map(|ship| rng.pick(generator.placements().of(ship)));
-        let hulls: Vec<CellSet> = dropped.map(|placement| placement.cells).collect();
+        let hulls: Vec<CellSet> = dropped.map(|p| p.cells).collect();
         legal += f64::from(is_spaced(&hulls, map.rules.touching));
         spaced += f64::from(is_spaced(&hulls, rule));
     }

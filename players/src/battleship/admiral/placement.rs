@@ -36,14 +36,8 @@ impl Placer {
         // Until more is known, opponents are taken to look first where most placements cross.
         let initial_lateness = |class: &ShipClass| {
             let mut density = CellValues::zero(size);
-            class.placements.iter().for_each(|placement| density.add(&placement.cells, 1.0));
-            standardised(
-                class
-                    .placements
-                    .iter()
-                    .map(|placement| -density.sum_on(&placement.cells))
-                    .collect(),
-            )
+            class.placements.iter().for_each(|p| density.add(&p.cells, 1.0));
+            standardised(class.placements.iter().map(|p| -density.sum_on(&p.cells)).collect())
         };
         Self {
             lateness: generator.placements().classes().iter().map(initial_lateness).collect(),
@@ -91,11 +85,9 @@ impl Placer {
                 pull * lateness[placement.number] - strength * push * used
             };
             for _ in &class.ships {
-                let free =
-                    class.placements.iter().filter(|placement| !placement.cells.intersects(&taken));
+                let free = class.placements.iter().filter(|p| !p.cells.intersects(&taken));
                 // The largest after Gumbel noise is a draw in proportion to e^score.
-                let noisy = free
-                    .map(|placement| (score(placement) - (-rng.fraction().ln()).ln(), placement));
+                let noisy = free.map(|p| (score(p) - (-rng.fraction().ln()).ln(), p));
                 let (_, placement) = noisy.max_by(|a, b| a.0.total_cmp(&b.0))?;
                 taken |= placement.zone;
                 hulls.push(placement.cells);

@@ -59,9 +59,9 @@ impl PlacementPrior {
             merged(features)
         };
         let classes = placements.classes().iter();
-        let listed = classes.clone().map(|class| {
-            class.placements.iter().map(|placement| features_of(&placement.cells)).collect()
-        });
+        let listed = classes
+            .clone()
+            .map(|class| class.placements.iter().map(|p| features_of(&p.cells)).collect());
         let placements = listed.collect();
         let ratios = classes.map(|class| vec![1.0; class.placements.len()]).collect();
         Self { features, placements, ratios, games: 0.0 }
@@ -74,7 +74,7 @@ impl PlacementPrior {
     /// Learns from a layout, and returns the likelihood ratio that the model gave it beforehand.
     pub fn add(&mut self, layout: &Layout, placements: &Placements) -> f64 {
         self.games = self.games * DECAY + 1.0;
-        self.features.iter_mut().for_each(|feature| feature.seen *= DECAY);
+        self.features.iter_mut().for_each(|f| f.seen *= DECAY);
         let mut bayes_factor = 1.0;
         for (index, class) in placements.classes().iter().enumerate() {
             let hulls = class.ships.iter().map(|&ship| &layout.hulls()[ship]);
@@ -125,7 +125,7 @@ impl PlacementPrior {
 
 /// Adds up the amounts of a feature that is listed more than once.
 fn merged(mut features: Vec<(usize, f64)>) -> Vec<(usize, f64)> {
-    features.sort_by_key(|&(feature, _)| feature);
+    features.sort_by_key(|&(i, _)| i);
     let runs = features.chunk_by(|a, b| a.0 == b.0);
     runs.map(|run| (run[0].0, run.iter().map(|&(_, amount)| amount).sum())).collect()
 }

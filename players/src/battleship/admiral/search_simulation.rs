@@ -64,8 +64,7 @@ impl SearchSimulation {
             return layout;
         };
         let taken = map.rules.touching.zone(&(layout.cells() - hulls[smallest]));
-        let placements =
-            generator.placements().of(smallest).iter().map(|placement| placement.cells);
+        let placements = generator.placements().of(smallest).iter().map(|p| p.cells);
         let free: Vec<CellSet> = placements.filter(|cells| !cells.intersects(&taken)).collect();
         let runs: Vec<_> = (0..self.runs)
             .map(|_| simulate(&layout, smallest, free.clone(), generator, rng))

@@ -43,8 +43,7 @@ impl<'a> Packing<'a> {
                     starting_at[map.size.index(first)].push((index, placement));
                 }
             }
-            ship_space
-                .push(class.placements.first().map_or(0, |placement| space(map, &placement.cells)));
+            ship_space.push(class.placements.first().map_or(0, |p| space(map, &p.cells)));
         }
         let (unplaced, placed, dead_ends) = Default::default();
         Self { map, placements, starting_at, ship_space, unplaced, placed, dead_ends, steps: 0 }

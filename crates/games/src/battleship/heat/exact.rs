@@ -34,7 +34,7 @@ pub fn count(index: &PlacementIndex<'_>, limit: u64) -> Result<LayoutCounts, Ove
     let mut budget = Budget { limit, spent: 0, progress: 0.0 };
     let mut search = Search {
         index,
-        compatibility: Compatibility::new(index, &mut budget)?,
+        matrix: Compatibility::new(index, &mut budget)?,
         budget,
         unplaced,
         placed: Vec::new(),
@@ -44,14 +44,14 @@ pub fn count(index: &PlacementIndex<'_>, limit: u64) -> Result<LayoutCounts, Ove
     };
     let total = search.complete(&taken, 1.0)?;
     let mut placements = search.uses;
-    search.last_threes.values().for_each(|last_three| last_three.add_uses(index, &mut placements));
+    search.last_threes.values().for_each(|last| last.add_uses(index, &mut placements));
     pinned.into_iter().for_each(|id| placements[id] = total);
     Ok(LayoutCounts { total, placements })
 }
 
 struct Search<'a> {
     index: &'a PlacementIndex<'a>,
-    compatibility: Compatibility,
+    matrix: Compatibility,
     budget: Budget,
     unplaced: Vec<ShipId>,
     placed: Vec<PlacementId>,
@@ -64,8 +64,8 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// How many ways there are to add the unplaced ships. This is `fraction` of the whole search.
-    fn complete(&mut self, taken: &CellSet, fraction: f64) -> Result<u64, OverBudget> {
+    /// How many ways there are to add the unplaced ships. This is `part` of the whole search.
+    fn complete(&mut self, taken: &CellSet, part: f64) -> Result<u64, OverBudget> {
         let index = self.index;
         let first = self.options.len();
         if let Some(hit) = index.first_uncovered_hit(taken) {
@@ -77,33 +77,28 @@ impl Search<'_> {
             self.options
                 .extend(placements.filter(|&id| !index.placement(id).cells.intersects(taken)));
         } else {
-            self.budget.progress += fraction;
+            self.budget.progress += part;
             return self.finish();
         }
         let options = first..self.options.len();
         if options.is_empty() {
-            self.budget.progress += fraction;
+            self.budget.progress += part;
         }
         let mut ways = 0;
         for option in options.clone() {
-            ways += self.place(self.options[option], taken, fraction / options.len() as f64)?;
+            ways += self.place(self.options[option], taken, part / options.len() as f64)?;
         }
         self.options.truncate(first);
         Ok(ways)
     }
 
-    fn place(
-        &mut self,
-        id: PlacementId,
-        taken: &CellSet,
-        fraction: f64,
-    ) -> Result<u64, OverBudget> {
+    fn place(&mut self, id: PlacementId, taken: &CellSet, part: f64) -> Result<u64, OverBudget> {
         self.budget.spend(PLACING_STEPS)?;
         let entry = &self.index.entries[id];
         let position = self.unplaced.iter().take_while(|&&ship| ship != entry.ship).count();
         self.unplaced.remove(position);
         self.placed.push(id);
-        let ways = self.complete(&(*taken | entry.placement.zone), fraction)?;
+        let ways = self.complete(&(*taken | entry.placement.zone), part)?;
         self.placed.pop();
         self.unplaced.insert(position, entry.ship);
         self.uses[id] += ways;
@@ -118,11 +113,11 @@ impl Search<'_> {
             Some(_) => {}
         }
         if let Some(last_three) = self.last_threes.get_mut(&self.unplaced) {
-            return last_three.count(&self.compatibility, &self.placed, &mut self.budget);
+            return last_three.count(&self.matrix, &self.placed, &mut self.budget);
         }
         let last_three =
-            LastThree::new(self.index, &self.compatibility, &self.unplaced, &mut self.budget)?;
+            LastThree::new(self.index, &self.matrix, &self.unplaced, &mut self.budget)?;
         let last_three = self.last_threes.entry(self.unplaced.clone()).or_insert(last_three);
-        last_three.count(&self.compatibility, &self.placed, &mut self.budget)
+        last_three.count(&self.matrix, &self.placed, &mut self.budget)
     }
 }

@@ -26,7 +26,7 @@ fn aim(
             .zip(placements)
             .for_each(|(p, placement)| *p *= bias(&placement.cells));
         let total: f64 = marginals.iter().sum();
-        marginals.iter_mut().for_each(|marginal| *marginal /= total);
+        marginals.iter_mut().for_each(|p| *p /= total);
     }
     (
         Summary::new(&evidence, &marginals, observation.open()).heat,

@@ -14,7 +14,7 @@ pub type Block<T> = [T; LANES];
 
 const MAX_BYTES: usize = 32 << 20;
 
-/// For every placement and every unhit placement, 1 if the two do not clash and else 0.
+/// A matrix of placements by unhit placements: 1 if the two do not clash, and else 0.
 pub struct Compatibility {
     rows: Vec<Block<u8>>,
     row_blocks: usize,

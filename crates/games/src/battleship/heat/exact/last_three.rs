@@ -31,7 +31,7 @@ impl LastThree {
 
     pub fn new(
         index: &PlacementIndex<'_>,
-        compatibility: &Compatibility,
+        matrix: &Compatibility,
         ships: &[ShipId],
         budget: &mut Budget,
     ) -> Result<Self, OverBudget> {
@@ -41,7 +41,7 @@ impl LastThree {
             match last_ships.iter_mut().find(|last| placements(last.twins[0]).eq(placements(ship)))
             {
                 Some(twin) => twin.twins.push(ship),
-                None => last_ships.push(LastShip::new(index, compatibility, ship, ships, budget)?),
+                None => last_ships.push(LastShip::new(index, matrix, ship, ships, budget)?),
             }
         }
         Ok(Self { ships: last_ships })
@@ -50,11 +50,11 @@ impl LastThree {
     /// How many ways there are beside the ships on `placed`.
     pub fn count(
         &mut self,
-        compatibility: &Compatibility,
+        matrix: &Compatibility,
         placed: &[PlacementId],
         budget: &mut Budget,
     ) -> Result<u64, OverBudget> {
-        self.ships.iter_mut().try_for_each(|ship| ship.count(compatibility, placed, budget))?;
+        self.ships.iter_mut().try_for_each(|ship| ship.count(matrix, placed, budget))?;
         let ways = self.ships.first().map_or(&[][..], |ship| ship.ways.as_flattened());
         Ok(ways.iter().map(|&ways| u64::from(ways)).sum())
     }
@@ -76,7 +76,7 @@ impl LastThree {
 impl LastShip {
     fn new(
         index: &PlacementIndex<'_>,
-        compatibility: &Compatibility,
+        matrix: &Compatibility,
         ship: ShipId,
         ships: &[ShipId],
         budget: &mut Budget,
@@ -88,38 +88,38 @@ impl LastShip {
             budget.spend((firsts.len() * seconds.len()) as u64)?;
             let mut pairs = Vec::new();
             for first in firsts.clone() {
-                let clashing = seconds.clone().filter(|&second| compatibility.clash(first, second));
+                let clashing = seconds.clone().filter(|&second| matrix.clash(first, second));
                 pairs.extend(clashing.map(|second| (first, second)));
             }
-            clashes = Some(PairCounts::new(compatibility, ship, pairs, budget)?);
+            clashes = Some(PairCounts::new(matrix, ship, pairs, budget)?);
         }
         let alone = others.into_iter().map(|placements| placements.map(|id| (id, id)).collect());
         let others = alone
-            .map(|pairs| PairCounts::new(compatibility, ship, pairs, budget))
+            .map(|pairs| PairCounts::new(matrix, ship, pairs, budget))
             .collect::<Result<_, _>>()?;
-        let is_free = compatibility.all(ship).to_vec();
+        let is_free = matrix.all(ship).to_vec();
         let (ways, uses) = (vec![[0; LANES]; is_free.len()], vec![[0; LANES]; is_free.len()]);
         Ok(Self { twins: vec![ship], others, clashes, ways, uses, is_free })
     }
 
     fn count(
         &mut self,
-        compatibility: &Compatibility,
+        matrix: &Compatibility,
         placed: &[PlacementId],
         budget: &mut Budget,
     ) -> Result<(), OverBudget> {
         let ship = self.twins[0];
-        self.is_free.copy_from_slice(compatibility.all(ship));
+        self.is_free.copy_from_slice(matrix.all(ship));
         for &placement in placed {
-            combine(&mut self.is_free, compatibility.compatible(placement, ship), |a, b| a & b);
+            combine(&mut self.is_free, matrix.compatible(placement, ship), |a, b| a & b);
         }
         self.ways.fill([1; LANES]);
         for other in &mut self.others {
-            let free = other.after(compatibility, placed, budget)?;
+            let free = other.after(matrix, placed, budget)?;
             combine(&mut self.ways, free, |ways, free| ways.wrapping_mul(free.into()));
         }
         if let Some(clashes) = &mut self.clashes {
-            let clashing = clashes.after(compatibility, placed, budget)?;
+            let clashing = clashes.after(matrix, placed, budget)?;
             combine(&mut self.ways, clashing, |ways, clashing| ways.wrapping_sub(clashing.into()));
         }
         combine(&mut self.ways, &self.is_free, |ways, is_free| if is_free == 0 { 0 } else { ways });

@@ -33,17 +33,17 @@ struct PairSet {
 
 impl PairCounts {
     pub fn new(
-        compatibility: &Compatibility,
+        matrix: &Compatibility,
         ship: ShipId,
         pairs: Vec<(PlacementId, PlacementId)>,
         budget: &mut Budget,
     ) -> Result<Self, OverBudget> {
         let count = u16::try_from(pairs.len()).map_err(|_| OverBudget)?.into();
-        let partial_sums = vec![[0; LANES]; compatibility.all(ship).len()];
+        let partial_sums = vec![[0; LANES]; matrix.all(ship).len()];
         let (path, levels, losses) = Default::default();
         let mut counts = Self { ship, pairs, path, levels, losses, partial_sums };
         let mut whole = counts.empty_set();
-        budget.spend(counts.add_up(compatibility, 0..count, &mut whole.counts))?;
+        budget.spend(counts.add_up(matrix, 0..count, &mut whole.counts))?;
         counts.levels.push(whole);
         Ok(counts)
     }
@@ -51,32 +51,30 @@ impl PairCounts {
     /// The counts with ships on `placed`. Work is shared with the last call, as far as it agrees.
     pub fn after(
         &mut self,
-        compatibility: &Compatibility,
+        matrix: &Compatibility,
         placed: &[PlacementId],
         budget: &mut Budget,
     ) -> Result<&[Block<u16>], OverBudget> {
         self.path
             .truncate(self.path.iter().zip(placed).take_while(|(old, new)| old == new).count());
         for &placement in &placed[self.path.len()..] {
-            budget.spend(self.place(compatibility, placement))?;
+            budget.spend(self.place(matrix, placement))?;
         }
         Ok(&self.levels[placed.len()].counts)
     }
 
     /// Returns the steps that it took.
-    fn place(&mut self, compatibility: &Compatibility, placement: PlacementId) -> u64 {
+    fn place(&mut self, matrix: &Compatibility, placement: PlacementId) -> u64 {
         let mut steps = 0;
         self.losses.resize(self.losses.len().max(placement + 1), None);
         let loss = self.losses[placement].take().unwrap_or_else(|| {
             let mut loss = Box::new(self.empty_set());
             for (index, &(one, other)) in self.pairs.iter().enumerate() {
-                let is_blocked =
-                    compatibility.clash(placement, one) | compatibility.clash(placement, other);
+                let is_blocked = matrix.clash(placement, one) | matrix.clash(placement, other);
                 loss.pairs[index / 64] |= u64::from(is_blocked) << (index % 64);
             }
             steps += self.pairs.len() as u64;
-            steps +=
-                self.add_up(compatibility, set_bits(loss.pairs.iter().copied()), &mut loss.counts);
+            steps += self.add_up(matrix, set_bits(loss.pairs.iter().copied()), &mut loss.counts);
             loss
         });
 
@@ -89,7 +87,7 @@ impl PairCounts {
             combine(&mut after.counts, &loss.counts, u16::wrapping_sub);
             let words = before.pairs.iter().zip(&loss.pairs);
             let gone_twice = set_bits(words.clone().map(|(gone, lost)| gone & lost));
-            steps += self.add_up(compatibility, gone_twice, &mut after.counts);
+            steps += self.add_up(matrix, gone_twice, &mut after.counts);
             after.pairs.iter_mut().zip(words).for_each(|(word, (gone, lost))| *word = gone | lost);
             steps += (30 + after.pairs.len() + 2 * after.counts.len()) as u64;
         }
@@ -102,7 +100,7 @@ impl PairCounts {
     /// taken.
     fn add_up(
         &mut self,
-        compatibility: &Compatibility,
+        matrix: &Compatibility,
         pairs: impl Iterator<Item = usize>,
         counts: &mut [Block<u16>],
     ) -> u64 {
@@ -113,10 +111,8 @@ impl PairCounts {
         };
         let mut added = 0;
         for (one, other) in pairs.map(|index| self.pairs[index]) {
-            let rows = compatibility
-                .compatible(one, self.ship)
-                .iter()
-                .zip(compatibility.compatible(other, self.ship));
+            let rows =
+                matrix.compatible(one, self.ship).iter().zip(matrix.compatible(other, self.ship));
             for (sums, (&one, &other)) in self.partial_sums.iter_mut().zip(rows) {
                 let mut block = *sums;
                 for lane in 0..LANES {
