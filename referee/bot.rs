@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use arena_games::protocol::MAX_NAME_LENGTH;
 use arena_games::text::{counted, printable};
 
-use crate::registry;
+use arena_players::registry;
 
 pub use preflight::{is_installed, on_path};
 
@@ -47,7 +47,7 @@ impl Bot {
 
     /// As [`find`](Self::find), for a bot that is to run in `working_dir`.
     pub fn find_in(command: &str, working_dir: Option<&Path>) -> anyhow::Result<Self> {
-        if registry::players().contains(&command) {
+        if registry::all_names().contains(&command) {
             return Self::built_in(command);
         }
         ensure!(command != HUMAN, "a person plays one game at a time: `referee -p1 human -p2 BOT`");

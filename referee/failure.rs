@@ -4,6 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use arena_games::lines::cause;
+use arena_players::ServeError;
 
 use crate::console::{self, BAD};
 
@@ -26,6 +27,15 @@ pub enum Failure {
 impl From<anyhow::Error> for Failure {
     fn from(error: anyhow::Error) -> Self {
         Self::Work(error)
+    }
+}
+
+impl From<ServeError> for Failure {
+    fn from(error: ServeError) -> Self {
+        match error {
+            ServeError::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            error => Self::BadInput(error.into()),
+        }
     }
 }
 

@@ -20,7 +20,7 @@ use strum::VariantNames;
 use crate::bot::{HUMAN, line_up};
 use crate::failure::Failure;
 use crate::host::{GameRunner, LocalSeat, RunConfig, ScheduledGame, StderrMode};
-use crate::registry;
+use arena_players::registry;
 use flags::Flags;
 use stdio::{Printer, print};
 
@@ -65,7 +65,7 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
     }
     if let Some(name) = commands
         .iter()
-        .find(|name| registry::players().contains(name) && !BuiltIn::VARIANTS.contains(name))
+        .find(|name| registry::all_names().contains(name) && !BuiltIn::VARIANTS.contains(name))
     {
         let players = one_of(BuiltIn::VARIANTS);
         return Err(bad_player(anyhow!("`{name}` plays another game; take {players}")));

@@ -4,7 +4,7 @@ pub mod battleship;
 mod escape;
 mod filler;
 
-use std::io::{BufRead, Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{bail, ensure};
@@ -12,8 +12,8 @@ use arena_games::battleship::{Fleet, Size};
 use arena_games::log::{LogReader, TitleLine};
 use arena_games::session::Game;
 use arena_games::text::{closest, one_of};
-use arena_players::WireError;
 use arena_players::kits::Kit;
+use arena_players::registry::GamePlayers;
 
 /// The first is the default.
 pub const GAMES: [&GameSpec; 3] = [&battleship::SPEC, &filler::SPEC, &escape::SPEC];
@@ -28,11 +28,7 @@ pub struct GameSpec {
     /// The names that `--rule` takes, and what says whether all of such a rule is right.
     pub rules: &'static [&'static str],
     pub check_rule: fn(&str) -> anyhow::Result<()>,
-    /// How the first line that a bot gets begins.
-    pub first_words: &'static str,
-    pub players: &'static [&'static str],
-    /// Runs one of those.
-    pub play: fn(&str, &mut dyn BufRead, &mut dyn Write) -> Result<(), WireError>,
+    pub players: GamePlayers,
     pub kits: &'static [Kit],
 }
 
@@ -89,9 +85,9 @@ pub struct LoadedGame {
 
 /// Refuses a built-in player among the `commands` that does not play `game`.
 pub fn check_players(game: &GameSpec, commands: &[&str]) -> anyhow::Result<()> {
-    for name in commands.iter().filter(|name| !game.players.contains(name)) {
-        if let Some(own) = GAMES.iter().find(|spec| spec.players.contains(name)) {
-            let (own, asked, players) = (own.name, game.name, one_of(game.players));
+    for name in commands.iter().filter(|name| !game.players.names.contains(name)) {
+        if let Some(own) = GAMES.iter().find(|spec| spec.players.names.contains(name)) {
+            let (own, asked, players) = (own.name, game.name, one_of(game.players.names));
             bail!(
                 "`{name}` plays {own}, and this is {asked}; say `--game {own}`, or take {players}"
             );
@@ -146,15 +142,6 @@ pub fn of_map(name: &str) -> Option<&'static GameSpec> {
 /// The game that a map file with this name and these bytes is plainly for.
 pub fn of_file(path: &Path, bytes: &[u8]) -> Option<&'static GameSpec> {
     GAMES.into_iter().find(|spec| (spec.recognises)(path, bytes))
-}
-
-/// The built-in players of all games, each once.
-pub fn players() -> Vec<&'static str> {
-    let mut players = Vec::new();
-    for &name in GAMES.iter().flat_map(|spec| spec.players) {
-        players.extend((!players.contains(&name)).then_some(name));
-    }
-    players
 }
 
 impl std::fmt::Debug for GameSpec {

@@ -20,8 +20,9 @@ fn main() {
     if let [mode, name] = &words[..]
         && mode == "as-bot"
     {
-        let mut player = opponents::named(name);
-        return arena_players::battleship::serve(&mut *player, io::stdin().lock(), io::stdout())
+        let player = opponents::named(name);
+        return arena_players::battleship::local_player(player)
+            .serve(io::stdin().lock(), io::stdout())
             .unwrap();
     }
     let parts: [(&str, fn()); 3] =

@@ -6,13 +6,13 @@ mod hunter;
 pub mod marginals;
 mod parity;
 mod player;
+mod protocol;
 mod random;
-mod wire;
 
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
 pub use player::{Move, Player, best_of};
-pub use wire::serve;
+pub use protocol::local_player;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
 #[strum(serialize_all = "lowercase")]

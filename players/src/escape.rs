@@ -2,14 +2,12 @@
 
 mod runner;
 
-use std::io::{BufRead, Write};
-
 use arena_games::escape::{InputParser, PathSearch, Request};
 use arena_games::push_line;
 use arena_games::rng::{Purpose, Rng};
 use strum::{EnumString, VariantNames};
 
-use crate::wire::{WireError, converse};
+use crate::local_player::LocalPlayer;
 use runner::Runner;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
@@ -21,12 +19,11 @@ pub enum BuiltIn {
     Runner,
 }
 
-/// Plays every game that comes on `input`.
-pub fn serve(player: BuiltIn, input: impl BufRead, output: impl Write) -> Result<(), WireError> {
+pub fn local_player(player: BuiltIn) -> LocalPlayer {
     let (mut parser, mut runner, mut search) =
         (InputParser::default(), Runner::default(), PathSearch::default());
     let mut rng = Rng::new(0, Purpose::Player);
-    converse(input, output, |line, answer| {
+    LocalPlayer::new(move |line, answer| {
         match parser.hear(line)? {
             None => {}
             Some(Request::Hello) => *answer += "ready keep brief\n",

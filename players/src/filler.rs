@@ -4,14 +4,12 @@ mod free_cells;
 mod heat;
 mod territory;
 
-use std::io::{BufRead, Write};
-
 use arena_games::filler::{InputParser, Spot, Turn};
 use arena_games::push_line;
 use arena_games::rng::{Purpose, Rng};
 use strum::{EnumString, VariantNames};
 
-use crate::wire::{WireError, converse};
+use crate::local_player::LocalPlayer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -22,11 +20,10 @@ pub enum BuiltIn {
     Heat,
 }
 
-/// Plays the game that comes on `input`.
-pub fn serve(player: BuiltIn, input: impl BufRead, output: impl Write) -> Result<(), WireError> {
+pub fn local_player(player: BuiltIn) -> LocalPlayer {
     let mut parser = InputParser::default();
     let mut seed = 0;
-    converse(input, output, |line, answer| {
+    LocalPlayer::new(move |line, answer| {
         if let Some(turn) = parser.hear(line)? {
             let spot = match player {
                 BuiltIn::Random => at_random(turn, &mut seed),

@@ -7,6 +7,7 @@ pub mod battleship;
 pub mod escape;
 pub mod filler;
 pub mod kits;
-mod wire;
+mod local_player;
+pub mod registry;
 
-pub use wire::WireError;
+pub use local_player::{LocalPlayer, ServeError};

@@ -6,7 +6,7 @@ use arena_games::filler::{
     Board, Dialect, Heat, MAX_SIDE, Map, Piece, PieceGenerator, Spot, State, Turn,
 };
 use arena_games::seat::Seat;
-use arena_players::filler::{BuiltIn, serve};
+use arena_players::filler::{BuiltIn, local_player};
 
 type Player = fn(&Turn) -> Spot;
 
@@ -49,7 +49,7 @@ fn ask(player: BuiltIn, Turn { dialect, seat, board, piece }: &Turn) -> Spot {
     }
 
     let mut answer = Vec::new();
-    serve(player, text.as_bytes(), &mut answer).unwrap();
+    local_player(player).serve(text.as_bytes(), &mut answer).unwrap();
     let (first, second) = str::from_utf8(&answer).unwrap().trim_end().split_once(' ').unwrap();
     let (row, column) = if is_swapped { (second, first) } else { (first, second) };
     Spot { row: row.parse().unwrap(), column: column.parse().unwrap() }

@@ -10,7 +10,7 @@ use anyhow::{anyhow, bail};
 use arena_games::text::{closest, one_of, printable};
 use rustix::fs::{Access, access};
 
-use crate::registry;
+use arena_players::registry;
 
 /// File extensions, and the programs that run such files.
 const INTERPRETERS: [(&str, &str); 9] = [
@@ -83,7 +83,7 @@ fn locate(program: &str, arguments: &[String], base: &Path) -> anyhow::Result<Pa
     let found = file_here.or_else(|| on_path(program)).or(here.filter(|path| path.exists()));
     found.ok_or_else(|| {
         let missing = format!("there is no file `{}` here or on the PATH", printable(program, 100));
-        match closest(program, &registry::players()) {
+        match closest(program, &registry::all_names()) {
             Some(player) if player == program => anyhow!("a built-in player takes no arguments"),
             Some(player) => anyhow!("{missing}; did you mean the built-in player `{player}`?"),
             None if program.contains('=') => {
@@ -91,7 +91,7 @@ fn locate(program: &str, arguments: &[String], base: &Path) -> anyhow::Result<Pa
             }
             None => anyhow!(
                 "{missing}; install it, give its path, or take a built-in player: {}",
-                one_of(&registry::players())
+                one_of(&registry::all_names())
             ),
         }
     })

@@ -83,7 +83,7 @@ fn play_line(game: &GameSpec, kit: &Kit, folder: &Path, source: &Path) -> String
     let (referee, source) = (referee(), quote(source));
     let choice =
         if game.name == GAMES[0].name { String::new() } else { format!(" --game {}", game.name) };
-    let opponent = format!("-p2 {}{choice}", game.players[1]);
+    let opponent = format!("-p2 {}{choice}", game.players.names[1]);
     match kit.launch {
         Launch::Interpreter(program) => {
             let command = format!("{program} {source}");

@@ -7,8 +7,8 @@ use arena_games::battleship::{
 };
 use arena_games::syntax::{line_end, parse_line};
 use arena_games::text::printable;
-use arena_players::battleship::{BuiltIn, serve};
-use arena_players::kits;
+
+use arena_players::{kits, registry};
 use strum::VariantNames;
 
 use super::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
@@ -30,11 +30,7 @@ pub const SPEC: GameSpec = GameSpec {
     },
     rules: RuleName::VARIANTS,
     check_rule: |text| rule(text).map(drop),
-    first_words: "hello battleship",
-    players: BuiltIn::VARIANTS,
-    play: |name, input, output| {
-        name.parse().map_or(Ok(()), |name: BuiltIn| serve(&mut *name.player(), input, output))
-    },
+    players: registry::BATTLESHIP,
     kits: &kits::BATTLESHIP,
 };
 

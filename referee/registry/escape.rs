@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 use arena_games::escape::{Escape, Header, NAME, read_egc};
-use arena_players::escape::{BuiltIn, serve};
-use arena_players::kits;
-use strum::VariantNames;
+
+use arena_players::{kits, registry};
 
 use super::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
 use crate::console::{self, WARNING};
@@ -25,9 +24,7 @@ pub const SPEC: GameSpec = GameSpec {
     load,
     rules: &[],
     check_rule: |_| bail!(NO_RULES),
-    first_words: "hello escape",
-    players: BuiltIn::VARIANTS,
-    play: |name, input, output| name.parse().map_or(Ok(()), |player| serve(player, input, output)),
+    players: registry::ESCAPE,
     kits: &kits::ESCAPE,
 };
 

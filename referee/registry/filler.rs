@@ -2,9 +2,8 @@
 
 use anyhow::{Context, anyhow};
 use arena_games::filler::{BUILT_IN_MAPS, Filler, Header, Map, NAME, OutputFormat};
-use arena_players::filler::{BuiltIn, serve};
-use arena_players::kits;
-use strum::VariantNames;
+
+use arena_players::{kits, registry};
 
 use super::{GameSpec, LoadedGame, MapChanges, MapSource};
 
@@ -15,9 +14,7 @@ pub const SPEC: GameSpec = GameSpec {
     load,
     rules: &["wrap"],
     check_rule: |text| wrap_rule(text).map(drop),
-    first_words: "$$$ exec",
-    players: BuiltIn::VARIANTS,
-    play: |name, input, output| name.parse().map_or(Ok(()), |player| serve(player, input, output)),
+    players: registry::FILLER,
     kits: &kits::FILLER,
 };
 

@@ -1,23 +1,16 @@
 //! Runs a [`Player`] over the bot protocol.
 
-use std::io::{BufRead, Write};
-
 use arena_games::battleship::{InputParser, Request};
 use arena_games::push_line;
 use arena_games::rng::{Purpose, Rng};
 
 use super::player::Player;
-use crate::wire::{WireError, converse};
+use crate::local_player::LocalPlayer;
 
-/// Plays every game that comes on `input`.
-pub fn serve(
-    player: &mut dyn Player,
-    input: impl BufRead,
-    output: impl Write,
-) -> Result<(), WireError> {
+pub fn local_player(mut player: Box<dyn Player>) -> LocalPlayer {
     let mut parser = InputParser::default();
     let mut rng = Rng::new(0, Purpose::Player);
-    converse(input, output, |line, answer| {
+    LocalPlayer::new(move |line, answer| {
         match parser.hear(line)? {
             None => {}
             Some(Request::Hello) => *answer += "ready keep brief\n",
