@@ -1,18 +1,19 @@
 //! Standard error, which may share a terminal with the visualizer.
 //!
 //! In `referee … | visualizer`, whatever we wrote would land in the middle of the picture. A
-//! full-screen program gives itself away by taking the terminal out of line mode. So for as long
+//! full-screen program shows itself by taking the terminal out of line mode. So for as long
 //! as that lasts our text is held back, and it appears when the visualizer has quit.
 
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use std::thread;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use indicatif::ProgressBar;
+use parking_lot::Mutex;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{FileType, fstat};
 use rustix::termios::{LocalModes, tcgetattr, tcgetpgrp};
@@ -52,7 +53,7 @@ static CONSOLE: Mutex<Console> = Mutex::new(Console {
 pub fn watch_for_viewer() {
     let kind = fstat(io::stdout()).map(|stat| FileType::from_raw_mode(stat.st_mode));
     let is_piped = matches!(kind, Ok(FileType::Fifo | FileType::Socket));
-    let mut console = lock();
+    let mut console = CONSOLE.lock();
     console.has_reader = is_piped;
     console.may_be_covered = is_piped && is_in_line_mode() == Some(true);
 }
@@ -61,18 +62,19 @@ pub fn watch_for_viewer() {
 /// would show only at the next write, and a bot with no time limit can put that off for ever.
 pub fn check_reader() -> Result<()> {
     let mut output = [PollFd::from_borrowed_fd(rustix::stdio::stdout(), PollFlags::empty())];
-    let has_gone = lock().has_reader && poll(&mut output, Some(&Timespec::default())) == Ok(1);
+    let has_gone =
+        CONSOLE.lock().has_reader && poll(&mut output, Some(&Timespec::default())) == Ok(1);
     if has_gone { Err(Failure::ClosedPipe) } else { Ok(()) }
 }
 
 /// Keeps `bar` below whatever is said from here on.
 pub fn keep_at_bottom(bar: Option<ProgressBar>) {
-    lock().bar = bar;
+    CONSOLE.lock().bar = bar;
 }
 
 /// Writes whole lines, now or once the terminal is free.
 pub fn say(text: &str) {
-    let mut console = lock();
+    let mut console = CONSOLE.lock();
     if !console.is_covered() {
         console.release();
         return match &console.bar {
@@ -88,9 +90,20 @@ pub fn say(text: &str) {
     }
 }
 
+pub fn warn(warning: &str) {
+    say(&format!("{WARNING}warning:{WARNING:#} {warning}\n"));
+}
+
+/// Writes a result to standard output.
+pub fn print(text: &str) -> Result<()> {
+    anstream::stdout()
+        .write_all(text.as_bytes())
+        .map_err(|error| Failure::writing("to standard output", &error))
+}
+
 /// Waits for the terminal to be free, if anything is held back, and writes that.
 pub fn finish() {
-    let mut console = lock();
+    let mut console = CONSOLE.lock();
     if console.held.is_empty() {
         return;
     }
@@ -99,7 +112,7 @@ pub fn finish() {
         let _ = rustix::stdio::dup2_stdout(nowhere);
     }
     // No event tells of a terminal's change of mode.
-    while console.is_covered() && interrupt::check().is_ok() {
+    while console.is_covered() && interrupt::signal().is_none() {
         thread::sleep(Duration::from_millis(20));
     }
     console.release();
@@ -119,10 +132,6 @@ impl Console {
         self.held.drain(..).for_each(|text| write(&text));
         self.held_bytes = 0;
     }
-}
-
-fn lock() -> MutexGuard<'static, Console> {
-    CONSOLE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// `None` if standard error is no terminal.

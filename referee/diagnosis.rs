@@ -1,74 +1,45 @@
 //! Tells a bot's author what went wrong, with enough to mend it.
 
-mod confinement;
+mod explanation;
+mod sandbox_hint;
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
 use arena_games::fault::FaultKind;
 use arena_games::protocol::QuestionKind;
-use arena_games::push_line;
-use arena_games::text::counted;
 
 use crate::bot::Bot;
-use crate::console::{BAD, FAINT, WARNING};
-use crate::host::{ExitInfo, FaultReport, PlayerResult};
 
-/// All that is to be said of a bot's game. Empty if it did nothing wrong.
-pub fn describe(bot: &Bot, player: &PlayerResult) -> String {
-    let (seat, name) = (player.seat, &bot.name);
-    let mut text = String::new();
-    for warning in &player.warnings {
-        push_line!(&mut text, "{WARNING}warning:{WARNING:#} {name} ({seat}): {warning}");
-    }
-    for report in &player.reports {
-        let kind = report.fault.refusal.kind;
-        push_line!(&mut text, "{BAD}fault:{BAD:#} {name} ({seat}): {kind}");
-        text += &details(bot, report, player.exit.as_ref());
-    }
-    let untold = player.faults.total() as usize - player.reports.len();
-    if untold > 0 {
-        push_line!(
-            &mut text,
-            "{name} ({seat}) made {}; see the log",
-            counted(untold, "more fault")
-        );
-    }
-    text
-}
+use crate::host::{ExitInfo, FaultReport};
 
-/// The indented lines that explain one fault.
-pub fn details(bot: &Bot, report: &FaultReport, exit: Option<&ExitInfo>) -> String {
+pub use explanation::{Explanation, LABEL_WIDTH};
+
+pub fn explain(bot: &Bot, report: &FaultReport, exit: Option<&ExitInfo>) -> Explanation {
     let FaultReport { fault, stderr, .. } = report;
-    let mut text = String::new();
-    let mut row = |label: &str, value: &str| text += &row(label, value);
-    row("asked", &fault.question);
+    let mut rows = Explanation::default();
+    rows.add("asked", &fault.question);
     match (&fault.answer, &report.unfinished) {
-        (Some(answer), _) => row("answered", answer),
-        (None, Some(start)) => row("answered", &format!("`{start}`, with no line end")),
-        (None, None) => row("answered", "nothing"),
+        (Some(answer), _) => rows.add("answered", answer),
+        (None, Some(start)) => rows.add("answered", format!("`{start}`, with no line end")),
+        (None, None) => rows.add("answered", "nothing"),
     }
-    row("problem", &fault.refusal.problem);
+    rows.add("problem", &fault.refusal.problem);
     if fault.refusal.kind == FaultKind::Exited {
-        row("process", &ending(exit.and_then(|exit| exit.status)));
+        rows.add("process", ending(exit.and_then(|exit| exit.status)));
     }
     if let Some(hint) = likely_cause(bot, report, exit) {
-        row("hint", &hint);
+        rows.add("hint", hint);
     }
     for (index, line) in stderr.iter().enumerate() {
-        row(if index == 0 { "stderr" } else { "" }, line);
+        rows.add(if index == 0 { "stderr" } else { "" }, line);
     }
-    text
+    rows
 }
 
 /// What a bot failed to do, at the first question that it was asked.
-pub fn first_duty(report: &FaultReport) -> &'static str {
+pub fn missed_step(report: &FaultReport) -> &'static str {
     if report.asked == QuestionKind::Greeting { "say `ready`" } else { "answer" }
-}
-
-/// One more line, of the same form as those of [`details`].
-pub fn row(label: &str, value: &str) -> String {
-    format!("  {FAINT}{label:<10}{FAINT:#}{value}\n")
 }
 
 fn ending(status: Option<ExitStatus>) -> String {
@@ -85,7 +56,7 @@ fn ending(status: Option<ExitStatus>) -> String {
 fn likely_cause(bot: &Bot, report: &FaultReport, exit: Option<&ExitInfo>) -> Option<String> {
     let is_between_games = report.was_kept && report.asked == QuestionKind::Opening;
     let sandboxed = exit.filter(|exit| exit.was_sandboxed);
-    if let Some(hint) = sandboxed.and_then(|exit| confinement::hint(report, exit)) {
+    if let Some(hint) = sandboxed.and_then(|exit| sandbox_hint::of(report, exit)) {
         return Some(hint);
     }
     match report.fault.refusal.kind {

@@ -1,12 +1,10 @@
-//! The ways in which a command can fail, and their exit statuses.
+//! The ways in which running bots can fail.
 
 use std::io;
-use std::process::ExitCode;
+use std::panic::{self, AssertUnwindSafe};
 
 use arena_games::lines::cause;
 use arena_players::ServeError;
-
-use crate::console::{self, BAD};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -16,11 +14,9 @@ pub enum Failure {
     BadInput(anyhow::Error),
     /// A check found a problem, or the work failed.
     Work(anyhow::Error),
-    /// This signal asked us to stop.
-    Interrupted(i32),
-    /// Another thread has failed, and tells why.
-    CalledOff,
-    /// Whoever read our output has had enough.
+    /// Somebody has cancelled the work, and knows why.
+    Cancelled,
+    /// Whoever read our output has closed it.
     ClosedPipe,
 }
 
@@ -49,21 +45,9 @@ impl Failure {
     }
 }
 
-/// Writes a result to standard output.
-pub fn print(text: &str) -> Result<()> {
-    io::Write::write_all(&mut anstream::stdout(), text.as_bytes())
-        .map_err(|error| Failure::writing("to standard output", &error))
-}
-
-/// Says what went wrong, if anything did, and returns the exit status.
-pub fn report(result: Result<()>) -> ExitCode {
-    let (status, error) = match result {
-        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
-        Err(Failure::Interrupted(signal)) => return ExitCode::from(128 + signal as u8),
-        Err(Failure::CalledOff) => return ExitCode::FAILURE,
-        Err(Failure::Work(error)) => (1, error),
-        Err(Failure::BadInput(error)) => (2, error),
-    };
-    console::say(&format!("{BAD}error:{BAD:#} {error:#}\n"));
-    ExitCode::from(status)
+/// Turns a panic into a failure, so that it ends one set or one room and no more.
+pub fn catch_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
+        Err(anyhow::anyhow!("the referee has a bug, and panicked; please report it").into())
+    })
 }

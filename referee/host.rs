@@ -2,6 +2,7 @@
 
 mod affinity;
 mod bot_slot;
+mod cancel;
 mod config;
 mod exchange;
 mod game_runner;
@@ -14,7 +15,8 @@ mod stderr;
 pub mod supervisor;
 mod transcript;
 
-pub use config::{RunConfig, StderrMode};
+pub use cancel::CancelToken;
+pub use config::{RunConfig, StderrMode, StderrSink};
 pub use game_runner::{GameRunner, LocalSeat, ScheduledGame};
 pub use observer::Observer;
 pub use open_files::reserve_files;

@@ -16,8 +16,7 @@ use arena_render::replay_view::{self, Scene, ScreenSize, ViewOptions};
 
 use crate::console::{self, BAD, STRONG};
 use crate::failure::Result;
-use crate::host::{LocalSeat, Observer};
-use crate::interrupt;
+use crate::host::{CancelToken, LocalSeat, Observer};
 
 /// Wipes the screen, and what has scrolled off it.
 const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
@@ -33,6 +32,7 @@ pub struct Keyboard<'a> {
 
 struct Terminal {
     typed: Receiver<String>,
+    cancel: CancelToken,
     /// It has every secret, so it is held until the game is over.
     log: String,
 
@@ -44,7 +44,7 @@ struct Terminal {
 
 impl<'a> Keyboard<'a> {
     /// `names` has one for each seat.
-    pub fn new(names: &'a [String], has_secrets: bool) -> Self {
+    pub fn new(names: &'a [String], has_secrets: bool, cancel: CancelToken) -> Self {
         // On a thread of its own, so that Ctrl-C need not wait for a line.
         let (sender, typed) = mpsc::sync_channel(0);
         thread::spawn(move || {
@@ -53,8 +53,13 @@ impl<'a> Keyboard<'a> {
                 && sender.send(lines.current().text.clone()).is_ok()
             {}
         });
-        let terminal =
-            Terminal { typed, log: String::new(), last_shown: None, seen: vec![0; names.len()] };
+        let terminal = Terminal {
+            typed,
+            cancel,
+            log: String::new(),
+            last_shown: None,
+            seen: vec![0; names.len()],
+        };
         Self { names, has_secrets, terminal: RefCell::new(terminal) }
     }
 
@@ -66,7 +71,7 @@ impl<'a> Keyboard<'a> {
     /// Shows how the game ended, with nothing hidden any more, and returns its log.
     pub fn finish(&self) -> String {
         let mut terminal = self.terminal.borrow_mut();
-        if interrupt::check().is_ok() {
+        if !terminal.cancel.is_cancelled() {
             terminal.show(None);
         }
         std::mem::take(&mut terminal.log)
@@ -120,7 +125,7 @@ impl Terminal {
     /// `None` after Ctrl-C.
     fn read_line(&self) -> Option<PersonAnswer> {
         loop {
-            interrupt::check().ok()?;
+            self.cancel.check().ok()?;
             match self.typed.recv_timeout(Duration::from_millis(50)) {
                 Ok(line) if line.trim().eq_ignore_ascii_case("quit") => {
                     return Some(PersonAnswer::Quit);

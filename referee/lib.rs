@@ -9,6 +9,7 @@ mod commands;
 mod console;
 mod diagnosis;
 mod failure;
+mod fault_text;
 mod filler_vm;
 mod host;
 mod interrupt;
@@ -25,6 +26,8 @@ mod tournament;
 use std::process::ExitCode;
 
 use cli::Command;
+use console::BAD;
+use failure::{Failure, Result};
 
 /// Runs `filler_vm`.
 pub fn filler_vm() -> ExitCode {
@@ -56,7 +59,21 @@ pub fn referee() -> ExitCode {
         Some(Command::Serve(args)) => commands::serve::run(&args),
         Some(Command::Verify(args)) => commands::verify::run(&args),
     };
-    let status = failure::report(result);
+    let status = report(result);
     console::finish();
     status
+}
+
+/// Says what went wrong, if anything did, and returns the exit status.
+fn report(result: Result<()>) -> ExitCode {
+    let (status, error) = match result {
+        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Cancelled) => {
+            return interrupt::signal().map_or(1, |signal| 128 + signal as u8).into();
+        }
+        Err(Failure::Work(error)) => (1, error),
+        Err(Failure::BadInput(error)) => (2, error),
+    };
+    console::say(&format!("{BAD}error:{BAD:#} {error:#}\n"));
+    ExitCode::from(status)
 }

@@ -19,8 +19,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use crate::bot::{self, Bot};
+use crate::console::{self, FAINT};
 use crate::failure::{Failure, Result};
-use crate::host::{RunConfig, ScheduledGame, StderrMode};
+use crate::host::{CancelToken, RunConfig, ScheduledGame, StderrMode};
 use sandbox::SandboxOptions;
 
 pub use map::MapOptions;
@@ -112,7 +113,7 @@ impl BotOptions {
         words.chain(self.sandbox.words(with_defaults)).collect()
     }
 
-    /// How the bots are to be hosted. This makes the folder for transcripts.
+    /// How the bots are to be run. This makes the folder for transcripts.
     ///
     /// `private` are the files and folders, made yet or not, that no sandboxed bot may read.
     pub fn config(&self, bots: &[Bot], private: &[&Path]) -> Result<RunConfig> {
@@ -127,13 +128,23 @@ impl BotOptions {
         Ok(RunConfig {
             limits: self.limits(),
             transcripts: self.transcripts.clone(),
-            stderr: if self.quiet { StderrMode::Tail } else { StderrMode::Show },
+            stderr: if self.quiet {
+                StderrMode::Tail
+            } else {
+                StderrMode::Show(Arc::new(show_stderr))
+            },
             sandbox: sandbox.map(Arc::new),
+            cancel: CancelToken::default(),
         })
     }
 }
 
-/// The command line that plays one game again by itself. `bots` are as its host was given them.
+fn show_stderr(label: &str, lines: &[String]) {
+    let labelled = lines.iter().map(|line| format!("{FAINT}{label} |{FAINT:#} {line}\n"));
+    console::say(&labelled.collect::<String>());
+}
+
+/// The command line that plays one game again by itself. `bots` are as the runner was given them.
 pub fn replay_command(bots: &[Bot], options: &[String], scheduled: &ScheduledGame) -> String {
     let ScheduledGame { seed, first, .. } = *scheduled;
     let seats = Seat::all(bots.len()).zip(bots.iter().cycle().skip(first));

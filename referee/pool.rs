@@ -1,77 +1,87 @@
-//! Jobs on plain threads, which take orders from one queue.
+//! Jobs on plain threads, which take tasks from one queue.
 
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Instant;
 
 use anyhow::Context;
+use parking_lot::Mutex;
 
 use crate::failure::{Failure, Result};
-use crate::interrupt;
+use crate::host::CancelToken;
 
-/// The leader's end of the queue. Every order comes back as one delivery.
-pub struct Pool<Order, Delivery> {
-    orders: Sender<Order>,
-    deliveries: Receiver<Delivery>,
-    undelivered: usize,
+/// The leader's end of the queue. Every task comes back as one output.
+pub struct Pool<Task, Output> {
+    tasks: Sender<Task>,
+    outputs: Receiver<Output>,
+    pending: usize,
+    cancel: CancelToken,
+    /// The first failure, with a real one taking the place of a mere cancellation.
+    pub ending: Result<()>,
 }
 
-/// Runs `lead` with `jobs` threads at its command. Each makes its own job with `new_job`.
-pub fn with_pool<Order: Send, Delivery: Send, Job: FnMut(Order) -> Delivery, T>(
+/// Runs `lead` with `jobs` threads, each of which makes its own job with `new_job`. A job must
+/// catch its panics and heed `cancel`, which is cancelled on a failure and when `lead` returns.
+pub fn with_pool<Task: Send, Output: Send, Job: FnMut(Task) -> Output>(
     jobs: usize,
+    cancel: &CancelToken,
     new_job: impl Fn() -> Job + Sync,
-    lead: impl FnOnce(&mut Pool<Order, Delivery>) -> T,
-) -> Result<T> {
-    let (orders, queue) = mpsc::channel();
-    let (deliver, deliveries) = mpsc::channel();
+    lead: impl FnOnce(&mut Pool<Task, Output>),
+) -> Result<()> {
+    let (tasks, queue) = mpsc::channel();
+    let (finished, outputs) = mpsc::channel();
     let queue = Mutex::new(queue);
-    let next_order = || queue.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
     let work = || {
-        std::iter::from_fn(next_order)
-            .map(new_job())
-            .try_for_each(|done| deliver.send(done))
-            .is_ok()
+        let tasks = std::iter::from_fn(|| queue.lock().recv().ok());
+        tasks.map(new_job()).try_for_each(|output| finished.send(output)).is_ok()
     };
     thread::scope(|scope| {
         // Dropping it closes the queue, which ends the threads.
-        let mut pool = Pool { orders, deliveries, undelivered: 0 };
+        let mut pool = Pool { tasks, outputs, pending: 0, cancel: cancel.clone(), ending: Ok(()) };
         for _ in 0..jobs {
             let spawned = thread::Builder::new().spawn_scoped(scope, work);
             spawned.context("cannot start a job; lower -j")?;
         }
-        Ok(lead(&mut pool))
+        lead(&mut pool);
+        std::mem::replace(&mut pool.ending, Ok(()))
     })
 }
 
-impl<Order, Delivery> Pool<Order, Delivery> {
-    pub fn order(&mut self, order: Order) {
-        self.undelivered += usize::from(self.orders.send(order).is_ok());
+impl<Task, Output> Pool<Task, Output> {
+    pub fn submit(&mut self, task: Task) {
+        self.pending += usize::from(self.tasks.send(task).is_ok());
     }
 
-    pub fn undelivered(&self) -> usize {
-        self.undelivered
+    pub fn pending(&self) -> usize {
+        self.pending
     }
 
-    /// Waits for whichever order is done first, unless none is left.
-    pub fn next_delivery(&mut self) -> Option<Delivery> {
-        self.undelivered = self.undelivered.checked_sub(1)?;
-        self.deliveries.recv().ok()
+    /// Waits for whichever task is done first, unless none is left.
+    pub fn next_output(&mut self) -> Option<Output> {
+        self.pending = self.pending.checked_sub(1)?;
+        self.outputs.recv().ok()
     }
 
-    /// As [`next_delivery`](Self::next_delivery), but gives nothing after `deadline`.
-    pub fn delivery_before(&mut self, deadline: Instant) -> Option<Delivery> {
-        let left = deadline.checked_duration_since(Instant::now());
-        let delivery = self.deliveries.recv_timeout(left.filter(|_| self.undelivered > 0)?).ok()?;
-        self.undelivered -= 1;
-        Some(delivery)
+    /// As [`next_output`](Self::next_output), but gives nothing after `deadline`.
+    pub fn output_before(&mut self, deadline: Instant) -> Option<Output> {
+        let pending = self.pending.checked_sub(1)?;
+        let output =
+            self.outputs.recv_timeout(deadline.checked_duration_since(Instant::now())?).ok()?;
+        self.pending = pending;
+        Some(output)
+    }
+
+    /// If `result` is a failure, stops every job.
+    pub fn note(&mut self, result: Result<()>) {
+        if result.is_err() && matches!(self.ending, Ok(()) | Err(Failure::Cancelled)) {
+            self.cancel.cancel();
+            self.ending = result;
+        }
     }
 }
 
-/// Keeps in `ending` the first failure that says what happened, and stops every job.
-pub fn note_failure(ending: &mut Result<()>, result: Result<()>) {
-    if result.is_err() && matches!(ending, Ok(()) | Err(Failure::CalledOff)) {
-        interrupt::call_off();
-        *ending = result;
+impl<Task, Output> Drop for Pool<Task, Output> {
+    fn drop(&mut self) {
+        self.cancel.cancel();
     }
 }

@@ -26,7 +26,7 @@ use arena_games::lines::cause;
 use arena_games::text::printable;
 
 use crate::bot::Bot;
-use crate::console::{self, WARNING};
+
 use read_access::{BotFiles, ReadAccess};
 use temp_folder::TempFolder;
 
@@ -44,14 +44,14 @@ pub struct Sandbox(HashMap<Identity, Policy>);
 type Identity = (String, Option<PathBuf>);
 
 impl Sandbox {
-    /// Fails if the kernel cannot confine a bot, or if one could read a `private` path. Warns of
-    /// what the bots share.
+    /// Fails if the kernel cannot confine a bot, or if one could read a `private` path. Also
+    /// returns warnings of what the bots share.
     pub fn plan(
         bots: &[Bot],
         allowed: &[PathBuf],
         private: &[&Path],
         memory: u64,
-    ) -> anyhow::Result<Self> {
+    ) -> anyhow::Result<(Self, Vec<String>)> {
         linux::try_out().map_err(|why| anyhow!("cannot sandbox the bots: {why}; {WAY_OUT}"))?;
         TempFolder::new().map_err(|error| {
             let (folder, cause) = (show(&std::env::temp_dir()), cause(&error));
@@ -67,13 +67,13 @@ impl Sandbox {
         let access = |own| ReadAccess::new(own, &all_files, &system, &allowed);
         let accesses: Vec<_> = all_files.iter().map(access).collect();
         private_paths::check(private, &accesses, &system, &allowed)?;
-        warnings::warnings(&accesses, &system).iter().for_each(|warning| warn(warning));
+        let warnings = warnings::warnings(&accesses, &system);
 
         let policy = |ReadAccess { own, readable, listable, .. }| {
             let readable = system.iter().cloned().chain(readable).collect();
             (identity(own.bot), Policy { readable, listable, memory })
         };
-        Ok(Self(accesses.into_iter().map(policy).collect()))
+        Ok((Self(accesses.into_iter().map(policy).collect()), warnings))
     }
 
     /// A bot that was not planned for may read nothing, and so cannot start.
@@ -81,11 +81,6 @@ impl Sandbox {
         static NOTHING: Policy = Policy { readable: Vec::new(), listable: Vec::new(), memory: 0 };
         self.0.get(&identity(bot)).unwrap_or(&NOTHING)
     }
-}
-
-/// Even `-q` lets this through: whoever asks for a sandbox must hear where it falls short.
-pub fn warn(warning: &str) {
-    console::say(&format!("{WARNING}warning:{WARNING:#} {warning}\n"));
 }
 
 fn identity(bot: &Bot) -> Identity {

@@ -21,7 +21,7 @@ use crate::bot::Bot;
 use crate::failure::{Failure, Result};
 use crate::host::{RunConfig, ScheduledGame, reserve_files};
 use crate::interrupt;
-use crate::pool::{Pool, note_failure, with_pool};
+use crate::pool::{Pool, with_pool};
 use progress::Progress;
 use worker::{PlayedSet, Worker};
 
@@ -90,7 +90,8 @@ impl Series<'_> {
     pub fn run(&self, create_logs: impl FnOnce() -> Result<Option<File>>) -> Result<Results> {
         reserve_files(self.bots.len(), self.plan.jobs)?;
         let logs = create_logs()?;
-        interrupt::catch()?;
+        interrupt::catch(&self.config.cancel)?;
+        let config = &RunConfig { cancel: self.config.cancel.child(), ..self.config.clone() };
         let started = Instant::now();
         // Logs that go to a pipe may well be on their way to the same screen.
         let is_watched =
@@ -99,13 +100,13 @@ impl Series<'_> {
             Progress::new(self.plan, self.bots.len(), self.score.filter(|_| !is_watched));
         let is_logged = logs.is_some();
         let new_job = || {
-            let mut worker = Worker::new(self, &progress, is_logged);
+            let mut worker = Worker::new(self, config, &progress, is_logged);
             move |set| worker.play(set)
         };
-        let mut counter =
-            Counter { series: self, tally: Tally::new(self.bots.len()), logs, ending: Ok(()) };
-        with_pool(self.plan.jobs, new_job, |pool| counter.count_in_order(pool))?;
-        Ok(Results { tally: counter.tally, elapsed: started.elapsed(), ending: counter.ending })
+        let mut counter = Counter { series: self, tally: Tally::new(self.bots.len()), logs };
+        let ending =
+            with_pool(self.plan.jobs, &config.cancel, new_job, |pool| counter.count_in_order(pool));
+        Ok(Results { tally: counter.tally, elapsed: started.elapsed(), ending })
     }
 }
 
@@ -114,7 +115,6 @@ struct Counter<'a> {
     series: &'a Series<'a>,
     tally: Tally,
     logs: Option<File>,
-    ending: Result<()>,
 }
 
 impl Counter<'_> {
@@ -124,32 +124,32 @@ impl Counter<'_> {
         let (mut counted, mut ordered) = (0, 0);
         loop {
             let limit = plan.sets().min(counted + SETS_AHEAD * plan.jobs as u64);
-            while self.ending.is_ok() && ordered < limit {
-                pool.order(ordered);
+            while pool.ending.is_ok() && ordered < limit {
+                pool.submit(ordered);
                 ordered += 1;
             }
             // After a failure, the sets that were ordered still come back, cut short or empty.
-            let Some(played) = pool.next_delivery() else { return };
+            let Some(played) = pool.next_output() else { return };
             waiting.insert(played.set, played);
             while let Some(played) = waiting.remove(&counted) {
-                self.count(played);
+                self.count(played, pool);
                 counted += 1;
-                if self.ending.is_ok() && (self.series.is_enough)(&self.tally) {
+                if pool.ending.is_ok() && (self.series.is_enough)(&self.tally) {
                     // Later sets are dropped, or the result would depend on the number of jobs.
-                    return interrupt::call_off();
+                    return;
                 }
             }
         }
     }
 
-    fn count(&mut self, played: PlayedSet) {
+    fn count(&mut self, played: PlayedSet, pool: &mut Pool<u64, PlayedSet>) {
         self.tally.merge(played.tally);
-        note_failure(&mut self.ending, played.ending);
-        note_failure(&mut self.ending, self.tally.check_greetings(self.series.bots));
+        pool.note(played.ending);
+        pool.note(self.tally.check_greetings(self.series.bots));
         if let (Some(logs), Some(mut log)) = (&mut self.logs, played.log) {
             let copied = log.rewind().and_then(|()| io::copy(&mut log, logs));
             let copied = copied.map(drop).map_err(|error| Failure::writing("the logs", &error));
-            note_failure(&mut self.ending, copied);
+            pool.note(copied);
         }
     }
 }

@@ -10,11 +10,12 @@ use arena_games::setup::{GameNumber, parse_seed};
 use arena_games::text::counted;
 
 use crate::bot::Bot;
+use crate::console::print;
 use crate::console::{BAD, FAINT, GOOD, WARNING};
-use crate::failure::{Result, print};
+use crate::failure::Result;
 use crate::host::{GameRunner, PlayerResult, RunConfig, ScheduledGame, StderrMode, reserve_files};
 use crate::options::{BotOptions, replay_command};
-use crate::{diagnosis, interrupt};
+use crate::{diagnosis, fault_text, interrupt};
 use trials::{TRIALS, Trial};
 
 /// Try a Battleship bot under every rule, and say what to fix
@@ -37,7 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
     // Its standard error would bury the list, and a fault shows the end of it anyway.
     let config = RunConfig { stderr: StderrMode::Tail, ..args.bots.config(&bots, &[])? };
     reserve_files(bots.len(), 1)?;
-    interrupt::catch()?;
+    interrupt::catch(&config.cancel)?;
     let seed = args.seed.unwrap_or_else(rand::random);
     let mut check = Check {
         bots,
@@ -127,21 +128,25 @@ impl Check {
         for report in &player.reports {
             let refusal = &report.fault.refusal;
             let gist = (refusal.kind, refusal.problem.clone());
-            text += &diagnosis::row("fault", &refusal.kind.to_string());
+            text += &fault_text::row("fault", &refusal.kind.to_string());
             if self.told.contains(&gist) {
-                text += &diagnosis::row("problem", &refusal.problem);
+                text += &fault_text::row("problem", &refusal.problem);
             } else {
-                text += &diagnosis::details(&self.bots[0], report, player.exit.as_ref());
+                text += &fault_text::rows(&diagnosis::explain(
+                    &self.bots[0],
+                    report,
+                    player.exit.as_ref(),
+                ));
                 self.told.push(gist);
             }
         }
-        text += &diagnosis::row(
+        text += &fault_text::row(
             "to fix",
             if scheduled.number.index > 1 { trials::START_AFRESH } else { trial.cure },
         );
         if scheduled.number.index == 1 {
             let options = [trial.words(), self.options.clone()].concat();
-            text += &diagnosis::row(
+            text += &fault_text::row(
                 "watch",
                 &replay_command(&self.bots[..trial.seats], &options, scheduled),
             );

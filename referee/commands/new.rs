@@ -13,7 +13,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::bot::on_path;
 use crate::console;
-use crate::failure::{Failure, Result, print};
+use crate::console::print;
+use crate::failure::{Failure, Result};
 use crate::registry::{self, GAMES, GameSpec};
 
 /// Write a working bot to start from, and print the command that plays it

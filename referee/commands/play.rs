@@ -7,13 +7,14 @@ use arena_games::protocol::Question;
 use arena_games::seat::Seat;
 
 use crate::bot::{self, Bot, HUMAN};
+use crate::console::print;
 use crate::console::{self, STRONG};
-use crate::failure::{Failure, Result, print};
+use crate::failure::{Failure, Result};
 use crate::host::{GameRunner, Observer, ScheduledGame, StderrMode, reserve_files};
 use crate::keyboard::Keyboard;
 use crate::options::{BOT_HELP, BotOptions, MapOptions};
 use crate::registry::LoadedGame;
-use crate::{diagnosis, interrupt};
+use crate::{fault_text, interrupt};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -53,7 +54,7 @@ pub fn run(args: &Args) -> Result<()> {
         bot_seats.iter().map(find).collect::<anyhow::Result<_>>().map_err(Failure::BadInput)?;
     let mut config = args.bots.config(&bots, &[])?;
     reserve_files(bots.len(), 1)?;
-    interrupt::catch()?;
+    interrupt::catch(&config.cancel)?;
 
     let seed = seed.unwrap_or_else(rand::random);
     let scheduled = ScheduledGame::single(seed);
@@ -63,7 +64,7 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         // What a bot says to itself could give its secrets away.
         config.stderr = StderrMode::Tail;
-        let keyboard = Keyboard::new(&names, game.has_secrets());
+        let keyboard = Keyboard::new(&names, game.has_secrets(), config.cancel.clone());
         let people = person_seats.iter().map(|&seat| keyboard.seat(seat)).collect();
         let record = GameRunner::new(&bots, &config).play_with(
             &*game,
@@ -76,11 +77,11 @@ pub fn run(args: &Args) -> Result<()> {
         if !io::stdout().is_terminal() {
             print(&log)?;
         }
-        interrupt::check().and(record)?
+        config.cancel.check().and(record)?
     };
     if !args.bots.quiet {
         for (bot, player) in bots.iter().zip(&record.players) {
-            console::say(&diagnosis::describe(bot, player));
+            console::say(&fault_text::of_game(bot, player));
         }
         console::say(&format!("{STRONG}{}{STRONG:#} (seed {seed})\n", record.summary));
     }

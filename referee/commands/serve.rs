@@ -1,6 +1,6 @@
 //! `referee serve`: Battleship in a browser.
 
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
@@ -12,7 +12,8 @@ use crate::failure::{Failure, Result};
 use crate::host::reserve_files;
 use crate::interrupt;
 use crate::options::{BotOptions, count};
-use crate::serve::{self, Opponent, ServerConfig};
+use crate::serve::{Event, Opponent, Server, ServerConfig};
+use crate::{console, fault_text};
 
 /// Play in a browser: against bots, at one screen, or online
 #[derive(Debug, clap::Args)]
@@ -46,15 +47,32 @@ pub fn run(args: &Args) -> Result<()> {
     let most_rooms = args.rooms as usize;
     // Few rooms are full, so a lower limit on files is no reason not to start.
     let _ = (0..8).find(|halvings| reserve_files(4, most_rooms >> halvings).is_ok());
-    interrupt::catch()?;
+    interrupt::catch(&config.cancel)?;
+    let is_quiet = args.bots.quiet;
+    let on_event = Box::new(move |event: Event<'_>| match event {
+        Event::BotPlayed(..) if is_quiet => {}
+        Event::BotPlayed(bot, player) => console::say(&fault_text::of_game(bot, player)),
+        Event::GameFailed(error) => console::say(&format!("{error:#}\n")),
+    });
     let server =
-        ServerConfig { opponents, config, most_rooms, idle: Duration::from_secs(args.idle) };
-    serve::run(
-        server,
-        SocketAddr::new(args.host, args.port.unwrap_or(8080)),
-        args.port.is_none(),
-        &args.origins,
-    )
+        Server::bind(SocketAddr::new(args.host, args.port.unwrap_or(8080)), args.port.is_none())?;
+    announce(server.address)?;
+    let idle = Duration::from_secs(args.idle);
+    server.run(ServerConfig { opponents, run: config, most_rooms, idle, on_event }, &args.origins)
+}
+
+fn announce(mut address: SocketAddr) -> Result<()> {
+    if address.ip().is_loopback() {
+        console::say(
+            "Only this machine can join; `--host 0.0.0.0` lets others in. Ctrl-C stops.\n",
+        );
+    } else if address.ip().is_unspecified() {
+        console::say(
+            "Others open this machine's name or address, with the same port. Ctrl-C stops.\n",
+        );
+        address.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    console::print(&format!("http://{address}/\n"))
 }
 
 fn opponents(args: &Args) -> anyhow::Result<Vec<Opponent>> {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::failure::Result;
+use crate::host::CancelToken;
 use crate::tournament::{self, PublishOptions, Store};
 
 /// Show a tournament's results from its database, also while it runs
@@ -44,5 +45,5 @@ fn show(database: &Path, options: &PublishOptions) -> Result<()> {
     options.check(&[database])?;
     let mut store = Store::open(database)?;
     let (event, scoreboard) = store.read()?;
-    options.publish(&event, &scoreboard, &store, false)
+    options.publish(&event, &scoreboard, &store, false, &CancelToken::default())
 }

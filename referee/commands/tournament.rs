@@ -41,7 +41,7 @@ pub fn run(typed: Args) -> Result<()> {
     let begun = stored.as_mut().map(Store::read_if_begun).transpose()?.flatten();
     let seed = choice.seed.or(begun.as_ref().map(|(event, _)| event.seed));
     let mut event = args.event(entries, &choice.rules, seed.unwrap_or_else(rand::random));
-    interrupt::catch()?;
+    interrupt::catch(&config.cancel)?;
     let (mut store, mut scoreboard) = match stored.zip(begun) {
         Some((store, (begun, scoreboard))) => {
             event = args.resume(begun, &event).map_err(Failure::BadInput)?;
@@ -74,7 +74,7 @@ pub fn run(typed: Args) -> Result<()> {
         is_quiet,
     };
     let ending = director.run(&mut store, &mut scoreboard);
-    let published = args.publish.publish(&event, &scoreboard, &store, is_quiet);
+    let published = args.publish.publish(&event, &scoreboard, &store, is_quiet, &config.cancel);
     if ending.is_err() {
         console::say(match args.db {
             Some(_) => {

@@ -8,7 +8,8 @@ use arena_games::lines::{FileError, Source};
 use arena_games::log::LogReader;
 use arena_render::replay_view::{self, HeatCache};
 
-use crate::failure::{Failure, Result, print};
+use crate::console::print;
+use crate::failure::{Failure, Result};
 use crate::registry::GAMES;
 
 /// Replay a log under the rules, and name the first line that breaks them

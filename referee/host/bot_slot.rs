@@ -12,13 +12,14 @@ use arena_games::setup::{Participant, Presence};
 use arena_games::text::printable;
 use rustix::io::Errno;
 
+use super::cancel::CancelToken;
 use super::config::{RunConfig, StderrMode};
 use super::process::{self, LONGEST_WAIT, Process};
 use super::record::PlayerResult;
 use super::supervisor::handle::SupervisorHandle;
 use crate::bot::Bot;
 use crate::failure::{Failure, Result};
-use crate::interrupt;
+
 use crate::sandbox::{self, StartError};
 
 pub struct BotSlot<'a> {
@@ -50,7 +51,7 @@ impl<'a> BotSlot<'a> {
     /// Starts a process, unless one is kept.
     pub fn launch(&mut self) -> Result<()> {
         if self.process.is_none() {
-            let launch = |supervisor| Process::launch(supervisor, self.config.stderr);
+            let launch = |supervisor| Process::launch(supervisor, &self.config.stderr);
             let policy = self.config.sandbox.as_ref().map(|sandbox| sandbox.policy(self.bot));
             let reused = self.idle_supervisor.take().and_then(|supervisor| launch(supervisor).ok());
             let process =
@@ -73,8 +74,9 @@ impl<'a> BotSlot<'a> {
                 Failure::BadInput(anyhow!("cannot sandbox {name}: {cause}; {cure}"))
             }
         })?;
-        let is_shown = config.stderr == StderrMode::Show;
-        process.stderr.begin_game(is_shown.then(|| format!("{seat} {}", self.bot.name)));
+        if let StderrMode::Show(sink) = &config.stderr {
+            process.stderr.begin_game(format!("{seat} {}", self.bot.name), sink.clone());
+        }
         if let Some(folder) = &config.transcripts {
             process.transcript.begin_game(&folder.join(format!("game-{serial}.{seat}")));
         }
@@ -111,14 +113,15 @@ pub fn wait_for_exits(
     slots: &mut [BotSlot<'_>],
     players: &mut [PlayerResult],
     grace: Duration,
+    cancel: &CancelToken,
 ) -> Result<()> {
     let deadline = Instant::now() + grace;
     loop {
         let mut staying: Vec<_> = slots.iter_mut().filter_map(BotSlot::process).collect();
         staying.retain_mut(|process| process.is_leaving() && !process.has_exited());
         let left = deadline - Instant::now();
-        // The game is whole by now, so Ctrl-C only cuts the wait short.
-        if staying.is_empty() || left.is_zero() || interrupt::check().is_err() {
+        // The game is whole by now, so cancelling only cuts the wait short.
+        if staying.is_empty() || left.is_zero() || cancel.is_cancelled() {
             break;
         }
         process::wait(staying.into_iter().map(|process| (process, false)), left.min(LONGEST_WAIT))?;

@@ -5,25 +5,31 @@ use std::sync::Arc;
 
 use arena_games::setup::Limits;
 
+use super::cancel::CancelToken;
 use crate::sandbox::Sandbox;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct RunConfig {
     pub limits: Limits,
     /// The folder for each bot's input, output and standard error.
     pub transcripts: Option<PathBuf>,
     pub stderr: StderrMode,
     pub sandbox: Option<Arc<Sandbox>>,
+    pub cancel: CancelToken,
 }
 
+/// Takes a label such as `p1 heron`, and printable lines. The time that it takes is given back to
+/// the bots' clocks.
+pub type StderrSink = Arc<dyn Fn(&str, &[String]) + Send + Sync>;
+
 /// What becomes of a bot's standard error.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default)]
 pub enum StderrMode {
     /// Only its end is kept, for the report of a fault.
     #[default]
     Tail,
-    /// As `Tail`, and each line is shown too.
-    Show,
+    /// As `Tail`, and each line goes to the sink too.
+    Show(StderrSink),
     /// It goes straight to our own, and none of it is seen here.
     Inherit,
 }

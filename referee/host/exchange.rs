@@ -7,15 +7,15 @@ use arena_games::fault::Fault;
 use arena_games::protocol::{Question, QuestionKind, Reply};
 use arena_games::seat::Seat;
 use arena_games::session::{Endpoint, ReplyOutcome, Session};
-use arena_games::setup::Limits;
+
 use arrayvec::ArrayVec;
 use signal_hook::low_level::signal_name;
 
+use super::config::RunConfig;
 use super::observer::Observer;
 use super::process::{self, LONGEST_WAIT, Process};
 use super::record::{FaultReport, PlayerResult};
 use crate::failure::Result;
-use crate::interrupt;
 
 /// A wait that overruns by more than this shows that the referee itself was held up.
 const HELD_UP: Duration = Duration::from_millis(25);
@@ -56,7 +56,7 @@ pub struct Exchange<'a, 'game> {
     session: &'a mut Session<'game>,
     occupants: Vec<Occupant<'a>>,
     observer: Option<&'a mut dyn Observer>,
-    limits: Limits,
+    config: &'a RunConfig,
     clocks: Vec<Option<Clock>>,
     pub players: Vec<PlayerResult>,
     /// When the time was last looked at.
@@ -68,11 +68,11 @@ impl<'a, 'game> Exchange<'a, 'game> {
         session: &'a mut Session<'game>,
         occupants: Vec<Occupant<'a>>,
         observer: Option<&'a mut dyn Observer>,
-        limits: Limits,
+        config: &'a RunConfig,
     ) -> Self {
         let clocks = vec![None; occupants.len()];
         let players = Seat::all(occupants.len()).map(PlayerResult::new).collect();
-        Self { session, occupants, observer, limits, clocks, players, now: Instant::now() }
+        Self { session, occupants, observer, config, clocks, players, now: Instant::now() }
     }
 
     /// Plays to the end, and says whether it got there or the game was given up.
@@ -117,7 +117,7 @@ impl<'a, 'game> Exchange<'a, 'game> {
             return false;
         }
         self.now = Instant::now();
-        let time = self.occupants[seat].process().and(self.limits.time_for(kind));
+        let time = self.occupants[seat].process().and(self.config.limits.time_for(kind));
         let deadline = time.map(|time| self.now + time);
         self.clocks[seat] = Some(Clock { kind, started: self.now, deadline, has_run_out: false });
         self.send(seat, Some(kind));
@@ -138,7 +138,7 @@ impl<'a, 'game> Exchange<'a, 'game> {
     fn close_a_question(&mut self) -> Result<bool> {
         loop {
             // First, so that no bot is blamed for dying of the same signal.
-            interrupt::check()?;
+            self.config.cancel.check()?;
             let (mut local, mut is_process_asked) = (None, false);
             for seat in Seat::all(self.occupants.len()) {
                 let Some(clock) = self.clocks[seat] else { continue };

@@ -107,7 +107,7 @@ impl<'a> GameRunner<'a> {
         }
         let mut session = game.start(&setup);
         let observer = observer.map(|observer| observer as _);
-        let mut exchange = Exchange::new(&mut session, occupants, observer, setup.limits);
+        let mut exchange = Exchange::new(&mut session, occupants, observer, self.config);
         let is_whole = exchange.play_game()?;
         let mut players = exchange.players;
         players.retain(|player| bot_seats.contains(&player.seat));
@@ -120,7 +120,12 @@ impl<'a> GameRunner<'a> {
             let result = outcome.seats[player.seat];
             (player.rank, player.score) = (result.rank, result.score);
         }
-        bot_slot::wait_for_exits(&mut self.slots, &mut players, game.grace(scheduled.number))?;
+        bot_slot::wait_for_exits(
+            &mut self.slots,
+            &mut players,
+            game.grace(scheduled.number),
+            &self.config.cancel,
+        )?;
         Ok(GameRecord { summary: outcome.summary, winner: outcome.winner, players })
     }
 
@@ -131,11 +136,16 @@ impl<'a> GameRunner<'a> {
         setup.participants.extend_from_within(..);
         let mut session = game.start(&setup);
         let occupants = Vec::from_iter(runner.slots[0].process().map(Occupant::Process));
-        let mut exchange = Exchange::new(&mut session, occupants, None, setup.limits);
+        let mut exchange = Exchange::new(&mut session, occupants, None, config);
         exchange.play_first_question()?;
         let mut players = exchange.players;
         runner.slots[0].leave_seat(None);
-        bot_slot::wait_for_exits(&mut runner.slots, &mut players, game.grace(setup.number))?;
+        bot_slot::wait_for_exits(
+            &mut runner.slots,
+            &mut players,
+            game.grace(setup.number),
+            &config.cancel,
+        )?;
         Ok(players.remove(0))
     }
 

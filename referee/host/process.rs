@@ -52,14 +52,14 @@ enum Event {
 
 impl Process {
     /// Has the supervisor start its bot, without waiting to hear that it did.
-    pub fn launch(mut supervisor: SupervisorHandle, stderr: StderrMode) -> io::Result<Self> {
+    pub fn launch(mut supervisor: SupervisorHandle, stderr: &StderrMode) -> io::Result<Self> {
         let (its_input, input) = io::pipe()?;
         let (output, its_output) = io::pipe()?;
         let (errors, its_errors) = io::pipe()?;
         for ours in [input.as_fd(), output.as_fd(), errors.as_fd()] {
             ioctl_fionbio(ours, true)?;
         }
-        let its_errors = if stderr == StderrMode::Inherit {
+        let its_errors = if let StderrMode::Inherit = stderr {
             rustix::stdio::stderr()
         } else {
             its_errors.as_fd()

@@ -2,10 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use arena_games::push_line;
 use arena_games::text::printable;
 
-use crate::console::{self, FAINT};
+use super::config::StderrSink;
 
 /// The most lines that are shown of one bot in one game.
 const MOST_SHOWN: usize = 5_000;
@@ -17,24 +16,22 @@ const TAIL_LINES: usize = 8;
 
 #[derive(Default)]
 pub struct Stderr {
-    /// What its lines are shown under, while they are shown.
-    label: Option<String>,
+    /// Where its lines go and under which label, if they are shown.
+    sink: Option<(StderrSink, String)>,
     shown: usize,
     /// The start of a line that has not ended.
     unfinished: Vec<u8>,
     tail: Vec<u8>,
-    /// Time spent waiting for our own standard error to take its lines.
+    /// Time spent waiting for the sink to take its lines.
     delay: Duration,
 }
 
 impl Stderr {
-    /// From here on, shows lines under `label`, or with none not at all.
-    pub fn begin_game(&mut self, label: Option<String>) {
-        self.label = label;
+    pub fn begin_game(&mut self, label: String, sink: StderrSink) {
+        self.sink = Some((sink, label));
         self.shown = 0;
     }
 
-    /// Takes the next bytes.
     pub fn take(&mut self, bytes: &[u8]) {
         self.tail.extend_from_slice(&bytes[bytes.len().saturating_sub(TAIL_BYTES)..]);
         self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
@@ -61,8 +58,8 @@ impl Stderr {
     }
 
     fn show(&mut self, bytes: &[u8]) {
-        let Some(label) = self.label.as_ref().filter(|_| self.shown <= MOST_SHOWN) else { return };
-        let mut text = String::new();
+        let (Some((sink, label)), ..=MOST_SHOWN) = (&self.sink, self.shown) else { return };
+        let mut lines = Vec::new();
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let room = (4 * LONGEST_SHOWN).saturating_sub(self.unfinished.len());
             self.unfinished.extend_from_slice(&piece[..piece.len().min(room)]);
@@ -72,18 +69,14 @@ impl Stderr {
             let line = clean(&std::mem::take(&mut self.unfinished), LONGEST_SHOWN);
             self.shown += 1;
             if self.shown > MOST_SHOWN {
-                let cure = "`--transcripts DIR` keeps more";
-                push_line!(
-                    &mut text,
-                    "{FAINT}{label} | (over {MOST_SHOWN} lines; {cure}){FAINT:#}"
-                );
+                lines.push(format!("(over {MOST_SHOWN} lines; `--transcripts DIR` keeps more)"));
                 break;
             }
-            push_line!(&mut text, "{FAINT}{label} |{FAINT:#} {line}");
+            lines.push(line);
         }
-        if !text.is_empty() {
+        if !lines.is_empty() {
             let started = Instant::now();
-            console::say(&text);
+            sink(label, &lines);
             self.delay += started.elapsed();
         }
     }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 
 use crate::bot::Bot;
-use crate::sandbox::{self, Sandbox};
+use crate::console;
+use crate::sandbox::Sandbox;
 
 const DEFAULT_MEMORY: u64 = 1024;
 /// In less, not even a shell starts.
@@ -57,12 +58,15 @@ impl SandboxOptions {
     /// The sandbox for `bots`, if it is on. If not, objects to the options that would act on it.
     pub fn plan(&self, bots: &[Bot], private: &[&Path]) -> anyhow::Result<Option<Sandbox>> {
         if self.is_on() {
-            return Sandbox::plan(bots, &self.allow, private, self.memory()).map(Some);
+            let (sandbox, warnings) = Sandbox::plan(bots, &self.allow, private, self.memory())?;
+            // Even with `-q`: whoever asks for a sandbox must hear where it falls short.
+            warnings.iter().for_each(|warning| console::warn(warning));
+            return Ok(Some(sandbox));
         }
         let typed = [("--allow", !self.allow.is_empty()), ("--memory", self.memory.is_some())];
         for (flag, _) in typed.into_iter().filter(|&(_, is_typed)| is_typed) {
             ensure!(self.no_sandbox, "{flag} is a setting of the sandbox; add --sandbox");
-            sandbox::warn(&format!("{flag} does nothing beside --no-sandbox"));
+            console::warn(&format!("{flag} does nothing beside --no-sandbox"));
         }
         Ok(None)
     }

@@ -10,7 +10,8 @@ use arena_games::lines::{cause, is_same_file};
 
 use crate::bot::Bot;
 use crate::console;
-use crate::failure::{Failure, Result, print};
+use crate::console::print;
+use crate::failure::{Failure, Result};
 use crate::series::Plan;
 use crate::stats::whole_pairs;
 

@@ -8,11 +8,11 @@ use arena_games::escape::{Escape, Header, NAME, read_egc};
 use arena_players::{kits, registry};
 
 use super::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
-use crate::console::{self, WARNING};
+use crate::console;
 
 const MAPS: Maps<4> = maps!(".egc": "meadow", "alleys", "hive", "prism");
 
-/// A file with more warnings has made its point.
+/// More than these would only bury the first ones.
 const MOST_WARNINGS: usize = 20;
 
 const NO_RULES: &str = "the rules of Escape are in its .egc file; leave out --rule";
@@ -34,7 +34,7 @@ fn load(origin: MapSource<'_>, changes: &MapChanges) -> anyhow::Result<LoadedGam
     let read = |bytes: &[u8]| {
         let (map, warnings) = read_egc(bytes)?;
         for warning in warnings.iter().take(MOST_WARNINGS) {
-            console::say(&format!("{WARNING}warning:{WARNING:#} {warning}\n"));
+            console::warn(warning);
         }
         anyhow::Ok((Arc::new(map), None))
     };

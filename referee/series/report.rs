@@ -6,13 +6,13 @@ use arena_games::text::counted;
 use super::{BotTally, Plan, Played, Results};
 use crate::bot::Bot;
 use crate::console::{BAD, WARNING};
-use crate::diagnosis;
 use crate::failure::Failure;
+use crate::{diagnosis, fault_text};
 
 impl Results {
     /// Games that were played are never lost, but an error before any needs no empty table.
     pub fn is_worth_showing(&self) -> bool {
-        self.tally.games > 0 || matches!(self.ending, Err(Failure::Interrupted(_)))
+        self.tally.games > 0 || matches!(self.ending, Err(Failure::Cancelled))
     }
 
     /// How much was played, how fast, and with which seed.
@@ -24,7 +24,7 @@ impl Results {
         };
         let games = match self.ending {
             Ok(()) => played,
-            Err(Failure::Interrupted(_)) => cut_short("Interrupted"),
+            Err(Failure::Cancelled) => cut_short("Interrupted"),
             Err(_) => cut_short("Stopped by an error"),
         };
         let (moves, seconds) = (self.tally.moves(), self.elapsed.as_secs_f64());
@@ -50,11 +50,11 @@ pub fn describe_faults(bot: &Bot, tally: &BotTally, watch: impl Fn(Played) -> St
             &mut text,
             "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in game {serial}"
         );
-        text += &diagnosis::details(bot, &first.report, first.exit.as_ref());
-        text += &diagnosis::row("watch", &watch(first.game));
+        text += &fault_text::rows(&diagnosis::explain(bot, &first.report, first.exit.as_ref()));
+        text += &fault_text::row("watch", &watch(first.game));
         if first.report.was_kept {
             let caveat = "its process had played before, so only `--logs` is sure to show this";
-            text += &diagnosis::row("", caveat);
+            text += &fault_text::row("", caveat);
         }
     }
     text

@@ -50,10 +50,10 @@ impl Tally {
         {
             if let (TRIES.., Some((report, exit))) = (*longest, example) {
                 let (name, kind) = (&bot.name, report.fault.refusal.kind);
-                let details = diagnosis::details(bot, report, exit.as_ref());
+                let details = diagnosis::explain(bot, report, exit.as_ref()).to_string();
                 let reason = format!(
                     "{name} did not {} in {TRIES} games in a row ({kind})",
-                    diagnosis::first_duty(report)
+                    diagnosis::missed_step(report)
                 );
                 let details = details.trim_end();
                 return Err(Failure::BadInput(anyhow!("the run is stopped: {reason}\n{details}")));

@@ -6,9 +6,9 @@ use tempfile::SpooledTempFile;
 
 use super::progress::Progress;
 use super::{Series, Tally};
-use crate::failure::{Failure, Result};
-use crate::host::{GameRunner, Observer};
-use crate::interrupt;
+use crate::failure::{Failure, Result, catch_panic};
+use crate::host::{GameRunner, Observer, RunConfig};
+
 use crate::stats::PairFinder;
 
 /// A set's log moves from memory to a temporary file at this size.
@@ -26,21 +26,27 @@ pub struct Worker<'a> {
     series: &'a Series<'a>,
     progress: &'a Progress<'a>,
     is_logged: bool,
+    config: &'a RunConfig,
     runner: GameRunner<'a>,
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(series: &'a Series<'a>, progress: &'a Progress<'a>, is_logged: bool) -> Self {
-        let runner = GameRunner::new(series.bots, series.config);
-        Self { series, progress, is_logged, runner }
+    pub fn new(
+        series: &'a Series<'a>,
+        config: &'a RunConfig,
+        progress: &'a Progress<'a>,
+        is_logged: bool,
+    ) -> Self {
+        let runner = GameRunner::new(series.bots, config);
+        Self { series, progress, is_logged, config, runner }
     }
 
     pub fn play(&mut self, set: u64) -> PlayedSet {
         let mut tally = Tally::new(self.series.bots.len());
         let mut log = self.is_logged.then(|| SpooledTempFile::new(LOG_IN_MEMORY));
-        let ending = self.play_set(set, &mut tally, log.as_mut());
+        let ending = catch_panic(|| self.play_set(set, &mut tally, log.as_mut()));
         if ending.is_err() {
-            interrupt::call_off();
+            self.config.cancel.cancel();
         }
         PlayedSet { set, tally, log, ending }
     }
@@ -54,7 +60,7 @@ impl<'a> Worker<'a> {
         let (mut game_log, mut pairs) =
             (String::new(), PairFinder::new(self.series.plan.is_paired));
         for scheduled in self.series.plan.schedule(set, self.series.bots.len()) {
-            interrupt::check()?;
+            self.config.cancel.check()?;
             game_log.clear();
             let writer = self.is_logged.then_some(&mut game_log as &mut dyn Observer);
             let record = self.runner.play(self.series.game, &scheduled, writer)?;

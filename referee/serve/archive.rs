@@ -1,7 +1,9 @@
 //! The logs of the latest finished games, which outlive their rooms but not the server.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use super::rooms::secret;
 
@@ -20,7 +22,7 @@ struct Logs {
 impl Archive {
     /// Returns the id by which it is found, which cannot be guessed.
     pub fn add(&self, log: &str) -> String {
-        let (id, mut lock) = (secret(), self.lock());
+        let (id, mut lock) = (secret(), self.0.lock());
         while lock.bytes + log.len() > MOST_BYTES
             && let Some((_, oldest)) = lock.logs.pop_back()
         {
@@ -32,10 +34,6 @@ impl Archive {
     }
 
     pub fn get(&self, id: &str) -> Option<Arc<str>> {
-        self.lock().logs.iter().find(|(own, _)| own == id).map(|(_, log)| log.clone())
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Logs> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().logs.iter().find(|(own, _)| own == id).map(|(_, log)| log.clone())
     }
 }

@@ -9,12 +9,13 @@ use arena_games::seat::Seat;
 use arena_games::text::printable;
 use rand::seq::SliceRandom;
 
+use super::config::ServerConfig;
 use super::game::{RoomGame, Side};
 use super::member::Member;
 use super::message::{HostCommand, Mode, Occupant};
 use super::rooms::secret;
 use super::settings::{MapSettings, RoomOptions};
-use super::{ServerConfig, snapshot};
+use super::snapshot;
 use crate::bot::distinct_names;
 
 const LONGEST_NAME: usize = 24;

@@ -1,14 +1,16 @@
 //! All the rooms, by their codes.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
 use anyhow::{Context, ensure};
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use rand::seq::IndexedRandom;
 use tokio::sync::Semaphore;
 
-use super::ServerConfig;
 use super::archive::Archive;
+use super::config::ServerConfig;
 use super::room::Room;
 
 /// With no letters or digits that look alike, and no vowels to make words of.
@@ -20,6 +22,11 @@ pub struct Rooms {
     pub archive: Archive,
     /// A permit for each socket.
     pub connections: Arc<Semaphore>,
+    /// One search at a time, and one replay page, so that they cannot hold up the games.
+    pub searches: Semaphore,
+    pub replays: Arc<Semaphore>,
+    /// In all rooms, so that their transcripts stay apart.
+    pub games_started: AtomicU64,
     rooms: Mutex<HashMap<String, Arc<SharedRoom>>>,
 }
 
@@ -32,19 +39,27 @@ pub struct SharedRoom {
 
 impl SharedRoom {
     pub fn lock(&self) -> MutexGuard<'_, Room> {
-        self.room.lock().unwrap_or_else(PoisonError::into_inner)
+        self.room.lock()
     }
 }
 
 impl Rooms {
     pub fn new(server: ServerConfig) -> Self {
         let connections = Arc::new(Semaphore::new(4 * server.most_rooms + 16));
-        Self { server, archive: Archive::default(), connections, rooms: Mutex::default() }
+        Self {
+            server,
+            archive: Archive::default(),
+            connections,
+            searches: Semaphore::new(1),
+            replays: Arc::new(Semaphore::new(1)),
+            games_started: AtomicU64::new(0),
+            rooms: Mutex::default(),
+        }
     }
 
     /// Adds a room, and returns its code.
     pub fn open(&self, room: Room) -> anyhow::Result<(String, Arc<SharedRoom>)> {
-        let mut rooms = self.rooms();
+        let mut rooms = self.rooms.lock();
         ensure!(
             rooms.len() < self.server.most_rooms,
             "All the server's rooms are taken. Try again later."
@@ -58,7 +73,8 @@ impl Rooms {
     }
 
     pub fn find(&self, code: &str) -> anyhow::Result<Arc<SharedRoom>> {
-        self.rooms()
+        self.rooms
+            .lock()
             .get(code)
             .cloned()
             .context("There is no such room. Check the code, or make a new room.")
@@ -66,7 +82,7 @@ impl Rooms {
 
     /// Closes idle rooms, and replaces hosts who have gone.
     pub fn tidy(&self) {
-        self.rooms().retain(|_, shared| {
+        self.rooms.lock().retain(|_, shared| {
             let mut room = shared.lock();
             room.replace_absent_host(&self.server);
             if room.is_idle(self.server.idle) {
@@ -75,10 +91,6 @@ impl Rooms {
             }
             !room.is_closed
         });
-    }
-
-    fn rooms(&self) -> MutexGuard<'_, HashMap<String, Arc<SharedRoom>>> {
-        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

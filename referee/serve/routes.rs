@@ -10,7 +10,6 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
-use tokio::sync::Semaphore;
 
 use super::origin::Origins;
 use super::rooms::Rooms;
@@ -46,9 +45,6 @@ const POLICY: &str = "default-src 'self' 'unsafe-inline'; img-src data:; frame-a
 
 /// A longer game's replay has no heat, which would take many seconds.
 const MOST_STUDIED: usize = 500;
-
-/// Replays are made one at a time, so that they cannot hold up the games.
-static STUDIO: Semaphore = Semaphore::const_new(1);
 
 pub fn router(rooms: Arc<Rooms>, origins: Origins) -> Router {
     let script = as_one_script(&[&[SEA_SCRIPT], &SCRIPTS[..]].concat());
@@ -100,7 +96,7 @@ async fn finished_game(State(rooms): State<Arc<Rooms>>, Path(file): Path<String>
             return (headers, log.to_string()).into_response();
         }
         (Some(log), "html") => {
-            let permit = STUDIO.acquire().await;
+            let permit = rooms.replays.clone().acquire_owned().await;
             let make = move || (Page::of_log(&log, MOST_STUDIED).map(|page| page.html()), permit).0;
             tokio::task::spawn_blocking(make).await.ok().flatten()
         }

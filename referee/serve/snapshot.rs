@@ -10,7 +10,7 @@ use arena_games::seat::Seat;
 use arena_render::battleship::{cell_numbers, heat_data, scaled_opinion, sight_data};
 use serde_json::{Value, json};
 
-use super::ServerConfig;
+use super::config::ServerConfig;
 use super::game::RoomGame;
 use super::member::Member;
 use super::room::{Chair, Room};

@@ -12,7 +12,7 @@ use arena_render::battleship::{cell_numbers, heat_data};
 use axum::extract::ws::{Message, WebSocket};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::game::RoomGame;
@@ -33,9 +33,6 @@ const SILENCE: Duration = Duration::from_secs(90);
 
 /// How many messages may wait for a slow browser.
 const OUTBOX: usize = 256;
-
-/// Searches are made one at a time, so that they cannot hold up the games.
-static SEARCHES: Semaphore = Semaphore::const_new(1);
 
 pub async fn attend(mut socket: WebSocket, rooms: &Arc<Rooms>) {
     let Ok(Some(Ok(Message::Text(hello)))) = timeout(SILENCE, socket.recv()).await else { return };
@@ -84,7 +81,7 @@ impl Client {
                 let (room, token) = Room::new(mode, &room, &name)?;
                 let (code, shared) = rooms.open(room)?;
                 let (rooms, room) = (rooms.clone(), shared.clone());
-                let spawned = thread::Builder::new().spawn(move || game_loop::work(&rooms, &room));
+                let spawned = thread::Builder::new().spawn(move || game_loop::run(&rooms, &room));
                 shared.lock().is_closed = spawned.is_err();
                 spawned.context("The server is too busy. Try again later.")?;
                 (code, shared, token)
@@ -163,7 +160,7 @@ impl Client {
             }
             ClientMessage::MapSettings { design } => {
                 self.shared.lock().check_host(token)?;
-                let (generator, design) = search(move || (design.generator(), design)).await?;
+                let (generator, design) = self.search(move || (design.generator(), design)).await?;
                 self.change(|room| {
                     ensure!(!room.is_playing(), "A game is on.");
                     (room.generator, room.design, room.round) = (generator?, design, None);
@@ -204,9 +201,17 @@ impl Client {
         Ok(changed)
     }
 
+    async fn search<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> anyhow::Result<T> {
+        let _permit = self.rooms.searches.acquire().await?;
+        Ok(tokio::task::spawn_blocking(work).await?)
+    }
+
     async fn suggest(&self) -> anyhow::Result<Value> {
         let generator = self.shared.lock().generator.clone();
-        search(move || {
+        self.search(move || {
             let layout = generator.generate(&mut Rng::new(rand::random(), Purpose::Search));
             let ships = layout.hulls().iter().map(|&hull| cell_numbers(generator.map().size, hull));
             json!({"type": "suggestion", "ships": Vec::from_iter(ships)})
@@ -224,7 +229,7 @@ impl Client {
                 round.state().board(round.seat(target)?).context("That board has no fleet yet.")?;
             (round.generator.clone(), board.told().clone())
         };
-        search(move || {
+        self.search(move || {
             let map = generator.map();
             let heat = Heat::new(&Evidence::new(map, generator.placements(), &observation), Effort::affordable_on(map), None);
             let heat = heat.map(|heat| heat_data(map.size, &heat.cells, observation.open()));
@@ -236,9 +241,4 @@ impl Client {
 
 fn round(room: &mut Room) -> anyhow::Result<&mut RoomGame> {
     room.round.as_mut().filter(|round| !round.is_over()).context("No game is on.")
-}
-
-async fn search<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> anyhow::Result<T> {
-    let _turn = SEARCHES.acquire().await?;
-    Ok(tokio::task::spawn_blocking(work).await?)
 }

@@ -18,7 +18,9 @@ use super::scoreboard::{Faults, Scoreboard};
 use super::standings::Standings;
 use super::store::Store;
 use crate::console;
-use crate::failure::{Failure, Result, print};
+use crate::console::print;
+use crate::failure::{Failure, Result};
+use crate::host::CancelToken;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "The results")]
@@ -85,6 +87,7 @@ impl PublishOptions {
         scoreboard: &Scoreboard,
         store: &Store,
         is_quiet: bool,
+        cancel: &CancelToken,
     ) -> Result<()> {
         let standings = Standings::new(event, scoreboard);
         let write = |path: &Path, contents: &str| {
@@ -93,7 +96,7 @@ impl PublishOptions {
         };
         let mut written = self.report.iter().try_for_each(|path| {
             // The report is worth having even without its replays.
-            let links = replays::write(path, scoreboard, store);
+            let links = replays::write(path, scoreboard, store, cancel);
             write(path, &page::write(&standings, links.as_ref().unwrap_or(&Default::default())))?;
             links.map(drop)
         });

@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anstream::adapter::strip_str;
 use indicatif::ProgressBar;
 
 use super::event::{Set, Tournament};
@@ -12,10 +11,10 @@ use super::pairing;
 use super::run::Director;
 use super::scoreboard::{EntryRecord, Faults, Score, SetResult};
 use crate::bot::Bot;
+use crate::diagnosis;
 use crate::failure::{Failure, Result};
 use crate::host::{GameRunner, Observer, PlayerResult};
 use crate::stats::{PairFinder, Pairs};
-use crate::{diagnosis, interrupt};
 
 /// A game of each pairing is kept for the report, unless there are more pairings or it is longer.
 const MOST_REPLAYS: usize = 2000;
@@ -57,13 +56,13 @@ impl<'a> Job<'a> {
         self.runner.take_if(|(entries, _)| *entries != set.entries);
         let (_, runner) =
             self.runner.get_or_insert_with(|| (set.entries, GameRunner::new(bots, config)));
-        interrupt::check()?;
+        config.cancel.check()?;
         let path = logs.map(|folder| folder.join(log_name(event, set)));
         result.log = path.as_ref().map(|path| path.to_string_lossy().into_owned());
         let mut file = path.map(LogFile::create).transpose()?;
         let (mut log, mut pairs) = (String::new(), PairFinder::new(game.is_paired()));
         for (number, scheduled) in event.schedule(set, game.is_paired()) {
-            interrupt::check()?;
+            config.cancel.check()?;
             log.clear();
             let is_sample = number == 1 && pairing::pairings(event) <= MOST_REPLAYS;
             let writer = (is_sample || file.is_some()).then_some(&mut log as &mut dyn Observer);
@@ -99,7 +98,7 @@ fn score_of(players: [&PlayerResult; 2], pairs: Pairs) -> Score {
 fn record_of(bot: &Bot, player: &PlayerResult, game: u64, set: &SetResult) -> EntryRecord {
     let of_kind = |(kind, count)| {
         let first = player.reports.iter().find(|report| report.fault.refusal.kind == kind)?;
-        let details = strip_str(&diagnosis::details(bot, first, player.exit.as_ref())).to_string();
+        let details = diagnosis::explain(bot, first, player.exit.as_ref()).to_string();
         let faults = Faults { count, pairing: set.pairing, game, details, log: set.log.clone() };
         Some((kind.to_string(), faults))
     };

@@ -1,14 +1,13 @@
 //! Before play, each entry must start and answer its greeting, or be withdrawn.
 
-use anstream::adapter::strip_str;
 use arena_games::session::Game;
 
 use super::entry::Entry;
 use crate::bot::Bot;
 use crate::diagnosis;
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, catch_panic};
 use crate::host::{GameRunner, RunConfig, reserve_files};
-use crate::pool::{note_failure, with_pool};
+use crate::pool::with_pool;
 
 const TRIES: usize = 3;
 
@@ -23,26 +22,25 @@ pub fn check_readiness(
     config: &RunConfig,
     jobs: usize,
 ) -> Result<()> {
-    let config = &RunConfig { transcripts: None, ..config.clone() };
+    let config = &RunConfig { transcripts: None, cancel: config.cancel.child(), ..config.clone() };
     let more = jobs.max(SIDE_BY_SIDE).min(entries.len());
     let jobs = if reserve_files(1, more).is_ok() { more } else { jobs };
-    let new_job = || |(index, bot)| (index, objection_to(bot, game, config));
-    with_pool(jobs, new_job, |pool| {
+    let new_job = || |(index, bot)| (index, catch_panic(|| objection_to(bot, game, config)));
+    with_pool(jobs, &config.cancel, new_job, |pool| {
         let found = bots.iter().enumerate().filter_map(|(index, bot)| Some((index, bot.as_ref()?)));
-        found.for_each(|order| pool.order(order));
-        let mut ending = Ok(());
-        while let Some((index, objection)) = pool.next_delivery() {
-            note_failure(&mut ending, objection.map(|reason| entries[index].withdrawal = reason));
+        found.for_each(|task| pool.submit(task));
+
+        while let Some((index, objection)) = pool.next_output() {
+            pool.note(objection.map(|reason| entries[index].withdrawal = reason));
         }
-        ending
-    })?
+    })
 }
 
 /// Why `bot` cannot take part, if it cannot.
 fn objection_to(bot: &Bot, game: &dyn Game, config: &RunConfig) -> Result<Option<String>> {
     let mut reason = String::new();
     for _ in 0..TRIES {
-        crate::interrupt::check()?;
+        config.cancel.check()?;
         let player = match GameRunner::greet(game, bot, config) {
             Ok(player) => player,
             Err(Failure::BadInput(error)) => {
@@ -55,12 +53,12 @@ fn objection_to(bot: &Bot, game: &dyn Game, config: &RunConfig) -> Result<Option
         else {
             return Ok(None);
         };
-        let details = diagnosis::details(bot, report, player.exit.as_ref());
+        let details = diagnosis::explain(bot, report, player.exit.as_ref());
         let kind = report.fault.refusal.kind;
         reason = format!(
             "it did not {} in {TRIES} tries ({kind})\n{}",
-            diagnosis::first_duty(report),
-            strip_str(&details)
+            diagnosis::missed_step(report),
+            details
         );
     }
     Ok(Some(reason.trim_end().to_owned()))

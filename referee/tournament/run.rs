@@ -12,10 +12,10 @@ use super::progress::Progress;
 use super::scoreboard::{Scoreboard, SetResult};
 use super::store::Store;
 use crate::bot::Bot;
-use crate::failure::Result;
+use crate::failure::{Result, catch_panic};
 use crate::host::RunConfig;
-use crate::interrupt;
-use crate::pool::{Pool, note_failure, with_pool};
+
+use crate::pool::{Pool, with_pool};
 
 /// Sets that end within this time of each other are stored at once, as each commit waits for the disk.
 const BATCH: Duration = Duration::from_millis(200);
@@ -42,23 +42,28 @@ impl Director<'_> {
     pub fn run(&self, store: &mut Store, scoreboard: &mut Scoreboard) -> Result<()> {
         let mut progress = Progress::new(self.event, scoreboard, self.is_quiet);
         let games_played = progress.bar();
+        let config = &RunConfig { cancel: self.config.cancel.child(), ..self.config.clone() };
+        let director = &Director { config, ..*self };
         let new_job = || {
-            let mut job = Job::new(self, games_played.clone());
-            move |set| job.play(set)
+            let mut job = Job::new(director, games_played.clone());
+            move |set| catch_panic(|| job.play(set))
         };
-        with_pool(self.jobs, new_job, |pool| {
+        with_pool(self.jobs, &config.cancel, new_job, |pool| {
             let mut unplayed_from = 0;
-            loop {
-                self.play_pairings(unplayed_from, pool, store, scoreboard, &mut progress)?;
+            while pool.ending.is_ok() {
+                self.play_pairings(unplayed_from, pool, store, scoreboard, &mut progress);
                 unplayed_from = scoreboard.pairings.len();
                 let round = pairing::next_round(self.event, scoreboard);
-                if round.is_empty() {
-                    return Ok(());
+                if round.is_empty() || pool.ending.is_err() {
+                    return;
                 }
-                store.add_pairings(unplayed_from, &round)?;
-                scoreboard.pairings.extend(round);
+                pool.note(
+                    store
+                        .add_pairings(unplayed_from, &round)
+                        .map(|()| scoreboard.pairings.extend(round)),
+                );
             }
-        })?
+        })
     }
 
     /// Completes the pairings from number `from` on.
@@ -69,7 +74,7 @@ impl Director<'_> {
         store: &mut Store,
         scoreboard: &mut Scoreboard,
         progress: &mut Progress<'_>,
-    ) -> Result<()> {
+    ) {
         let pairings = scoreboard.pairings.iter().enumerate().skip(from);
         let open = pairings.filter(|(_, pairing)| !pairing.is_over(self.event));
         let open: Vec<_> = open
@@ -79,25 +84,22 @@ impl Director<'_> {
             self.event.own_sets(pairing).map(move |number| Set { pairing, number, entries })
         });
 
-        let mut ending = Ok(());
         loop {
             let (deadline, mut batch) = (Instant::now() + BATCH, Vec::new());
             loop {
-                if ending.is_ok() {
-                    note_failure(&mut ending, self.hand_out(&mut sets, pool, store));
+                if pool.ending.is_ok() {
+                    let handed = self.hand_out(&mut sets, pool, store);
+                    pool.note(handed);
                 }
-                let Some(played) = pool.delivery_before(deadline) else { break };
-                note_failure(&mut ending, played.map(|set| batch.push(set)));
+                let Some(played) = pool.output_before(deadline) else { break };
+                pool.note(played.map(|set| batch.push(set)));
             }
-            let is_done = pool.undelivered() == 0;
+            let is_done = pool.pending() == 0;
             let stored = store.add_sets(&batch);
-            note_failure(
-                &mut ending,
-                stored.map(|()| batch.into_iter().for_each(|set| scoreboard.add(set))),
-            );
+            pool.note(stored.map(|()| batch.into_iter().for_each(|set| scoreboard.add(set))));
             progress.show(scoreboard);
             if is_done {
-                return ending;
+                return;
             }
         }
     }
@@ -108,12 +110,12 @@ impl Director<'_> {
         pool: &mut SetCrew,
         store: &Store,
     ) -> Result<()> {
-        while pool.undelivered() < SETS_AHEAD * self.jobs
+        while pool.pending() < SETS_AHEAD * self.jobs
             && let Some(set) = sets.next()
         {
-            interrupt::check()?;
+            self.config.cancel.check()?;
             if !store.has_set(set)? {
-                pool.order(set);
+                pool.submit(set);
             }
         }
         Ok(())

@@ -154,7 +154,7 @@ fn faults(standings: &Standings<'_>) -> Markup {
     }
 }
 
-/// `details` are rows as [`crate::diagnosis::row`] writes them.
+/// `details` are rows as [`crate::fault_text::row`] writes them.
 fn explanation(details: &str, watch: Option<String>) -> Markup {
     let rows = details.lines().map(|row| row.split_at_checked(12).unwrap_or(("", row)));
     html! {

@@ -8,7 +8,7 @@ use arena_render::page::Page;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use crate::failure::{Failure, Result};
-use crate::interrupt;
+use crate::host::CancelToken;
 use crate::tournament::scoreboard::Scoreboard;
 use crate::tournament::store::Store;
 
@@ -20,14 +20,19 @@ const IN_A_LINK: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(
 /// Each pairing's replay, as an address relative to the report.
 pub type Links = HashMap<usize, String>;
 
-pub fn write(report: &Path, scoreboard: &Scoreboard, store: &Store) -> Result<Links> {
+pub fn write(
+    report: &Path,
+    scoreboard: &Scoreboard,
+    store: &Store,
+    cancel: &CancelToken,
+) -> Result<Links> {
     let mut name = report.file_stem().unwrap_or_default().to_owned();
     name.push("-replays");
     let folder = report.with_file_name(&name);
     let most_studied = MOST_STUDIED / scoreboard.pairings.len().max(1);
     let mut links = Links::new();
     // After Ctrl-C there is only time for the report itself.
-    for pairing in (0..scoreboard.pairings.len()).take_while(|_| interrupt::check().is_ok()) {
+    for pairing in (0..scoreboard.pairings.len()).take_while(|_| !cancel.is_cancelled()) {
         let Some(page) = store.replay(pairing)?.and_then(|log| Page::of_log(&log, most_studied))
         else {
             continue;

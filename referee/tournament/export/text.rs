@@ -5,7 +5,7 @@ use arena_games::text::counted;
 use unicode_width::UnicodeWidthStr;
 
 use crate::console::{BAD, FAINT, STRONG, WARNING};
-use crate::diagnosis;
+use crate::fault_text;
 use crate::series::milliseconds;
 use crate::tournament::standings::{Row, Standings, method};
 
@@ -80,7 +80,7 @@ pub fn remarks(standings: &Standings<'_>) -> String {
             push_line!(&mut text, "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in {scene}");
             text += &faults.details;
             text.extend(
-                standings.watch_command(faults).map(|command| diagnosis::row("watch", &command)),
+                standings.watch_command(faults).map(|command| fault_text::row("watch", &command)),
             );
         }
     }

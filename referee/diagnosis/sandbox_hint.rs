@@ -1,4 +1,4 @@
-//! Tells whether it was the sandbox that a bot died of.
+//! Tells whether the sandbox is why a bot failed.
 
 use std::os::unix::process::ExitStatusExt;
 
@@ -9,9 +9,9 @@ use signal_hook::consts::{SIGSEGV, SIGSYS, SIGXFSZ};
 use crate::host::{ExitInfo, FaultReport};
 use crate::sandbox::{ExceededLimit, MOST_THREADS};
 
-/// How runtimes word a refusal, and a want of memory, in lower case.
+/// How runtimes word a refusal, and a lack of memory, in lower case.
 const DENIED: [&str; 5] = ["permission denied", "not permitted", "eacces", "eperm", "accessdenied"];
-const STARVED: [&str; 6] = [
+const OUT_OF_MEMORY: [&str; 6] = [
     "memoryerror",
     "out of memory",
     "allocation",
@@ -25,9 +25,9 @@ const ALLOW: &str = "a bot reads only its own folder (that of the file in its co
 const MEMORY: &str = "raise `--memory MB`";
 
 /// For the fault of a sandboxed bot, if the sandbox may be behind it.
-pub fn hint(report: &FaultReport, exit: &ExitInfo) -> Option<String> {
-    let last_words = report.stderr.join("\n").to_lowercase();
-    let said = |phrases: &[&str]| phrases.iter().any(|phrase| last_words.contains(phrase));
+pub fn of(report: &FaultReport, exit: &ExitInfo) -> Option<String> {
+    let stderr = report.stderr.join("\n").to_lowercase();
+    let said = |phrases: &[&str]| phrases.iter().any(|phrase| stderr.contains(phrase));
     let has_failed = exit.status.is_some_and(|status| !status.success());
     Some(match (exit.exceeded, exit.status.and_then(|status| status.signal())) {
         (Some(ExceededLimit::Threads), _) => {
@@ -36,8 +36,8 @@ pub fn hint(report: &FaultReport, exit: &ExitInfo) -> Option<String> {
         (Some(ExceededLimit::Memory), _) => {
             format!("the sandbox killed it for its memory; {MEMORY}")
         }
-        // Java's last words go to standard output too, and so make a bad reply.
-        _ if has_failed && said(&STARVED) => {
+        // Java's error goes to standard output too, and so makes a bad reply.
+        _ if has_failed && said(&OUT_OF_MEMORY) => {
             format!("it seems to have run out of memory; {MEMORY}")
         }
         _ if report.fault.refusal.kind != FaultKind::Exited => return None,

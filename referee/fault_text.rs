@@ -1,0 +1,34 @@
+//! Faults, as the terminal shows them.
+
+use arena_games::push_line;
+use arena_games::text::counted;
+
+use crate::bot::Bot;
+use crate::console::{BAD, FAINT, WARNING};
+use crate::diagnosis::{Explanation, LABEL_WIDTH, explain};
+use crate::host::PlayerResult;
+
+/// All that is to be said of a bot's game. Empty if it did nothing wrong.
+pub fn of_game(bot: &Bot, player: &PlayerResult) -> String {
+    let (seat, name) = (player.seat, &bot.name);
+    let mut text = String::new();
+    for warning in &player.warnings {
+        push_line!(&mut text, "{WARNING}warning:{WARNING:#} {name} ({seat}): {warning}");
+    }
+    for report in &player.reports {
+        push_line!(&mut text, "{BAD}fault:{BAD:#} {name} ({seat}): {}", report.fault.refusal.kind);
+        text += &rows(&explain(bot, report, player.exit.as_ref()));
+    }
+    if let more @ 1.. = player.faults.total() as usize - player.reports.len() {
+        push_line!(&mut text, "{name} ({seat}) made {}; see the log", counted(more, "more fault"));
+    }
+    text
+}
+
+pub fn rows(explanation: &Explanation) -> String {
+    explanation.0.iter().map(|(label, text)| row(label, text)).collect()
+}
+
+pub fn row(label: &str, text: &str) -> String {
+    format!("  {FAINT}{label:<LABEL_WIDTH$}{FAINT:#}{text}\n")
+}
