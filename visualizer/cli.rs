@@ -84,7 +84,7 @@ impl Cli {
         Err(Failure::BadInput(match (self.at, self.seat) {
             (Some(at), _) if at > moves => format!(
                 "--at {at}: the game has {}; leave out --at for its last position",
-                counted(moves, replay.genre().move_word)
+                counted(moves, replay.game_info().move_word)
             ),
             (_, Some(seat)) if seat.index() >= seats => {
                 format!("--seat {seat}: the game has p1 to p{seats}")

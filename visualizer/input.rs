@@ -16,7 +16,7 @@ use crate::cli::Cli;
 const STDIN: &str = "/dev/stdin";
 
 /// How a log ended: whole, or at something wrong.
-pub type Ending = Result<(), Failure>;
+pub type Outcome = Result<(), Failure>;
 
 pub struct Input {
     name: String,
@@ -24,7 +24,7 @@ pub struct Input {
     path: PathBuf,
     /// Whether that is a file which is read from its start.
     is_whole_file: bool,
-    source: BufReader<Tee<Copy>>,
+    source: BufReader<Tee<SaveFile>>,
     /// A temporary file for all that cannot be read twice.
     spool: Option<File>,
 }
@@ -38,8 +38,8 @@ struct Tee<W, R = Box<dyn Read + Send>> {
 impl Input {
     pub fn open(cli: &Cli) -> Result<Self, Failure> {
         if cli.log.is_none() && io::stdin().is_terminal() {
-            let cure = "name a log, or pipe one in: `referee -p1 hunter -p2 density | visualizer`";
-            return Err(Failure::BadInput(format!("there is nothing to show; {cure}")));
+            let hint = "name a log, or pipe one in: `referee -p1 hunter -p2 density | visualizer`";
+            return Err(Failure::BadInput(format!("there is nothing to show; {hint}")));
         }
         let source = Source::open(cli.log.as_deref()).map_err(|problem| {
             let hint =
@@ -54,7 +54,7 @@ impl Input {
             );
         }
         let path = cli.log.clone().filter(|log| log != Path::new("-")).unwrap_or(STDIN.into());
-        let copy = cli.save.as_deref().map(|copy| Copy::open(copy, &path)).transpose()?;
+        let save = cli.save.as_deref().map(|save| SaveFile::open(save, &path)).transpose()?;
         let is_at_start =
             || stdin().and_then(|mut stdin| stdin.stream_position()).is_ok_and(|at| at == 0);
         let is_whole_file = path.is_file() && (path != Path::new(STDIN) || is_at_start());
@@ -63,7 +63,7 @@ impl Input {
             name,
             path,
             is_whole_file,
-            source: BufReader::new(Tee { reader, writer: copy }),
+            source: BufReader::new(Tee { reader, writer: save }),
             spool: None,
         })
     }
@@ -93,18 +93,19 @@ impl Input {
     pub fn read(
         mut self,
         read: impl FnOnce(&mut LogReader<&mut dyn Read>) -> Result<(), FileError>,
-    ) -> Ending {
+    ) -> Outcome {
         let log: Box<dyn Read> = match self.needs_translation() {
             true => Box::new(OriginalReader::new(&mut self.source)),
             false => Box::new(&mut self.source),
         };
-        let ending = read(&mut LogReader::new(&mut Tee { reader: log, writer: self.spool.take() }));
+        let outcome =
+            read(&mut LogReader::new(&mut Tee { reader: log, writer: self.spool.take() }));
         if self.is_recorded() {
             // The rest is recorded too, whatever it holds.
             let _ = io::copy(&mut self.source, &mut io::sink());
         }
-        self.source.into_inner().writer.map_or(Ok(()), Copy::finish)?;
-        ending.map_err(|damage| Failure::damaged(&self.name, &damage))
+        self.source.into_inner().writer.map_or(Ok(()), SaveFile::finish)?;
+        outcome.map_err(|damage| Failure::damaged(&self.name, &damage))
     }
 
     /// Whether it is the output of a Filler game master. This waits for its first bytes.
@@ -139,7 +140,7 @@ fn stdin() -> io::Result<File> {
 }
 
 /// The file of `--save`.
-struct Copy {
+struct SaveFile {
     path: PathBuf,
     file: File,
     /// What it held stays until there is something to put in its place.
@@ -147,7 +148,7 @@ struct Copy {
     written: io::Result<()>,
 }
 
-impl Copy {
+impl SaveFile {
     fn open(path: &Path, log: &Path) -> Result<Self, Failure> {
         let refuse = |problem: &str| {
             let path = path.display();
@@ -163,7 +164,7 @@ impl Copy {
         Ok(Self { path: path.to_owned(), file, holds_old_log: path.is_file(), written: Ok(()) })
     }
 
-    fn finish(self) -> Ending {
+    fn finish(self) -> Outcome {
         let path = self.path.display();
         self.written
             .map_err(|error| Failure::Work(format!("cannot write {path}: {}", cause(&error))))
@@ -171,7 +172,7 @@ impl Copy {
 }
 
 /// A failure is kept for the end, so that the game can be watched all the same.
-impl Write for Copy {
+impl Write for SaveFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if std::mem::take(&mut self.holds_old_log) {
             self.written = self.file.set_len(0);

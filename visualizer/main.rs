@@ -2,9 +2,9 @@
 
 mod cli;
 mod input;
+mod log_index;
 mod print;
 mod screen;
-mod shelf;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;

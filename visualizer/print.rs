@@ -7,119 +7,120 @@ use std::path::Path;
 use arena_games::battleship;
 use arena_games::lines::{FileError, cause, is_same_file};
 use arena_games::log::LogReader;
-use arena_render::battleship::{Analysis, Habits, Recording};
+use arena_render::battleship::{Analysis, CellFrequencies, Recording};
 use arena_render::page::Page;
-use arena_render::replay_view::{self, HeatCache, ReplayView, study_whole};
+use arena_render::replay_view::{self, HeatCache, ReplayView, compute_all_heat};
 use serde::Serialize;
 
 use crate::Failure;
 use crate::cli::Cli;
-use crate::input::{Ending, Input};
+use crate::input::{Input, Outcome};
 
 /// The most games in a page.
-const MOST_GAMES: usize = 10;
+const MAX_GAMES: usize = 10;
 
-pub fn position(input: Input, cli: &Cli) -> Ending {
+pub fn position(input: Input, cli: &Cli) -> Outcome {
     let mut shown = None;
-    let ending = input.read(|stream| {
-        let title = stream.seek_game(cli.game())?;
-        let (replay, damage) = replay_view::read(stream, &title, &HeatCache::default())?;
+    let outcome = input.read(|reader| {
+        let title = reader.seek_game(cli.game())?;
+        let (replay, damage) = replay_view::read(reader, &title, &HeatCache::default())?;
         shown = Some(replay);
         damage.map_or(Ok(()), Err)
     });
-    let Some(replay) = shown else { return ending };
-    if ending.is_ok() {
+    let Some(replay) = shown else { return outcome };
+    if outcome.is_ok() {
         cli.check(&*replay)?;
     }
     let at = cli.at.map_or(replay.moves(), |at| at.min(replay.moves()));
     print(&if cli.json { replay.json(at, cli.view()) } else { replay.text(at, cli.view()) })?;
-    ending
+    outcome
 }
 
 /// Scripts rely on these keys, so they may only be added to.
 #[derive(Serialize)]
-struct Findings {
+struct AnalysisReport {
     games: usize,
     /// The one whose shots are judged.
     game: usize,
     #[serde(flatten)]
     analysis: Analysis,
-    habits: Habits,
+    #[serde(rename = "habits")]
+    frequencies: CellFrequencies,
 }
 
-pub fn analysis(input: Input, cli: &Cli) -> Ending {
-    let (mut habits, mut chosen, mut games) = (Habits::default(), None, 0);
-    let ending = input.read(|stream| {
+pub fn analysis(input: Input, cli: &Cli) -> Outcome {
+    let (mut frequencies, mut chosen, mut games) = (CellFrequencies::default(), None, 0);
+    let outcome = input.read(|reader| {
         // A damaged game counts as far as it makes sense, and so do those after it.
         let mut first_damage = None;
-        let mut next = Some(stream.seek_game(1)?);
+        let mut next = Some(reader.seek_game(1)?);
         while let Some(title) = next {
             if title.game != battleship::NAME {
-                return Err(stream
+                return Err(reader
                     .line()
                     .error("--analyse is for Battleship, and this is another game"));
             }
-            let (recording, damage) = Recording::read(stream, &title, &HeatCache::default())?;
-            habits.add(&recording);
-            (games, first_damage) = (stream.games(), first_damage.or(damage));
+            let (recording, damage) = Recording::read(reader, &title, &HeatCache::default())?;
+            frequencies.add(&recording);
+            (games, first_damage) = (reader.games(), first_damage.or(damage));
             if games == cli.game() {
                 chosen = Some(recording);
             }
-            next = stream.next_game()?;
+            next = reader.next_game()?;
         }
         match chosen {
             Some(_) => first_damage.map_or(Ok(()), Err),
-            None => stream.seek_game(cli.game()).map(drop),
+            None => reader.seek_game(cli.game()).map(drop),
         }
     });
-    let Some(recording) = chosen else { return ending };
-    study_whole(&recording);
+    let Some(recording) = chosen else { return outcome };
+    compute_all_heat(&recording);
     let unsolved = || Failure::Work("a board is too tight to work out its heat".to_owned());
-    let findings = Findings {
+    let report = AnalysisReport {
         games,
         game: cli.game(),
         analysis: Analysis::of(&recording).ok_or_else(unsolved)?,
-        habits,
+        frequencies,
     };
     print(&match (cli.json, games) {
-        (true, _) => serde_json::to_string(&findings).expect("every key is a string") + "\n",
-        (false, 1) => findings.analysis.text(),
+        (true, _) => serde_json::to_string(&report).expect("every key is a string") + "\n",
+        (false, 1) => report.analysis.text(),
         (false, _) => format!(
             "Game {} of {games}\n\n{}{}",
             cli.game(),
-            findings.analysis.text(),
-            findings.habits.text()
+            report.analysis.text(),
+            report.frequencies.text()
         ),
     })?;
-    ending
+    outcome
 }
 
-pub fn page(input: Input, cli: &Cli, path: &Path) -> Ending {
+pub fn page(input: Input, cli: &Cli, path: &Path) -> Outcome {
     let refuse = |problem: &str| {
         Failure::BadInput(format!("--html {}: {problem}; name another file", path.display()))
     };
     if input.is_from(path) || cli.save.as_deref().is_some_and(|copy| is_same_file(copy, path)) {
         return Err(refuse("that is the log"));
     }
-    let (mut reels, mut caveat) = (Vec::new(), None);
-    let ending = input.read(|stream| {
-        let read = read_for_page(stream, cli, &mut reels);
+    let (mut replays, mut caveat) = (Vec::new(), None);
+    let outcome = input.read(|reader| {
+        let read = read_for_page(reader, cli, &mut replays);
         caveat = match &read {
-            Ok(true) => Some(format!("These are the first {MOST_GAMES} games of the log.")),
+            Ok(true) => Some(format!("These are the first {MAX_GAMES} games of the log.")),
             Ok(false) => None,
             Err(damage) => Some(format!("The log is damaged: {}", damage.headline())),
         };
         read.map(drop)
     });
-    let Some(first) = reels.first() else { return ending };
-    if ending.is_ok() {
+    let Some(first) = replays.first() else { return outcome };
+    if outcome.is_ok() {
         cli.check(&**first)?;
         caveat
             .iter()
             .for_each(|caveat| drop(writeln!(io::stderr(), "{caveat} `--nth N` picks any other.")));
     }
-    let page_data = reels.into_iter().map(|replay| {
-        study_whole(&*replay);
+    let page_data = replays.into_iter().map(|replay| {
+        compute_all_heat(&*replay);
         replay.page_data()
     });
     let page = Page {
@@ -129,28 +130,28 @@ pub fn page(input: Input, cli: &Cli, path: &Path) -> Ending {
         caveat,
     };
     fs::write(path, page.html()).map_err(|error| refuse(&cause(&error)))?;
-    ending
+    outcome
 }
 
 /// Says whether games were left out that the user may have wanted.
 fn read_for_page(
-    stream: &mut LogReader<impl Read>,
+    reader: &mut LogReader<impl Read>,
     cli: &Cli,
-    reels: &mut Vec<Box<dyn ReplayView>>,
+    replays: &mut Vec<Box<dyn ReplayView>>,
 ) -> Result<bool, FileError> {
-    let mut next = Some(stream.seek_game(cli.game())?);
-    while let Some(title) = next.take_if(|_| reels.len() < MOST_GAMES) {
-        let (replay, damage) = replay_view::read(stream, &title, &HeatCache::default())?;
-        reels.push(replay);
+    let mut next = Some(reader.seek_game(cli.game())?);
+    while let Some(title) = next.take_if(|_| replays.len() < MAX_GAMES) {
+        let (replay, damage) = replay_view::read(reader, &title, &HeatCache::default())?;
+        replays.push(replay);
         damage.map_or(Ok(()), Err)?;
         if cli.nth.is_none() {
-            next = stream.next_game()?;
+            next = reader.next_game()?;
         }
     }
     Ok(next.is_some())
 }
 
-fn print(text: &str) -> Ending {
+fn print(text: &str) -> Outcome {
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::Work(format!("cannot write to standard output: {}", cause(&error))))

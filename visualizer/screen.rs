@@ -2,13 +2,13 @@
 //!
 //! Threads read the log, the keys and the signals, and work out heat. One loop alone draws.
 
+mod current_game;
 mod draw;
 mod game_list;
+mod heat_worker;
 mod help;
 mod palette;
 mod playback;
-mod projector;
-mod student;
 mod terminal;
 
 use std::sync::Arc;
@@ -23,18 +23,18 @@ use signal_hook::iterator::Signals;
 
 use crate::Failure;
 use crate::cli::Cli;
-use crate::input::{Ending, Input};
-use crate::shelf::Shelf;
+use crate::input::{Input, Outcome};
+use crate::log_index::LogIndex;
+use current_game::CurrentGame;
 use game_list::GameList;
+use heat_worker::HeatWorker;
 use playback::Playback;
-use projector::Projector;
-use student::Student;
 use terminal::FullScreen;
 
 pub use terminal::is_possible;
 
 /// How often the shelf is looked at, for as long as the stream goes on.
-const GLANCE: Duration = Duration::from_millis(40);
+const POLL_INTERVAL: Duration = Duration::from_millis(40);
 
 enum Event {
     Key(KeyEvent),
@@ -44,67 +44,66 @@ enum Event {
 }
 
 /// What covers the replay.
-enum Cover {
+enum Overlay {
     Help,
     Games(GameList),
 }
 
-pub fn show(input: Input, cli: &Cli) -> Ending {
+pub fn show(input: Input, cli: &Cli) -> Outcome {
     let is_recorded = input.is_recorded();
-    let shelf = Shelf::fill(input, cli.game())?;
+    let log = LogIndex::start(input, cli.game())?;
     // The screen is left alone until there is a game, so that an error of the referee's is seen.
-    let projector = Projector::wait_for(shelf.clone(), cli.game() - 1)?;
+    let game = CurrentGame::wait_for(log.clone(), cli.game() - 1)?;
     let (sender, events) = mpsc::channel();
-    let mut session =
-        Session { shelf, playback: Playback::new(projector, cli.at, cli.view()), cover: None };
-    let signal = session
+    let mut app = App { log, playback: Playback::new(game, cli.at, cli.view()), overlay: None };
+    let signal = app
         .run(&events, sender)
         .map_err(|error| Failure::Work(format!("cannot use the terminal: {}", cause(&error))))?;
     if let Some(signal) = signal {
         return Err(Failure::Interrupted(signal));
     }
-    let Session { shelf, playback: Playback { projector, .. }, .. } = session;
-    while is_recorded && !projector.is_live() && shelf.catalogue().ending.is_none() {
-        if let Ok(Event::Signal(signal)) = events.recv_timeout(GLANCE) {
+    let App { log, playback: Playback { game, .. }, .. } = app;
+    while is_recorded && !game.is_live() && log.contents().outcome.is_none() {
+        if let Ok(Event::Signal(signal)) = events.recv_timeout(POLL_INTERVAL) {
             return Err(Failure::Interrupted(signal));
         }
     }
-    shelf.catalogue().ending.take().unwrap_or(Ok(()))?;
-    projector.verdict()?;
-    let is_as_asked = projector.index + 1 == cli.game() && !projector.is_live();
-    if is_as_asked { cli.check(&*projector.replay) } else { Ok(()) }
+    log.contents().outcome.take().unwrap_or(Ok(()))?;
+    game.outcome()?;
+    let is_as_asked = game.index + 1 == cli.game() && !game.is_live();
+    if is_as_asked { cli.check(&*game.replay) } else { Ok(()) }
 }
 
-struct Session {
-    shelf: Arc<Shelf>,
+struct App {
+    log: Arc<LogIndex>,
     playback: Playback,
-    cover: Option<Cover>,
+    overlay: Option<Overlay>,
 }
 
-impl Session {
+impl App {
     /// Shows the games until the user quits, or until the signal that it returns.
     fn run(&mut self, events: &Receiver<Event>, sender: Sender<Event>) -> io::Result<Option<i32>> {
         forward_signals(sender.clone())?;
-        let student = Student::start(sender.clone());
+        let heat_worker = HeatWorker::start(sender.clone());
         let mut screen = FullScreen::enter()?;
         forward_keys(sender);
-        let mut is_streaming = true;
+        let mut is_reading = true;
         loop {
-            if is_streaming && self.shelf.catalogue().ending.is_some() {
-                is_streaming = false;
+            if is_reading && self.log.contents().outcome.is_some() {
+                is_reading = false;
                 // Whatever wrote the log has had its last word on this terminal.
                 screen.repaint()?;
             }
-            self.playback.update(self.cover.is_none());
-            student.assign(&self.playback);
-            screen.draw(|frame| match &mut self.cover {
-                None => draw::draw(frame, &mut self.playback, &self.shelf),
-                Some(Cover::Help) => help::draw(frame, self.playback.projector.replay.genre()),
-                Some(Cover::Games(list)) => list.draw(frame, &self.shelf.catalogue()),
+            self.playback.update(self.overlay.is_none());
+            heat_worker.request(&self.playback);
+            screen.draw(|frame| match &mut self.overlay {
+                None => draw::draw(frame, &mut self.playback, &self.log),
+                Some(Overlay::Help) => help::draw(frame, self.playback.game.replay.game_info()),
+                Some(Overlay::Games(list)) => list.draw(frame, &self.log.contents()),
             })?;
-            let step = self.playback.time_to_next_step().filter(|_| self.cover.is_none());
-            let glance = (is_streaming || self.playback.projector.is_live()).then_some(GLANCE);
-            let first = match step.into_iter().chain(glance).min() {
+            let step = self.playback.time_to_next_step().filter(|_| self.overlay.is_none());
+            let poll = (is_reading || self.playback.game.is_live()).then_some(POLL_INTERVAL);
+            let first = match step.into_iter().chain(poll).min() {
                 Some(time) => events.recv_timeout(time),
                 None => events.recv().map_err(RecvTimeoutError::from),
             };
@@ -116,7 +115,7 @@ impl Session {
                     Event::Key(key) if is_ctrl(key, 'z') => terminal::stop_job(),
                     Event::Key(key) if is_ctrl(key, 'l') => screen.repaint()?,
                     Event::Key(key) if key.code == KeyCode::Char('q') => return Ok(None),
-                    Event::Key(key) if key.code == KeyCode::Esc && self.cover.is_none() => {
+                    Event::Key(key) if key.code == KeyCode::Esc && self.overlay.is_none() => {
                         return Ok(None);
                     }
                     Event::Key(key) => self.press(key.code),
@@ -127,18 +126,18 @@ impl Session {
     }
 
     fn press(&mut self, key: KeyCode) {
-        match (&mut self.cover, key) {
-            (Some(Cover::Help), _) | (Some(_), KeyCode::Esc | KeyCode::Char('g')) => {
-                self.cover = None
+        match (&mut self.overlay, key) {
+            (Some(Overlay::Help), _) | (Some(_), KeyCode::Esc | KeyCode::Char('g')) => {
+                self.overlay = None
             }
-            (Some(Cover::Games(list)), KeyCode::Enter) => {
+            (Some(Overlay::Games(list)), KeyCode::Enter) => {
                 self.playback.open(list.cursor);
-                self.cover = None;
+                self.overlay = None;
             }
-            (_, KeyCode::Char('?')) => self.cover = Some(Cover::Help),
-            (Some(Cover::Games(list)), _) => list.press(key, &self.shelf.catalogue().games),
+            (_, KeyCode::Char('?')) => self.overlay = Some(Overlay::Help),
+            (Some(Overlay::Games(list)), _) => list.press(key, &self.log.contents().games),
             (None, KeyCode::Char('g')) => {
-                self.cover = Some(Cover::Games(GameList::at(self.playback.projector.index)))
+                self.overlay = Some(Overlay::Games(GameList::at(self.playback.game.index)))
             }
             (None, _) => self.playback.press(key),
         }

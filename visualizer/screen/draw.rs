@@ -9,15 +9,15 @@ use ratatui::widgets::Paragraph;
 
 use super::palette;
 use super::playback::Playback;
-use crate::shelf::Shelf;
+use crate::log_index::LogIndex;
 
 /// The title, the legend, the status and the keys.
 const FRAME_ROWS: usize = 4;
 
-pub fn draw(frame: &mut Frame<'_>, playback: &mut Playback, shelf: &Shelf) {
-    let ScreenSize { width, height } = room(frame);
+pub fn draw(frame: &mut Frame<'_>, playback: &mut Playback, log: &LogIndex) {
+    let ScreenSize { width, height } = screen_size(frame);
     let inside = ScreenSize { width, height: height.saturating_sub(FRAME_ROWS) };
-    let scene = playback.projector.replay.scene(playback.at(), playback.view, inside);
+    let scene = playback.game.replay.scene(playback.at(), playback.view, inside);
     let mut status = status(playback, &scene).wrapped(width, 0);
     status.truncate(3);
     let height = (inside.height + 1).saturating_sub(status.len());
@@ -33,14 +33,14 @@ pub fn draw(frame: &mut Frame<'_>, playback: &mut Playback, shelf: &Shelf) {
     }
     let height = height - pinned;
     let hidden = body.len().saturating_sub(height);
-    if let Some(focus) = focus.filter(|_| std::mem::take(&mut playback.follows)) {
+    if let Some(focus) = focus.filter(|_| std::mem::take(&mut playback.scrolls_to_move)) {
         playback.scroll =
             playback.scroll.max((focus + 2).saturating_sub(height)).min(focus.saturating_sub(2));
     }
     playback.scroll = playback.scroll.min(hidden);
     let filling = earlier.into_iter().flatten().map(faded).chain(std::iter::repeat(Row::default()));
 
-    let mut rows = vec![heading(playback, shelf).joined(title), legend];
+    let mut rows = vec![heading(playback, log).joined(title), legend];
     rows.extend(body.into_iter().skip(playback.scroll).chain(filling).take(height));
     rows.append(&mut below);
     rows.extend(status);
@@ -49,15 +49,15 @@ pub fn draw(frame: &mut Frame<'_>, playback: &mut Playback, shelf: &Shelf) {
 }
 
 /// The cells that rows can be painted on.
-pub fn room(frame: &Frame<'_>) -> ScreenSize {
+pub fn screen_size(frame: &Frame<'_>) -> ScreenSize {
     ScreenSize { width: area(frame).width.into(), height: area(frame).height.into() }
 }
 
 pub fn paint(frame: &mut Frame<'_>, rows: Vec<Row>) {
-    let width = room(frame).width;
+    let width = screen_size(frame).width;
     let line = |row: Row| {
-        let pieces = row.clipped(width).0.into_iter();
-        Line::from_iter(pieces.map(|piece| Span::styled(piece.text, palette::style(piece.tone))))
+        let spans = row.clipped(width).0.into_iter();
+        Line::from_iter(spans.map(|span| Span::styled(span.text, palette::to_ratatui(span.style))))
     };
     frame.render_widget(Paragraph::new(Vec::from_iter(rows.into_iter().map(line))), area(frame));
 }
@@ -69,21 +69,19 @@ fn area(frame: &Frame<'_>) -> Rect {
 fn faded(mut row: Row) -> Row {
     row.0
         .iter_mut()
-        .filter(|piece| piece.tone != TextStyle::Alarm)
-        .for_each(|piece| piece.tone = TextStyle::Faint);
+        .filter(|span| span.style != TextStyle::Alarm)
+        .for_each(|span| span.style = TextStyle::Faint);
     row
 }
 
 /// Which game it is, and through whose eyes.
-fn heading(playback: &Playback, shelf: &Shelf) -> Row {
+fn heading(playback: &Playback, log: &LogIndex) -> Row {
     let mut row = Row::default();
-    let catalogue = shelf.catalogue();
-    if let games @ 2.. = catalogue.games.len() {
-        let more = if catalogue.ending.is_none() { "+" } else { "" };
-        row = row.then(
-            format!("Game {} of {games}{more}  ", playback.projector.index + 1),
-            TextStyle::Plain,
-        );
+    let contents = log.contents();
+    if let games @ 2.. = contents.games.len() {
+        let more = if contents.outcome.is_none() { "+" } else { "" };
+        row = row
+            .then(format!("Game {} of {games}{more}  ", playback.game.index + 1), TextStyle::Plain);
     }
     match playback.view.seat {
         Some(seat) => row.then(format!("As {seat} sees it  "), TextStyle::Seat(seat)),
@@ -93,17 +91,17 @@ fn heading(playback: &Playback, shelf: &Shelf) -> Row {
 
 /// Where the replay stands, or at its end the result or the damage.
 fn status(playback: &Playback, scene: &Scene) -> Row {
-    let projector = &playback.projector;
-    let more = if projector.is_live() { "+" } else { "" };
+    let game = &playback.game;
+    let more = if game.is_live() { "+" } else { "" };
     let mut count = format!(
         "{} {} of {}{more}  ",
-        projector.replay.genre().move_word,
+        game.replay.game_info().move_word,
         playback.at(),
         playback.moves()
     );
     count[..1].make_ascii_uppercase();
-    let damage = projector.damage().filter(|_| playback.is_at_end());
-    let (state, tone) = match (&playback.notice, damage, &scene.summary) {
+    let damage = game.damage().filter(|_| playback.is_at_end());
+    let (state, style) = match (&playback.notice, damage, &scene.summary) {
         (Some(notice), ..) => (notice.clone(), TextStyle::Strong),
         (_, Some(damage), _) => (damage.headline(), TextStyle::Alarm),
         (.., Some(summary)) => (summary.clone(), TextStyle::Strong),
@@ -111,11 +109,11 @@ fn status(playback: &Playback, scene: &Scene) -> Row {
         _ if playback.is_at_end() => ("waiting for the next move".to_owned(), TextStyle::Faint),
         _ => (format!("playing {} a second", playback.moves_a_second()), TextStyle::Faint),
     };
-    Row::new(count, TextStyle::Plain).then(state, tone)
+    Row::new(count, TextStyle::Plain).then(state, style)
 }
 
 fn keys(playback: &Playback, can_scroll: bool) -> Row {
-    let has_secrets = playback.projector.replay.genre().has_secrets;
+    let has_secrets = playback.game.replay.game_info().has_secrets;
     let keys = [
         ("?", "keys", true),
         ("q", "quit", true),

@@ -5,8 +5,8 @@ use arena_render::picture::{Row, TextStyle, clipped};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 
-use super::draw::{paint, room};
-use crate::shelf::{Catalogue, Listing};
+use super::draw::{paint, screen_size};
+use crate::log_index::{Contents, GameSummary};
 
 const KEYS: &str = "Enter watch  0-9 go to  o another winner  f next fault  Esc back";
 
@@ -25,10 +25,10 @@ impl GameList {
         Self { cursor, top: 0, page: 1, typed: 0 }
     }
 
-    pub fn press(&mut self, key: KeyCode, games: &[Listing]) {
+    pub fn press(&mut self, key: KeyCode, games: &[GameSummary]) {
         let cursor = self.cursor;
         let typed = std::mem::take(&mut self.typed);
-        let next = |is_wanted: &dyn Fn(&Listing) -> bool| {
+        let next = |is_wanted: &dyn Fn(&GameSummary) -> bool| {
             (cursor + 1..games.len())
                 .chain(0..cursor)
                 .find(|&index| is_wanted(&games[index]))
@@ -52,17 +52,17 @@ impl GameList {
         self.cursor = wanted.min(games.len().saturating_sub(1));
     }
 
-    pub fn draw(&mut self, frame: &mut Frame<'_>, catalogue: &Catalogue) {
-        let room = room(frame);
-        self.page = room.height.saturating_sub(3).max(1);
+    pub fn draw(&mut self, frame: &mut Frame<'_>, contents: &Contents) {
+        let size = screen_size(frame);
+        self.page = size.height.saturating_sub(3).max(1);
         self.top = self.top.min(self.cursor).max((self.cursor + 1).saturating_sub(self.page));
-        let shown = || catalogue.games.iter().enumerate().skip(self.top).take(self.page);
-        let line_up = |game: &Listing| clipped(&game.players.join(" – "), room.width * 2 / 5);
+        let shown = || contents.games.iter().enumerate().skip(self.top).take(self.page);
+        let players = |game: &GameSummary| clipped(&game.players.join(" – "), size.width * 2 / 5);
         let widest =
-            shown().map(|(_, game)| Row::new(line_up(game), TextStyle::Plain).width()).max();
-        let digits = catalogue.games.len().to_string().len();
-        let row = |(index, game): (usize, &Listing)| {
-            let (pointer, tone) = if index == self.cursor {
+            shown().map(|(_, game)| Row::new(players(game), TextStyle::Plain).width()).max();
+        let digits = contents.games.len().to_string().len();
+        let row = |(index, game): (usize, &GameSummary)| {
+            let (pointer, style) = if index == self.cursor {
                 ('>', TextStyle::Strong)
             } else {
                 (' ', TextStyle::Plain)
@@ -72,15 +72,15 @@ impl GameList {
             } else {
                 String::new()
             };
-            Row::new(format!("{pointer} {:digits$}  {}", index + 1, line_up(game)), tone)
+            Row::new(format!("{pointer} {:digits$}  {}", index + 1, players(game)), style)
                 .padded(digits + widest.unwrap_or(0) + 4)
                 .then(format!("{:5} moves  ", game.moves), TextStyle::Faint)
-                .then(result(game) + "  ", tone)
+                .then(result(game) + "  ", style)
                 .then(faults, TextStyle::Alarm)
         };
-        let more = if catalogue.ending.is_none() { " so far" } else { "" };
+        let more = if contents.outcome.is_none() { " so far" } else { "" };
         let mut rows = vec![
-            Row::new(counted(catalogue.games.len(), "game") + more, TextStyle::Strong),
+            Row::new(counted(contents.games.len(), "game") + more, TextStyle::Strong),
             Row::default(),
         ];
         rows.extend(shown().map(row).chain(std::iter::repeat(Row::default())).take(self.page));
@@ -89,11 +89,11 @@ impl GameList {
     }
 }
 
-fn winner(game: &Listing) -> Option<&String> {
+fn winner(game: &GameSummary) -> Option<&String> {
     game.players.get(game.result.as_ref()?.winner?.index())
 }
 
-fn result(game: &Listing) -> String {
+fn result(game: &GameSummary) -> String {
     match &game.result {
         Some(result) => {
             format!("{} won ({})", winner(game).map_or("nobody", String::as_str), result.reason)

@@ -6,7 +6,7 @@ use ratatui::Frame;
 
 use super::draw::paint;
 
-const MOVING: [(&str, &str); 5] = [
+const NAVIGATION_KEYS: [(&str, &str); 5] = [
     ("space", "play or pause"),
     ("← →", "one step; Page Up and Page Down go ten"),
     ("Home End", "the start, the end"),
@@ -14,16 +14,16 @@ const MOVING: [(&str, &str); 5] = [
     ("↑ ↓", "scroll what does not fit"),
 ];
 
-const SECRETS: [(&str, &str); 3] = [
+const HAS_SECRETS_KEYS: [(&str, &str); 3] = [
     ("b", "the heat that a bot sent, beside the true one"),
     ("v", "see everything, or only what one seat knows"),
     ("a", "analysis: luck and skill, and the worst shots"),
 ];
 
-const LEAVING: [(&str, &str); 3] =
+const GENERAL_KEYS: [(&str, &str); 3] =
     [("g", "the list of games"), ("n N", "the next game, the one before"), ("q", "quit")];
 
-pub fn draw(frame: &mut Frame<'_>, genre: &GameInfo) {
+pub fn draw(frame: &mut Frame<'_>, game_info: &GameInfo) {
     let row = |(keys, does): (&str, &str)| {
         Row::new(keys, TextStyle::Strong).padded(11).then(does, TextStyle::Plain)
     };
@@ -31,15 +31,15 @@ pub fn draw(frame: &mut Frame<'_>, genre: &GameInfo) {
         Row::new("Keys", TextStyle::Strong).then("  any but q goes back", TextStyle::Faint),
         Row::default(),
     ];
-    rows.extend(MOVING.map(row));
+    rows.extend(NAVIGATION_KEYS.map(row));
     rows.push(Row::default());
-    rows.extend(genre.landmarks.iter().map(|landmark| {
-        let keys = format!("{} {}", landmark.key, landmark.key.to_ascii_uppercase());
-        row((&keys, &format!("the next {}, the one before", landmark.name)))
+    rows.extend(game_info.jump_targets.iter().map(|target| {
+        let keys = format!("{} {}", target.key, target.key.to_ascii_uppercase());
+        row((&keys, &format!("the next {}, the one before", target.name)))
     }));
-    rows.extend([Row::default(), row(("h", &format!("heat: {}", genre.heat)))]);
-    rows.extend(SECRETS.map(row).into_iter().filter(|_| genre.has_secrets));
+    rows.extend([Row::default(), row(("h", &format!("heat: {}", game_info.heat)))]);
+    rows.extend(HAS_SECRETS_KEYS.map(row).into_iter().filter(|_| game_info.has_secrets));
     rows.push(Row::default());
-    rows.extend(LEAVING.map(row));
+    rows.extend(GENERAL_KEYS.map(row));
     paint(frame, rows);
 }

@@ -11,8 +11,8 @@ const EFFECTS: [(Effects, Modifier); 4] = [
     (Effects::INVERT, Modifier::REVERSED),
 ];
 
-pub fn style(tone: TextStyle) -> Style {
-    let style = tone.style();
+pub fn to_ratatui(style: TextStyle) -> Style {
+    let style = style.ansi();
     let colour = |colour| match colour {
         Some(anstyle::Color::Ansi256(colour)) => Some(Color::Indexed(colour.index())),
         _ => None,

@@ -6,25 +6,25 @@ use arena_games::seat::Seat;
 use arena_render::replay_view::{HeatView, ViewOptions};
 use ratatui::crossterm::event::KeyCode;
 
-use super::projector::Projector;
+use super::current_game::CurrentGame;
 
 /// The paces to choose from, in moves a second.
-const PACES: [u32; 9] = [1, 2, 3, 5, 10, 20, 50, 100, 200];
-/// A game starts at the slowest pace from this one up that plays it within [`USUAL_LENGTH`].
-const FIRST_PACE: usize = 3;
-const USUAL_LENGTH: usize = 60;
+const SPEEDS: [u32; 9] = [1, 2, 3, 5, 10, 20, 50, 100, 200];
+/// A game starts at the slowest pace from this one up that plays it within [`TARGET_SECONDS`].
+const MIN_START_SPEED: usize = 3;
+const TARGET_SECONDS: usize = 60;
 
 /// The moves that Page Up and Page Down go.
-const LEAP: usize = 10;
+const PAGE_STEP: usize = 10;
 
 pub struct Playback {
-    pub projector: Projector,
+    pub game: CurrentGame,
     pub view: ViewOptions,
     pub is_paused: bool,
     /// The rows that are scrolled off the top.
     pub scroll: usize,
     /// The last move is to be scrolled into view.
-    pub follows: bool,
+    pub scrolls_to_move: bool,
     /// Why the last key did nothing.
     pub notice: Option<String>,
     /// The key of a jump that waits for the study of the game.
@@ -32,23 +32,23 @@ pub struct Playback {
     /// The position that is wanted. It may not have been read yet.
     wanted: usize,
     /// Unless it is left to the length of the game.
-    pace: Option<usize>,
+    speed: Option<usize>,
     last_step: Instant,
 }
 
 impl Playback {
     /// Plays from the start, or stands still `at` a position.
-    pub fn new(projector: Projector, at: Option<usize>, view: ViewOptions) -> Self {
+    pub fn new(game: CurrentGame, at: Option<usize>, view: ViewOptions) -> Self {
         Self {
-            projector,
+            game,
             view,
             is_paused: at.is_some(),
             scroll: 0,
-            follows: true,
+            scrolls_to_move: true,
             notice: None,
             jump: None,
             wanted: at.unwrap_or(0),
-            pace: None,
+            speed: None,
             last_step: Instant::now(),
         }
     }
@@ -59,7 +59,7 @@ impl Playback {
     }
 
     pub fn moves(&self) -> usize {
-        self.projector.replay.moves()
+        self.game.replay.moves()
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -67,15 +67,17 @@ impl Playback {
     }
 
     pub fn moves_a_second(&self) -> u32 {
-        PACES[self.pace()]
+        SPEEDS[self.speed()]
     }
 
-    fn pace(&self) -> usize {
-        let is_enough = |&pace: &usize| PACES[pace] as usize * USUAL_LENGTH >= self.moves();
-        self.pace.or_else(|| (FIRST_PACE..PACES.len()).find(is_enough)).unwrap_or(PACES.len() - 1)
+    fn speed(&self) -> usize {
+        let is_enough = |&speed: &usize| SPEEDS[speed] as usize * TARGET_SECONDS >= self.moves();
+        self.speed
+            .or_else(|| (MIN_START_SPEED..SPEEDS.len()).find(is_enough))
+            .unwrap_or(SPEEDS.len() - 1)
     }
 
-    pub fn needs_whole_game(&self) -> bool {
+    pub fn needs_all_heat(&self) -> bool {
         self.view.analysis || self.jump.is_some()
     }
 
@@ -87,51 +89,52 @@ impl Playback {
 
     /// Takes in what has been read or studied, and takes a step if one is due and it `may_step`.
     pub fn update(&mut self, may_step: bool) {
-        self.projector.catch_up();
+        self.game.reload_if_grown();
         if let Some(key) = self.jump.take() {
             self.jump_by(key);
         }
         if may_step && self.time_to_next_step() == Some(Duration::ZERO) {
-            (self.wanted, self.follows, self.last_step) = (self.wanted + 1, true, Instant::now());
+            (self.wanted, self.scrolls_to_move, self.last_step) =
+                (self.wanted + 1, true, Instant::now());
         }
     }
 
     /// Goes on to the start of another game of the stream.
     pub fn open(&mut self, index: usize) {
         (self.notice, self.jump) = (None, None);
-        match self.projector.other(index) {
-            Ok(projector) => (self.projector, self.wanted, self.scroll) = (projector, 0, 0),
+        match self.game.other(index) {
+            Ok(game) => (self.game, self.wanted, self.scroll) = (game, 0, 0),
             Err(problem) => self.notice = Some(problem),
         }
         self.view.seat =
-            self.view.seat.filter(|seat| seat.index() < self.projector.replay.players().len());
+            self.view.seat.filter(|seat| seat.index() < self.game.replay.players().len());
     }
 
     pub fn press(&mut self, key: KeyCode) {
         (self.notice, self.jump) = (None, None);
-        let (at, index) = (self.at(), self.projector.index);
-        let has_secrets = self.projector.replay.genre().has_secrets;
+        let (at, index) = (self.at(), self.game.index);
+        let has_secrets = self.game.replay.game_info().has_secrets;
         match key {
-            KeyCode::Char(' ' | 'p') if self.is_at_end() && !self.projector.is_live() => {
+            KeyCode::Char(' ' | 'p') if self.is_at_end() && !self.game.is_live() => {
                 (self.wanted, self.is_paused) = (0, false);
             }
             KeyCode::Char(' ' | 'p') => (self.wanted, self.is_paused) = (at, !self.is_paused),
             KeyCode::Right | KeyCode::Char('.') => self.stop_at(at + 1),
             KeyCode::Left | KeyCode::Char(',') => self.stop_at(at.saturating_sub(1)),
-            KeyCode::PageDown => self.stop_at(at + LEAP),
-            KeyCode::PageUp => self.stop_at(at.saturating_sub(LEAP)),
+            KeyCode::PageDown => self.stop_at(at + PAGE_STEP),
+            KeyCode::PageUp => self.stop_at(at.saturating_sub(PAGE_STEP)),
             KeyCode::Home => self.stop_at(0),
             KeyCode::End => {
-                (self.wanted, self.is_paused, self.follows) = (self.moves(), false, true)
+                (self.wanted, self.is_paused, self.scrolls_to_move) = (self.moves(), false, true)
             }
-            KeyCode::Char('+' | '=') => self.pace = Some((self.pace() + 1).min(PACES.len() - 1)),
-            KeyCode::Char('-') => self.pace = Some(self.pace().saturating_sub(1)),
+            KeyCode::Char('+' | '=') => self.speed = Some((self.speed() + 1).min(SPEEDS.len() - 1)),
+            KeyCode::Char('-') => self.speed = Some(self.speed().saturating_sub(1)),
             KeyCode::Char('h') => self.toggle(HeatView::True),
             KeyCode::Char('b') if has_secrets => self.toggle(HeatView::Compared),
             KeyCode::Char('a') if has_secrets => self.view.analysis = !self.view.analysis,
             KeyCode::Char('v') if has_secrets => {
                 let next = self.view.seat.map_or(0, |seat| seat.index() + 1);
-                self.view.seat = Seat::all(self.projector.replay.players().len()).nth(next);
+                self.view.seat = Seat::all(self.game.replay.players().len()).nth(next);
             }
             KeyCode::Char('n') => self.open(index + 1),
             KeyCode::Char('N') if index == 0 => self.notice = Some("this is the first game".into()),
@@ -149,26 +152,25 @@ impl Playback {
 
     /// Goes to the next landmark with this key, or in upper case to the one before.
     fn jump_by(&mut self, key: char) {
-        let (replay, at) = (&self.projector.replay, self.at());
-        let mut landmarks = replay.genre().landmarks.iter();
-        let Some(landmark) = landmarks.find(|landmark| landmark.key == key.to_ascii_lowercase())
+        let (replay, at) = (&self.game.replay, self.at());
+        let mut jump_targets = replay.game_info().jump_targets.iter();
+        let Some(target) = jump_targets.find(|target| target.key == key.to_ascii_lowercase())
         else {
             return;
         };
-        let Some(positions) = replay.landmarks(landmark.key) else {
-            (self.jump, self.notice) =
-                (Some(key), Some(format!("looking for a {}…", landmark.name)));
+        let Some(positions) = replay.jump_positions(target.key) else {
+            (self.jump, self.notice) = (Some(key), Some(format!("looking for a {}…", target.name)));
             return;
         };
         let (found, side) = match key.is_ascii_lowercase() {
             true => (positions.into_iter().find(|&position| position > at), "after"),
             false => (positions.into_iter().rfind(|&position| position < at), "before"),
         };
-        self.notice = found.is_none().then(|| format!("no {} {side} this", landmark.name));
+        self.notice = found.is_none().then(|| format!("no {} {side} this", target.name));
         self.stop_at(found.unwrap_or(at));
     }
 
     fn stop_at(&mut self, at: usize) {
-        (self.wanted, self.is_paused, self.follows) = (at.min(self.moves()), true, true);
+        (self.wanted, self.is_paused, self.scrolls_to_move) = (at.min(self.moves()), true, true);
     }
 }

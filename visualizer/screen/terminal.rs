@@ -22,7 +22,7 @@ impl FullScreen {
     pub fn enter() -> io::Result<Self> {
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            give_back();
+            restore();
             report_panic(panic);
         }));
         let screen = Self(Terminal::new(CrosstermBackend::new(io::stdout()))?);
@@ -32,7 +32,7 @@ impl FullScreen {
 
     /// Gives the terminal back to the shell until that resumes us.
     pub fn suspend(&mut self) -> io::Result<()> {
-        give_back();
+        restore();
         signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
         take_over()?;
         self.repaint()
@@ -53,7 +53,7 @@ impl FullScreen {
 
 impl Drop for FullScreen {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
@@ -68,7 +68,7 @@ fn take_over() -> io::Result<()> {
     execute!(io::stdout(), EnterAlternateScreen)
 }
 
-fn give_back() {
+fn restore() {
     // If the terminal is gone, there is nothing to give back.
     let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
     let _ = disable_raw_mode();

@@ -1,26 +1,26 @@
 //! Escape as a viewer sees it.
 
 mod board;
-mod data;
+mod json;
 mod recording;
 mod scene;
 
 use arena_games::escape::{LogEntry, NAME};
 
 use crate::page::PageData;
-use crate::replay_view::{GameInfo, Landmark, ReplayView, Scene, ScreenSize, ViewOptions};
+use crate::replay_view::{GameInfo, JumpTarget, ReplayView, Scene, ScreenSize, ViewOptions};
 
 pub use recording::Recording;
 
-const GENRE: GameInfo = GameInfo {
+const GAME_INFO: GameInfo = GameInfo {
     name: NAME,
     move_word: "move",
     heat: "the steps from each cell to the nearest exit",
     has_secrets: false,
-    landmarks: &[
-        Landmark { key: 'x', name: "capture" },
-        Landmark { key: 's', name: "escape" },
-        Landmark { key: 'f', name: "fault" },
+    jump_targets: &[
+        JumpTarget { key: 'x', name: "capture" },
+        JumpTarget { key: 's', name: "escape" },
+        JumpTarget { key: 'f', name: "fault" },
     ],
 };
 
@@ -37,17 +37,17 @@ impl ReplayView for Recording {
         self.steps.last()?.state.summary(&self.header.common)
     }
 
-    fn genre(&self) -> &'static GameInfo {
-        &GENRE
+    fn game_info(&self) -> &'static GameInfo {
+        &GAME_INFO
     }
 
-    fn landmarks(&self, key: char) -> Option<Vec<usize>> {
-        let is_landmark = |&at: &usize| match key {
-            'x' => self.deed(at).is_some_and(|deed| deed.met.is_some()),
-            's' => self.deed(at).is_some_and(|deed| deed.has_escaped),
+    fn jump_positions(&self, key: char) -> Option<Vec<usize>> {
+        let is_target = |&at: &usize| match key {
+            'x' => self.outcome(at).is_some_and(|outcome| outcome.enemy.is_some()),
+            's' => self.outcome(at).is_some_and(|outcome| outcome.has_escaped),
             _ => self.steps[at].entries.iter().any(|entry| matches!(entry, LogEntry::Fault(..))),
         };
-        Some((0..=self.moves()).filter(is_landmark).collect())
+        Some((0..=self.moves()).filter(is_target).collect())
     }
 
     fn scene(&self, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene {
@@ -59,10 +59,10 @@ impl ReplayView for Recording {
     }
 
     fn json(&self, at: usize, view: ViewOptions) -> String {
-        data::position(self, at, view).to_string() + "\n"
+        json::position(self, at, view).to_string() + "\n"
     }
 
     fn page_data(&self) -> PageData {
-        data::page_data(self)
+        json::page_data(self)
     }
 }

@@ -1,24 +1,24 @@
 //! Filler as a viewer sees it.
 
-mod data;
+mod json;
 mod recording;
 mod scene;
 
 use arena_games::filler::{LogEntry, NAME};
 
 use crate::page::PageData;
-use crate::replay_view::{GameInfo, Landmark, ReplayView, Scene, ScreenSize, ViewOptions};
+use crate::replay_view::{GameInfo, JumpTarget, ReplayView, Scene, ScreenSize, ViewOptions};
 
 pub use recording::Recording;
 
-const GENRE: GameInfo = GameInfo {
+const GAME_INFO: GameInfo = GameInfo {
     name: NAME,
     move_word: "move",
     heat: "where the side to move does best to press its opponent",
     has_secrets: false,
-    landmarks: &[
-        Landmark { key: 's', name: "side to go out" },
-        Landmark { key: 'f', name: "fault" },
+    jump_targets: &[
+        JumpTarget { key: 's', name: "side to go out" },
+        JumpTarget { key: 'f', name: "fault" },
     ],
 };
 
@@ -35,15 +35,15 @@ impl ReplayView for Recording {
         self.end.summary(&self.header.common)
     }
 
-    fn genre(&self) -> &'static GameInfo {
-        &GENRE
+    fn game_info(&self) -> &'static GameInfo {
+        &GAME_INFO
     }
 
-    fn landmarks(&self, key: char) -> Option<Vec<usize>> {
-        let is_landmark = |entry: &LogEntry| {
+    fn jump_positions(&self, key: char) -> Option<Vec<usize>> {
+        let is_target = |entry: &LogEntry| {
             matches!((key, entry), ('s', LogEntry::Out(_)) | ('f', LogEntry::Fault(..)))
         };
-        Some((0..=self.moves()).filter(|&at| self.entries_of(at).iter().any(is_landmark)).collect())
+        Some((0..=self.moves()).filter(|&at| self.entries_of(at).iter().any(is_target)).collect())
     }
 
     fn scene(&self, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene {
@@ -55,10 +55,10 @@ impl ReplayView for Recording {
     }
 
     fn json(&self, at: usize, view: ViewOptions) -> String {
-        data::position(self, at, view).to_string() + "\n"
+        json::position(self, at, view).to_string() + "\n"
     }
 
     fn page_data(&self) -> PageData {
-        data::page_data(self)
+        json::page_data(self)
     }
 }

@@ -6,33 +6,34 @@ use arena_games::seat::Seat;
 use serde::{Serialize, Serializer};
 
 use crate::picture::{Row, TextStyle};
-use crate::replay_view::{self, GameInfo, ReplayView, ViewOptions, study_whole};
+use crate::replay_view::{self, GameInfo, ReplayView, ViewOptions, compute_all_heat};
 
 /// The colours and the type that every page of ours has.
 pub const THEME: &str = include_str!("page/theme.css");
 /// The script that draws a Battleship board, for any page.
-pub const SEA_SCRIPT: &str = concat!(include_str!("page/dom.js"), include_str!("page/sea.js"));
-/// The styles that go with [`SEA_SCRIPT`].
-pub const SEA_STYLE: &str = include_str!("page/sea.css");
+pub const BOARD_SCRIPT: &str =
+    concat!(include_str!("page/dom.js"), include_str!("page/board_svg.js"));
+/// The styles that go with [`BOARD_SCRIPT`].
+pub const BOARD_STYLE: &str = include_str!("page/board_svg.css");
 
 const SCRIPTS: [&str; 6] = [
-    SEA_SCRIPT,
+    BOARD_SCRIPT,
     include_str!("page/battleship.js"),
     include_str!("page/escape.js"),
     include_str!("page/filler.js"),
     include_str!("page/chart.js"),
-    include_str!("page/player.js"),
+    include_str!("page/replay.js"),
 ];
 
 /// One game, ready to be drawn.
 #[derive(Serialize)]
 pub struct PageData {
-    pub(crate) genre: &'static GameInfo,
+    pub(crate) game_info: &'static GameInfo,
     pub(crate) title: String,
     pub(crate) players: Vec<String>,
     pub(crate) summary: Option<String>,
     /// The positions for each key.
-    pub(crate) landmarks: BTreeMap<char, Vec<usize>>,
+    pub(crate) jump_positions: BTreeMap<char, Vec<usize>>,
     pub(crate) chart: ProgressChart,
     pub(crate) has_heat: bool,
     pub(crate) table: Option<AnalysisTable>,
@@ -44,14 +45,16 @@ pub struct PageData {
 impl PageData {
     /// With no heat, analysis or detail yet.
     pub(crate) fn new(replay: &dyn ReplayView, title: Row, frames: Vec<Frame>) -> Self {
-        let keys = replay.genre().landmarks.iter().map(|landmark| landmark.key);
+        let keys = replay.game_info().jump_targets.iter().map(|target| target.key);
         Self {
-            genre: replay.genre(),
+            game_info: replay.game_info(),
             title: title.to_string(),
             players: replay.players().to_vec(),
             summary: replay.summary(),
-            landmarks: keys.map(|key| (key, replay.landmarks(key).unwrap_or_default())).collect(),
-            chart: ProgressChart { label: "Score", most: 1.0 },
+            jump_positions: keys
+                .map(|key| (key, replay.jump_positions(key).unwrap_or_default()))
+                .collect(),
+            chart: ProgressChart { label: "Score", max: 1.0 },
             has_heat: false,
             table: None,
             frames,
@@ -65,7 +68,7 @@ impl PageData {
 pub(crate) struct Frame {
     pub lines: Vec<Line>,
     /// What is to be said of the move.
-    pub verdict: Option<String>,
+    pub rating: Option<String>,
     /// For each seat, on the chart.
     pub progress: Vec<f64>,
     /// What that would be with no luck.
@@ -76,7 +79,7 @@ pub(crate) struct Frame {
 /// A line of the story, as pieces of text with a class each.
 #[derive(Serialize)]
 pub(crate) struct Line {
-    pieces: Vec<(String, &'static str)>,
+    spans: Vec<(String, &'static str)>,
     /// Who sees it: 0 is the view of everything, and 1 is that of `p1`.
     viewers: Vec<usize>,
 }
@@ -84,7 +87,7 @@ pub(crate) struct Line {
 #[derive(Serialize)]
 pub(crate) struct ProgressChart {
     pub label: &'static str,
-    pub most: f64,
+    pub max: f64,
 }
 
 /// A game's analysis, with a row and some moves for each seat.
@@ -93,7 +96,7 @@ pub(crate) struct AnalysisTable {
     pub columns: &'static [&'static str],
     pub rows: Vec<Vec<String>>,
     pub worst: Vec<Vec<(usize, String)>>,
-    pub key: String,
+    pub explanation: String,
 }
 
 /// What a page holds, and how it opens.
@@ -110,11 +113,11 @@ pub struct Page {
 }
 
 impl Page {
-    /// The first game of a `log`, with heat and analysis unless it has over `most_studied` moves.
-    pub fn of_log(log: &str, most_studied: usize) -> Option<Self> {
+    /// The first game of a `log`, with heat and analysis unless it has over `max_moves_with_heat` moves.
+    pub fn of_log(log: &str, max_moves_with_heat: usize) -> Option<Self> {
         let replay = replay_view::of_log(log)?;
-        if replay.moves() <= most_studied {
-            study_whole(&*replay);
+        if replay.moves() <= max_moves_with_heat {
+            compute_all_heat(&*replay);
         }
         let page_data = replay.page_data();
         let advice = "For heat and analysis, open the game's log in the visualizer.";
@@ -129,7 +132,7 @@ impl Page {
             serde_json::to_string(self).expect("every key is a string").replace('<', "\\u003c");
         format!(
             include_str!("page/replay.html"),
-            style = [THEME, SEA_STYLE, include_str!("page/replay.css")].concat(),
+            style = [THEME, BOARD_STYLE, include_str!("page/replay.css")].concat(),
             script = as_one_script(&SCRIPTS),
             data = data,
         )
@@ -154,18 +157,18 @@ pub fn as_one_script(modules: &[&str]) -> String {
 pub(crate) fn lines<E>(
     seats: usize,
     entries: &[E],
-    tell: impl Fn(&E, Option<Seat>) -> Option<Row>,
+    describe: impl Fn(&E, Option<Seat>) -> Option<Row>,
 ) -> Vec<Line> {
     let mut lines = Vec::new();
     for entry in entries {
         let mut versions: Vec<Line> = Vec::new();
         for (viewer, seat) in std::iter::once(None).chain(Seat::all(seats).map(Some)).enumerate() {
-            let Some(Row(pieces)) = tell(entry, seat) else { continue };
-            let pieces: Vec<_> =
-                pieces.into_iter().map(|piece| (piece.text, class(piece.tone))).collect();
-            match versions.iter_mut().find(|version| version.pieces == pieces) {
+            let Some(Row(spans)) = describe(entry, seat) else { continue };
+            let spans: Vec<_> =
+                spans.into_iter().map(|span| (span.text, class(span.style))).collect();
+            match versions.iter_mut().find(|version| version.spans == spans) {
                 Some(version) => version.viewers.push(viewer),
-                None => versions.push(Line { pieces, viewers: vec![viewer] }),
+                None => versions.push(Line { spans, viewers: vec![viewer] }),
             }
         }
         lines.extend(versions);
@@ -173,8 +176,8 @@ pub(crate) fn lines<E>(
     lines
 }
 
-fn class(tone: TextStyle) -> &'static str {
-    match tone {
+fn class(style: TextStyle) -> &'static str {
+    match style {
         TextStyle::Seat(seat) => seat.name(),
         TextStyle::Strong => "strong",
         TextStyle::Note => "note",

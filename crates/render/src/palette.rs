@@ -8,17 +8,17 @@ use std::sync::LazyLock;
 use anstyle::{Ansi256Color, Style};
 use arena_games::seat::Seat;
 
-use crate::picture::{Patch, Picture, TextStyle};
+use crate::picture::{Fill, Picture, TextStyle};
 
 const SEATS: [u8; 4] = [32, 166, 29, 133];
 /// Neighbouring ships get different greys, so that ships which touch stand apart.
 const SHIPS: [u8; 5] = [252, 152, 187, 146, 248];
 /// From cold to hot, growing lighter all the way, so that it reads without telling hues apart.
 const HEAT: [u8; 9] = [17, 18, 54, 90, 126, 167, 209, 215, 229];
-const SEA: u8 = 17;
+const WATER: u8 = 17;
 
 /// For each seat, its cells and those of its last move: one dark and one light, whatever the hue.
-const HELD: [[u8; 2]; 2] = [[26, 117], [208, 230]];
+const OWNED: [[u8; 2]; 2] = [[26, 117], [208, 230]];
 const FREE: u8 = 236;
 
 /// Whether `NO_COLOR` is set.
@@ -29,9 +29,8 @@ pub fn is_colourless() -> bool {
 }
 
 impl TextStyle {
-    /// How a terminal shows it.
-    pub fn style(self) -> Style {
-        style(self)
+    pub fn ansi(self) -> Style {
+        ansi(self)
     }
 }
 
@@ -40,9 +39,9 @@ impl Picture {
     pub fn coloured(&self) -> String {
         let mut text = String::new();
         for row in &self.0 {
-            for piece in &row.0 {
-                let style = piece.tone.style();
-                text += &format!("{style}{}{style:#}", piece.text);
+            for span in &row.0 {
+                let style = span.style.ansi();
+                text += &format!("{style}{}{style:#}", span.text);
             }
             text.push('\n');
         }
@@ -50,31 +49,31 @@ impl Picture {
     }
 }
 
-fn style(tone: TextStyle) -> Style {
-    let ink = |ink| Ansi256Color(ink).on_default();
-    let cell = |colour, paper| Ansi256Color(colour).on(Ansi256Color(paper));
-    match tone {
+fn ansi(style: TextStyle) -> Style {
+    let foreground = |foreground| Ansi256Color(foreground).on_default();
+    let cell = |colour, background| Ansi256Color(colour).on(Ansi256Color(background));
+    match style {
         TextStyle::Plain => Style::new(),
         TextStyle::Faint => Style::new().dimmed(),
         TextStyle::Strong => Style::new().bold(),
         TextStyle::Note => Style::new().italic(),
-        _ if is_colourless() => without_colour(tone),
-        TextStyle::Alarm => ink(160).bold(),
-        TextStyle::Seat(seat) => ink(SEATS[seat.index()]).bold(),
-        TextStyle::Water => cell(68, SEA),
+        _ if is_colourless() => without_colour(style),
+        TextStyle::Alarm => foreground(160).bold(),
+        TextStyle::Seat(seat) => foreground(SEATS[seat.index()]).bold(),
+        TextStyle::Water => cell(68, WATER),
         TextStyle::Land => cell(193, 22),
         TextStyle::Ship(ship) => cell(236, SHIPS[ship % SHIPS.len()]),
-        TextStyle::Miss => cell(195, SEA).bold(),
+        TextStyle::Miss => cell(195, WATER).bold(),
         TextStyle::Hit => cell(231, 160).bold(),
         TextStyle::Sunk => cell(217, 52),
         TextStyle::Aimed => cell(16, 51).bold(),
-        TextStyle::Patch(patch @ Patch::Free) => cell(243, colour_of(patch)),
-        TextStyle::Patch(patch @ (Patch::Held(Seat::P1) | Patch::Heat(..0.7))) => {
-            cell(255, colour_of(patch))
+        TextStyle::Cell(fill @ Fill::Free) => cell(243, colour_of(fill)),
+        TextStyle::Cell(fill @ (Fill::Owned(Seat::P1) | Fill::Heat(..0.7))) => {
+            cell(255, colour_of(fill))
         }
-        TextStyle::Patch(patch) => cell(16, colour_of(patch)),
-        TextStyle::Halves(upper, Some(lower)) => cell(colour_of(upper), colour_of(lower)),
-        TextStyle::Halves(upper, None) => ink(colour_of(upper)),
+        TextStyle::Cell(fill) => cell(16, colour_of(fill)),
+        TextStyle::HalfBlocks(upper, Some(lower)) => cell(colour_of(upper), colour_of(lower)),
+        TextStyle::HalfBlocks(upper, None) => foreground(colour_of(upper)),
         TextStyle::Heat(share) => {
             let step = (share.clamp(0.0, 1.0) * (HEAT.len() - 1) as f64).round() as usize;
             cell(if step < 5 { 252 } else { 16 }, HEAT[step])
@@ -82,20 +81,20 @@ fn style(tone: TextStyle) -> Style {
     }
 }
 
-fn colour_of(patch: Patch) -> u8 {
+fn colour_of(fill: Fill) -> u8 {
     // Greens, to stay apart from both sides' colours.
-    const GLOW: [u8; 7] = [FREE, 22, 22, 28, 34, 40, 118];
-    match patch {
-        Patch::Free => FREE,
-        Patch::Held(seat) => HELD[seat.index() % 2][0],
-        Patch::Fresh(seat) => HELD[seat.index() % 2][1],
-        Patch::Heat(share) => GLOW[(share.clamp(0.0, 1.0) * (GLOW.len() - 1) as f64) as usize],
+    const GREENS: [u8; 7] = [FREE, 22, 22, 28, 34, 40, 118];
+    match fill {
+        Fill::Free => FREE,
+        Fill::Owned(seat) => OWNED[seat.index() % 2][0],
+        Fill::LastMove(seat) => OWNED[seat.index() % 2][1],
+        Fill::Heat(share) => GREENS[(share.clamp(0.0, 1.0) * (GREENS.len() - 1) as f64) as usize],
     }
 }
 
-fn without_colour(tone: TextStyle) -> Style {
-    match tone {
-        TextStyle::Hit | TextStyle::Aimed | TextStyle::Patch(Patch::Fresh(_)) => {
+fn without_colour(style: TextStyle) -> Style {
+    match style {
+        TextStyle::Hit | TextStyle::Aimed | TextStyle::Cell(Fill::LastMove(_)) => {
             Style::new().bold().invert()
         }
         TextStyle::Alarm | TextStyle::Seat(_) | TextStyle::Ship(_) | TextStyle::Heat(0.75..) => {
@@ -103,7 +102,7 @@ fn without_colour(tone: TextStyle) -> Style {
         }
         TextStyle::Water
         | TextStyle::Heat(..0.25)
-        | TextStyle::Patch(Patch::Free | Patch::Heat(_)) => Style::new().dimmed(),
+        | TextStyle::Cell(Fill::Free | Fill::Heat(_)) => Style::new().dimmed(),
         _ => Style::new(),
     }
 }

@@ -40,46 +40,46 @@ pub enum TextStyle {
     /// A cell's heat, from 0 for none to 1 for the most on its board.
     Heat(f64),
     /// A cell of a board that sides take for their own.
-    Patch(Patch),
+    Cell(Fill),
     /// Two such cells in a `▀`. Below the last row there is none.
-    Halves(Patch, Option<Patch>),
+    HalfBlocks(Fill, Option<Fill>),
 }
 
 /// What colours a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Patch {
+pub enum Fill {
     /// It is nobody's.
     Free,
     /// It is a seat's.
-    Held(Seat),
+    Owned(Seat),
     /// It has a part in that seat's last move.
-    Fresh(Seat),
+    LastMove(Seat),
     /// It is nobody's, and has this heat, from 0 to 1.
     Heat(f64),
 }
 
 /// Text of one tone.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Piece {
+pub struct Span {
     /// Printable text.
     pub text: String,
     /// What it shows.
-    pub tone: TextStyle,
+    pub style: TextStyle,
 }
 
 /// One line of a picture.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Row(pub Vec<Piece>);
+pub struct Row(pub Vec<Span>);
 
 impl Row {
     /// A row of one piece.
-    pub fn new(text: impl Into<String>, tone: TextStyle) -> Self {
-        Self::default().then(text, tone)
+    pub fn new(text: impl Into<String>, style: TextStyle) -> Self {
+        Self::default().then(text, style)
     }
 
     /// Adds a piece at the end.
-    pub fn then(mut self, text: impl Into<String>, tone: TextStyle) -> Self {
-        self.0.push(Piece { text: text.into(), tone });
+    pub fn then(mut self, text: impl Into<String>, style: TextStyle) -> Self {
+        self.0.push(Span { text: text.into(), style });
         self
     }
 
@@ -91,7 +91,7 @@ impl Row {
 
     /// How many columns of a terminal it takes.
     pub fn width(&self) -> usize {
-        self.0.iter().map(|piece| piece.text.width()).sum()
+        self.0.iter().map(|span| span.text.width()).sum()
     }
 
     /// Cuts it to fit `width`, and shows that it was cut.
@@ -100,12 +100,12 @@ impl Row {
             return self;
         }
         let mut kept = Self::default();
-        for Piece { text, tone } in self.0 {
-            let screen = width - kept.width();
-            if text.width() >= screen {
-                return kept.then(clipped(&(text + "…"), screen), tone);
+        for Span { text, style } in self.0 {
+            let left = width - kept.width();
+            if text.width() >= left {
+                return kept.then(clipped(&(text + "…"), left), style);
             }
-            kept = kept.then(text, tone);
+            kept = kept.then(text, style);
         }
         kept
     }
@@ -114,7 +114,7 @@ impl Row {
     pub fn wrapped(self, width: usize, indent: usize) -> Vec<Self> {
         let (mut rows, mut row) = (Vec::new(), Self::default());
         let longest = width.saturating_sub(indent).max(2) / 2;
-        for Piece { text, tone } in self.0 {
+        for Span { text, style } in self.0 {
             let words = text.split_inclusive(' ').map(|word| word.chars().collect::<Vec<_>>());
             // A word that could not fit even a row of its own is broken anywhere.
             let parts = words.flat_map(|word| match String::from_iter(&word) {
@@ -129,7 +129,7 @@ impl Row {
                         .for_each(|last| last.text.truncate(last.text.trim_end().len()));
                     rows.push(std::mem::replace(&mut row, Self::default().padded(indent)));
                 }
-                row = row.then(part, tone);
+                row = row.then(part, style);
             }
         }
         rows.push(row);
@@ -184,7 +184,7 @@ impl Picture {
 
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|piece| f.write_str(&piece.text))
+        self.0.iter().try_for_each(|span| f.write_str(&span.text))
     }
 }
 

@@ -26,16 +26,16 @@ pub trait ReplayView: Send + Sync {
     fn summary(&self) -> Option<String>;
 
     /// What is peculiar to its game.
-    fn genre(&self) -> &'static GameInfo;
+    fn game_info(&self) -> &'static GameInfo;
 
-    /// The positions, in order, that a [`Landmark`]'s key leads to. `None` until they are studied.
-    fn landmarks(&self, key: char) -> Option<Vec<usize>>;
+    /// The positions, in order, that a [`JumpTarget`]'s key leads to. `None` until they are studied.
+    fn jump_positions(&self, key: char) -> Option<Vec<usize>>;
 
     /// A position in the finest look that fits `screen`. It never waits for a study.
     fn scene(&self, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene;
 
     /// Does one piece of the slow work in `scope`, and says whether there was any left.
-    fn study(&self, _scope: Scope) -> bool {
+    fn compute_next_heat(&self, _scope: HeatScope) -> bool {
         false
     }
 
@@ -49,9 +49,9 @@ pub trait ReplayView: Send + Sync {
     fn page_data(&self) -> PageData;
 }
 
-/// Reads the game that `stream` has just started, and says what stopped it short, if anything did.
+/// Reads the game that `reader` has just started, and says what stopped it short, if anything did.
 pub fn read(
-    stream: &mut LogReader<impl Read>,
+    reader: &mut LogReader<impl Read>,
     title: &TitleLine,
     heat_cache: &HeatCache,
 ) -> Result<(Box<dyn ReplayView>, Option<FileError>), FileError> {
@@ -60,25 +60,25 @@ pub fn read(
     ) -> (Box<dyn ReplayView>, Option<FileError>) {
         (Box::new(recording), damage)
     }
-    stream.check_title(title, &[battleship::NAME, filler::NAME, escape::NAME])?;
+    reader.check_title(title, &[battleship::NAME, filler::NAME, escape::NAME])?;
     match title.game.as_str() {
-        escape::NAME => crate::escape::Recording::read(stream).map(boxed),
-        filler::NAME => crate::filler::Recording::read(stream).map(boxed),
-        _ => crate::battleship::Recording::read(stream, title, heat_cache).map(boxed),
+        escape::NAME => crate::escape::Recording::read(reader).map(boxed),
+        filler::NAME => crate::filler::Recording::read(reader).map(boxed),
+        _ => crate::battleship::Recording::read(reader, title, heat_cache).map(boxed),
     }
 }
 
 /// The first game of a `log` that is in memory, as far as it makes sense.
 pub fn of_log(log: &str) -> Option<Box<dyn ReplayView>> {
-    let mut stream = LogReader::new(log.as_bytes());
-    let title = stream.seek_game(1).ok()?;
-    Some(read(&mut stream, &title, &HeatCache::default()).ok()?.0)
+    let mut reader = LogReader::new(log.as_bytes());
+    let title = reader.seek_game(1).ok()?;
+    Some(read(&mut reader, &title, &HeatCache::default()).ok()?.0)
 }
 
 /// Does all the slow work on a game, on every core.
-pub fn study_whole(replay: &dyn ReplayView) {
+pub fn compute_all_heat(replay: &dyn ReplayView) {
     thread::scope(|scope| {
-        let work = || while replay.study(Scope::Whole) {};
+        let work = || while replay.compute_next_heat(HeatScope::WholeGame) {};
         for _ in 1..thread::available_parallelism().map_or(1, NonZeroUsize::get) {
             // With fewer threads it only takes longer.
             let _ = thread::Builder::new().spawn_scoped(scope, work);
@@ -99,12 +99,12 @@ pub struct GameInfo {
     /// Whether seats know different things, and bots can say what they think.
     pub has_secrets: bool,
     /// What a viewer can jump to.
-    pub landmarks: &'static [Landmark],
+    pub jump_targets: &'static [JumpTarget],
 }
 
 /// A kind of move that a viewer can jump to.
 #[derive(Debug, Serialize)]
-pub struct Landmark {
+pub struct JumpTarget {
     /// In lower case for the next, and in upper case for the one before.
     pub key: char,
     /// What to call one.
@@ -138,11 +138,11 @@ pub enum HeatView {
 
 /// What slow work is wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
+pub enum HeatScope {
     /// To draw one position.
-    Scene(usize, ViewOptions),
+    Position(usize, ViewOptions),
     /// For the analysis, and the page.
-    Whole,
+    WholeGame,
 }
 
 /// The cells of a terminal that the boards and the story have between them.
@@ -172,18 +172,19 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// With only the story, of which `told` gives the lines for each position.
-    pub(crate) fn telling<I: Iterator<Item = Row>>(
+    /// With only the story, of which `describe` gives the lines for each position.
+    pub(crate) fn with_history<I: Iterator<Item = Row>>(
         at: usize,
         screen: ScreenSize,
-        told: impl Fn(usize) -> I,
+        describe: impl Fn(usize) -> I,
     ) -> Self {
-        const MOST_TOLD: usize = 12;
-        let beat = |at| told(at).flat_map(|row| row.wrapped(screen.width, 2)).collect();
-        let mut story = (0..=at).rev().take(MOST_TOLD).map(beat);
+        const MAX_HISTORY: usize = 12;
+        let describe_move =
+            |at| describe(at).flat_map(|row| row.wrapped(screen.width, 2)).collect();
+        let mut history = (0..=at).rev().take(MAX_HISTORY).map(describe_move);
         Self {
-            latest: story.next().unwrap_or_default(),
-            earlier: story.collect(),
+            latest: history.next().unwrap_or_default(),
+            earlier: history.collect(),
             ..Self::default()
         }
     }

@@ -1,6 +1,6 @@
 // What is going on, the clock, and the hand-over at a shared screen.
 
-import { button, html, seatClass } from "../../../views/src/page/dom.js";
+import { button, html, seatClass } from "../../../crates/render/src/page/dom.js";
 import { submitSalvo } from "./battle.js";
 import { app, send } from "./connection.js";
 import { submitFleet } from "./placing.js";
@@ -20,7 +20,7 @@ export function isOver(game) {
  * At a shared screen, the seat that is waited for while nobody's secrets are on show.
  * @param {Game} game
  */
-function nextToLook(game) {
+function nextViewer(game) {
   return game.viewer === null ? game.sides.findIndex((side) => side.is_own && side.asked) : -1;
 }
 
@@ -28,9 +28,9 @@ function nextToLook(game) {
  * @param {Game} game
  * @returns {[number | null, string]} Whom it is about, and what is going on.
  */
-export function situation(game) {
+export function gameStatus(game) {
   const { viewer, sides, turn, winner, failure } = game;
-  const [next, words] = [nextToLook(game), theme()];
+  const [next, words] = [nextViewer(game), theme()];
   if (failure) return [null, failure];
   if (isOver(game))
     return [
@@ -62,14 +62,17 @@ export function situation(game) {
 
 /** @param {Game} game */
 export function drawBanner(game) {
-  const [seat, text] = situation(game);
+  const [seat, text] = gameStatus(game);
   const seconds = Math.max(0, Math.ceil((clock.end - performance.now()) / 1000));
-  const isCalled =
-    seat !== null && (seat === game.viewer || seat === nextToLook(game) || isOver(game));
+  const isHighlighted =
+    seat !== null && (seat === game.viewer || seat === nextViewer(game) || isOver(game));
   const timer = { id: "clock", role: "timer", class: seconds <= 5 ? "urgent" : null };
   return html(
     "div",
-    { id: "banner", class: `${seat === null ? "" : seatClass(seat)} ${isCalled ? "called" : ""}` },
+    {
+      id: "banner",
+      class: `${seat === null ? "" : seatClass(seat)} ${isHighlighted ? "called" : ""}`,
+    },
     html("h1", {}, text),
     clock.key && html("b", timer, `${seconds} s`),
   );
@@ -77,7 +80,7 @@ export function drawBanner(game) {
 
 /** @param {Game} game */
 export function drawHandOver(game) {
-  const seat = nextToLook(game);
+  const seat = nextViewer(game);
   if (seat < 0) return null;
   const { name } = game.sides[seat];
   return html(

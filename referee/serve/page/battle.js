@@ -1,18 +1,18 @@
 // The game itself: the boards, the choice of a target and of cells, and the last shots.
 
-import { button, capitalised, html, seatClass } from "../../../views/src/page/dom.js";
-import { cellName, drawFleet, heatScale } from "../../../views/src/page/sea.js";
+import { button, capitalised, html, seatClass } from "../../../crates/render/src/page/dom.js";
+import { cellName, drawFleet, heatScale } from "../../../crates/render/src/page/board_svg.js";
 import { drawBoard, focusBoard } from "./board.js";
-import { app, changeHabits, send } from "./connection.js";
-import { drawNews } from "./shot_list.js";
+import { app, changeOptions, send } from "./connection.js";
+import { drawShotList } from "./shot_list.js";
 import { drawRules, paceField, toggle } from "./settings.js";
 import { theme } from "./theme.js";
 
-/** @import { Heat } from "../../../views/src/page/sea.js" */
-/** @import { Chart, Game, Room } from "./connection.js" */
+/** @import { Heat } from "../../../crates/render/src/page/board_svg.js" */
+/** @import { GameMap, Game, Room } from "./connection.js" */
 
 /** A finger cannot be sure of its cell on a wider board, so it aims first and fires after. */
-const WIDEST_TO_TAP = 12;
+const MAX_COLUMNS_TO_TAP = 12;
 
 const shows = { hints: false, ships: true, thinking: false };
 /** @type {Map<number, number>} Whom each seat of this screen aims at. */
@@ -29,19 +29,19 @@ let hint = { key: "", heat: null };
 export function drawBattle(room, game) {
   const { viewer, sides } = game;
   const seats = [...sides.keys()];
-  const rivals =
+  const opponents =
     viewer === null
       ? []
       : [...seats.slice(viewer + 1), ...seats.slice(0, viewer)].filter((seat) => !sides[seat].out);
-  const news = drawNews(room.map, game);
-  if (viewer === null || sides[viewer].out || rivals.length === 0)
-    return drawSpectacle(room, game, news);
+  const shotList = drawShotList(room.map, game);
+  if (viewer === null || sides[viewer].out || opponents.length === 0)
+    return drawSpectatorView(room, game, shotList);
 
-  const target = rivals.find((seat) => seat === targets.get(viewer)) ?? rivals[0];
+  const target = opponents.find((seat) => seat === targets.get(viewer)) ?? opponents[0];
   const others = [viewer, ...seats.filter((seat) => seat !== viewer && seat !== target)].map(
     (seat) => {
       const figure = drawSide(room.map, game, seat, { showsShips: true });
-      if (rivals.includes(seat))
+      if (opponents.includes(seat))
         figure.append(
           button(
             `Aim at ${sides[seat].name}`,
@@ -58,7 +58,7 @@ export function drawBattle(room, game) {
     "div",
     { id: "battle" },
     drawTarget(room, game, viewer, target),
-    html("div", { class: "flank" }, ...others, news),
+    html("div", { class: "flank" }, ...others, shotList),
   );
 }
 
@@ -74,7 +74,8 @@ function drawTarget(room, game, seat, target) {
   const key = `${game.number} ${game.fired} ${target}`;
   if (salvo.key !== key) salvo = { key, cells: [] };
   const { cells } = salvo;
-  const aimsFirst = room.map.columns > WIDEST_TO_TAP && matchMedia("(pointer: coarse)").matches;
+  const aimsFirst =
+    room.map.columns > MAX_COLUMNS_TO_TAP && matchMedia("(pointer: coarse)").matches;
   /** @param {number[]} cells */
   const fire = (cells) => (send({ do: "fire", seat, target, cells }), focusBoard());
   /** @param {number} cell */
@@ -93,13 +94,16 @@ function drawTarget(room, game, seat, target) {
     };
     send({ do: "hint", target });
   }
-  const grid = { choose, isOpen: (/** @type {number} */ cell) => count > 0 && marks[cell] === "." };
+  const handlers = {
+    choose,
+    isOpen: (/** @type {number} */ cell) => count > 0 && marks[cell] === ".",
+  };
   const figure = drawSide(room.map, game, target, {
     heat: wantsHint ? hint.heat : null,
-    grid,
+    handlers,
     chosen: cells,
   });
-  const trigger = {
+  const fireButton = {
     id: "fire",
     class: "primary",
     disabled: cells.length === count && count > 0 ? null : "",
@@ -110,7 +114,7 @@ function drawTarget(room, game, seat, target) {
       : cells.map((cell) => `at ${cellName(cell, room.map.columns)}`);
   const controls = [
     (room.map.rules.shots !== "1" || aimsFirst) &&
-      button(`${theme().fire} ${aim}`, () => fire(cells), trigger),
+      button(`${theme().fire} ${aim}`, () => fire(cells), fireButton),
     Boolean(room.habits.allows_hints) &&
       toggle("hints", "Hints", shows.hints, (isOn) => change({ hints: isOn })),
     wantsHint && html("span", { class: "faint small" }, "% chance", heatScale(), "★ best"),
@@ -124,15 +128,15 @@ function drawTarget(room, game, seat, target) {
  * All boards alike, for whoever has nothing to aim.
  * @param {Room} room
  * @param {Game} game
- * @param {HTMLElement} news
+ * @param {HTMLElement} shotList
  */
-function drawSpectacle(room, game, news) {
+function drawSpectatorView(room, game, shotList) {
   const isBotsOnly = game.sides.every((side) => side.is_bot);
   const isPaused = Boolean(room.habits.is_paused);
   const mayPause = room.is_host && game.sides.every((side) => side.is_bot || side.out);
   const controls = [
     mayPause &&
-      button(isPaused ? "Play" : "Pause", () => changeHabits(room, { is_paused: !isPaused }), {
+      button(isPaused ? "Play" : "Pause", () => changeOptions(room, { is_paused: !isPaused }), {
         class: "primary",
       }),
     mayPause && paceField(room),
@@ -148,23 +152,23 @@ function drawSpectacle(room, game, news) {
     { id: "spectacle", class: "stack" },
     drawAllSides(room.map, game, { ...shows, ships: !isBotsOnly || shows.ships }),
     panel,
-    news,
+    shotList,
   );
 }
 
 /**
- * @param {Chart} map
+ * @param {GameMap} map
  * @param {Game} game
  * @param {number} seat
- * @param {{showsShips?: boolean, heat?: Heat | null, grid?: import("./board.js").Grid, chosen?: number[]}} options
+ * @param {{showsShips?: boolean, heat?: Heat | null, handlers?: import("./board.js").CellHandlers, chosen?: number[]}} options
  */
-export function drawSide(map, game, seat, { showsShips, heat, grid, chosen = [] }) {
+export function drawSide(map, game, seat, { showsShips, heat, handlers, chosen = [] }) {
   const { name, board, out, is_away, has_left, note, fault } = game.sides[seat];
-  const sight = (showsShips && board.truth) || board.told;
+  const boardView = (showsShips && board.truth) || board.told;
   const last = game.latest.filter((shot) => shot.target === seat).slice(-1);
-  const sea = {
+  const spec = {
     ...map,
-    ...sight,
+    ...boardView,
     heat,
     aimedAt: chosen.length > 0 ? chosen : last.map((shot) => shot.cell),
   };
@@ -180,23 +184,23 @@ export function drawSide(map, game, seat, { showsShips, heat, grid, chosen = [] 
     html("span", { class: seatClass(seat) }, seat === game.viewer ? "You" : name),
     state && html("small", { class: "faint" }, state),
   );
-  const picture = drawBoard(sea, `The board of ${name}`, grid);
-  const thought = shows.thinking && note && html("p", { class: "faint small" }, `“${note}”`);
-  const excuse = fault && !has_left && html("p", { class: "alarm small" }, capitalised(fault));
+  const picture = drawBoard(spec, `The board of ${name}`, handlers);
+  const noteText = shows.thinking && note && html("p", { class: "faint small" }, `“${note}”`);
+  const faultText = fault && !has_left && html("p", { class: "alarm small" }, capitalised(fault));
   const attributes = { class: `card ${seatClass(seat)}`, "data-board": seat };
   return html(
     "figure",
     attributes,
     caption,
-    excuse,
+    faultText,
     picture,
-    drawFleet(map.fleet, sight.afloat),
-    thought,
+    drawFleet(map.fleet, boardView.afloat),
+    noteText,
   );
 }
 
 /**
- * @param {Chart} map
+ * @param {GameMap} map
  * @param {Game} game
  * @param {{ships: boolean, thinking: boolean}} shown
  */
@@ -209,9 +213,9 @@ export function drawAllSides(map, game, { ships, thinking }) {
 
 /** Says whether there was a whole salvo to send. */
 export function submitSalvo() {
-  const trigger = document.querySelector("#fire:enabled");
-  if (trigger instanceof HTMLElement) trigger.click();
-  return trigger !== null;
+  const fireButton = document.querySelector("#fire:enabled");
+  if (fireButton instanceof HTMLElement) fireButton.click();
+  return fireButton !== null;
 }
 
 /** @param {Partial<typeof shows>} switches */
@@ -221,6 +225,6 @@ function change(switches) {
 }
 
 /** @param {{target: number, marks: string, heat: Heat | null}} answer */
-export function takeHint({ target, marks, heat }) {
+export function receiveHint({ target, marks, heat }) {
   if (hint.key === `${target} ${marks}`) hint.heat = heat;
 }

@@ -1,22 +1,22 @@
 // A board on the screen, with a button on each cell if it can be played on.
 
-import { html, part, seatClass, svg } from "../../../views/src/page/dom.js";
-import { MARGIN, cellName, drawSea } from "../../../views/src/page/sea.js";
+import { html, byId, seatClass, svg } from "../../../crates/render/src/page/dom.js";
+import { MARGIN, cellName, drawBoardSvg } from "../../../crates/render/src/page/board_svg.js";
 import { app } from "./connection.js";
-import { having } from "./dom_patch.js";
+import { withProps } from "./dom_patch.js";
 import { theme } from "./theme.js";
 
-/** @import { Sea } from "../../../views/src/page/sea.js" */
+/** @import { BoardSpec } from "../../../crates/render/src/page/board_svg.js" */
 
 /**
- * @typedef {object} Grid
+ * @typedef {object} CellHandlers
  * @property {(cell: number, event: MouseEvent) => void} choose
  * @property {(cell: number) => boolean} isOpen
  * @property {(cell: number) => void} [visit] The keyboard has moved there.
  */
 
 /** @type {Record<string, string>} */
-const MEANINGS = { o: "miss", x: "hit", "*": "sunk", "^": "land", S: "yours" };
+const MARK_LABELS = { o: "miss", x: "hit", "*": "sunk", "^": "land", S: "yours" };
 /** @type {Record<string, number[]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -24,42 +24,42 @@ const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 let cursor = 0;
 
 /**
- * @param {Sea} sea
+ * @param {BoardSpec} spec
  * @param {string} label
- * @param {Grid | null} grid
+ * @param {CellHandlers | null} handlers
  * @param {(SVGElement | false)[]} overlay
  */
-export function drawBoard(sea, label, grid = null, overlay = []) {
-  const picture = drawSea({ ...sea, drawPiece: theme().drawPiece }, label);
+export function drawBoard(spec, label, handlers = null, overlay = []) {
+  const picture = drawBoardSvg({ ...spec, drawPiece: theme().drawPiece }, label);
   picture.append(svg("g", {}, ...overlay));
-  const [width, height] = [sea.columns, sea.rows].map((cells) => cells * 10 + MARGIN + 1);
+  const [width, height] = [spec.columns, spec.rows].map((cells) => cells * 10 + MARGIN + 1);
   const inset = [MARGIN / height, 1 / width, 1 / height, MARGIN / width].map(
     (share) => `${share * 100}%`,
   );
-  const style = `inset: ${inset.join(" ")}; grid-template: repeat(${sea.rows}, 1fr) / repeat(${sea.columns}, 1fr)`;
+  const style = `inset: ${inset.join(" ")}; grid-template: repeat(${spec.rows}, 1fr) / repeat(${spec.columns}, 1fr)`;
   const cells = html(
     "div",
-    { class: "cells", style, role: grid && "group", "aria-label": grid && label },
-    ...(grid ? buttons(sea, grid) : []),
+    { class: "cells", style, role: handlers && "group", "aria-label": handlers && label },
+    ...(handlers ? buttons(spec, handlers) : []),
   );
   return html(
     "div",
-    { class: "board", style: `--shape: ${width / height}; --columns: ${sea.columns}` },
+    { class: "board", style: `--shape: ${width / height}; --columns: ${spec.columns}` },
     picture,
     cells,
   );
 }
 
 /**
- * @param {Sea} sea
- * @param {Grid} grid
+ * @param {BoardSpec} spec
+ * @param {CellHandlers} handlers
  */
 function buttons({ rows, columns, marks, aimedAt = [] }, { choose, isOpen, visit }) {
   cursor = Math.min(cursor, marks.length - 1);
   return [...marks].map((mark, cell) => {
     const label = [
       cellName(cell, columns),
-      MEANINGS[mark],
+      MARK_LABELS[mark],
       mark === "." && aimedAt.includes(cell) && "chosen",
     ];
     const attributes = {
@@ -68,7 +68,7 @@ function buttons({ rows, columns, marks, aimedAt = [] }, { choose, isOpen, visit
       "aria-disabled": !isOpen(cell),
       tabindex: cell === cursor ? 0 : -1,
     };
-    return having(html("button", attributes), {
+    return withProps(html("button", attributes), {
       onclick: (event) => isOpen(cell) && choose(cell, event),
       onfocus: () => void (cursor = cell),
       onkeydown(event) {
@@ -95,7 +95,7 @@ export function focusBoard(scrolls = false) {
 /**
  * Plays a shot's splash or blast over the board of its target.
  * @param {import("./connection.js").Shot} shot
- * @param {import("./connection.js").Chart} map
+ * @param {import("./connection.js").GameMap} map
  */
 export function animate({ seat, target, cell, outcome }, { columns }) {
   const box = document.querySelector(`[data-board="${target}"] .cells`)?.getBoundingClientRect();
@@ -104,6 +104,6 @@ export function animate({ seat, target, cell, outcome }, { columns }) {
   const [left, top] = [box.x + (cell % columns) * side, box.y + Math.floor(cell / columns) * side];
   const style = `left: ${left}px; top: ${top}px; width: ${side}px; height: ${side}px`;
   const burst = html("i", { class: `burst ${outcome} ${seatClass(seat)}`, style });
-  part("effects").append(burst);
+  byId("effects").append(burst);
   setTimeout(() => burst.remove(), 1000);
 }

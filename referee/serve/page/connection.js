@@ -1,11 +1,11 @@
 // The line to the server, which mends itself, and the state that comes down it.
 
-import { forgetSeat, rememberSeat } from "./storage.js";
+import { clearSeat, saveSeat } from "./storage.js";
 
-/** @import { Heat, Sight } from "../../../views/src/page/sea.js" */
+/** @import { Heat, BoardView } from "../../../crates/render/src/page/board_svg.js" */
 
 /**
- * @typedef {object} Chart The map. Cells are numbered row by row.
+ * @typedef {object} GameMap The map. Cells are numbered row by row.
  * @property {number} rows
  * @property {number} columns
  * @property {number[]} land
@@ -30,7 +30,7 @@ import { forgetSeat, rememberSeat } from "./storage.js";
  * @property {number} shots
  * @property {number} hits
  * @property {string | null} note
- * @property {{told: Sight, truth: Sight | null, thinking: Heat | null}} board
+ * @property {{told: BoardView, truth: BoardView | null, thinking: Heat | null}} board
  */
 
 /** @typedef {{seat: number, target: number, cell: number, outcome: string, ship: string | null}} Shot */
@@ -56,7 +56,7 @@ import { forgetSeat, rememberSeat } from "./storage.js";
  * @property {{name: string, bot: number | null, is_own: boolean, is_away: boolean}[]} chairs
  * @property {{map: string, size: string | null, fleet: string | null, rules: string[]}} design
  * @property {Record<string, number | boolean>} habits
- * @property {Chart} map
+ * @property {GameMap} map
  * @property {Game | null} game
  */
 
@@ -70,11 +70,11 @@ export const app = {
   maps: [],
   isReconnecting: false,
   /** @type {(message: any) => void} */
-  hear: () => {},
+  onMessage: () => {},
   redraw: () => {},
 };
 
-const PING_EVERY = 10_000;
+const PING_INTERVAL_MS = 10_000;
 
 /** @type {WebSocket | null} */
 let socket = null;
@@ -82,44 +82,44 @@ let socket = null;
 let heldToken = null;
 let retry = 0;
 let awaitsPong = false;
-let onLoss = () => {};
+let onDisconnect = () => {};
 
-/** @param {Record<string, unknown>} knock The first message. */
-export function connect(knock, attempt = 0) {
-  hangUp();
-  heldToken = knock.token ?? null;
+/** @param {Record<string, unknown>} hello The first message. */
+export function connect(hello, attempt = 0) {
+  disconnect();
+  heldToken = hello.token ?? null;
   const address = new URL("socket", location.href);
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);
-  socket.onopen = () => send(knock);
+  socket.onopen = () => send(hello);
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
     awaitsPong = false;
     if (message.type === "welcome") {
       const { code, token, bots, maps } = message;
       Object.assign(app, { code, bots, maps, isReconnecting: false });
-      rememberSeat({ code, token });
-      [knock, attempt, heldToken] = [{ do: "resume", code, token }, 0, token];
+      saveSeat({ code, token });
+      [hello, attempt, heldToken] = [{ do: "resume", code, token }, 0, token];
     }
     if (message.type === "goodbye") goHome(message.has_moved);
-    app.hear(message);
+    app.onMessage(message);
   };
-  socket.onclose = onLoss = () => {
-    hangUp();
-    if (knock.do !== "resume")
-      return app.hear({ type: "goodbye", text: "The server does not answer." });
+  socket.onclose = onDisconnect = () => {
+    disconnect();
+    if (hello.do !== "resume")
+      return app.onMessage({ type: "goodbye", text: "The server does not answer." });
     app.isReconnecting = true;
     retry = window.setTimeout(
-      () => connect(knock, attempt + 1),
+      () => connect(hello, attempt + 1),
       Math.min(200 * 2 ** attempt, 4000),
     );
     app.redraw();
   };
 }
 
-/** @param {Record<string, unknown>} order */
-export function send(order) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(order));
+/** @param {Record<string, unknown>} message */
+export function send(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
 /**
@@ -134,7 +134,7 @@ export function command(to, details = {}) {
  * @param {Room} room
  * @param {Room["habits"]} change
  */
-export function changeHabits(room, change) {
+export function changeOptions(room, change) {
   command("set", { habits: { ...room.habits, ...change } });
 }
 
@@ -144,14 +144,14 @@ export function leave() {
 }
 
 function goHome(seatHasMoved = false) {
-  hangUp();
-  forgetSeat(heldToken, seatHasMoved);
+  disconnect();
+  clearSeat(heldToken, seatHasMoved);
   Object.assign(app, { room: null, code: "", isReconnecting: false });
   history.replaceState(null, "", location.pathname);
   app.redraw();
 }
 
-function hangUp() {
+function disconnect() {
   clearTimeout(retry);
   if (socket) [socket.onclose, socket.onmessage] = [null, null];
   socket?.close();
@@ -160,7 +160,7 @@ function hangUp() {
 
 // A connection that has died in silence, as when a phone changes networks, closes only much later.
 setInterval(() => {
-  if (socket && awaitsPong) return onLoss();
+  if (socket && awaitsPong) return onDisconnect();
   awaitsPong = socket !== null;
   send({ do: "ping" });
-}, PING_EVERY);
+}, PING_INTERVAL_MS);

@@ -1,7 +1,7 @@
 // Brings the page in line with a fresh drawing of it. Elements stay where they can, and with them
 // the focus, a half-typed name and a finger that is down.
 
-/** @import { Child } from "../../../views/src/page/dom.js" */
+/** @import { Child } from "../../../crates/render/src/page/dom.js" */
 
 const HANDLERS = [
   "onclick",
@@ -67,6 +67,6 @@ function update(old, fresh) {
  * @param {Partial<GlobalEventHandlers> & {value?: string, checked?: boolean}} properties
  * @returns {E}
  */
-export function having(element, properties) {
+export function withProps(element, properties) {
   return Object.assign(element, properties);
 }

@@ -1,11 +1,11 @@
 // A fleet that is being laid out. The server sends each piece's turns and the room that it needs,
 // and has the last word.
 
-/** @import { Chart } from "./connection.js" */
+/** @import { GameMap } from "./connection.js" */
 
-export class Draft {
+export class FleetDraft {
   /**
-   * @param {Chart} map
+   * @param {GameMap} map
    * @param {number[][]} [ships] As they were before a refresh.
    */
   constructor(map, ships) {
@@ -18,9 +18,9 @@ export class Draft {
     /** Which of its cells goes under the finger. */
     this.grip = 0;
     /** All are placed and none is picked up, so a stray tap moves nothing. */
-    this.isAtRest = false;
-    if (ships?.length === map.fleet.length) this.take(ships);
-    this.takeUpNext();
+    this.isIdle = false;
+    if (ships?.length === map.fleet.length) this.setShips(ships);
+    this.holdNext();
   }
 
   /**
@@ -28,7 +28,7 @@ export class Draft {
    * @param {number | null} cell Where it is gripped, unless by its middle.
    */
   hold(ship, cell = null) {
-    [this.held, this.isAtRest] = [ship, false];
+    [this.held, this.isIdle] = [ship, false];
     this.grip =
       cell === null ? (this.map.fleet[ship].length - 1) >> 1 : this.ships[ship].indexOf(cell);
   }
@@ -38,7 +38,7 @@ export class Draft {
     return this.ships.findIndex((cells) => cells.includes(cell));
   }
 
-  isWhole() {
+  isComplete() {
     return this.ships.every((cells) => cells.length > 0);
   }
 
@@ -52,7 +52,7 @@ export class Draft {
    * @param {number} cell
    * @returns {number[]} None if it is too long to lie this way round.
    */
-  spot(cell) {
+  footprint(cell) {
     const { rows, columns } = this.map;
     const shape = this.shape(this.held);
     const [top, left] = [Math.floor(cell / columns), cell % columns].map((wanted, axis) => {
@@ -65,7 +65,7 @@ export class Draft {
   }
 
   /** @returns {(cell: number) => boolean} Whether the held ship may be dropped on a cell. */
-  judge() {
+  fitTest() {
     const { columns, halo, land } = this.map;
     const others = this.ships.filter((_, ship) => ship !== this.held).flat();
     const near = others.flatMap((cell) =>
@@ -76,7 +76,8 @@ export class Draft {
         .map(([down, across]) => cell + down * columns + across),
     );
     const taken = new Set([...land, ...near]);
-    return (cell) => this.spot(cell).length > 0 && !this.spot(cell).some((own) => taken.has(own));
+    return (cell) =>
+      this.footprint(cell).length > 0 && !this.footprint(cell).some((own) => taken.has(own));
   }
 
   /**
@@ -84,16 +85,16 @@ export class Draft {
    * @param {number} cell
    */
   drop(cell) {
-    if (!this.judge()(cell)) return false;
-    this.ships[this.held] = this.spot(cell);
-    this.takeUpNext();
+    if (!this.fitTest()(cell)) return false;
+    this.ships[this.held] = this.footprint(cell);
+    this.holdNext();
     return true;
   }
 
-  takeUpNext() {
+  holdNext() {
     const next = this.ships.findIndex((cells) => cells.length === 0);
     if (next >= 0) this.hold(next);
-    this.isAtRest = next < 0;
+    this.isIdle = next < 0;
   }
 
   /** One that is on the board goes to the nearest spot where it fits, or else back to the tray. */
@@ -101,7 +102,7 @@ export class Draft {
     const { rows, columns, fleet } = this.map;
     const pivot = this.ships[this.held][this.grip];
     this.turns[this.held] = (this.turns[this.held] + 1) % fleet[this.held].turns.length;
-    this.isAtRest = false;
+    this.isIdle = false;
     if (pivot === undefined) return;
     /** @param {number} cell */
     const distance = (cell) =>
@@ -110,17 +111,17 @@ export class Draft {
         (cell % columns) - (pivot % columns),
       );
     const [nearest] = [...Array(rows * columns).keys()]
-      .filter(this.judge())
+      .filter(this.fitTest())
       .sort((a, b) => distance(a) - distance(b));
-    this.ships[this.held] = nearest === undefined ? [] : this.spot(nearest);
+    this.ships[this.held] = nearest === undefined ? [] : this.footprint(nearest);
   }
 
   /** @param {number[][]} ships */
-  take(ships) {
+  setShips(ships) {
     const { columns, fleet } = this.map;
     /** @param {number[]} cells */
     const outline = (cells) => cells.map((cell) => cell - cells[0]).join();
-    [this.ships, this.isAtRest] = [ships, true];
+    [this.ships, this.isIdle] = [ships, true];
     this.turns = ships.map((cells, ship) =>
       Math.max(
         0,

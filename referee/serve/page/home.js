@@ -1,10 +1,10 @@
 // The first screen: a name, and a way to play.
 
-import { button, html, svg } from "../../../views/src/page/dom.js";
-import { drawSea } from "../../../views/src/page/sea.js";
+import { button, html, svg } from "../../../crates/render/src/page/dom.js";
+import { drawBoardSvg } from "../../../crates/render/src/page/board_svg.js";
 import { connect } from "./connection.js";
-import { prefer, preferences, recallSeat, record } from "./storage.js";
-import { having } from "./dom_patch.js";
+import { setPreferences, preferences, loadSeat, loadRecord } from "./storage.js";
+import { withProps } from "./dom_patch.js";
 
 const MODES = [
   [
@@ -33,7 +33,7 @@ const MODES = [
   ],
 ];
 
-const SCENE = {
+const HERO_BOARD = {
   rows: 4,
   columns: 9,
   marks: "o...........o.xx..o........**...o...",
@@ -48,12 +48,12 @@ const SCENE = {
 let typedCode = "";
 
 /** The code in the join link, if this page was opened by one. */
-export function invitedTo() {
+export function inviteCode() {
   return location.hash.slice(1).toUpperCase();
 }
 
 export function drawHome() {
-  const name = having(
+  const name = withProps(
     html("input", {
       id: "name",
       type: "text",
@@ -63,15 +63,16 @@ export function drawHome() {
     }),
     {
       value: preferences.name,
-      oninput: (event) => prefer({ name: /** @type {HTMLInputElement} */ (event.target).value }),
+      oninput: (event) =>
+        setPreferences({ name: /** @type {HTMLInputElement} */ (event.target).value }),
     },
   );
   const nameField = html("label", { class: "field" }, "Your name", name);
-  const ticket = recallSeat("localStorage");
-  const isSeated = ticket?.code === invitedTo();
-  const wayBack =
-    ticket &&
-    button(`Return to room ${ticket.code}`, () => connect({ do: "resume", ...ticket }), {
+  const savedSeat = loadSeat("localStorage");
+  const isSeated = savedSeat?.code === inviteCode();
+  const resumeButton =
+    savedSeat &&
+    button(`Return to room ${savedSeat.code}`, () => connect({ do: "resume", ...savedSeat }), {
       class: isSeated ? "primary" : null,
     });
   const title = html(
@@ -80,20 +81,25 @@ export function drawHome() {
     html("h1", {}, "Battleship"),
     html("p", { class: "faint" }, "Hide your fleet. Find theirs first."),
   );
-  const hero = html("div", { class: "hero p1" }, title, drawSea(SCENE, "Ships under fire"));
-  if (invitedTo()) {
+  const hero = html(
+    "div",
+    { class: "hero p1" },
+    title,
+    drawBoardSvg(HERO_BOARD, "Ships under fire"),
+  );
+  if (inviteCode()) {
     const choices = isSeated
-      ? [wayBack, html("button", {}, "Join as another player")]
-      : [html("button", { class: "primary" }, "Join"), wayBack];
+      ? [resumeButton, html("button", {}, "Join as another player")]
+      : [html("button", { class: "primary" }, "Join"), resumeButton];
     const form = joinForm(
-      invitedTo,
-      html("h2", {}, `You are invited to room ${invitedTo()}`),
+      inviteCode,
+      html("h2", {}, `You are invited to room ${inviteCode()}`),
       nameField,
       ...choices,
     );
     return html("div", { id: "invitation", class: "narrow" }, hero, form);
   }
-  const code = having(
+  const code = withProps(
     html("input", {
       id: "code",
       type: "text",
@@ -117,7 +123,7 @@ export function drawHome() {
     "div",
     { id: "home", class: "narrow" },
     hero,
-    html("div", { class: "card row" }, nameField, wayBack),
+    html("div", { class: "card row" }, nameField, resumeButton),
     modes,
     join,
     drawRecord(),
@@ -126,10 +132,10 @@ export function drawHome() {
 
 /**
  * @param {() => string} code
- * @param {import("../../../views/src/page/dom.js").Child[]} children
+ * @param {import("../../../crates/render/src/page/dom.js").Child[]} children
  */
 function joinForm(code, ...children) {
-  return having(html("form", { class: "card row" }, ...children), {
+  return withProps(html("form", { class: "card row" }, ...children), {
     onsubmit(event) {
       event.preventDefault();
       connect({ do: "join", code: code(), name: preferences.name });
@@ -145,7 +151,7 @@ function modeButton([mode, title, blurb, icon]) {
     svg("path", { d: icon }),
   );
   const room = () => (mode === "online" && preferences.name ? `${preferences.name}’s room` : "");
-  return having(
+  return withProps(
     html(
       "button",
       { id: mode, class: "card" },
@@ -160,7 +166,7 @@ function modeButton([mode, title, blurb, icon]) {
 }
 
 export function drawRecord() {
-  const rows = record().map(([opponent, { wins, losses }]) =>
+  const rows = loadRecord().map(([opponent, { wins, losses }]) =>
     html(
       "tr",
       {},

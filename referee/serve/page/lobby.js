@@ -1,14 +1,14 @@
 // The waiting room: who sits where, and the way in for others.
 
-import { button, html, seatClass } from "../../../views/src/page/dom.js";
-import { app, changeHabits, command } from "./connection.js";
+import { button, html, seatClass } from "../../../crates/render/src/page/dom.js";
+import { app, changeOptions, command } from "./connection.js";
 import { preferences } from "./storage.js";
-import { having } from "./dom_patch.js";
+import { withProps } from "./dom_patch.js";
 import { drawSettings, select, toggle } from "./settings.js";
 
 /** @import { Room } from "./connection.js" */
 
-const MOST_SEATS = 4;
+const MAX_SEATS = 4;
 
 /** @param {Room} room */
 export function drawLobby(room) {
@@ -26,9 +26,9 @@ export function drawLobby(room) {
       html(
         "div",
         { class: "row" },
-        button("Add a seat", add, { disabled: chairs.length < MOST_SEATS ? null : "" }),
+        button("Add a seat", add, { disabled: chairs.length < MAX_SEATS ? null : "" }),
         toggle("draws-order", "Draw the order", Boolean(room.habits.draws_order), (draws_order) =>
-          changeHabits(room, { draws_order }),
+          changeOptions(room, { draws_order }),
         ),
       ),
   );
@@ -67,10 +67,10 @@ function invitation({ name, is_host }) {
       () => false,
     );
     if (copied || document.execCommand("copy"))
-      app.hear({ type: "notice", text: "The link is copied." });
+      app.onMessage({ type: "notice", text: "The link is copied." });
   };
   const title = is_host
-    ? having(
+    ? withProps(
         html("input", {
           id: "room-name",
           type: "text",
@@ -120,8 +120,8 @@ function drawChair(room, index) {
       html("span", { class: "who" }, label.filter(Boolean).join(" ")),
     );
   }
-  /** @param {unknown} guest */
-  const seat = (guest) => command("seat", { index, with: guest });
+  /** @param {unknown} occupant */
+  const seat = (occupant) => command("seat", { index, with: occupant });
   const isGuest = name !== "" && bot === null && !is_own;
   const hasOwnChair = room.chairs.some((chair) => chair.is_own);
   /** @type {import("./settings.js").Choices} */
@@ -143,7 +143,7 @@ function drawChair(room, index) {
   who.setAttribute("aria-label", `Who has seat ${index + 1}`);
   const nameField =
     is_own &&
-    having(
+    withProps(
       html("input", {
         id: `name-${index}`,
         type: "text",

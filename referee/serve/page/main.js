@@ -1,24 +1,31 @@
 // Which screen shows, the bar above it, and what each message sets off.
 
-import { button, capitalised, followTheme, html, part, put } from "../../../views/src/page/dom.js";
-import { drawBanner, drawHandOver, isOver, setClock, situation } from "./banner.js";
-import { drawBattle, drawSide, takeHint } from "./battle.js";
+import {
+  button,
+  capitalised,
+  followTheme,
+  html,
+  byId,
+  setChildren,
+} from "../../../crates/render/src/page/dom.js";
+import { drawBanner, drawHandOver, isOver, setClock, gameStatus } from "./banner.js";
+import { drawBattle, drawSide, receiveHint } from "./battle.js";
 import { animate, focusBoard } from "./board.js";
-import { drawHome, invitedTo } from "./home.js";
+import { drawHome, inviteCode } from "./home.js";
 import { app, command, connect, leave } from "./connection.js";
 import { drawLobby } from "./lobby.js";
-import { countGame, prefer, preferences, recallSeat } from "./storage.js";
-import { tellShot } from "./shot_list.js";
+import { countGame, setPreferences, preferences, loadSeat } from "./storage.js";
+import { describeShot } from "./shot_list.js";
 import { patch } from "./dom_patch.js";
-import { drawPlacing, takeSuggestion } from "./placing.js";
+import { drawPlacing, receiveSuggestion } from "./placing.js";
 import { drawResult } from "./result.js";
-import { playEffect, wakeAudio } from "./sound.js";
-import { isPastoral, theme } from "./theme.js";
+import { playEffect, resumeAudio } from "./sound.js";
+import { isSheepMap, theme } from "./theme.js";
 
 /** @import { Game, Room } from "./connection.js" */
 
 /** The milliseconds between the shots of a salvo. */
-const STAGGER = 160;
+const SALVO_GAP_MS = 160;
 
 let toastTimer = 0;
 let lastScreen = "";
@@ -40,7 +47,7 @@ function drawBar() {
   const { room } = app;
   /** @type {(label: string, key: "hasSound" | "hasMusic") => HTMLElement} */
   const audioSwitch = (label, key) =>
-    button(label, () => (prefer({ [key]: !preferences[key] }), app.redraw()), {
+    button(label, () => (setPreferences({ [key]: !preferences[key] }), app.redraw()), {
       id: key,
       "aria-pressed": preferences[key],
     });
@@ -62,15 +69,15 @@ function askToLeave() {
   if (!game || isOver(game)) return leave();
   const goBack = () => (app.room?.mode === "online" ? leave() : command("reset"));
   if (!game.sides.some((side) => side.is_own && !side.out)) {
-    keepScore(game, `${app.code} ${game.number}`);
+    recordResult(game, `${app.code} ${game.number}`);
     return goBack();
   }
-  const dialog = /** @type {HTMLDialogElement} */ (part("confirm"));
+  const dialog = /** @type {HTMLDialogElement} */ (byId("confirm"));
   dialog.returnValue = "";
   dialog.onclose = () => {
     if (dialog.returnValue !== "leave") return;
     const latest = app.room?.game;
-    if (latest?.turn) keepScore(latest, `${app.code} ${latest.number}`);
+    if (latest?.turn) recordResult(latest, `${app.code} ${latest.number}`);
     goBack();
   };
   dialog.showModal();
@@ -82,13 +89,13 @@ app.redraw = () => {
   const screen = !room ? drawHome() : game ? drawGame(room, game) : drawLobby(room);
   const handOver = game && drawHandOver(game);
   const name = `${screen.id} ${game?.viewer} ${handOver?.className}`;
-  document.documentElement.classList.toggle("sheep", isPastoral());
+  document.documentElement.classList.toggle("sheep", isSheepMap());
   const focused = document.activeElement;
-  patch(part("bar"), drawBar());
-  patch(part("screen"), [game && drawBanner(game), screen, handOver]);
-  if (name === lastScreen) return rescueFocus(focused);
+  patch(byId("bar"), drawBar());
+  patch(byId("screen"), [game && drawBanner(game), screen, handOver]);
+  if (name === lastScreen) return restoreFocus(focused);
   lastScreen = name;
-  put(part("effects"));
+  setChildren(byId("effects"));
   // The keyboard goes on from where the action is. One Enter too many must neither skip the result
   // nor show the next player's fleet.
   focusBoard(true);
@@ -100,7 +107,7 @@ app.redraw = () => {
  * Adding or removing a seat can take away the very button that did it.
  * @param {Element | null} before What had the focus.
  */
-function rescueFocus(before) {
+function restoreFocus(before) {
   const lastSeat = document.querySelector(".chairs li:last-child select");
   const isLost = before && (!before.isConnected || before.matches(":disabled"));
   if (isLost && lastSeat instanceof HTMLElement) lastSeat.focus({ preventScroll: true });
@@ -112,7 +119,7 @@ function rescueFocus(before) {
  * @param {Game} game
  * @param {Game | null | undefined} before
  */
-function react({ map }, game, before) {
+function announceChanges({ map }, game, before) {
   const { sides, viewer, id } = game;
   const isFollowed = before?.number === game.number;
   const fresh =
@@ -123,13 +130,13 @@ function react({ map }, game, before) {
     setTimeout(() => {
       animate(shot, map);
       playEffect(theme().sounds + shot.outcome);
-    }, index * STAGGER),
+    }, index * SALVO_GAP_MS),
   );
-  const told = [
-    ...fresh.map((shot) => tellShot(map, game, shot).textContent),
-    situation(game)[1],
+  const text = [
+    ...fresh.map((shot) => describeShot(map, game, shot).textContent),
+    gameStatus(game)[1],
   ].join(". ");
-  if (part("narrator").textContent !== told) put(part("narrator"), told);
+  if (byId("narrator").textContent !== text) setChildren(byId("narrator"), text);
 
   if (
     isFollowed &&
@@ -137,7 +144,7 @@ function react({ map }, game, before) {
   )
     toast("Time ran out, so the move was made at random.");
   const own = sides.filter((side) => side.is_own);
-  if (id) keepScore(game, id);
+  if (id) recordResult(game, id);
   if (isFollowed && id && !before.id)
     playEffect(own.length === 1 && game.winner !== viewer ? "loss" : "win");
   else if (fresh.length > 0 && viewer !== null && sides[viewer].asked) playEffect("turn");
@@ -148,43 +155,44 @@ function react({ map }, game, before) {
  * @param {Game} game
  * @param {string} id
  */
-function keepScore({ sides, winner, viewer }, id) {
-  const rivals = sides.filter((side) => !side.is_own);
-  if (rivals.length !== sides.length - 1) return;
+function recordResult({ sides, winner, viewer }, id) {
+  const opponents = sides.filter((side) => !side.is_own);
+  if (opponents.length !== sides.length - 1) return;
   const opponent =
-    rivals.length > 1 ? "several at once" : rivals[0].is_bot ? rivals[0].name : "people";
+    opponents.length > 1 ? "several at once" : opponents[0].is_bot ? opponents[0].name : "people";
   countGame(id, opponent, winner === viewer);
 }
 
 /** @param {string} text */
 function toast(text) {
-  put(part("toast"), capitalised(text));
+  setChildren(byId("toast"), capitalised(text));
   clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(() => put(part("toast")), 2000 + 40 * text.length);
+  toastTimer = window.setTimeout(() => setChildren(byId("toast")), 2000 + 40 * text.length);
 }
 
-app.hear = (message) => {
+app.onMessage = (message) => {
   if (message.type === "room") {
     const before = app.room?.game;
     app.room = message;
     setClock(message.game);
-    if (message.game) react(message, message.game, before);
+    if (message.game) announceChanges(message, message.game, before);
   }
-  if (message.type === "suggestion") takeSuggestion(message.ships);
-  if (message.type === "hint") takeHint(message);
+  if (message.type === "suggestion") receiveSuggestion(message.ships);
+  if (message.type === "hint") receiveHint(message);
   if (message.text) toast(message.text);
   app.redraw();
 };
 
 followTheme();
-addEventListener("pointerup", wakeAudio);
-addEventListener("keydown", wakeAudio);
+addEventListener("pointerup", resumeAudio);
+addEventListener("keydown", resumeAudio);
 // A key that is held down would go on to play the next turn.
 addEventListener(
   "keydown",
   (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
 );
 addEventListener("hashchange", app.redraw);
-const ticket = recallSeat("sessionStorage");
-if (ticket && [ticket.code, ""].includes(invitedTo())) connect({ do: "resume", ...ticket });
+const savedSeat = loadSeat("sessionStorage");
+if (savedSeat && [savedSeat.code, ""].includes(inviteCode()))
+  connect({ do: "resume", ...savedSeat });
 else app.redraw();

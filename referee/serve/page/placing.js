@@ -1,19 +1,19 @@
 // Laying out a fleet: by dragging, by two taps, or by the keyboard.
 
-import { button, html, seatClass, svg } from "../../../views/src/page/dom.js";
-import { middleOf } from "../../../views/src/page/sea.js";
+import { button, html, seatClass, svg } from "../../../crates/render/src/page/dom.js";
+import { middleOf } from "../../../crates/render/src/page/board_svg.js";
 import { drawBoard, focusBoard } from "./board.js";
-import { Draft } from "./fleet_draft.js";
+import { FleetDraft } from "./fleet_draft.js";
 import { app, send } from "./connection.js";
-import { recallDraft, rememberDraft } from "./storage.js";
-import { having } from "./dom_patch.js";
+import { loadDraft, saveDraft } from "./storage.js";
+import { withProps } from "./dom_patch.js";
 import { drawPiece, drawRules } from "./settings.js";
 import { playEffect } from "./sound.js";
 import { theme } from "./theme.js";
 
-/** @import { Chart, Game } from "./connection.js" */
+/** @import { GameMap, Game } from "./connection.js" */
 
-/** @type {{draft: Draft, seat: number, key: string} | null} */
+/** @type {{draft: FleetDraft, seat: number, key: string} | null} */
 let placing = null;
 /** @type {number | null} The cell that the held ship hovers over. */
 let hover = null;
@@ -21,16 +21,16 @@ let hover = null;
 let press = null;
 
 /**
- * @param {Chart} map
+ * @param {GameMap} map
  * @param {Game} game
  * @param {number} seat
  */
 export function drawPlacing(map, game, seat) {
   const key = `${app.code} ${game.number} ${seat}`;
   if (placing?.key !== key)
-    [placing, hover] = [{ draft: new Draft(map, recallDraft(key)), seat, key }, null];
+    [placing, hover] = [{ draft: new FleetDraft(map, loadDraft(key)), seat, key }, null];
   const { draft } = placing;
-  rememberDraft(key, draft.ships);
+  saveDraft(key, draft.ships);
   const cells = [...Array(map.rows * map.columns).keys()];
   const marks = cells.map((cell) =>
     map.land.includes(cell) ? "^" : draft.shipAt(cell) >= 0 ? "S" : ".",
@@ -38,15 +38,20 @@ export function drawPlacing(map, game, seat) {
   const hulls = draft.ships
     .filter((cells) => cells.length > 0)
     .map((cells) => ({ cells, isSunk: false }));
-  const grid = {
+  const handlers = {
     isOpen: () => true,
     // A pointer is dealt with as it goes down and up, so this is for the keyboard.
     choose: (/** @type {number} */ cell, /** @type {MouseEvent} */ event) =>
       event.detail === 0 && (pressOn(cell), releaseOn(cell)),
     visit: (/** @type {number} */ cell) => void (hover = cell),
   };
-  const board = having(
-    drawBoard({ ...map, marks: marks.join(""), hulls }, "Your board", grid, guides(draft, cells)),
+  const board = withProps(
+    drawBoard(
+      { ...map, marks: marks.join(""), hulls },
+      "Your board",
+      handlers,
+      guides(draft, cells),
+    ),
     {
       onpointerdown: (event) => pressOn(cellAt(event)),
     },
@@ -56,8 +61,8 @@ export function drawPlacing(map, game, seat) {
     { class: "tools" },
     button("Turn", turnHeld, { title: "Turn the chosen piece (R)" }),
     button("Random", () => send({ do: "suggest" })),
-    button("Clear", () => ((placing = { draft: new Draft(map), seat, key }), app.redraw())),
-    button("Ready", submitFleet, { class: "primary", disabled: draft.isWhole() ? null : "" }),
+    button("Clear", () => ((placing = { draft: new FleetDraft(map), seat, key }), app.redraw())),
+    button("Ready", submitFleet, { class: "primary", disabled: draft.isComplete() ? null : "" }),
   );
   const advice = html(
     "p",
@@ -84,17 +89,17 @@ export function drawPlacing(map, game, seat) {
   );
 }
 
-/** @param {Draft} draft */
+/** @param {FleetDraft} draft */
 function tray(draft) {
   return draft.map.fleet.map(({ name }, ship) => {
     const isPlaced = draft.ships[ship].length > 0;
     const attributes = {
       class: isPlaced ? "chip placed" : "chip",
-      "aria-current": ship === draft.held && !draft.isAtRest,
+      "aria-current": ship === draft.held && !draft.isIdle,
       "aria-label": isPlaced ? `${name}, placed` : name,
     };
     const take = () => (draft.hold(ship), app.redraw());
-    return having(
+    return withProps(
       html(
         "button",
         attributes,
@@ -114,13 +119,13 @@ function tray(draft) {
 
 /**
  * The held ship where it is and where it would land, and a cross on each cell that it cannot go to.
- * @param {Draft} draft
+ * @param {FleetDraft} draft
  * @param {number[]} cells
  */
 function guides(draft, cells) {
-  if (draft.isAtRest) return [];
+  if (draft.isIdle) return [];
   const { columns } = draft.map;
-  const fits = draft.judge();
+  const fits = draft.fitTest();
   const crosses = cells
     .filter((cell) => !fits(cell) && draft.shipAt(cell) < 0)
     .map((cell) => {
@@ -129,13 +134,13 @@ function guides(draft, cells) {
     });
   const lying = draft.ships[draft.held];
   const isPointingAtShip = hover !== null && !press && draft.shipAt(hover) >= 0;
-  const spot = hover === null || isPointingAtShip ? [] : draft.spot(hover);
+  const footprint = hover === null || isPointingAtShip ? [] : draft.footprint(hover);
   return [
     svg("path", { class: "barred", d: crosses.join("") }),
     lying.length > 0 && theme().drawPiece(lying, columns, "held"),
     hover !== null &&
-      spot.length > 0 &&
-      theme().drawPiece(spot, columns, fits(hover) ? "ghost" : "ghost illegal"),
+      footprint.length > 0 &&
+      theme().drawPiece(footprint, columns, fits(hover) ? "ghost" : "ghost illegal"),
   ];
 }
 
@@ -153,8 +158,8 @@ function pressOn(cell) {
   if (!placing || cell === null) return;
   const { draft } = placing;
   const ship = draft.shipAt(cell);
-  if (ship < 0 && draft.isAtRest) return;
-  press = { from: ship >= 0 ? cell : null, turnsOnRelease: ship === draft.held && !draft.isAtRest };
+  if (ship < 0 && draft.isIdle) return;
+  press = { from: ship >= 0 ? cell : null, turnsOnRelease: ship === draft.held && !draft.isIdle };
   if (ship >= 0) draft.hold(ship, cell);
   hover = cell;
   app.redraw();
@@ -171,7 +176,7 @@ function releaseOn(cell) {
     playEffect("place");
   } else if (cell !== null) {
     hover = cell;
-    app.hear({ type: "notice", text: "It does not fit there." });
+    app.onMessage({ type: "notice", text: "It does not fit there." });
   }
   app.redraw();
 }
@@ -187,14 +192,14 @@ function turnHeld() {
 }
 
 /** @param {number[][]} ships */
-export function takeSuggestion(ships) {
-  if (ships.length === placing?.draft.ships.length) placing.draft.take(ships);
+export function receiveSuggestion(ships) {
+  if (ships.length === placing?.draft.ships.length) placing.draft.setShips(ships);
   hover = null;
 }
 
 /** Says whether there was a whole fleet to send. */
 export function submitFleet() {
-  if (!placing?.draft.isWhole()) return false;
+  if (!placing?.draft.isComplete()) return false;
   send({ do: "place", seat: placing.seat, ships: placing.draft.ships });
   return true;
 }

@@ -1,6 +1,6 @@
 // The end of a game: who won, the scores, every fleet, and what next.
 
-import { button, html, seatClass } from "../../../views/src/page/dom.js";
+import { button, html, seatClass } from "../../../crates/render/src/page/dom.js";
 import { drawAllSides } from "./battle.js";
 import { drawRecord } from "./home.js";
 import { command } from "./connection.js";
@@ -31,8 +31,8 @@ export function drawResult(room, game) {
         button("Change settings", () => command("reset")),
       ]
     : [html("span", { class: "faint" }, "The host can start another game.")];
-  const hasThoughts = sides.some((side) => side.note || side.board.thinking);
-  const replay = hasThoughts ? "Replay, with the bots’ thinking" : "Watch the replay";
+  const hasBotThinking = sides.some((side) => side.note || side.board.thinking);
+  const replay = hasBotThinking ? "Replay, with the bots’ thinking" : "Watch the replay";
   const links = id && [
     html("a", { id: "replay", href: `games/${id}.html`, target: "_blank" }, replay),
     html("a", { id: "log", href: `games/${id}.log` }, "Download the log"),

@@ -1,8 +1,8 @@
 // A room's settings: the map, the fleet, the rules and the clocks.
 
-import { button, capitalised, html, svg } from "../../../views/src/page/dom.js";
-import { changeHabits, app, send } from "./connection.js";
-import { having } from "./dom_patch.js";
+import { button, capitalised, html, svg } from "../../../crates/render/src/page/dom.js";
+import { changeOptions, app, send } from "./connection.js";
+import { withProps } from "./dom_patch.js";
 import { theme } from "./theme.js";
 
 /** @import { Room } from "./connection.js" */
@@ -94,7 +94,7 @@ export function select(id, choices, value, choose) {
     ? choices
     : [...choices, [`${value}`, `${value}`]];
   const options = known.map(([own, label]) => html("option", { value: own }, label));
-  return having(html("select", { id }, ...options), {
+  return withProps(html("select", { id }, ...options), {
     value: `${value}`,
     onchange: (event) => choose(/** @type {HTMLSelectElement} */ (event.target).value),
   });
@@ -104,7 +104,7 @@ export function select(id, choices, value, choose) {
 export function paceField(room) {
   return field(
     "Bots’ pace",
-    select("pace", PACES, room.habits.pace, (pace) => changeHabits(room, { pace: Number(pace) })),
+    select("pace", PACES, room.habits.pace, (pace) => changeOptions(room, { pace: Number(pace) })),
   );
 }
 
@@ -123,7 +123,7 @@ function field(label, control) {
  * @param {(checked: boolean) => void} change
  */
 export function toggle(id, label, checked, change) {
-  const box = having(html("input", { id, type: "checkbox" }), {
+  const box = withProps(html("input", { id, type: "checkbox" }), {
     checked,
     onchange: () => change(!checked),
   });
@@ -164,15 +164,15 @@ export function drawRules({ rules }) {
 export function drawSettings(room) {
   const { design, map, habits } = room;
   /** @param {Partial<Room["design"]>} change */
-  const redesign = (change) => send({ do: "design", design: { ...design, ...change } });
+  const changeMap = (change) => send({ do: "design", design: { ...design, ...change } });
   /** @type {(key: string) => (value: string) => void} */
-  const setSeconds = (key) => (seconds) => changeHabits(room, { [key]: Number(seconds) });
+  const setSeconds = (key) => (seconds) => changeOptions(room, { [key]: Number(seconds) });
   const rules = RULES.map(([name, label, choices]) => {
     const others = design.rules.filter((rule) => !rule.startsWith(name));
     return field(
       label,
       select(name, choices, map.rules[name], (value) =>
-        redesign({ rules: [...others, `${name}=${value}`] }),
+        changeMap({ rules: [...others, `${name}=${value}`] }),
       ),
     );
   });
@@ -190,15 +190,15 @@ export function drawSettings(room) {
       field(
         "Map",
         select("map", maps, design.map, (name) =>
-          redesign({ map: name, size: null, fleet: null, rules: [] }),
+          changeMap({ map: name, size: null, fleet: null, rules: [] }),
         ),
       ),
       field(
         "Size",
-        select("size", sizes, `${map.rows}x${map.columns}`, (size) => redesign({ size })),
+        select("size", sizes, `${map.rows}x${map.columns}`, (size) => changeMap({ size })),
       ),
     ),
-    fleetEditor(room, (shapes) => redesign({ fleet: shapes.join() })),
+    fleetEditor(room, (shapes) => changeMap({ fleet: shapes.join() })),
     html(
       "details",
       { id: "rules" },
@@ -222,7 +222,7 @@ export function drawSettings(room) {
         ),
         paceField(room),
         toggle("allows-hints", "Allow hints", Boolean(habits.allows_hints), (allows_hints) =>
-          changeHabits(room, { allows_hints }),
+          changeOptions(room, { allows_hints }),
         ),
       ),
     ),

@@ -14,11 +14,11 @@ const BEAT = 0.3;
 /** @type {AudioContext | null} */
 let audio = null;
 /** @type {AudioBuffer | null} */
-let hiss = null;
+let noiseBuffer = null;
 let [beat, beatTime] = [0, 0];
 
 /** Browsers allow sound only after a touch or a key. */
-export function wakeAudio() {
+export function resumeAudio() {
   audio ??= new AudioContext();
   if (audio.state === "suspended") audio.resume();
 }
@@ -60,10 +60,10 @@ function tone(semitones, shape) {
  */
 function noise(frequency, shape) {
   if (!audio) return;
-  hiss ??= whiteNoise(audio.sampleRate);
+  noiseBuffer ??= whiteNoise(audio.sampleRate);
   const filter = new BiquadFilterNode(audio, { frequency });
   filter.frequency.exponentialRampToValueAtTime(frequency / 6, audio.currentTime + shape.length);
-  const source = new AudioBufferSourceNode(audio, { buffer: hiss });
+  const source = new AudioBufferSourceNode(audio, { buffer: noiseBuffer });
   sound(source, source.connect(filter), shape);
 }
 

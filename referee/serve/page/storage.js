@@ -1,21 +1,21 @@
 // What the browser keeps: a name, switches, wins and losses, and the way back to a seat.
 
-/** @typedef {{code: string, token: string}} Ticket */
+/** @typedef {{code: string, token: string}} SavedSeat */
 
 /**
  * Storage can be forbidden, full or tampered with, and the game goes on without it.
  * @template T
  * @param {"localStorage" | "sessionStorage"} store
  * @param {string} key
- * @param {T} usual
+ * @param {T} fallback
  * @returns {T}
  */
-function recall(store, key, usual) {
+function loadItem(store, key, fallback) {
   try {
     const value = JSON.parse(window[store].getItem(`arena.${key}`) ?? "null");
-    return value !== null && typeof value === typeof usual ? value : usual;
+    return value !== null && typeof value === typeof fallback ? value : fallback;
   } catch {
-    return usual;
+    return fallback;
   }
 }
 
@@ -24,7 +24,7 @@ function recall(store, key, usual) {
  * @param {string} key
  * @param {unknown} value
  */
-function keep(store, key, value) {
+function saveItem(store, key, value) {
   try {
     window[store].setItem(`arena.${key}`, JSON.stringify(value));
   } catch {
@@ -36,18 +36,18 @@ export const preferences = {
   name: "",
   hasSound: true,
   hasMusic: false,
-  ...recall("localStorage", "preferences", {}),
+  ...loadItem("localStorage", "preferences", {}),
 };
 
 /** @param {Partial<typeof preferences>} change */
-export function prefer(change) {
-  keep("localStorage", "preferences", Object.assign(preferences, change));
+export function setPreferences(change) {
+  saveItem("localStorage", "preferences", Object.assign(preferences, change));
 }
 
-/** @param {Ticket} ticket */
-export function rememberSeat(ticket) {
-  keep("sessionStorage", "seat", ticket);
-  keep("localStorage", "seat", ticket);
+/** @param {SavedSeat} savedSeat */
+export function saveSeat(savedSeat) {
+  saveItem("sessionStorage", "seat", savedSeat);
+  saveItem("localStorage", "seat", savedSeat);
 }
 
 /**
@@ -55,19 +55,19 @@ export function rememberSeat(ticket) {
  * @param {unknown} token
  * @param {boolean} hasMoved
  */
-export function forgetSeat(token, hasMoved) {
+export function clearSeat(token, hasMoved) {
   /** @param {"localStorage" | "sessionStorage"} store */
-  const forget = (store) => recallSeat(store)?.token === token && keep(store, "seat", null);
-  forget("sessionStorage");
-  if (!hasMoved) forget("localStorage");
+  const clear = (store) => loadSeat(store)?.token === token && saveItem(store, "seat", null);
+  clear("sessionStorage");
+  if (!hasMoved) clear("localStorage");
 }
 
 /**
  * @param {string} key Of the game and the seat.
  * @param {number[][]} ships
  */
-export function rememberDraft(key, ships) {
-  keep("sessionStorage", "draft", { [key]: ships });
+export function saveDraft(key, ships) {
+  saveItem("sessionStorage", "draft", { [key]: ships });
 }
 
 /**
@@ -75,23 +75,27 @@ export function rememberDraft(key, ships) {
  * @param {string} key
  * @returns {number[][] | undefined}
  */
-export function recallDraft(key) {
-  return recall("sessionStorage", "draft", /** @type {Record<string, number[][]>} */ ({}))[key];
+export function loadDraft(key) {
+  return loadItem("sessionStorage", "draft", /** @type {Record<string, number[][]>} */ ({}))[key];
 }
 
 /**
  * This tab's own seat is taken again at once. That of any tab is only offered, as a second tab may
  * be a second player.
  * @param {"sessionStorage" | "localStorage"} store
- * @returns {Ticket | null}
+ * @returns {SavedSeat | null}
  */
-export function recallSeat(store) {
-  return recall(store, "seat", null);
+export function loadSeat(store) {
+  return loadItem(store, "seat", null);
 }
 
 /** @returns {[string, {wins: number, losses: number}][]} For each opponent. */
-export function record() {
-  const rows = recall("localStorage", "record", /** @type {ReturnType<typeof record>} */ ([]));
+export function loadRecord() {
+  const rows = loadItem(
+    "localStorage",
+    "record",
+    /** @type {ReturnType<typeof loadRecord>} */ ([]),
+  );
   return Array.isArray(rows) ? rows.filter((row) => Array.isArray(row) && row[1]) : [];
 }
 
@@ -101,10 +105,10 @@ export function record() {
  * @param {boolean} isWin
  */
 export function countGame(game, opponent, isWin) {
-  if (recall("localStorage", "counted", "") === game) return;
-  const scores = new Map(record());
+  if (loadItem("localStorage", "counted", "") === game) return;
+  const scores = new Map(loadRecord());
   const { wins, losses } = scores.get(opponent) ?? { wins: 0, losses: 0 };
   scores.set(opponent, { wins: wins + Number(isWin), losses: losses + Number(!isWin) });
-  keep("localStorage", "record", [...scores]);
-  keep("localStorage", "counted", game);
+  saveItem("localStorage", "record", [...scores]);
+  saveItem("localStorage", "counted", game);
 }

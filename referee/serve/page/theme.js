@@ -1,10 +1,10 @@
 // Ships at sea, or on the `sheep` maps a flock in a field.
 
-import { svg } from "../../../views/src/page/dom.js";
-import { drawHull, middleOf } from "../../../views/src/page/sea.js";
+import { svg } from "../../../crates/render/src/page/dom.js";
+import { drawHull, middleOf } from "../../../crates/render/src/page/board_svg.js";
 import { app } from "./connection.js";
 
-const NAVAL = {
+const SHIP_THEME = {
   sounds: "",
   drawPiece: drawHull,
   fleet: "fleet",
@@ -17,7 +17,7 @@ const NAVAL = {
   lost: "sunk",
 };
 
-const PASTORAL = {
+const SHEEP_THEME = {
   sounds: "sheep-",
   drawPiece: drawSheep,
   fleet: "flock",
@@ -30,12 +30,12 @@ const PASTORAL = {
   lost: "rounded up",
 };
 
-export function isPastoral() {
+export function isSheepMap() {
   return app.room?.design.map.startsWith("sheep") ?? false;
 }
 
 export function theme() {
-  return isPastoral() ? PASTORAL : NAVAL;
+  return isSheepMap() ? SHEEP_THEME : SHIP_THEME;
 }
 
 /** @type {typeof drawHull} */

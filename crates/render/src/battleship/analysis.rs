@@ -9,7 +9,7 @@ use super::recording::Recording;
 use crate::picture::{Picture, Row, TextStyle, clipped};
 
 /// How many of each seat's shots are named as its worst.
-const WORST: usize = 3;
+const WORST_SHOTS: usize = 3;
 
 /// A shot that gave up less chance than this is as good as the best.
 const NEGLIGIBLE: f64 = 0.02;
@@ -19,12 +19,12 @@ const NEGLIGIBLE: f64 = 0.02;
 pub struct Analysis {
     /// Whether every chance was counted, and none sampled.
     exact: bool,
-    pub(super) players: Vec<Marksman>,
-    pub(super) shots: Vec<Judged>,
+    pub(super) players: Vec<PlayerStats>,
+    pub(super) shots: Vec<RatedShot>,
 }
 
 #[derive(Serialize)]
-pub struct Marksman {
+pub struct PlayerStats {
     seat: &'static str,
     pub name: String,
     pub shots: usize,
@@ -41,7 +41,7 @@ pub struct Marksman {
 }
 
 #[derive(Clone, Serialize)]
-pub struct Judged {
+pub struct RatedShot {
     /// Its number, from 1.
     pub at: usize,
     seat: &'static str,
@@ -55,12 +55,12 @@ pub struct Judged {
     is_exact: bool,
 }
 
-impl Judged {
+impl RatedShot {
     /// Shot number `at`, once its heat is known. In a salvo, the best shot is held against the
     /// likeliest cell, the second best against the second likeliest, and so on.
     pub(super) fn of(recording: &Recording, at: usize) -> Option<Self> {
         let (shot, turn) = (&recording.shots[at - 1].shot, recording.turn_of(at - 1));
-        let heat = recording.known_heat(turn.aimed_at, recording.bulk_effort())?;
+        let heat = recording.cached_heat(turn.aimed_at, recording.bulk_effort())?;
         let by_chance = |cells: CellSet| {
             let mut cells = Vec::from_iter(cells);
             // Of cells that are as likely, those that were fired at come first.
@@ -69,7 +69,7 @@ impl Judged {
             cells
         };
         let place = by_chance(turn.cells).iter().position(|&cell| cell == shot.cell)?;
-        let best = *by_chance(*recording.told(turn.aimed_at).open()).get(place)?;
+        let best = *by_chance(*recording.observation(turn.aimed_at).open()).get(place)?;
         Some(Self {
             at,
             seat: shot.shooter.name(),
@@ -88,7 +88,7 @@ impl Judged {
     }
 
     /// `12%, best E5 21%`.
-    pub(super) fn verdict(&self) -> String {
+    pub(super) fn rating(&self) -> String {
         let (chance, best) = (percentage(self.chance), percentage(self.best));
         if chance == best { chance } else { format!("{chance}, best {} {best}", self.best_cell) }
     }
@@ -98,18 +98,18 @@ impl Analysis {
     /// `None` until the whole game has been studied.
     pub fn of(recording: &Recording) -> Option<Self> {
         // From the end, where the study comes last.
-        let shots = (1..=recording.shots.len()).rev().map(|at| Judged::of(recording, at));
-        let mut shots: Vec<Judged> = shots.collect::<Option<_>>()?;
+        let shots = (1..=recording.shots.len()).rev().map(|at| RatedShot::of(recording, at));
+        let mut shots: Vec<RatedShot> = shots.collect::<Option<_>>()?;
         shots.reverse();
-        let marksman = |(seat, name): (Seat, &String)| {
-            let mut own: Vec<&Judged> =
+        let player_stats = |(seat, name): (Seat, &String)| {
+            let mut own: Vec<&RatedShot> =
                 shots.iter().filter(|shot| shot.seat == seat.name()).collect();
             let hits = own.iter().filter(|shot| shot.hit).count();
-            let sum = |of: fn(&Judged) -> f64| own.iter().fold(0.0, |sum, shot| sum + of(shot));
+            let sum = |of: fn(&RatedShot) -> f64| own.iter().fold(0.0, |sum, shot| sum + of(shot));
             let (expected, best) = (sum(|shot| shot.chance), sum(|shot| shot.best));
             own.sort_by(|a, b| b.regret().total_cmp(&a.regret()));
-            let worst = own.iter().take(WORST).filter(|shot| shot.regret() >= NEGLIGIBLE);
-            Marksman {
+            let worst = own.iter().take(WORST_SHOTS).filter(|shot| shot.regret() >= NEGLIGIBLE);
+            PlayerStats {
                 seat: seat.name(),
                 name: name.clone(),
                 shots: own.len(),
@@ -122,19 +122,19 @@ impl Analysis {
             }
         };
         let players =
-            recording.end.seats().zip(&recording.header.common.players).map(marksman).collect();
+            recording.end.seats().zip(&recording.header.common.players).map(player_stats).collect();
         Some(Self { exact: shots.iter().all(|shot| shot.is_exact), players, shots })
     }
 
-    pub(super) fn worst_shots(&self) -> impl Iterator<Item = &Judged> {
+    pub(super) fn worst_shots(&self) -> impl Iterator<Item = &RatedShot> {
         self.players.iter().flat_map(|player| &player.worst).map(|&at| &self.shots[at - 1])
     }
 
     /// A row for each seat.
     pub(super) fn summary(&self) -> Vec<Row> {
         let head = format!("{:20}shots  hits  expected  luck   aim  worst shots", "");
-        let row = |(seat, player): (Seat, &Marksman)| {
-            let Marksman { name, shots, hits, expected, luck, aim, worst, .. } = player;
+        let row = |(seat, player): (Seat, &PlayerStats)| {
+            let PlayerStats { name, shots, hits, expected, luck, aim, worst, .. } = player;
             let (aim, worst) = (aim.map_or("-".to_owned(), percentage), joined(worst, ", "));
             Row::new(clipped(&format!("{seat} {name}"), 19), TextStyle::Seat(seat)).padded(20).then(
                 format!("{shots:5}{hits:6}{expected:10.1}{luck:+6.1}{aim:>6}  {worst}"),
@@ -146,7 +146,7 @@ impl Analysis {
     }
 
     /// What its figures mean.
-    pub(super) fn key(&self) -> String {
+    pub(super) fn explanation(&self) -> String {
         let source = if self.exact { "" } else { " Chances are sampled." };
         format!(
             "Luck is hits beyond those expected. Aim is the chances taken, as a share of the best.{source}"
@@ -157,7 +157,7 @@ impl Analysis {
     pub fn text(&self) -> String {
         let mut rows =
             vec![Row::new("shot  by  at  cell  result  chance    best", TextStyle::Faint)];
-        for shot @ Judged { at, seat, target, cell, best_cell, .. } in &self.shots {
+        for shot @ RatedShot { at, seat, target, cell, best_cell, .. } in &self.shots {
             let result = if shot.hit { "hit" } else { "miss" };
             let (chance, best) = (100.0 * shot.chance, 100.0 * shot.best);
             let is_worst = self.worst_shots().any(|worst| worst.at == *at);
@@ -169,7 +169,7 @@ impl Analysis {
         }
         rows.push(Row::default());
         rows.extend(self.summary());
-        rows.push(Row::new(self.key(), TextStyle::Faint));
+        rows.push(Row::new(self.explanation(), TextStyle::Faint));
         Picture(rows).to_string()
     }
 }

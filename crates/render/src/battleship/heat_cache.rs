@@ -9,13 +9,13 @@ use super::recording::{BoardState, Recording};
 
 /// The slow work that has been done on one game. It stays true while a live game grows.
 #[derive(Clone, Default)]
-pub struct HeatCache(Arc<Mutex<HashMap<(BoardState, Effort), Finding>>>);
+pub struct HeatCache(Arc<Mutex<HashMap<(BoardState, Effort), CacheEntry>>>);
 
 #[derive(Clone)]
-enum Finding {
-    Awaited,
+enum CacheEntry {
+    Pending,
     /// With no heat if not even one layout was found.
-    Known(Option<Arc<TrueHeat>>),
+    Done(Option<Arc<TrueHeat>>),
 }
 
 pub struct TrueHeat {
@@ -31,7 +31,7 @@ impl TrueHeat {
 }
 
 impl HeatCache {
-    fn findings(&self) -> MutexGuard<'_, HashMap<(BoardState, Effort), Finding>> {
+    fn entries(&self) -> MutexGuard<'_, HashMap<(BoardState, Effort), CacheEntry>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -43,48 +43,48 @@ impl Recording {
     }
 
     /// Works out a heat, unless that is done or under way. Says whether it did.
-    pub(super) fn work_out(&self, board_state: BoardState, effort: Effort) -> bool {
-        let mut findings = self.heat_cache.findings();
-        if findings.contains_key(&(board_state, effort)) {
+    pub(super) fn compute_heat(&self, board_state: BoardState, effort: Effort) -> bool {
+        let mut entries = self.heat_cache.entries();
+        if entries.contains_key(&(board_state, effort)) {
             return false;
         }
-        findings.insert((board_state, effort), Finding::Awaited);
-        drop(findings);
+        entries.insert((board_state, effort), CacheEntry::Pending);
+        drop(entries);
 
         let map = &self.header.map;
         let evidence = Evidence::new(
             map,
             self.placements.get_or_init(|| Placements::new(map)),
-            &self.told(board_state),
+            &self.observation(board_state),
         );
         let heat =
             Heat::new(&evidence, effort, self.end.board(board_state.seat).map(Board::layout));
         let heat = heat.map(|Heat { cells, layouts, .. }| Arc::new(TrueHeat { cells, layouts }));
-        self.heat_cache.findings().insert((board_state, effort), Finding::Known(heat));
+        self.heat_cache.entries().insert((board_state, effort), CacheEntry::Done(heat));
         true
     }
 
     /// A heat, if it has been worked out with this `effort`.
-    pub(super) fn known_heat(
+    pub(super) fn cached_heat(
         &self,
         board_state: BoardState,
         effort: Effort,
     ) -> Option<Arc<TrueHeat>> {
-        match self.heat_cache.findings().get(&(board_state, effort))? {
-            Finding::Awaited => None,
-            Finding::Known(heat) => heat.clone(),
+        match self.heat_cache.entries().get(&(board_state, effort))? {
+            CacheEntry::Pending => None,
+            CacheEntry::Done(heat) => heat.clone(),
         }
     }
 
     /// The best heat that has been worked out so far.
     pub(super) fn best_heat(&self, board_state: BoardState) -> Option<Arc<TrueHeat>> {
-        self.known_heat(board_state, Effort::Thorough)
-            .or_else(|| self.known_heat(board_state, Effort::Quick))
+        self.cached_heat(board_state, Effort::Thorough)
+            .or_else(|| self.cached_heat(board_state, Effort::Quick))
     }
 
     /// The best heat, now.
     pub(super) fn heat(&self, board_state: BoardState) -> Option<Arc<TrueHeat>> {
-        self.work_out(board_state, Effort::Thorough);
+        self.compute_heat(board_state, Effort::Thorough);
         self.best_heat(board_state)
     }
 }

@@ -4,10 +4,10 @@ use arena_games::battleship::{CellValues, Shot, ShotResult};
 use arena_games::seat::Seat;
 use serde::Serialize;
 
+use super::describe::result_seen;
 use super::heat_cache::TrueHeat;
-use super::panel::sheet;
+use super::panel::visible_grid;
 use super::recording::{Position, Turn};
-use super::story::report;
 use crate::replay_view::{HeatView, ViewOptions};
 
 #[derive(Serialize)]
@@ -18,11 +18,11 @@ struct PositionData<'a> {
     last_shot: Option<ShotData<'a>>,
     result: Option<ResultData>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    bot_heat: Option<Option<OpinionData>>,
+    bot_heat: Option<Option<BotHeatData>>,
 }
 
 #[derive(Serialize)]
-struct OpinionData {
+struct BotHeatData {
     seat: &'static str,
     target: &'static str,
     /// The number of the first shot that it came with.
@@ -67,11 +67,11 @@ struct ResultData {
 
 pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
     let (recording, state) = (position.recording, position.state());
-    let opinion = |turn: Turn<'_>| OpinionData {
+    let bot_heat = |turn: Turn<'_>| BotHeatData {
         seat: turn.shooter.name(),
         target: turn.aimed_at.seat.name(),
         shot: turn.shots.start + 1,
-        heat: turn.opinion.map(rows).unwrap_or_default(),
+        heat: turn.bot_heat.map(rows).unwrap_or_default(),
         true_heat: recording.heat(turn.aimed_at).as_deref().map(heat),
     };
     let data = PositionData {
@@ -80,7 +80,7 @@ pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
         boards: state.seats().map(|seat| board(position, seat, view)).collect(),
         last_shot: position.last_shot().map(|last| shot(position, last, view.seat)),
         bot_heat: (view.heat == HeatView::Compared)
-            .then(|| recording.thinking(position.at, view.seat).map(opinion)),
+            .then(|| recording.bot_heat_turn(position.at, view.seat).map(bot_heat)),
         result: state.verdict().map(|verdict| ResultData {
             winner: verdict.winner.map(Seat::name),
             reason: verdict.reason.to_string(),
@@ -91,7 +91,7 @@ pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
 
 fn board<'a>(position: &'a Position<'_>, seat: Seat, view: ViewOptions) -> BoardData<'a> {
     let (recording, observation) =
-        (position.recording, sheet(position, seat, view.seat).observation);
+        (position.recording, visible_grid(position, seat, view.seat).observation);
     let known = (view.heat == HeatView::True).then(|| recording.heat(position.board_state(seat)));
     BoardData {
         seat: seat.name(),
@@ -120,7 +120,7 @@ fn rows(values: &CellValues) -> Vec<Vec<f64>> {
 }
 
 fn shot<'a>(position: &'a Position<'_>, shot: &Shot, viewer: Option<Seat>) -> ShotData<'a> {
-    let (outcome, ship) = match *report(position.recording, shot, viewer) {
+    let (outcome, ship) = match *result_seen(position.recording, shot, viewer) {
         ShotResult::Miss => ("miss", None),
         ShotResult::Hit(ship) => ("hit", ship),
         ShotResult::Sunk(ship, _) => ("sunk", Some(ship)),

@@ -5,20 +5,20 @@ use arena_games::seat::Seat;
 use arena_games::text::counted;
 
 use super::analysis::percentage;
-use super::data::scaled_opinion;
+use super::board_data::scaled_bot_heat;
+use super::board_grid::{BoardGrid, GridFormat, STAR};
 use super::recording::{Position, Recording, Turn};
-use super::sheet::{BoardGrid, Look, STAR};
 use crate::picture::{Picture, Row, TextStyle, clipped};
 
 /// A fleet of more ships than this is summed up in one line.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED_SHIPS: usize = 12;
 
 /// The least width of a panel for each width of a cell, so that a tiny board has room for its
 /// words. Four, three and two of them fit in 80 columns.
-const NARROWEST: [usize; 3] = [16, 22, 37];
+const MIN_WIDTHS: [usize; 3] = [16, 22, 37];
 
 /// What `viewer` sees of the board of `seat`. With no viewer, that is everything.
-pub fn sheet(position: &Position<'_>, seat: Seat, viewer: Option<Seat>) -> BoardGrid {
+pub fn visible_grid(position: &Position<'_>, seat: Seat, viewer: Option<Seat>) -> BoardGrid {
     let (map, board) = (&position.recording.header.map, position.state().board(seat));
     let marked = position.last_shot().filter(|shot| shot.target == seat).map(|shot| shot.cell);
     BoardGrid {
@@ -30,37 +30,37 @@ pub fn sheet(position: &Position<'_>, seat: Seat, viewer: Option<Seat>) -> Board
 pub fn panel(
     position: &Position<'_>,
     seat: Seat,
-    sheet: &BoardGrid,
-    look: Look,
+    grid: &BoardGrid,
+    format: GridFormat,
     lists_fleet: bool,
 ) -> Picture {
-    let width = width(sheet, look);
-    let mut rows = vec![title(position, seat, width)];
-    rows.extend(sheet.rows(look));
+    let width = width(grid, format);
+    let mut rows = vec![panel_title(position, seat, width)];
+    rows.extend(grid.rows(format));
     if position.state().board(seat).is_some() {
-        rows.extend(fleet(position.recording, sheet, look, lists_fleet, width));
+        rows.extend(fleet(position.recording, grid, format, lists_fleet, width));
     }
     Picture(rows)
 }
 
-/// The board that a `turn` was fired at, with the bot's heat and with the `truth`.
+/// The board that a `turn` was fired at, with the bot's heat and with the `true_heat`.
 pub fn comparison(
     recording: &Recording,
     turn: &Turn<'_>,
-    truth: Option<&CellValues>,
-    look: Look,
+    true_heat: Option<&CellValues>,
+    format: GridFormat,
 ) -> [Picture; 2] {
     let board = recording.board(turn.aimed_at);
-    let picture = |title: String, tone, heat: Option<CellValues>| {
-        let sheet = BoardGrid {
+    let picture = |title: String, style, heat: Option<CellValues>| {
+        let grid = BoardGrid {
             marked: turn.cells,
             heat,
             ..BoardGrid::new(&recording.header.map, board.as_ref(), false)
         };
-        let mut rows = vec![Row::new(title, tone).clipped(width(&sheet, look))];
-        rows.extend(sheet.rows(look));
-        let star = if look.is_ascii { '*' } else { STAR };
-        let likeliest = sheet.likeliest().first().zip(sheet.heat.as_ref());
+        let mut rows = vec![Row::new(title, style).clipped(width(&grid, format))];
+        rows.extend(grid.rows(format));
+        let star = if format.is_ascii { '*' } else { STAR };
+        let likeliest = grid.likeliest().first().zip(grid.heat.as_ref());
         let likeliest =
             likeliest.map(|(cell, heat)| format!("  {star} {cell} {}", percentage(heat[cell])));
         rows.push(Row::new(likeliest.unwrap_or_default(), TextStyle::Plain));
@@ -68,31 +68,35 @@ pub fn comparison(
     };
     let (name, shot) = (&recording.header.common.players[turn.shooter], turn.shots.start + 1);
     [
-        picture(format!("{name}'s heat"), TextStyle::Seat(turn.shooter), opinion(recording, turn)),
-        picture(format!("True heat before shot {shot}"), TextStyle::Strong, truth.cloned()),
+        picture(format!("{name}'s heat"), TextStyle::Seat(turn.shooter), bot_heat(recording, turn)),
+        picture(format!("True heat before shot {shot}"), TextStyle::Strong, true_heat.cloned()),
     ]
 }
 
 /// What the bot thought in a `turn`, on the true heat's scale.
-pub fn opinion(recording: &Recording, turn: &Turn<'_>) -> Option<CellValues> {
-    Some(scaled_opinion(&recording.header.map, &recording.told(turn.aimed_at), turn.opinion?))
+pub fn bot_heat(recording: &Recording, turn: &Turn<'_>) -> Option<CellValues> {
+    Some(scaled_bot_heat(
+        &recording.header.map,
+        &recording.observation(turn.aimed_at),
+        turn.bot_heat?,
+    ))
 }
 
-fn width(sheet: &BoardGrid, look: Look) -> usize {
-    (2 + sheet.size.columns() * look.cell_width).max(NARROWEST[look.cell_width - 1])
+fn width(grid: &BoardGrid, format: GridFormat) -> usize {
+    (2 + grid.size.columns() * format.cell_width).max(MIN_WIDTHS[format.cell_width - 1])
 }
 
-fn title(position: &Position<'_>, seat: Seat, width: usize) -> Row {
+fn panel_title(position: &Position<'_>, seat: Seat, width: usize) -> Row {
     let state = position.state();
     let status = match state.exit(seat) {
         Some(Elimination::Sunk) => " sunk",
-        Some(Elimination::Forfeit(_)) if width < NARROWEST[1] => " out",
+        Some(Elimination::Forfeit(_)) if width < MIN_WIDTHS[1] => " out",
         Some(Elimination::Forfeit(_)) => " forfeited",
         None if state.verdict().is_some() => " won",
         None => "",
     };
     let shots = format!(" {}", counted(state.fired(seat) as usize, "shot"));
-    let shots = if width < NARROWEST[2] - 5 { "" } else { &shots };
+    let shots = if width < MIN_WIDTHS[2] - 5 { "" } else { &shots };
     let name = format!("{seat} {}", position.name(seat));
     Row::new(clipped(&name, width - status.len() - shots.len()), TextStyle::Seat(seat))
         .then(shots, TextStyle::Faint)
@@ -101,33 +105,33 @@ fn title(position: &Position<'_>, seat: Seat, width: usize) -> Row {
 
 fn fleet(
     recording: &Recording,
-    sheet: &BoardGrid,
-    look: Look,
+    grid: &BoardGrid,
+    format: GridFormat,
     is_listed: bool,
     width: usize,
 ) -> Vec<Row> {
-    let (fleet, afloat) = (&recording.header.map.fleet, sheet.observation.afloat());
-    let unhit = |ship: ShipId| match sheet.hulls.iter().find(|(known, _)| *known == ship) {
-        Some((_, cells)) => (*cells & *sheet.observation.open()).len(),
+    let (fleet, afloat) = (&recording.header.map.fleet, grid.observation.afloat());
+    let unhit = |ship: ShipId| match grid.hulls.iter().find(|(known, _)| *known == ship) {
+        Some((_, cells)) => (*cells & *grid.observation.open()).len(),
         None if afloat.contains(&ship) => fleet[ship].shape.length(),
         None => 0,
     };
-    let whole = if look.is_ascii { "S" } else { "■" };
+    let whole = if format.is_ascii { "S" } else { "■" };
     let bar = |ship: ShipId| {
         whole.repeat(unhit(ship)) + &"x".repeat(fleet[ship].shape.length() - unhit(ship))
     };
-    let tone = |ship: ShipId| if unhit(ship) == 0 { TextStyle::Faint } else { TextStyle::Plain };
-    if !is_listed || fleet.ships().len() > MOST_LISTED {
+    let style = |ship: ShipId| if unhit(ship) == 0 { TextStyle::Faint } else { TextStyle::Plain };
+    if !is_listed || fleet.ships().len() > MAX_LISTED_SHIPS {
         let bars = fleet.ids().fold(Row::new(" ", TextStyle::Plain), |row, ship| {
-            row.then(format!(" {}", bar(ship)), tone(ship))
+            row.then(format!(" {}", bar(ship)), style(ship))
         });
-        let ships = if width < NARROWEST[1] {
+        let ships = if width < MIN_WIDTHS[1] {
             fleet.ships().len().to_string()
         } else {
             counted(fleet.ships().len(), "ship")
         };
         let count = Row::new(format!("  {} of {ships} afloat", afloat.len()), TextStyle::Plain);
-        return vec![if bars.width() <= width && !look.is_ascii { bars } else { count }];
+        return vec![if bars.width() <= width && !format.is_ascii { bars } else { count }];
     }
     let longest_name = fleet.ships().iter().map(|ship| ship.name.len()).max().unwrap_or(0);
     let name_width = longest_name.min(width / 2);
@@ -138,7 +142,7 @@ fn fleet(
             (unhit, length) if name.len() + length > width => format!("{unhit} of {length}"),
             _ => bar(ship),
         };
-        let (row, shape) = (Row::new(name + &status, tone(ship)), &fleet[ship].shape);
+        let (row, shape) = (Row::new(name + &status, style(ship)), &fleet[ship].shape);
         let shaped = row.clone().then(format!("  {shape}"), TextStyle::Faint);
         if shape.is_straight() || shaped.width() > width { row } else { shaped }
     };

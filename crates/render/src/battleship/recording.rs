@@ -29,9 +29,9 @@ pub struct Recording {
 pub struct Move {
     pub shot: Shot,
     /// Where the entries that came with it begin.
-    from: usize,
+    first_entry: usize,
     /// The first shot of its turn, from 0.
-    opener: usize,
+    turn_start: usize,
     /// The board as the shooter knew it: none of a salvo's results come before all are fired.
     pub aimed_at: BoardState,
 }
@@ -49,17 +49,17 @@ pub struct Turn<'a> {
     pub aimed_at: BoardState,
     pub shots: Range<usize>,
     pub cells: CellSet,
-    pub opinion: Option<&'a CellValues>,
+    pub bot_heat: Option<&'a CellValues>,
 }
 
 impl Recording {
-    /// Reads the game that `stream` has just started, and says what stopped it short, if anything did.
+    /// Reads the game that `reader` has just started, and says what stopped it short, if anything did.
     pub fn read(
-        stream: &mut LogReader<impl Read>,
+        reader: &mut LogReader<impl Read>,
         title: &TitleLine,
         heat_cache: &HeatCache,
     ) -> Result<(Self, Option<FileError>), FileError> {
-        let header = Header::read(stream, title)?;
+        let header = Header::read(reader, title)?;
         let mut game = BattleshipReplay::new(&header);
         let end = game.state().clone();
         let (entries, shots, placements) = Default::default();
@@ -68,7 +68,7 @@ impl Recording {
         let mut taken = [0; Seat::MAX];
         let damage = loop {
             let is_in_salvo = game.state().turn().is_some_and(|turn| turn.target.is_some());
-            match stream.next_entry(&mut game) {
+            match reader.next_entry(&mut game) {
                 Ok(Some(entry)) => recording.push(entry, is_in_salvo, &mut taken),
                 ending => break ending.err(),
             }
@@ -80,23 +80,23 @@ impl Recording {
     fn push(&mut self, entry: LogEntry, is_in_salvo: bool, taken: &mut [usize]) {
         match &entry {
             LogEntry::Shot(shot) => {
-                let is_aside = |entry: &&LogEntry| match entry {
+                let is_annotation = |entry: &&LogEntry| match entry {
                     LogEntry::Note(seat, _)
                     | LogEntry::Heat(seat, ..)
                     | LogEntry::Fault(seat, ..) => *seat == shot.shooter,
                     _ => false,
                 };
-                let from =
-                    self.entries.len() - self.entries.iter().rev().take_while(is_aside).count();
-                let (opener, aimed_at) = match self.shots.last().filter(|_| is_in_salvo) {
-                    Some(last) => (last.opener, last.aimed_at),
+                let first_entry = self.entries.len()
+                    - self.entries.iter().rev().take_while(is_annotation).count();
+                let (turn_start, aimed_at) = match self.shots.last().filter(|_| is_in_salvo) {
+                    Some(last) => (last.turn_start, last.aimed_at),
                     None => (
                         self.shots.len(),
                         BoardState { seat: shot.target, taken: taken[shot.target.index()] },
                     ),
                 };
                 taken[shot.target.index()] += 1;
-                self.shots.push(Move { shot: shot.clone(), from, opener, aimed_at });
+                self.shots.push(Move { shot: shot.clone(), first_entry, turn_start, aimed_at });
             }
             LogEntry::Heat(..) => {
                 drop(self.entries.pop_if(|last| matches!(last, LogEntry::Heat(..))))
@@ -108,12 +108,12 @@ impl Recording {
 
     /// Shot number `at`, what came with it, and what followed from it. For 0, the placing.
     pub(super) fn entries_of(&self, at: usize) -> &[LogEntry] {
-        let start = at.checked_sub(1).map_or(0, |shot| self.shots[shot].from);
+        let start = at.checked_sub(1).map_or(0, |shot| self.shots[shot].first_entry);
         &self.entries[start..self.end_of(at)]
     }
 
     fn end_of(&self, at: usize) -> usize {
-        self.shots.get(at).map_or(self.entries.len(), |next| next.from)
+        self.shots.get(at).map_or(self.entries.len(), |next| next.first_entry)
     }
 
     /// The position after `at` shots, or the last one.
@@ -127,10 +127,11 @@ impl Recording {
 
     /// The turn that has the shot with this `index`, from 0.
     pub(super) fn turn_of(&self, index: usize) -> Turn<'_> {
-        let Move { shot, opener, aimed_at, .. } = &self.shots[index];
-        let salvo = self.shots[*opener..].iter().take_while(|later| later.opener == *opener);
+        let Move { shot, turn_start, aimed_at, .. } = &self.shots[index];
+        let salvo =
+            self.shots[*turn_start..].iter().take_while(|later| later.turn_start == *turn_start);
         let cells: CellSet = salvo.map(|later| later.shot.cell).collect();
-        let opinion = self.entries_of(opener + 1).iter().rev().find_map(|entry| match entry {
+        let bot_heat = self.entries_of(turn_start + 1).iter().rev().find_map(|entry| match entry {
             LogEntry::Heat(seat, target, values)
                 if (*seat, *target) == (shot.shooter, shot.target) =>
             {
@@ -141,17 +142,17 @@ impl Recording {
         Turn {
             shooter: shot.shooter,
             aimed_at: *aimed_at,
-            shots: *opener..opener + cells.len(),
+            shots: *turn_start..turn_start + cells.len(),
             cells,
-            opinion,
+            bot_heat,
         }
     }
 
     /// The last turn up to position `at` in which `seat`, or anybody, said what it thought.
-    pub(super) fn thinking(&self, at: usize, seat: Option<Seat>) -> Option<Turn<'_>> {
-        let opens_turn = |&index: &usize| self.shots[index].opener == index;
-        let mut turns = (0..at).rev().filter(opens_turn).map(|index| self.turn_of(index));
-        turns.find(|turn| turn.opinion.is_some() && seat.is_none_or(|seat| seat == turn.shooter))
+    pub(super) fn bot_heat_turn(&self, at: usize, seat: Option<Seat>) -> Option<Turn<'_>> {
+        let starts_turn = |&index: &usize| self.shots[index].turn_start == index;
+        let mut turns = (0..at).rev().filter(starts_turn).map(|index| self.turn_of(index));
+        turns.find(|turn| turn.bot_heat.is_some() && seat.is_none_or(|seat| seat == turn.shooter))
     }
 
     /// Every board after every shot at it.
@@ -171,7 +172,7 @@ impl Recording {
     }
 
     /// What its opponents knew of a board in some `board_state`.
-    pub(super) fn told(&self, board_state: BoardState) -> Observation {
+    pub(super) fn observation(&self, board_state: BoardState) -> Observation {
         self.board(board_state)
             .map_or_else(|| Observation::new(&self.header.map), |board| board.told().clone())
     }

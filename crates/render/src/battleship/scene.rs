@@ -5,63 +5,67 @@ use std::sync::Arc;
 use arena_games::battleship::LogEntry;
 use arena_games::seat::Seat;
 
-use super::analysis::{Analysis, Judged};
+use super::analysis::{Analysis, RatedShot};
+use super::board_grid::{GridFormat, STAR};
+use super::describe::{describe, title};
 use super::heat_cache::TrueHeat;
-use super::panel::{comparison, panel, sheet};
+use super::panel::{comparison, panel, visible_grid};
 use super::recording::{BoardState, Position, Recording, Turn};
-use super::sheet::{Look, STAR};
-use super::story::{headline, tell};
 use crate::picture::{Picture, Row, TextStyle};
 use crate::replay_view::{HeatView, Scene, ScreenSize, ViewOptions, best_fit};
 
 /// The most shots that the story goes back.
-pub const MOST_TOLD: usize = 12;
+pub const MAX_HISTORY: usize = 12;
 
 /// From the finest down: the width of a cell, whether the fleet is listed, and the rows to spare.
-const LOOKS: [(usize, bool, usize); 4] =
+const FORMATS: [(usize, bool, usize); 4] =
     [(3, true, 7), (3, false, 2), (2, false, 2), (1, false, 2)];
 
 pub fn draw(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Scene {
     let (recording, at) = (position.recording, position.at);
-    let thinking = recording.thinking(at, view.seat).filter(|_| view.heat == HeatView::Compared);
-    let mut scene = match &thinking {
+    let bot_heat_turn =
+        recording.bot_heat_turn(at, view.seat).filter(|_| view.heat == HeatView::Compared);
+    let mut scene = match &bot_heat_turn {
         Some(turn) => compared(recording, turn, screen),
         None => boards(position, view, screen),
     };
-    scene.title = headline(&recording.header, view.seat);
+    scene.title = title(&recording.header, view.seat);
     scene.summary = position.summary();
     if view.analysis {
         let waiting = || vec![Row::new("Working out the chance of every shot…", TextStyle::Faint)];
         scene.latest = Analysis::of(recording).map_or_else(waiting, |analysis| {
             [
                 analysis.summary(),
-                Row::new(analysis.key(), TextStyle::Faint).wrapped(screen.width, 0),
+                Row::new(analysis.explanation(), TextStyle::Faint).wrapped(screen.width, 0),
             ]
             .concat()
         });
     } else {
-        let mut story =
-            (0..=at).rev().take(MOST_TOLD).map(|at| beat(recording, at, view.seat, screen.width));
-        scene.latest = story.next().unwrap_or_default();
-        scene.earlier = story.collect();
+        let mut history = (0..=at)
+            .rev()
+            .take(MAX_HISTORY)
+            .map(|at| describe_move(recording, at, view.seat, screen.width));
+        scene.latest = history.next().unwrap_or_default();
+        scene.earlier = history.collect();
     }
     scene
 }
 
 fn boards(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Scene {
     let seats: Vec<Seat> = position.state().seats().collect();
-    let mut sheets: Vec<_> = seats.iter().map(|&seat| sheet(position, seat, view.seat)).collect();
+    let mut grids: Vec<_> =
+        seats.iter().map(|&seat| visible_grid(position, seat, view.seat)).collect();
     let mut sources = Vec::new();
-    for (&seat, sheet) in seats.iter().zip(&mut sheets).filter(|_| view.heat == HeatView::True) {
+    for (&seat, grid) in seats.iter().zip(&mut grids).filter(|_| view.heat == HeatView::True) {
         let board_state = position.board_state(seat);
-        sheet.heat = recent_heat(position.recording, board_state).map(|heat| heat.cells.clone());
+        grid.heat = recent_heat(position.recording, board_state).map(|heat| heat.cells.clone());
         sources.push(position.recording.best_heat(board_state).map(|heat| heat.source()));
     }
-    let (boards, (look, per_row)) = arrange(screen, seats.len(), |look, lists_fleet| {
+    let (boards, (format, per_row)) = arrange(screen, seats.len(), |format, lists_fleet| {
         seats
             .iter()
-            .zip(&sheets)
-            .map(|(&seat, sheet)| panel(position, seat, sheet, look, lists_fleet))
+            .zip(&grids)
+            .map(|(&seat, grid)| panel(position, seat, grid, format, lists_fleet))
             .collect()
     });
     let band = (boards.0.len() + 1) / seats.len().div_ceil(per_row);
@@ -71,7 +75,7 @@ fn boards(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Sce
         HeatView::Off => marks(),
         // `None` is least, and then `sampled` is more to be said than `exact`.
         HeatView::True => heat_legend(
-            look,
+            format,
             sources.into_iter().max_by_key(|source| (source.is_none(), *source)).flatten(),
         ),
         HeatView::Compared => {
@@ -82,12 +86,12 @@ fn boards(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Sce
 }
 
 fn compared(recording: &Recording, turn: &Turn<'_>, screen: ScreenSize) -> Scene {
-    let truth = recording.best_heat(turn.aimed_at);
-    let cells = truth.as_ref().map(|truth| &truth.cells);
-    let (boards, (look, _)) =
-        arrange(screen, 2, |look, _| comparison(recording, turn, cells, look).into());
-    let legend =
-        heat_legend(look, truth.map(|truth| truth.source())).then("  < fired", TextStyle::Faint);
+    let true_heat = recording.best_heat(turn.aimed_at);
+    let cells = true_heat.as_ref().map(|true_heat| &true_heat.cells);
+    let (boards, (format, _)) =
+        arrange(screen, 2, |format, _| comparison(recording, turn, cells, format).into());
+    let legend = heat_legend(format, true_heat.map(|true_heat| true_heat.source()))
+        .then("  < fired", TextStyle::Faint);
     Scene {
         boards,
         focus: turn.cells.first().map(|cell| 2 + cell.row()),
@@ -100,14 +104,15 @@ fn compared(recording: &Recording, turn: &Turn<'_>, screen: ScreenSize) -> Scene
 fn arrange(
     screen: ScreenSize,
     count: usize,
-    panels: impl Fn(Look, bool) -> Vec<Picture>,
-) -> (Picture, (Look, usize)) {
-    let candidates = LOOKS.into_iter().flat_map(|(cell_width, lists_fleet, spare_rows)| {
-        let look = Look { cell_width, is_ascii: false };
-        let panels = panels(look, lists_fleet);
-        [count, 2, 1].map(|per_row| (Picture::tiled(&panels, per_row), spare_rows, (look, per_row)))
+    panels: impl Fn(GridFormat, bool) -> Vec<Picture>,
+) -> (Picture, (GridFormat, usize)) {
+    let candidates = FORMATS.into_iter().flat_map(|(cell_width, lists_fleet, spare_rows)| {
+        let format = GridFormat { cell_width, is_ascii: false };
+        let panels = panels(format, lists_fleet);
+        [count, 2, 1]
+            .map(|per_row| (Picture::tiled(&panels, per_row), spare_rows, (format, per_row)))
     });
-    best_fit(screen, candidates).unwrap_or((Picture::default(), (Look::PLAIN, 1)))
+    best_fit(screen, candidates).unwrap_or((Picture::default(), (GridFormat::PLAIN, 1)))
 }
 
 /// A board's heat, or until that is known that of a shot or two before, which keeps the picture calm.
@@ -127,14 +132,14 @@ fn marks() -> Row {
         (" x ", TextStyle::Hit, "hit"),
         (" * ", TextStyle::Sunk, "sunk"),
     ];
-    marks.into_iter().fold(Row::default(), |row, (text, tone, meaning)| {
-        row.then(text, tone).then(format!(" {meaning}  "), TextStyle::Faint)
+    marks.into_iter().fold(Row::default(), |row, (text, style, meaning)| {
+        row.then(text, style).then(format!(" {meaning}  "), TextStyle::Faint)
     })
 }
 
-fn heat_legend(look: Look, source: Option<&str>) -> Row {
+fn heat_legend(format: GridFormat, source: Option<&str>) -> Row {
     let (shades, unit) =
-        if look.cell_width >= 3 { ("     ", "% chance") } else { (" ·:+#", "chance") };
+        if format.cell_width >= 3 { ("     ", "% chance") } else { (" ·:+#", "chance") };
     let start = Row::new(format!("heat: {unit} of a ship, low "), TextStyle::Faint);
     let scale = shades
         .chars()
@@ -147,23 +152,23 @@ fn heat_legend(look: Look, source: Option<&str>) -> Row {
 }
 
 /// Shot number `at` with its chance and its notes, and whatever else came with it.
-fn beat(recording: &Recording, at: usize, viewer: Option<Seat>, width: usize) -> Vec<Row> {
+fn describe_move(recording: &Recording, at: usize, viewer: Option<Seat>, width: usize) -> Vec<Row> {
     const INDENT: usize = 5;
     let entries = recording.entries_of(at);
     let (shots, others): (Vec<_>, Vec<_>) =
         entries.iter().partition(|entry| matches!(entry, LogEntry::Shot(_)));
     let mut rows = Vec::new();
-    if let Some(told) = shots.first().and_then(|shot| tell(recording, shot, viewer)) {
-        let verdict = Judged::of(recording, at).map(|judged| format!("  {}", judged.verdict()));
+    if let Some(line) = shots.first().and_then(|shot| describe(recording, shot, viewer)) {
+        let rating = RatedShot::of(recording, at).map(|rated| format!("  {}", rated.rating()));
         rows.push(
             Row::new(format!("{at:>4} "), TextStyle::Faint)
-                .joined(told)
-                .then(verdict.unwrap_or_default(), TextStyle::Faint),
+                .joined(line)
+                .then(rating.unwrap_or_default(), TextStyle::Faint),
         );
     }
     for (index, entry) in others
         .into_iter()
-        .filter_map(|entry| Some((entry, tell(recording, entry, viewer)?)))
+        .filter_map(|entry| Some((entry, describe(recording, entry, viewer)?)))
         .enumerate()
     {
         match (entry, rows.last_mut()) {
@@ -172,7 +177,7 @@ fn beat(recording: &Recording, at: usize, viewer: Option<Seat>, width: usize) ->
             {
                 *shot = shot.clone().then(format!("  # {text}"), TextStyle::Note);
             }
-            ((_, told), _) => rows.push(Row::default().padded(INDENT).joined(told)),
+            ((_, line), _) => rows.push(Row::default().padded(INDENT).joined(line)),
         }
     }
     rows.into_iter().flat_map(|row| row.wrapped(width, INDENT)).collect()

@@ -3,32 +3,37 @@
 use arena_games::battleship::Mark;
 use arena_games::seat::Seat;
 
-use super::panel::{comparison, panel, sheet};
+use super::board_grid::{BoardGrid, GridFormat, percent, table};
+use super::describe::{describe, title};
+use super::panel::{comparison, panel, visible_grid};
 use super::recording::Position;
-use super::sheet::{BoardGrid, Look, percent, table};
-use super::story::{headline, tell};
 use crate::picture::{Picture, Row, TextStyle};
 use crate::replay_view::{HeatView, ViewOptions};
 
 pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
     let (recording, at) = (position.recording, position.at);
     let side = |seat| {
-        let sheet = sheet(position, seat, view.seat);
-        let mut side = panel(position, seat, &sheet, Look::PLAIN, true);
+        let grid = visible_grid(position, seat, view.seat);
+        let mut side = panel(position, seat, &grid, GridFormat::PLAIN, true);
         if view.heat == HeatView::True {
-            side.0.extend(heat_table(position, seat, &sheet));
+            side.0.extend(heat_table(position, seat, &grid));
         }
         side
     };
     let mut sides: Vec<Picture> = position.state().seats().map(side).collect();
-    let mut rows = vec![headline(&recording.header, view.seat), Row::default()];
+    let mut rows = vec![title(&recording.header, view.seat), Row::default()];
     rows.extend(Picture::tiled(&sides, 2).0);
     if let Some(turn) =
-        recording.thinking(at, view.seat).filter(|_| view.heat == HeatView::Compared)
+        recording.bot_heat_turn(at, view.seat).filter(|_| view.heat == HeatView::Compared)
     {
-        let truth = recording.heat(turn.aimed_at);
-        sides = comparison(recording, &turn, truth.as_ref().map(|truth| &truth.cells), Look::PLAIN)
-            .into();
+        let true_heat = recording.heat(turn.aimed_at);
+        sides = comparison(
+            recording,
+            &turn,
+            true_heat.as_ref().map(|true_heat| &true_heat.cells),
+            GridFormat::PLAIN,
+        )
+        .into();
         rows.push(Row::default());
         rows.extend(Picture::tiled(&sides, 2).0);
     }
@@ -37,21 +42,21 @@ pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
         Row::new(format!("Shot {at} of {}", recording.shots.len()), TextStyle::Plain),
     ]);
     rows.extend(
-        recording.entries_of(at).iter().filter_map(|entry| tell(recording, entry, view.seat)),
+        recording.entries_of(at).iter().filter_map(|entry| describe(recording, entry, view.seat)),
     );
     rows.extend(position.summary().map(|summary| Row::new(summary, TextStyle::Strong)));
     Picture(rows).to_string()
 }
 
 /// A board's heat in whole percent, as a table by itself.
-fn heat_table(position: &Position<'_>, seat: Seat, sheet: &BoardGrid) -> Vec<Row> {
+fn heat_table(position: &Position<'_>, seat: Seat, grid: &BoardGrid) -> Vec<Row> {
     let Some(heat) = position.recording.heat(position.board_state(seat)) else { return Vec::new() };
     let mut rows = vec![
         Row::default(),
         Row::new(format!("heat of {seat} in %, {}", heat.source()), TextStyle::Faint),
     ];
-    rows.extend(table(sheet.size, 3, |cell| {
-        let text = match sheet.observation.grid().get(cell) {
+    rows.extend(table(grid.size, 3, |cell| {
+        let text = match grid.observation.grid().get(cell) {
             Mark::Water | Mark::Ship => percent(heat.cells[cell]),
             mark => mark.symbol().to_owned(),
         };

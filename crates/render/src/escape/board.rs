@@ -3,9 +3,9 @@
 use arena_games::escape::{Area, Point, Shape, Terrain};
 
 use super::Recording;
-use crate::picture::{Patch, Picture, Row, TextStyle};
+use crate::picture::{Fill, Picture, Row, TextStyle};
 
-const TALL: usize = 14;
+const MAX_ROWS_WITH_ONE_RULER: usize = 14;
 
 pub struct Board<'a> {
     pub recording: &'a Recording,
@@ -35,8 +35,8 @@ impl Board<'_> {
                 Row::new(format!("{:1$}{x:label$} ", "", self.indent(index)), TextStyle::Faint);
             let points = (window.first.y..=window.last.y).map(|y| Point { x, y });
             let row = points.fold(start, |row, at| {
-                let (text, tone) = self.cell(at);
-                row.then(self.edge_before(at), TextStyle::Faint).then(text, tone)
+                let (text, style) = self.cell(at);
+                row.then(self.edge_before(at), TextStyle::Faint).then(text, style)
             });
             row.then(self.edge_before(Point { x, y: window.last.y + 1 }), TextStyle::Faint)
         };
@@ -46,7 +46,7 @@ impl Board<'_> {
         let mut rows = vec![head(0)];
         rows.extend((window.first.x..=window.last.x).enumerate().map(line));
         // The top of a tall board may have scrolled away.
-        rows.extend((window.size().0 > TALL).then(|| head(window.size().0 - 1)));
+        rows.extend((window.size().0 > MAX_ROWS_WITH_ONE_RULER).then(|| head(window.size().0 - 1)));
         Picture(rows)
     }
 
@@ -55,7 +55,7 @@ impl Board<'_> {
     }
 
     fn label_width(&self) -> usize {
-        let Area { first, last } = self.recording.stage;
+        let Area { first, last } = self.recording.bounds;
         first.x.to_string().len().max(last.x.to_string().len())
     }
 
@@ -74,11 +74,13 @@ impl Board<'_> {
     fn cell(&self, at: Point) -> (String, TextStyle) {
         let (recording, width) = (self.recording, self.cell_width - 1);
         let step = &recording.steps[self.at];
-        let mover =
-            recording.deed(self.at).map(|deed| deed.piece.seat).filter(|_| step.path.contains(&at));
-        let trail = |usual| mover.map_or(usual, |seat| TextStyle::Patch(Patch::Fresh(seat)));
+        let mover = recording
+            .outcome(self.at)
+            .map(|outcome| outcome.piece.seat)
+            .filter(|_| step.path.contains(&at));
+        let trail = |usual| mover.map_or(usual, |seat| TextStyle::Cell(Fill::LastMove(seat)));
         let steps = self.shows_heat.then(|| recording.heat().get(&at)).flatten();
-        let (text, tone) =
+        let (text, style) =
             match (step.state.piece_at(at), recording.header.map.terrain.get(&at), steps) {
                 (Some(piece), ..) => {
                     let (letter, is_moved) =
@@ -90,10 +92,10 @@ impl Board<'_> {
                     };
                     (
                         text,
-                        TextStyle::Patch(if is_moved {
-                            Patch::Fresh(piece.seat)
+                        TextStyle::Cell(if is_moved {
+                            Fill::LastMove(piece.seat)
                         } else {
-                            Patch::Held(piece.seat)
+                            Fill::Owned(piece.seat)
                         }),
                     )
                 }
@@ -106,13 +108,13 @@ impl Board<'_> {
                     } else {
                         "+".to_owned()
                     };
-                    (text, TextStyle::Patch(Patch::Heat(1.0 - f64::from(steps - 1) / 7.0)))
+                    (text, TextStyle::Cell(Fill::Heat(1.0 - f64::from(steps - 1) / 7.0)))
                 }
                 _ if self.shape() == Shape::Triangle => {
                     ((if at.is_even() { "_" } else { " " }).repeat(width), TextStyle::Faint)
                 }
-                _ => (".".to_owned(), TextStyle::Patch(Patch::Free)),
+                _ => (".".to_owned(), TextStyle::Cell(Fill::Free)),
             };
-        (format!("{text:^width$}"), tone)
+        (format!("{text:^width$}"), style)
     }
 }

@@ -13,7 +13,7 @@ use arena_games::text::counted;
 use crate::picture::{Row, TextStyle};
 
 /// A game that is spread over more cells has no heat.
-const LARGEST_HOT: usize = 250_000;
+const MAX_HEAT_CELLS: usize = 250_000;
 
 /// A game as far as its log could be read.
 pub struct Recording {
@@ -21,7 +21,7 @@ pub struct Recording {
     /// The start, and then each move.
     pub(super) steps: Vec<Step>,
     /// The whole board, or of an endless or vast one as much as anything happens on.
-    pub(super) stage: Area,
+    pub(super) bounds: Area,
     heat: OnceLock<HashMap<Point, u32>>,
 }
 
@@ -34,17 +34,17 @@ pub struct Step {
 }
 
 /// What a move did.
-pub struct Deed {
+pub struct MoveOutcome {
     pub piece: Piece,
     /// The enemy that it landed on.
-    pub met: Option<Piece>,
+    pub enemy: Option<Piece>,
     pub has_escaped: bool,
 }
 
 impl Recording {
-    /// Reads the game that `stream` has just started, and says what stopped it short, if anything did.
-    pub fn read(stream: &mut LogReader<impl Read>) -> Result<(Self, Option<FileError>), FileError> {
-        let header = Header::read(stream)?;
+    /// Reads the game that `reader` has just started, and says what stopped it short, if anything did.
+    pub fn read(reader: &mut LogReader<impl Read>) -> Result<(Self, Option<FileError>), FileError> {
+        let header = Header::read(reader)?;
         let mut game = EscapeReplay::new(&header);
         let step = |game: &EscapeReplay, entries| Step {
             state: game.state.clone(),
@@ -53,7 +53,7 @@ impl Recording {
         };
         let (mut steps, mut entries) = (vec![step(&game, Vec::new())], Vec::new());
         let damage = loop {
-            match stream.next_entry(&mut game) {
+            match reader.next_entry(&mut game) {
                 Ok(Some(entry @ LogEntry::Move(..))) => {
                     entries.push(entry);
                     steps.push(step(&game, std::mem::take(&mut entries)));
@@ -78,7 +78,7 @@ impl Recording {
         let margin = if map.size.x > 0 && map.size.y > 0 { 30 } else { 2 };
         Ok((
             Self {
-                stage: used.widened(margin).within(map.area()),
+                bounds: used.widened(margin).within(map.area()),
                 header,
                 steps,
                 heat: OnceLock::new(),
@@ -89,10 +89,10 @@ impl Recording {
 
     /// The steps to the nearest exit, for each cell of the stage that has a way to one.
     pub(super) fn heat(&self) -> &HashMap<Point, u32> {
-        let (rows, columns) = self.stage.size();
+        let (rows, columns) = self.bounds.size();
         self.heat.get_or_init(|| {
-            if rows * columns <= LARGEST_HOT {
-                self.header.map.steps_to_exit(self.stage)
+            if rows * columns <= MAX_HEAT_CELLS {
+                self.header.map.steps_to_exit(self.bounds)
             } else {
                 HashMap::new()
             }
@@ -108,7 +108,7 @@ impl Recording {
         rows: usize,
         columns: usize,
     ) -> Area {
-        let (Area { first, last }, step) = (self.stage, &self.steps[at]);
+        let (Area { first, last }, step) = (self.bounds, &self.steps[at]);
         let piece = step
             .state
             .pieces()
@@ -126,12 +126,12 @@ impl Recording {
         Area { first: Point { x: down.0, y: across.0 }, last: Point { x: down.1, y: across.1 } }
     }
 
-    pub(super) fn deed(&self, at: usize) -> Option<Deed> {
+    pub(super) fn outcome(&self, at: usize) -> Option<MoveOutcome> {
         let (before, path) = (&self.steps[at.checked_sub(1)?].state, &self.steps[at].path);
         let (piece, to) = (before.piece_at(*path.first()?)?, *path.last()?);
-        Some(Deed {
+        Some(MoveOutcome {
             piece,
-            met: before.piece_at(to),
+            enemy: before.piece_at(to),
             has_escaped: self.header.map.terrain.contains_key(&to),
         })
     }
@@ -152,20 +152,21 @@ impl Recording {
     }
 
     /// One of the entries of position `at` in a line, if it is worth one.
-    pub(super) fn tell(&self, at: usize, entry: &LogEntry) -> Option<Row> {
+    pub(super) fn describe(&self, at: usize, entry: &LogEntry) -> Option<Row> {
         let name = |seat: Seat| Row::new(&self.header.common.players[seat], TextStyle::Seat(seat));
         Some(match entry {
             LogEntry::Move(seat, made) => {
-                let deed = self.deed(at)?;
+                let outcome = self.outcome(at)?;
                 let moved = format!(
                     " moves the {} from {} to {}",
-                    self.kind_name(deed.piece),
+                    self.kind_name(outcome.piece),
                     made.from,
                     made.to
                 );
-                name(*seat)
-                    .then(moved, TextStyle::Plain)
-                    .then(self.effect(at, &deed).unwrap_or_default(), TextStyle::Strong)
+                name(*seat).then(moved, TextStyle::Plain).then(
+                    self.describe_outcome(at, &outcome).unwrap_or_default(),
+                    TextStyle::Strong,
+                )
             }
             LogEntry::Note(seat, text) => name(*seat).then(format!(" # {text}"), TextStyle::Note),
             LogEntry::Fault(seat, kind, text) => {
@@ -176,22 +177,26 @@ impl Recording {
         })
     }
 
-    fn effect(&self, at: usize, Deed { piece, met, has_escaped }: &Deed) -> Option<String> {
+    fn describe_outcome(
+        &self,
+        at: usize,
+        MoveOutcome { piece, enemy, has_escaped }: &MoveOutcome,
+    ) -> Option<String> {
         if *has_escaped {
             return Some(format!(": it escapes, for {}", counted(piece.value as usize, "point")));
         }
-        let (met, survivor) = ((*met)?, self.steps[at].state.piece_at((*met)?.at));
+        let (enemy, survivor) = ((*enemy)?, self.steps[at].state.piece_at((*enemy)?.at));
         Some(match survivor {
             Some(survivor) if survivor.seat == piece.seat => {
-                format!(": it takes the {}", self.kind_name(met))
+                format!(": it takes the {}", self.kind_name(enemy))
             }
-            Some(_) => format!(": it falls to the {}", self.kind_name(met)),
-            None => format!(": it and the {} both fall", self.kind_name(met)),
+            Some(_) => format!(": it falls to the {}", self.kind_name(enemy)),
+            None => format!(": it and the {} both fall", self.kind_name(enemy)),
         })
     }
 
     /// The board, the rules and the seed.
-    pub(super) fn headline(&self) -> Row {
+    pub(super) fn title(&self) -> Row {
         let Header { map, common } = &self.header;
         let [rows, columns] = [map.size.x, map.size.y]
             .map(|side| if side == 0 { "∞".to_owned() } else { side.to_string() });

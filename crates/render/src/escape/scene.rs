@@ -5,19 +5,19 @@ use arena_games::seat::Seat;
 
 use super::Recording;
 use super::board::Board;
-use crate::picture::{Patch, Row, TextStyle, clipped};
+use crate::picture::{Fill, Row, TextStyle, clipped};
 use crate::replay_view::{HeatView, ReplayView, Scene, ScreenSize, ViewOptions};
 
 /// Of a taller stage, only this many rows round the last move are drawn.
-const MOST_ROWS: usize = 100;
+const MAX_ROWS: usize = 100;
 
 pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene {
     let (shape, shows_heat) = (recording.header.map.shape, view.heat != HeatView::Off);
-    let (rows, columns) = recording.stage.size();
+    let (rows, columns) = recording.bounds.size();
     // Hexagons lean, so more rows leave less room for columns.
     let rows = rows
-        .min(if shape == Shape::Hex { (screen.width / 3).max(1) } else { MOST_ROWS })
-        .min(MOST_ROWS);
+        .min(if shape == Shape::Hex { (screen.width / 3).max(1) } else { MAX_ROWS })
+        .min(MAX_ROWS);
     let wide = Board { recording, at, shows_heat, cell_width: 4 };
     let is_wide = shape != Shape::Triangle && wide.columns_within(screen.width, rows) >= columns;
     let board = if is_wide { wide } else { Board { cell_width: 2, ..wide } };
@@ -31,11 +31,11 @@ pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenS
         if shows_heat { format!("{marks}  digits: steps to an exit") } else { marks.to_owned() },
         TextStyle::Faint,
     );
-    let told = |at: usize| {
-        recording.steps[at].entries.iter().filter_map(move |entry| recording.tell(at, entry))
+    let describe = |at: usize| {
+        recording.steps[at].entries.iter().filter_map(move |entry| recording.describe(at, entry))
     };
     Scene {
-        title: recording.headline(),
+        title: recording.title(),
         boards,
         focus: step
             .path
@@ -44,7 +44,7 @@ pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenS
             .map(|to| 2 + (to.x - window.first.x) as usize),
         legend,
         summary: recording.summary().filter(|_| at == recording.moves()),
-        ..Scene::telling(at, screen, told)
+        ..Scene::with_history(at, screen, describe)
     }
 }
 
@@ -52,7 +52,7 @@ fn scores(recording: &Recording, at: usize) -> Row {
     let state = &recording.steps[at].state;
     let sides = Seat::all(2).zip(recording.players()).zip(state.scores());
     let row = sides.fold(Row::default(), |row, ((seat, name), score)| {
-        row.then(format!(" {seat} "), TextStyle::Patch(Patch::Held(seat)))
+        row.then(format!(" {seat} "), TextStyle::Cell(Fill::Owned(seat)))
             .then(format!(" {} ", clipped(name, 18)), TextStyle::Seat(seat))
             .then(format!("{score}   "), TextStyle::Strong)
     });

@@ -22,34 +22,40 @@ pub struct Recording {
 
 pub struct Step {
     /// Where its entries begin.
-    from: usize,
+    first_entry: usize,
     /// Those that its piece covers.
     pub cells: Vec<usize>,
     pub scores: Vec<u32>,
 }
 
 impl Recording {
-    /// Reads the game that `stream` has just started, and says what stopped it short, if anything did.
-    pub fn read(stream: &mut LogReader<impl Read>) -> Result<(Self, Option<FileError>), FileError> {
-        let header = Header::read(stream)?;
+    /// Reads the game that `reader` has just started, and says what stopped it short, if anything did.
+    pub fn read(reader: &mut LogReader<impl Read>) -> Result<(Self, Option<FileError>), FileError> {
+        let header = Header::read(reader)?;
         let mut game = FillerReplay::new(&header);
         let scores = |state: &State| state.seats().map(|seat| state.score(seat)).collect();
-        let mut steps = vec![Step { from: 0, cells: Vec::new(), scores: scores(&game.state) }];
+        let mut steps =
+            vec![Step { first_entry: 0, cells: Vec::new(), scores: scores(&game.state) }];
         let mut taken_at = vec![usize::MAX; game.state.board().owners.len()];
         header.map.starts.iter().for_each(|&(_, cell)| taken_at[cell] = 0);
-        let (mut entries, mut hand) = (Vec::new(), Piece::default());
+        let (mut entries, mut current_piece) = (Vec::new(), Piece::default());
         let damage = loop {
-            let entry = match stream.next_entry(&mut game) {
+            let entry = match reader.next_entry(&mut game) {
                 Ok(Some(entry)) => entry,
                 ending => break ending.err(),
             };
             match &entry {
-                LogEntry::Piece(_, piece) => hand.clone_from(piece),
+                LogEntry::Piece(_, piece) => current_piece.clone_from(piece),
                 &LogEntry::Move(_, spot) => {
-                    let cells =
-                        Vec::from_iter(game.state.board().cells_under(&hand, spot).flatten());
+                    let cells = Vec::from_iter(
+                        game.state.board().cells_under(&current_piece, spot).flatten(),
+                    );
                     cells.iter().for_each(|&cell| taken_at[cell] = taken_at[cell].min(steps.len()));
-                    steps.push(Step { from: entries.len(), cells, scores: scores(&game.state) });
+                    steps.push(Step {
+                        first_entry: entries.len(),
+                        cells,
+                        scores: scores(&game.state),
+                    });
                 }
                 _ => {}
             }
@@ -60,8 +66,8 @@ impl Recording {
 
     /// Move number `at`, and all up to the next.
     pub(super) fn entries_of(&self, at: usize) -> &[LogEntry] {
-        &self.entries[self.steps[at].from
-            ..self.steps.get(at + 1).map_or(self.entries.len(), |next| next.from)]
+        &self.entries[self.steps[at].first_entry
+            ..self.steps.get(at + 1).map_or(self.entries.len(), |next| next.first_entry)]
     }
 
     pub(super) fn board(&self, at: usize) -> Board {
@@ -76,7 +82,7 @@ impl Recording {
     }
 
     /// The last piece that was handed out by position `at`, and to whom.
-    pub(super) fn hand(&self, at: usize) -> Option<(Seat, &Piece)> {
+    pub(super) fn current_piece(&self, at: usize) -> Option<(Seat, &Piece)> {
         self.entries_of(at).iter().rev().find_map(|entry| match entry {
             LogEntry::Piece(seat, piece) => Some((*seat, piece)),
             _ => None,
@@ -85,11 +91,11 @@ impl Recording {
 
     /// For the side that has the piece.
     pub(super) fn heat(&self, board: &Board, at: usize) -> Heat {
-        Heat::new(board, self.hand(at).map_or(Seat::P1, |(seat, _)| seat))
+        Heat::new(board, self.current_piece(at).map_or(Seat::P1, |(seat, _)| seat))
     }
 
     /// One entry in a line, if it is worth one.
-    pub(super) fn tell(&self, entry: &LogEntry) -> Option<Row> {
+    pub(super) fn describe(&self, entry: &LogEntry) -> Option<Row> {
         let name = |seat: Seat| Row::new(&self.header.common.players[seat], TextStyle::Seat(seat));
         Some(match entry {
             LogEntry::Move(seat, spot) => name(*seat).then(
@@ -105,7 +111,7 @@ impl Recording {
     }
 
     /// The dialect, the size and the seed.
-    pub(super) fn headline(&self) -> Row {
+    pub(super) fn title(&self) -> Row {
         let Header { map, common } = &self.header;
         let seed = common.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
         Row::new("Filler", TextStyle::Strong).then(

@@ -5,17 +5,17 @@ use arena_games::seat::Seat;
 
 use super::Recording;
 use crate::palette::is_colourless;
-use crate::picture::{GAP, Patch, Picture, Row, TextStyle, clipped};
+use crate::picture::{Fill, GAP, Picture, Row, TextStyle, clipped};
 use crate::replay_view::{HeatView, ReplayView, Scene, ScreenSize, ViewOptions};
 
 /// The columns beside the board.
-const SIDE: usize = 20;
+const SIDEBAR_WIDTH: usize = 20;
 
 /// A box with a longer side is nearly empty, so only the part that has the cells is shown.
-const LARGEST_WHOLE_BOX: usize = 8;
+const MAX_UNCROPPED_SIDE: usize = 8;
 
 /// How many moves the story goes back.
-const MOST_TOLD: usize = 8;
+const MAX_HISTORY: usize = 8;
 
 struct Position<'a> {
     recording: &'a Recording,
@@ -27,8 +27,10 @@ struct Position<'a> {
 pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene {
     let position = Position::new(recording, at, view);
     let Board { rows, columns, .. } = position.board;
-    let (width, height) =
-        (screen.width.saturating_sub(SIDE + GAP).max(1), screen.height.saturating_sub(1).max(1));
+    let (width, height) = (
+        screen.width.saturating_sub(SIDEBAR_WIDTH + GAP).max(1),
+        screen.height.saturating_sub(1).max(1),
+    );
     let scale = columns.div_ceil(width).max(rows.div_ceil(2 * height));
     let cell_width = [2, 1].into_iter().find(|wide| rows < height && 4 + wide * columns <= width);
     let board =
@@ -40,34 +42,35 @@ pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenS
     if cell_width.is_none() && scale > 1 {
         legend = legend.then(format!("a dot is {scale}x{scale} cells"), TextStyle::Faint);
     }
-    let told = |at| recording.entries_of(at).iter().filter_map(|entry| recording.tell(entry));
-    let mut story = (0..=at)
+    let describe =
+        |at| recording.entries_of(at).iter().filter_map(|entry| recording.describe(entry));
+    let mut history = (0..=at)
         .rev()
-        .take(MOST_TOLD)
-        .map(|at| told(at).flat_map(|row| row.wrapped(screen.width, 2)).collect());
-    let side = position.side(board.0.len().max(height - 1));
+        .take(MAX_HISTORY)
+        .map(|at| describe(at).flat_map(|row| row.wrapped(screen.width, 2)).collect());
+    let sidebar = position.sidebar(board.0.len().max(height - 1));
     Scene {
-        title: recording.headline(),
-        boards: board.beside(side),
+        title: recording.title(),
+        boards: board.beside(sidebar),
         focus: None,
         legend,
-        latest: story.next().unwrap_or_default(),
-        earlier: story.collect(),
+        latest: history.next().unwrap_or_default(),
+        earlier: history.collect(),
         summary: recording.summary().filter(|_| at == recording.moves()),
     }
 }
 
 pub fn text(recording: &Recording, at: usize, view: ViewOptions) -> String {
     let position = Position::new(recording, at, view);
-    let mut rows = vec![recording.headline(), Row::default()];
+    let mut rows = vec![recording.title(), Row::default()];
     rows.extend(position.lettered(if position.heat.is_some() { 3 } else { 1 }).0);
     rows.push(Row::default());
-    rows.extend(position.side(usize::MAX).0);
+    rows.extend(position.sidebar(usize::MAX).0);
     rows.extend([
         Row::default(),
         Row::new(format!("Move {at} of {}", recording.moves()), TextStyle::Plain),
     ]);
-    rows.extend(recording.entries_of(at).iter().filter_map(|entry| recording.tell(entry)));
+    rows.extend(recording.entries_of(at).iter().filter_map(|entry| recording.describe(entry)));
     rows.extend(
         recording
             .summary()
@@ -85,24 +88,24 @@ impl<'a> Position<'a> {
         Self { recording, at, board, heat }
     }
 
-    fn patch(&self, cell: usize) -> Patch {
+    fn fill(&self, cell: usize) -> Fill {
         let reach = (self.board.rows + self.board.columns) as f64 / 4.0;
         match (self.board.owners[cell], &self.heat) {
             (Some(seat), _) if self.recording.steps[self.at].cells.contains(&cell) => {
-                Patch::Fresh(seat)
+                Fill::LastMove(seat)
             }
-            (Some(seat), _) => Patch::Held(seat),
-            (None, Some(heat)) => Patch::Heat(1.0 - (f64::from(heat.cost(cell)) - 2.0) / reach),
-            (None, None) => Patch::Free,
+            (Some(seat), _) => Fill::Owned(seat),
+            (None, Some(heat)) => Fill::Heat(1.0 - (f64::from(heat.cost(cell)) - 2.0) / reach),
+            (None, None) => Fill::Free,
         }
     }
 
     /// The letters of the game's own output, and with room for it the cost of each free cell.
-    fn letter(&self, patch: Patch, cell: usize, width: usize) -> String {
+    fn letter(&self, fill: Fill, cell: usize, width: usize) -> String {
         let dialect = self.recording.header.map.dialect;
-        let letter = match (patch, &self.heat) {
-            (Patch::Held(seat), _) => dialect.letter(seat),
-            (Patch::Fresh(seat), _) => dialect.fresh_letter(seat),
+        let letter = match (fill, &self.heat) {
+            (Fill::Owned(seat), _) => dialect.letter(seat),
+            (Fill::LastMove(seat), _) => dialect.fresh_letter(seat),
             (_, Some(heat)) if width >= 3 => return format!("{:>width$}", heat.cost(cell).min(99)),
             (_, Some(heat)) => char::from_digit(heat.cost(cell).into(), 10).unwrap_or('.'),
             _ => '.',
@@ -114,9 +117,9 @@ impl<'a> Position<'a> {
         let Board { rows, columns, .. } = self.board;
         let ruler: String = (0..columns).map(|column| format!("{:>width$}", column % 10)).collect();
         let row = |row: usize| {
-            let cells = (row * columns..(row + 1) * columns).map(|cell| (cell, self.patch(cell)));
-            cells.fold(Row::new(format!("{row:03} "), TextStyle::Faint), |row, (cell, patch)| {
-                row.then(self.letter(patch, cell, width), TextStyle::Patch(patch))
+            let cells = (row * columns..(row + 1) * columns).map(|cell| (cell, self.fill(cell)));
+            cells.fold(Row::new(format!("{row:03} "), TextStyle::Faint), |row, (cell, fill)| {
+                row.then(self.letter(fill, cell, width), TextStyle::Cell(fill))
             })
         };
         Picture(
@@ -134,19 +137,19 @@ impl<'a> Position<'a> {
                 (left..columns.min(left + scale)).map(move |column| row * columns + column)
             });
             // The last piece must show, and a thin wall too.
-            let weight = |(_, patch): &(usize, Patch)| {
-                matches!(patch, Patch::Held(_)) as u8 + 2 * matches!(patch, Patch::Fresh(_)) as u8
+            let weight = |(_, fill): &(usize, Fill)| {
+                matches!(fill, Fill::Owned(_)) as u8 + 2 * matches!(fill, Fill::LastMove(_)) as u8
             };
-            cells.map(|cell| (cell, self.patch(cell))).max_by_key(weight)
+            cells.map(|cell| (cell, self.fill(cell))).max_by_key(weight)
         };
         let character = |row: Row, top: usize, left: usize| match dot(top..top + 2 * scale, left) {
-            Some((cell, patch)) if is_colourless() => {
-                row.then(self.letter(patch, cell, 1), TextStyle::Patch(patch))
+            Some((cell, fill)) if is_colourless() => {
+                row.then(self.letter(fill, cell, 1), TextStyle::Cell(fill))
             }
             _ => {
-                let [upper, lower] = [top, top + scale]
-                    .map(|top| dot(top..top + scale, left).map(|(_, patch)| patch));
-                row.then("▀", TextStyle::Halves(upper.unwrap_or(Patch::Free), lower))
+                let [upper, lower] =
+                    [top, top + scale].map(|top| dot(top..top + scale, left).map(|(_, fill)| fill));
+                row.then("▀", TextStyle::HalfBlocks(upper.unwrap_or(Fill::Free), lower))
             }
         };
         let line = |top| {
@@ -156,12 +159,12 @@ impl<'a> Position<'a> {
     }
 
     /// The scores and the piece in hand, in at most `height` rows.
-    fn side(&self, height: usize) -> Picture {
+    fn sidebar(&self, height: usize) -> Picture {
         let (recording, dialect) = (self.recording, self.recording.header.map.dialect);
         let score = |((seat, name), score): ((Seat, &String), &u32)| {
-            Row::new(dialect.letter(seat), TextStyle::Patch(Patch::Held(seat)))
-                .then(format!(" {}", clipped(name, SIDE - 8)), TextStyle::Seat(seat))
-                .padded(SIDE - 6)
+            Row::new(dialect.letter(seat), TextStyle::Cell(Fill::Owned(seat)))
+                .then(format!(" {}", clipped(name, SIDEBAR_WIDTH - 8)), TextStyle::Seat(seat))
+                .padded(SIDEBAR_WIDTH - 6)
                 .then(format!("{score:6}"), TextStyle::Strong)
         };
         let mut rows: Vec<Row> = Seat::all(2)
@@ -169,28 +172,28 @@ impl<'a> Position<'a> {
             .zip(&recording.steps[self.at].scores)
             .map(score)
             .collect();
-        if let Some((seat, piece)) = recording.hand(self.at) {
+        if let Some((seat, piece)) = recording.current_piece(self.at) {
             rows.push(Row::default());
-            rows.extend(hand(dialect.letter(seat), seat, piece));
+            rows.extend(draw_piece(dialect.letter(seat), seat, piece));
         }
         rows.truncate(height);
         Picture(rows)
     }
 }
 
-fn hand(letter: char, seat: Seat, piece: &Piece) -> Vec<Row> {
+fn draw_piece(letter: char, seat: Seat, piece: &Piece) -> Vec<Row> {
     let Piece { rows, columns, ref cells } = *piece;
     let mut lines =
         vec![Row::new(format!("{letter} holds, in {rows}x{columns}"), TextStyle::Faint)];
     let (mut first, mut last) = ((0, 0), (rows - 1, columns - 1));
-    if rows.max(columns) > LARGEST_WHOLE_BOX {
+    if rows.max(columns) > MAX_UNCROPPED_SIDE {
         first = piece.margins();
         last = cells.iter().fold(first, |last, cell| (last.0.max(cell.0), last.1.max(cell.1)));
         // A person needs this to name the top left of the box.
         lines.push(Row::new(format!("{} down, {} across:", first.0, first.1), TextStyle::Faint));
     }
     let mark = |line: Row, cell| match cells.binary_search(&cell) {
-        Ok(_) => line.then("*", TextStyle::Patch(Patch::Fresh(seat))),
+        Ok(_) => line.then("*", TextStyle::Cell(Fill::LastMove(seat))),
         Err(_) => line.then(".", TextStyle::Faint),
     };
     let line = |row| (first.1..=last.1).map(|column| (row, column)).fold(Row::default(), mark);

@@ -1,50 +1,50 @@
 // The boards of a Battleship position, in a replay.
 
 import { html, seatClass } from "./dom.js";
-import { cellName, drawFleet, drawSea, heatScale } from "./sea.js";
+import { cellName, drawFleet, drawBoardSvg, heatScale } from "./board_svg.js";
 
-/** @import { Heat, Sight } from "./sea.js" */
-/** @import { Drawing, Footage, View } from "./player.js" */
+/** @import { Heat, BoardView } from "./board_svg.js" */
+/** @import { Drawing, PageData, ViewOptions } from "./replay.js" */
 
-/** @typedef {{truth: Sight, told: Sight, heat: Heat | null, source: string | null}} BoardState */
-/** @typedef {{seat: number, target: number, taken: number, fired: number[], heat: Heat}} Opinion */
+/** @typedef {{truth: BoardView, told: BoardView, heat: Heat | null, source: string | null}} BoardState */
+/** @typedef {{seat: number, target: number, taken: number, fired: number[], heat: Heat}} BotHeat */
 
 /**
- * @typedef {object} Battle
+ * @typedef {object} BattleshipDetail
  * @property {number} rows
  * @property {number} columns
  * @property {{name: string, length: number, shape: string}[]} fleet
  * @property {BoardState[][]} boards For each seat, after each shot at it.
- * @property {Record<number, Opinion>} opinions By the index of the shot that each came with.
+ * @property {Record<number, BotHeat>} bot_heats By the index of the shot that each came with.
  */
 
 /**
- * @typedef {object} BattleFrame
+ * @typedef {object} BattleshipFrame
  * @property {number[]} taken For each board, which of its states it is in.
  * @property {boolean[]} out
  * @property {[number, number] | null} shot The board and the cell.
- * @property {(number | null)[]} thinking For each viewer, the latest opinion.
+ * @property {(number | null)[]} bot_heat_turns For each viewer, the latest opinion.
  */
 
 /**
- * @param {Footage<Battle, BattleFrame>} footage
+ * @param {PageData<BattleshipDetail, BattleshipFrame>} game
  * @param {number} at
- * @param {View} view
+ * @param {ViewOptions} view
  * @returns {Drawing}
  */
-export function drawBattleship(footage, at, view) {
-  const { detail: battle, players } = footage;
-  const { taken, out, shot, thinking } = footage.frames[at].detail;
-  const opinion = battle.opinions[thinking[(view.seat ?? -1) + 1] ?? -1];
-  if (view.heat === "compared" && opinion) return drawOpinion(footage, opinion);
+export function drawBattleship(game, at, view) {
+  const { detail, players } = game;
+  const { taken, out, shot, bot_heat_turns } = game.frames[at].detail;
+  const botHeat = detail.bot_heats[bot_heat_turns[(view.seat ?? -1) + 1] ?? -1];
+  if (view.heat === "compared" && botHeat) return drawBotHeat(game, botHeat);
 
-  const states = battle.boards.map((board, seat) => board[taken[seat]]);
+  const states = detail.boards.map((board, seat) => board[taken[seat]]);
   const boards = states.map((state, seat) => {
-    const sight = (view.seat ?? seat) === seat ? state.truth : state.told;
+    const boardView = (view.seat ?? seat) === seat ? state.truth : state.told;
     const heat = view.heat === "true" ? state.heat : null;
-    const sea = {
-      ...battle,
-      ...sight,
+    const spec = {
+      ...detail,
+      ...boardView,
       heat,
       aimedAt: shot?.[0] === seat ? [shot[1]] : [],
     };
@@ -54,13 +54,13 @@ export function drawBattleship(footage, at, view) {
       html("span", { class: seatClass(seat) }, players[seat]),
       out[seat] && " is out",
     );
-    const board = drawSea(sea, `The board of ${players[seat]}`);
+    const board = drawBoardSvg(spec, `The board of ${players[seat]}`);
     return html(
       "figure",
       { class: seatClass(seat) },
       caption,
       board,
-      drawFleet(battle.fleet, sight.afloat),
+      drawFleet(detail.fleet, boardView.afloat),
     );
   });
   if (view.heat === "true") return { boards, legend: heatLegend(states) };
@@ -69,26 +69,26 @@ export function drawBattleship(footage, at, view) {
 }
 
 /**
- * @param {Footage<Battle, BattleFrame>} footage
- * @param {Opinion} opinion
+ * @param {PageData<BattleshipDetail, BattleshipFrame>} game
+ * @param {BotHeat} botHeat
  * @returns {Drawing}
  */
-function drawOpinion({ detail: battle, players }, { seat, target, taken, fired, heat }) {
-  const state = battle.boards[target][taken];
+function drawBotHeat({ detail, players }, { seat, target, taken, fired, heat }) {
+  const state = detail.boards[target][taken];
   /** @type {(title: (Node | string)[], heat: Heat | null) => HTMLElement} */
   const figure = (title, heat) => {
     const caption = html("figcaption", {}, ...title);
-    const sea = { ...battle, ...state.told, heat, aimedAt: fired };
+    const spec = { ...detail, ...state.told, heat, aimedAt: fired };
     const best = heat?.likeliest
       .slice(0, 4)
-      .map((cell) => cellName(cell, battle.columns))
+      .map((cell) => cellName(cell, detail.columns))
       .join(" ");
     const note = html("p", { class: "fleet faint" }, best && `★ ${best}`);
     return html(
       "figure",
       { class: seatClass(target) },
       caption,
-      drawSea(sea, caption.textContent ?? ""),
+      drawBoardSvg(spec, caption.textContent ?? ""),
       note,
     );
   };

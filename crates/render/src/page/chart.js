@@ -2,12 +2,12 @@
 
 import { button, html, seatClass, svg } from "./dom.js";
 
-/** @import { Footage } from "./player.js" */
+/** @import { PageData } from "./replay.js" */
 
 const [WIDTH, HEIGHT] = [300, 110];
 
 /**
- * @param {Footage} footage
+ * @param {PageData} game
  * @param {(at: number) => void} goTo
  * @returns {{element: SVGElement, show: (at: number) => void}}
  */
@@ -16,10 +16,10 @@ export function drawChart({ frames, players, chart }, goTo) {
   /** @type {(at: number) => number} */
   const x = (at) => (at * WIDTH) / moves;
   /** @type {(value: number) => number} */
-  const y = (value) => HEIGHT - (value * HEIGHT) / most;
+  const y = (value) => HEIGHT - (value * HEIGHT) / max;
   const highest = frames.flatMap((frame) => [...frame.progress, ...(frame.expected ?? [])]);
-  const most = Math.ceil(
-    highest.reduce((most, value) => Math.max(most, value), Math.max(1, chart.most)),
+  const max = Math.ceil(
+    highest.reduce((max, value) => Math.max(max, value), Math.max(1, chart.max)),
   );
   /** @type {(seat: number, kind: "progress" | "expected") => SVGElement} */
   const line = (seat, kind) => {
@@ -28,7 +28,7 @@ export function drawChart({ frames, players, chart }, goTo) {
     );
     return svg("polyline", { class: `${kind} ${seatClass(seat)}`, points: points.join(" ") });
   };
-  const margin = 8 + 7 * `${most}`.length;
+  const margin = 8 + 7 * `${max}`.length;
   const cursor = svg("path", { class: "cursor", d: `M0 0V${HEIGHT}` });
   const ends = labelHeights(frames[frames.length - 1].progress.map(y));
   const element = svg(
@@ -42,7 +42,7 @@ export function drawChart({ frames, players, chart }, goTo) {
       class: "axis",
       d: `M0 0H${WIDTH}M0 ${HEIGHT / 2}H${WIDTH}M0 ${HEIGHT}H${WIDTH}`,
     }),
-    ...[0, most].map((value) =>
+    ...[0, max].map((value) =>
       svg("text", { x: -4, y: y(value) + 3, "text-anchor": "end" }, `${value}`),
     ),
     ...[0, moves].map((at) =>
@@ -82,10 +82,10 @@ function labelHeights(wanted) {
 }
 
 /**
- * @param {Footage} footage
+ * @param {PageData} game
  * @param {(at: number) => void} goTo
  */
-export function drawAnalysis({ table, players, genre }, goTo) {
+export function drawAnalysis({ table, players, game_info }, goTo) {
   if (!table) return [];
   /** @param {number} seat */
   const name = (seat) =>
@@ -100,10 +100,10 @@ export function drawAnalysis({ table, players, genre }, goTo) {
       html(
         "div",
         { class: "worst" },
-        html("p", {}, `The worst ${genre.move_word}s of `, name(seat)),
-        ...moves.map(([at, verdict]) => button(`${at}: ${verdict}`, () => goTo(at))),
+        html("p", {}, `The worst ${game_info.move_word}s of `, name(seat)),
+        ...moves.map(([at, rating]) => button(`${at}: ${rating}`, () => goTo(at))),
       ),
   );
-  const key = html("p", { class: "faint small" }, table.key);
+  const key = html("p", { class: "faint small" }, table.explanation);
   return [html("h2", {}, "Luck and skill"), html("table", {}, head, ...rows), key, ...worst];
 }

@@ -10,11 +10,11 @@
  * @param {Child[]} children
  * @returns {E}
  */
-function filled(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== null && value !== undefined) element.setAttribute(name, String(value));
   }
-  put(element, ...children);
+  setChildren(element, ...children);
   return element;
 }
 
@@ -23,7 +23,7 @@ function filled(element, attributes, children) {
  * @param {Element} element
  * @param {Child[]} children
  */
-export function put(element, ...children) {
+export function setChildren(element, ...children) {
   element.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
 }
 
@@ -34,7 +34,7 @@ export function put(element, ...children) {
  * @param {Child[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return filled(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -44,7 +44,11 @@ export function html(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /**
@@ -63,7 +67,7 @@ export function button(label, action, attributes = {}) {
  * @param {string} id Of an element that the page is known to have.
  * @returns {E}
  */
-export function part(id) {
+export function byId(id) {
   return /** @type {E} */ (document.getElementById(id));
 }
 

@@ -1,12 +1,12 @@
 // An Escape position, in a replay. A cell is its row and its column.
 
 import { html, seatClass, svg } from "./dom.js";
-import { heatScale, shade } from "./sea.js";
+import { heatScale, shade } from "./board_svg.js";
 
-/** @import { Drawing, Footage, View } from "./player.js" */
+/** @import { Drawing, PageData, ViewOptions } from "./replay.js" */
 
 /**
- * @typedef {object} Course
+ * @typedef {object} EscapeDetail
  * @property {string} shape
  * @property {boolean} is_cropped Whether a frame shows only the part round its move.
  * @property {number[][]} blocks
@@ -14,9 +14,9 @@ import { heatScale, shade } from "./sea.js";
  * @property {number[][]} heat A row, a column, and the steps from there to an exit.
  */
 
-/** @typedef {{seat: string, kind: string, cell: number[], value: number}} Runner */
+/** @typedef {{seat: string, kind: string, cell: number[], value: number}} Piece */
 
-/** @typedef {{arrivals: Runner[], path: number[][], mover: string | null, corners: number[][]}} Step */
+/** @typedef {{arrivals: Piece[], path: number[][], mover: string | null, corners: number[][]}} EscapeFrame */
 
 const ROOT_3 = Math.sqrt(3);
 
@@ -44,20 +44,20 @@ function tile(shape, [row, column]) {
 }
 
 /**
- * @param {Footage<Course, Step>} footage
+ * @param {PageData<EscapeDetail, EscapeFrame>} game
  * @param {number} at
- * @param {View} view
+ * @param {ViewOptions} view
  * @returns {Drawing}
  */
-export function drawEscape({ detail: course, frames, players }, at, view) {
-  const { shape } = course;
+export function drawEscape({ detail: map, frames, players }, at, view) {
+  const { shape } = map;
   const { path, mover, corners } = frames[at].detail;
   const [first, last] = corners;
   /** @param {number[]} cell */
   const isShown = (cell) =>
     [0, 1].every((axis) => first[axis] <= cell[axis] && cell[axis] <= last[axis]);
-  const [blocks, exits] = [course.blocks.filter(isShown), course.exits.filter(isShown)];
-  /** @type {Map<string, Runner>} A frame has only what stands where its move ended. */
+  const [blocks, exits] = [map.blocks.filter(isShown), map.exits.filter(isShown)];
+  /** @type {Map<string, Piece>} A frame has only what stands where its move ended. */
   const pieces = new Map();
   for (const { detail } of frames.slice(0, at + 1)) {
     [detail.path[0], detail.path.at(-1)].forEach((cell) => pieces.delete(`${cell}`));
@@ -79,11 +79,10 @@ export function drawEscape({ detail: course, frames, players }, at, view) {
   const label = (cell, text, kind, fill) =>
     svg("text", { class: kind, x: tile(shape, cell).x, y: tile(shape, cell).y, fill }, text);
 
-  const heat =
-    view.heat === "off" ? [] : course.heat.filter((cell) => cell[2] > 0 && isShown(cell));
-  const farthest = heat.reduce((most, [, , steps]) => Math.max(most, steps), 2);
+  const heat = view.heat === "off" ? [] : map.heat.filter((cell) => cell[2] > 0 && isShown(cell));
+  const farthest = heat.reduce((max, [, , steps]) => Math.max(max, steps), 2);
   /** @param {number} steps */
-  const warmth = (steps) => 1 - (steps - 1) / (farthest - 1);
+  const heatShare = (steps) => 1 - (steps - 1) / (farthest - 1);
   const route = path.map((cell) => tile(shape, cell));
   const [start, end] = [tile(shape, first), tile(shape, last)];
   const board = svg(
@@ -102,14 +101,14 @@ export function drawEscape({ detail: course, frames, players }, at, view) {
       "g",
       {},
       ...heat.map((cell) =>
-        svg("path", { class: "warm", fill: shade(warmth(cell[2])), d: tiles([cell]) }),
+        svg("path", { class: "warm", fill: shade(heatShare(cell[2])), d: tiles([cell]) }),
       ),
     ),
     svg(
       "g",
       {},
       ...heat.map((cell) =>
-        label(cell, `${cell[2]}`, "steps", warmth(cell[2]) > 0.66 ? "#14100a" : "#f3eefb"),
+        label(cell, `${cell[2]}`, "steps", heatShare(cell[2]) > 0.66 ? "#14100a" : "#f3eefb"),
       ),
     ),
     svg("path", { class: "block", d: tiles(blocks) }),
@@ -125,7 +124,7 @@ export function drawEscape({ detail: course, frames, players }, at, view) {
       svg("circle", { class: `origin ${mover}`, cx: route[0].x, cy: route[0].y, r: 1.5 }),
     ...[...pieces.values()]
       .filter((piece) => isShown(piece.cell))
-      .map((piece) => drawRunner(piece, tile(shape, piece.cell))),
+      .map((piece) => drawEscapePiece(piece, tile(shape, piece.cell))),
   );
   const scores = players.map((name, seat) =>
     html(
@@ -139,7 +138,7 @@ export function drawEscape({ detail: course, frames, players }, at, view) {
     heat.length > 0
       ? ["Steps to the nearest exit: far", heatScale(), "near"]
       : ["A piece shows its kind and its value. Dark cells are blocks."];
-  if (course.is_cropped) legend.push(" Only the part round the last move is shown.");
+  if (map.is_cropped) legend.push(" Only the part round the last move is shown.");
   return {
     boards: [html("figure", {}, html("figcaption", { class: "scores" }, ...scores), board)],
     legend,
@@ -170,10 +169,10 @@ function rulers(shape, rows, columns) {
 
 /**
  * Round for the first side and square for the second, so that colour is not all that tells them apart.
- * @param {Runner} piece
+ * @param {Piece} piece
  * @param {{x: number, y: number}} middle
  */
-function drawRunner({ seat, kind, cell, value }, { x, y }) {
+function drawEscapePiece({ seat, kind, cell, value }, { x, y }) {
   const half = seat === "p1" ? 4.2 : 3.6;
   return svg(
     "g",

@@ -1,12 +1,12 @@
 // A Filler position, in a replay.
 
 import { html, seatClass, svg } from "./dom.js";
-import { heatScale, shade } from "./sea.js";
+import { heatScale, shade } from "./board_svg.js";
 
-/** @import { Drawing, Footage, View } from "./player.js" */
+/** @import { Drawing, PageData, ViewOptions } from "./replay.js" */
 
 /**
- * @typedef {object} Territory Cells are numbered row by row.
+ * @typedef {object} FillerDetail Cells are numbered row by row.
  * @property {number} rows
  * @property {number} columns
  * @property {string[]} letters
@@ -16,36 +16,36 @@ import { heatScale, shade } from "./sea.js";
  * @property {[number, number, number][][]} costs For each seat: a position, a cell, its new cost.
  */
 
-const LONGEST_WHOLE_SIDE = 20;
+const MAX_UNCROPPED_SIDE = 20;
 
-/** @typedef {{seat: string, rows: number, columns: number, cells: number[][]}} Hand */
+/** @typedef {{seat: string, rows: number, columns: number, cells: number[][]}} Piece */
 
 /**
- * @param {Footage<Territory, {cells: number[], piece: Hand | null}>} footage
+ * @param {PageData<FillerDetail, {cells: number[], piece: Piece | null}>} game
  * @param {number} at
- * @param {View} view
+ * @param {ViewOptions} view
  * @returns {Drawing}
  */
-export function drawFiller({ detail: land, frames, players }, at, view) {
-  const { rows, columns, owners, takenAt, letters } = land;
+export function drawFiller({ detail, frames, players }, at, view) {
+  const { rows, columns, owners, takenAt, letters } = detail;
   const { cells, piece } = frames[at].detail;
-  const isHot = view.heat !== "off";
+  const showsHeat = view.heat !== "off";
   const held = players.map((_, seat) =>
     svg("path", {
       class: `held ${seatClass(seat)}`,
-      d: area(land, (cell) => takenAt[cell] <= at && owners[cell] === `${seat}`),
+      d: cellsPath(detail, (cell) => takenAt[cell] <= at && owners[cell] === `${seat}`),
     }),
   );
   const board = svg(
     "svg",
     {
-      class: isHot ? "turf hot" : "turf",
+      class: showsHeat ? "turf hot" : "turf",
       viewBox: `0 0 ${columns} ${rows}`,
       role: "img",
       "aria-label": "The board",
     },
     svg("rect", { class: "free", width: columns, height: rows }),
-    ...(isHot ? heatLayers(land, piece?.seat === "p2" ? 1 : 0, at) : []),
+    ...(showsHeat ? heatLayers(detail, piece?.seat === "p2" ? 1 : 0, at) : []),
     ...held,
     svg("path", {
       class: "fresh",
@@ -61,8 +61,8 @@ export function drawFiller({ detail: land, frames, players }, at, view) {
       html("b", {}, ` ${frames[at].progress[seat]}`),
     ),
   );
-  const side = html("div", { class: "aside" }, ...scores, piece && drawHand(piece));
-  const legend = isHot
+  const side = html("div", { class: "aside" }, ...scores, piece && drawFillerPiece(piece));
+  const legend = showsHeat
     ? [
         `${letters[0]} is blue, ${letters[1]} white. Far from the mover's opponent`,
         heatScale(),
@@ -74,10 +74,10 @@ export function drawFiller({ detail: land, frames, players }, at, view) {
 
 /**
  * The cells that `has`, as a path of one rectangle for each run in a row.
- * @param {Territory} land
+ * @param {FillerDetail} detail
  * @param {(cell: number) => boolean} has
  */
-function area({ rows, columns }, has) {
+function cellsPath({ rows, columns }, has) {
   let path = "";
   for (let row = 0; row < rows; row++) {
     for (let column = 0, run = 0; column <= columns; column++) {
@@ -90,19 +90,19 @@ function area({ rows, columns }, has) {
 }
 
 /**
- * @param {Territory} land
+ * @param {FillerDetail} detail
  * @param {number} seat
  * @param {number} at
  */
-function heatLayers(land, seat, at) {
+function heatLayers(detail, seat, at) {
   const costs = new Map(
-    land.costs[seat].filter(([from]) => from <= at).map(([, cell, cost]) => [cell, cost]),
+    detail.costs[seat].filter(([from]) => from <= at).map(([, cell, cost]) => [cell, cost]),
   );
-  const levels = Array.from({ length: land.reach - 1 }, (_, index) => index + 2);
+  const levels = Array.from({ length: detail.reach - 1 }, (_, index) => index + 2);
   return levels.map((cost) =>
     svg("path", {
-      fill: shade(1 - (cost - 2) / (land.reach - 1)),
-      d: area(land, (cell) => costs.get(cell) === cost),
+      fill: shade(1 - (cost - 2) / (detail.reach - 1)),
+      d: cellsPath(detail, (cell) => costs.get(cell) === cost),
     }),
   );
 }
@@ -125,13 +125,13 @@ function gridLines(rows, columns) {
  * @param {number[]} taken
  */
 function shownSpan(side, taken) {
-  if (side <= LONGEST_WHOLE_SIDE) return [0, side];
+  if (side <= MAX_UNCROPPED_SIDE) return [0, side];
   const start = Math.min(...taken);
   return [start, Math.max(...taken) + 1 - start];
 }
 
-/** @param {Hand} hand */
-function drawHand({ seat, rows, columns, cells }) {
+/** @param {Piece} piece */
+function drawFillerPiece({ seat, rows, columns, cells }) {
   const [top, height] = shownSpan(
     rows,
     cells.map(([row]) => row),

@@ -7,7 +7,7 @@ use super::recording::Recording;
 use crate::picture::{Row, TextStyle};
 
 /// The board, the rules that are not the usual ones, and the seed, which no seat knows.
-pub fn headline(header: &Header, viewer: Option<Seat>) -> Row {
+pub fn title(header: &Header, viewer: Option<Seat>) -> Row {
     let rules = header.map.rules.all().into_iter().zip(Rules::default().all());
     let mut facts = format!(" {}", header.map.size);
     facts.extend(rules.filter(|(rule, usual)| rule != usual).map(|(rule, _)| format!(", {rule}")));
@@ -18,13 +18,13 @@ pub fn headline(header: &Header, viewer: Option<Seat>) -> Row {
 }
 
 /// One entry in a line, if it is worth one and `viewer` would know of it.
-pub fn tell(recording: &Recording, entry: &LogEntry, viewer: Option<Seat>) -> Option<Row> {
+pub fn describe(recording: &Recording, entry: &LogEntry, viewer: Option<Seat>) -> Option<Row> {
     let name = |seat: Seat| Row::new(&recording.header.common.players[seat], TextStyle::Seat(seat));
     let is_own = |seat: &Seat| viewer.is_none_or(|viewer| viewer == *seat);
     Some(match entry {
         LogEntry::Shot(shot @ Shot { shooter, target, cell, .. }) => {
             let ship = |ship: usize| &recording.header.map.fleet[ship].name;
-            let (outcome, tone) = match *report(recording, shot, viewer) {
+            let (outcome, style) = match *result_seen(recording, shot, viewer) {
                 ShotResult::Miss => ("miss".to_owned(), TextStyle::Plain),
                 ShotResult::Hit(None) => ("hit".to_owned(), TextStyle::Strong),
                 ShotResult::Hit(Some(hit)) => {
@@ -38,7 +38,7 @@ pub fn tell(recording: &Recording, entry: &LogEntry, viewer: Option<Seat>) -> Op
                 .then(" fires at ", TextStyle::Plain)
                 .then(&recording.header.common.players[*target], TextStyle::Seat(*target))
                 .then(format!(" {cell}: "), TextStyle::Plain)
-                .then(outcome, tone)
+                .then(outcome, style)
         }
         LogEntry::Note(seat, text) if is_own(seat) => {
             name(*seat).then(format!(" # {text}"), TextStyle::Note)
@@ -52,7 +52,7 @@ pub fn tell(recording: &Recording, entry: &LogEntry, viewer: Option<Seat>) -> Op
 }
 
 /// What `viewer` was told of a shot.
-pub fn report<'a>(
+pub fn result_seen<'a>(
     recording: &'a Recording,
     shot: &'a Shot,
     viewer: Option<Seat>,

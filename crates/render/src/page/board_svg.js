@@ -10,10 +10,10 @@ import { html, svg } from "./dom.js";
 
 /** @typedef {{cells: number[], isSunk: boolean}} Hull */
 
-/** @typedef {{marks: string, hulls: Hull[], afloat: number[]}} Sight What somebody sees of a board. */
+/** @typedef {{marks: string, hulls: Hull[], afloat: number[]}} BoardView What somebody sees of a board. */
 
 /**
- * @typedef {object} Sea
+ * @typedef {object} BoardSpec
  * @property {number} rows
  * @property {number} columns
  * @property {string} marks For each cell, its character in the protocol.
@@ -67,17 +67,17 @@ export function heatScale() {
 }
 
 /**
- * @param {Sea} sea
+ * @param {BoardSpec} spec
  * @param {string} label For those who cannot see it.
  */
-export function drawSea(sea, label) {
-  const { rows, columns, marks, hulls, heat, aimedAt = [], drawPiece = drawHull } = sea;
+export function drawBoardSvg(spec, label) {
+  const { rows, columns, marks, hulls, heat, aimedAt = [], drawPiece = drawHull } = spec;
   const viewBox = `${-MARGIN} ${-MARGIN} ${columns * 10 + MARGIN + 1} ${rows * 10 + MARGIN + 1}`;
   return svg(
     "svg",
     { viewBox, class: heat ? "sea hot" : "sea", role: "img", "aria-label": label },
     svg("rect", { class: "water", width: columns * 10, height: rows * 10, rx: 1.5 }),
-    heat && drawHeat(sea, heat),
+    heat && drawHeat(spec, heat),
     drawGrid(rows, columns),
     ...hulls.map((hull) => drawPiece(hull.cells, columns, hull.isSunk ? "wreck" : "")),
     ...[...marks].map((mark, cell) => drawMark(mark, middleOf(cell, columns))),
@@ -109,20 +109,20 @@ function drawGrid(rows, columns) {
 }
 
 /**
- * @param {Sea} sea
+ * @param {BoardSpec} spec
  * @param {Heat} heat
  */
 function drawHeat({ marks, columns }, { values, likeliest }) {
   const open = [...values.keys()].filter((cell) => ".S".includes(marks[cell]));
-  const most = Math.max(1, ...open.map((cell) => values[cell]));
+  const max = Math.max(1, ...open.map((cell) => values[cell]));
   const group = svg("g", { class: "heat" });
   for (const cell of open) {
     const { x, y } = middleOf(cell, columns);
     const value = values[cell];
-    const fill = value / most > 0.66 ? "#14100a" : "#f3eefb";
+    const fill = value / max > 0.66 ? "#14100a" : "#f3eefb";
     const percent = value === 1000 ? 100 : Math.min(99, Math.round(value / 10));
     group.append(
-      svg("rect", { x: x - 5, y: y - 5, width: 10, height: 10, fill: shade(value / most) }),
+      svg("rect", { x: x - 5, y: y - 5, width: 10, height: 10, fill: shade(value / max) }),
     );
     if (value > 0) group.append(svg("text", { class: "chance", x, y, fill }, `${percent || "<1"}`));
     if (likeliest.includes(cell))

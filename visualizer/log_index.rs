@@ -18,134 +18,134 @@ use arena_games::text::printable;
 use arena_render::replay_view::{self, HeatCache, ReplayView};
 
 use crate::Failure;
-use crate::input::{Ending, Input};
+use crate::input::{Input, Outcome};
 
-pub struct Shelf {
+pub struct LogIndex {
     /// What to call the stream in a message.
     pub name: String,
     file: File,
-    catalogue: Mutex<Catalogue>,
+    contents: Mutex<Contents>,
 }
 
 /// What has been seen of the stream. A thread adds to it as fast as the stream comes.
 #[derive(Default)]
-pub struct Catalogue {
-    pub games: Vec<Listing>,
+pub struct Contents {
+    pub games: Vec<GameSummary>,
     /// The bytes that are known to be whole lines.
     length: u64,
     /// How the stream ended, once it has.
-    pub ending: Option<Ending>,
+    pub outcome: Option<Outcome>,
 }
 
 /// A game by its lines alone: the rules are applied only when it is taken.
 #[derive(Clone, Default)]
-pub struct Listing {
+pub struct GameSummary {
     offset: u64,
     first_line: u64,
     pub players: Arc<Vec<String>>,
-    pub result: Option<Arc<Conclusion>>,
+    pub result: Option<Arc<GameResult>>,
     pub moves: u32,
     pub faults: u32,
 }
 
 #[derive(PartialEq, Eq, Hash)]
-pub struct Conclusion {
+pub struct GameResult {
     pub winner: Option<Seat>,
     pub reason: String,
 }
 
 /// The bytes of a game.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Extent {
+pub struct GameRange {
     bytes: Range<u64>,
     first_line: u64,
     /// More of it may still come.
     pub is_growing: bool,
 }
 
-impl Shelf {
+impl LogIndex {
     /// Starts to read the `input`, which is at fault if it has no game `needed`.
-    pub fn fill(mut input: Input, needed: usize) -> Result<Arc<Self>, Failure> {
+    pub fn start(mut input: Input, needed: usize) -> Result<Arc<Self>, Failure> {
         let file = input.for_rereading().map_err(|error| {
             Failure::Work(format!(
                 "cannot write a temporary file: {}; check $TMPDIR",
                 cause(&error)
             ))
         })?;
-        let shelf =
-            Arc::new(Self { name: input.name().to_owned(), file, catalogue: Mutex::default() });
-        let filled = shelf.clone();
+        let log =
+            Arc::new(Self { name: input.name().to_owned(), file, contents: Mutex::default() });
+        let shared_log = log.clone();
         thread::spawn(move || {
-            let ending = input.read(|stream| filled.list_games(stream, needed));
-            filled.catalogue().ending = Some(ending);
+            let outcome = input.read(|reader| shared_log.list_games(reader, needed));
+            shared_log.contents().outcome = Some(outcome);
         });
-        Ok(shelf)
+        Ok(log)
     }
 
-    pub fn catalogue(&self) -> MutexGuard<'_, Catalogue> {
-        self.catalogue.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Where the game with this `index` lies by now, if it has begun.
-    pub fn extent(&self, index: usize) -> Option<Extent> {
-        let catalogue = self.catalogue();
-        let (game, next) = (catalogue.games.get(index)?, catalogue.games.get(index + 1));
-        Some(Extent {
-            bytes: game.offset..next.map_or(catalogue.length, |next| next.offset),
+    pub fn range(&self, index: usize) -> Option<GameRange> {
+        let contents = self.contents();
+        let (game, next) = (contents.games.get(index)?, contents.games.get(index + 1));
+        Some(GameRange {
+            bytes: game.offset..next.map_or(contents.length, |next| next.offset),
             first_line: game.first_line,
-            is_growing: next.is_none() && game.result.is_none() && catalogue.ending.is_none(),
+            is_growing: next.is_none() && game.result.is_none() && contents.outcome.is_none(),
         })
     }
 
     /// Reads a game, and says what stopped it short, if anything did.
-    pub fn take(
+    pub fn read_game(
         &self,
-        extent: &Extent,
+        range: &GameRange,
         heat_cache: &HeatCache,
     ) -> Result<(Box<dyn ReplayView>, Option<FileError>), FileError> {
-        let mut stream = LogReader::from_line(
-            Excerpt { file: &self.file, left: extent.bytes.clone() },
-            extent.first_line,
+        let mut reader = LogReader::from_line(
+            FileSlice { file: &self.file, left: range.bytes.clone() },
+            range.first_line,
         );
-        let title = stream.seek_game(1)?;
-        replay_view::read(&mut stream, &title, heat_cache)
+        let title = reader.seek_game(1)?;
+        replay_view::read(&mut reader, &title, heat_cache)
     }
 
     fn list_games(
         &self,
-        stream: &mut LogReader<impl Read>,
+        reader: &mut LogReader<impl Read>,
         needed: usize,
     ) -> Result<(), FileError> {
-        let mut lister = Lister::default();
-        while stream.next_game()?.is_some() {
-            let (offset, first_line) = (stream.bytes().start, stream.line().number);
-            let mut catalogue = self.catalogue();
-            catalogue.games.push(Listing { offset, first_line, ..Listing::default() });
-            catalogue.length = stream.bytes().end;
-            drop(catalogue);
-            while stream.next_line()? {
-                let mut catalogue = self.catalogue();
-                catalogue.length = stream.bytes().end;
-                catalogue
+        let mut summariser = Summariser::default();
+        while reader.next_game()?.is_some() {
+            let (offset, first_line) = (reader.bytes().start, reader.line().number);
+            let mut contents = self.contents();
+            contents.games.push(GameSummary { offset, first_line, ..GameSummary::default() });
+            contents.length = reader.bytes().end;
+            drop(contents);
+            while reader.next_line()? {
+                let mut contents = self.contents();
+                contents.length = reader.bytes().end;
+                contents
                     .games
                     .last_mut()
                     .into_iter()
-                    .for_each(|game| lister.note(&stream.line().text, game));
+                    .for_each(|game| summariser.add_line(&reader.line().text, game));
             }
         }
-        if stream.games() < needed { stream.seek_game(needed).map(drop) } else { Ok(()) }
+        if reader.games() < needed { reader.seek_game(needed).map(drop) } else { Ok(()) }
     }
 }
 
 /// Reads the lines that the logs of all games have in common. Most games share their names.
 #[derive(Default)]
-struct Lister {
-    line_ups: HashSet<Arc<Vec<String>>>,
-    conclusions: HashSet<Arc<Conclusion>>,
+struct Summariser {
+    player_lists: HashSet<Arc<Vec<String>>>,
+    results: HashSet<Arc<GameResult>>,
 }
 
-impl Lister {
-    fn note(&mut self, line: &str, game: &mut Listing) {
+impl Summariser {
+    fn add_line(&mut self, line: &str, game: &mut GameSummary) {
         let mut words = line.split_ascii_whitespace();
         let first = words.next().unwrap_or_default();
         let is = |keyword| first.eq_ignore_ascii_case(keyword);
@@ -155,8 +155,10 @@ impl Lister {
             game.faults += 1;
         } else if is("player") && game.players.len() < Seat::MAX {
             let name = printable(words.nth(1).unwrap_or_default(), MAX_NAME_LENGTH);
-            game.players =
-                shared(&mut self.line_ups, game.players.iter().cloned().chain([name]).collect());
+            game.players = intern(
+                &mut self.player_lists,
+                game.players.iter().cloned().chain([name]).collect(),
+            );
         } else if is("end") {
             let field = |key: &str| {
                 let mut fields = words.clone().filter_map(|word| word.split_once('='));
@@ -164,16 +166,16 @@ impl Lister {
                     .find(|(name, _)| name.eq_ignore_ascii_case(key))
                     .map_or("", |(_, value)| value)
             };
-            let conclusion = Conclusion {
+            let result = GameResult {
                 winner: Seat::named(field("winner")),
                 reason: printable(field("reason"), 20),
             };
-            game.result = Some(shared(&mut self.conclusions, conclusion));
+            game.result = Some(intern(&mut self.results, result));
         }
     }
 }
 
-fn shared<T: Eq + Hash>(known: &mut HashSet<Arc<T>>, value: T) -> Arc<T> {
+fn intern<T: Eq + Hash>(known: &mut HashSet<Arc<T>>, value: T) -> Arc<T> {
     if let Some(same) = known.get(&value) {
         return same.clone();
     }
@@ -183,12 +185,12 @@ fn shared<T: Eq + Hash>(known: &mut HashSet<Arc<T>>, value: T) -> Arc<T> {
 }
 
 /// Part of a file, read without moving the place at which the rest is being read or written.
-struct Excerpt<'a> {
+struct FileSlice<'a> {
     file: &'a File,
     left: Range<u64>,
 }
 
-impl Read for Excerpt<'_> {
+impl Read for FileSlice<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let wanted = (self.left.end - self.left.start).min(buffer.len() as u64) as usize;
         let count = self.file.read_at(&mut buffer[..wanted], self.left.start)?;

@@ -9,7 +9,7 @@ use crate::page::{self, Frame, PageData};
 use crate::replay_view::{HeatView, ReplayView, ViewOptions};
 
 /// A page shows at most this many rows and columns.
-const WIDEST: usize = 150;
+const MAX_PAGE_SIDE: usize = 150;
 
 pub fn position(recording: &Recording, at: usize, view: ViewOptions) -> Value {
     let (step, map) = (&recording.steps[at], &recording.header.map);
@@ -34,30 +34,28 @@ pub fn position(recording: &Recording, at: usize, view: ViewOptions) -> Value {
 
 pub fn page_data(recording: &Recording) -> PageData {
     let frame = |at: usize| {
-        let (step, window) = (&recording.steps[at], recording.window(at, None, WIDEST, WIDEST));
+        let (step, window) =
+            (&recording.steps[at], recording.window(at, None, MAX_PAGE_SIDE, MAX_PAGE_SIDE));
         Frame {
-            lines: page::lines(0, &step.entries, |entry, _| recording.tell(at, entry)),
-            verdict: None,
+            lines: page::lines(0, &step.entries, |entry, _| recording.describe(at, entry)),
+            rating: None,
             progress: step.state.scores().map(f64::from).into(),
             expected: None,
             detail: json!({
                 "arrivals": pieces(recording, at, |piece| at == 0 || step.path.last() == Some(&piece.at)),
                 "path": Vec::from_iter(step.path.iter().copied().map(pair)),
-                "mover": recording.deed(at).map(|deed| deed.piece.seat.name()),
+                "mover": recording.outcome(at).map(|outcome| outcome.piece.seat.name()),
                 "corners": [pair(window.first), pair(window.last)],
             }),
         }
     };
-    let mut page_data = PageData::new(
-        recording,
-        recording.headline(),
-        (0..=recording.moves()).map(frame).collect(),
-    );
-    page_data.chart.most = recording.header.map.goal.unwrap_or(1).into();
+    let mut page_data =
+        PageData::new(recording, recording.title(), (0..=recording.moves()).map(frame).collect());
+    page_data.chart.max = recording.header.map.goal.unwrap_or(1).into();
     page_data.has_heat = !recording.heat().is_empty();
     page_data.detail = json!({
         "shape": recording.header.map.shape.to_string(),
-        "is_cropped": recording.window(0, None, WIDEST, WIDEST) != recording.stage,
+        "is_cropped": recording.window(0, None, MAX_PAGE_SIDE, MAX_PAGE_SIDE) != recording.bounds,
         "blocks": cells(recording, Terrain::Block),
         "exits": cells(recording, Terrain::Exit),
         "heat": heat(recording),

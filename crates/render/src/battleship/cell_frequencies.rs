@@ -6,38 +6,38 @@ use arena_games::battleship::{Board, CellSet, CellValues, Size};
 use arena_games::text::counted;
 use serde::Serialize;
 
+use super::board_grid::{percent, table};
 use super::recording::Recording;
-use super::sheet::{percent, table};
 use crate::picture::{Picture, Row, TextStyle};
 
 /// Bots beyond this many are left out, so that memory does not grow with a stream.
-const MOST_BOTS: usize = 1000;
+const MAX_BOTS: usize = 1000;
 
 /// The habits of the bots in a stream.
 #[derive(Default)]
-pub struct Habits {
-    bots: Vec<Habit>,
+pub struct CellFrequencies {
+    bots: Vec<BotCounts>,
     /// A bot's games on boards of different sizes are kept apart.
-    places: HashMap<(String, usize, usize), usize>,
+    indices: HashMap<(String, usize, usize), usize>,
 }
 
-struct Habit {
+struct BotCounts {
     name: String,
     size: Size,
     games: u64,
-    ships: Tally,
-    early_shots: Tally,
+    ships: CellCounts,
+    early_shots: CellCounts,
 }
 
 /// How often each cell was among some.
-struct Tally {
+struct CellCounts {
     games: u64,
     counts: CellValues,
 }
 
 /// Scripts rely on these keys, so they may only be added to.
 #[derive(Serialize)]
-struct HabitData<'a> {
+struct BotData<'a> {
     name: &'a str,
     games: u64,
     ships: Vec<Vec<f64>>,
@@ -46,46 +46,44 @@ struct HabitData<'a> {
     early_shots: Vec<Vec<f64>>,
 }
 
-impl Habits {
+impl CellFrequencies {
     /// Takes in one more game.
     pub fn add(&mut self, recording: &Recording) {
         let size = recording.header.map.size;
         let seats = recording.end.seats().zip(&recording.header.common.players);
         for (seat, name) in seats.filter(|(seat, _)| Some(*seat) != recording.header.idle) {
-            let Some(habit) = self.of(name, size) else { continue };
+            let Some(bot) = self.of(name, size) else { continue };
             let fired = recording.shots.iter().filter(|fired| fired.shot.shooter == seat);
-            habit.games += 1;
-            habit
-                .ships
+            bot.games += 1;
+            bot.ships
                 .add(recording.end.board(seat).map(Board::layout).map(|layout| layout.cells()));
-            habit
-                .early_shots
+            bot.early_shots
                 .add(Some(fired.take(early(size)).map(|fired| fired.shot.cell).collect()));
         }
     }
 
-    fn of(&mut self, name: &str, size: Size) -> Option<&mut Habit> {
+    fn of(&mut self, name: &str, size: Size) -> Option<&mut BotCounts> {
         let key = (name.to_owned(), size.rows(), size.columns());
-        if !self.places.contains_key(&key) && self.bots.len() < MOST_BOTS {
-            let tally = || Tally { games: 0, counts: CellValues::zero(size) };
-            self.places.insert(key.clone(), self.bots.len());
-            self.bots.push(Habit {
+        if !self.indices.contains_key(&key) && self.bots.len() < MAX_BOTS {
+            let counts = || CellCounts { games: 0, counts: CellValues::zero(size) };
+            self.indices.insert(key.clone(), self.bots.len());
+            self.bots.push(BotCounts {
                 name: name.to_owned(),
                 size,
                 games: 0,
-                ships: tally(),
-                early_shots: tally(),
+                ships: counts(),
+                early_shots: counts(),
             });
         }
-        self.bots.get_mut(*self.places.get(&key)?)
+        self.bots.get_mut(*self.indices.get(&key)?)
     }
 
     /// Two maps for each bot.
     pub fn text(&self) -> String {
         let mut rows = Vec::new();
-        for Habit { name, size, games, ships, early_shots } in &self.bots {
-            let map = |title: String, tally: &Tally| {
-                let shares = tally.shares();
+        for BotCounts { name, size, games, ships, early_shots } in &self.bots {
+            let map = |title: String, counts: &CellCounts| {
+                let shares = counts.shares();
                 let cells = table(*size, 3, |cell| {
                     (format!("{:>2} ", percent(shares[cell])), TextStyle::Plain)
                 });
@@ -106,10 +104,10 @@ impl Habits {
     }
 }
 
-impl Serialize for Habits {
+impl Serialize for CellFrequencies {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let rows = |tally: &Tally| tally.shares().rows().map(<[f64]>::to_vec).collect();
-        serializer.collect_seq(self.bots.iter().map(|bot| HabitData {
+        let rows = |counts: &CellCounts| counts.shares().rows().map(<[f64]>::to_vec).collect();
+        serializer.collect_seq(self.bots.iter().map(|bot| BotData {
             name: &bot.name,
             games: bot.games,
             ships: rows(&bot.ships),
@@ -119,7 +117,7 @@ impl Serialize for Habits {
     }
 }
 
-impl Tally {
+impl CellCounts {
     /// A game in which the bot did not get so far does not count.
     fn add(&mut self, cells: Option<CellSet>) {
         if let Some(cells) = cells.filter(|cells| !cells.is_empty()) {

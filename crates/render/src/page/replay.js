@@ -2,15 +2,15 @@
 
 import { drawBattleship } from "./battleship.js";
 import { drawAnalysis, drawChart } from "./chart.js";
-import { button, capitalised, followTheme, html, part, put, seatClass } from "./dom.js";
+import { button, capitalised, followTheme, html, byId, setChildren, seatClass } from "./dom.js";
 import { drawEscape } from "./escape.js";
 import { drawFiller } from "./filler.js";
 
 /**
  * @template [Detail=any]
  * @typedef {object} Frame
- * @property {{pieces: [string, string][], viewers: number[]}[]} lines
- * @property {string | null} verdict
+ * @property {{spans: [string, string][], viewers: number[]}[]} lines
+ * @property {string | null} rating
  * @property {number[]} progress
  * @property {number[] | null} expected
  * @property {Detail} detail
@@ -18,92 +18,92 @@ import { drawFiller } from "./filler.js";
 
 /**
  * @template [Detail=any], [FrameDetail=any]
- * @typedef {object} Footage
- * @property {{name: string, move_word: string, has_secrets: boolean, landmarks: {key: string, name: string}[]}} genre
+ * @typedef {object} PageData
+ * @property {{name: string, move_word: string, has_secrets: boolean, jump_targets: {key: string, name: string}[]}} game_info
  * @property {string} title
  * @property {string[]} players
  * @property {string | null} summary
- * @property {Record<string, number[]>} landmarks
- * @property {{label: string, most: number}} chart
+ * @property {Record<string, number[]>} jump_positions
+ * @property {{label: string, max: number}} chart
  * @property {boolean} has_heat
- * @property {{columns: string[], rows: string[][], worst: [number, string][][], key: string} | null} table
+ * @property {{columns: string[], rows: string[][], worst: [number, string][][], explanation: string} | null} table
  * @property {Frame<FrameDetail>[]} frames
  * @property {Detail} detail
  */
 
-/** @typedef {{seat: number | null, heat: string}} View */
+/** @typedef {{seat: number | null, heat: string}} ViewOptions */
 /** @typedef {{boards: Element[], legend: (Node | string)[]}} Drawing */
 
-/** @type {Record<string, (footage: Footage, at: number, view: View) => Drawing>} */
+/** @type {Record<string, (game: PageData, at: number, view: ViewOptions) => Drawing>} */
 const DRAWERS = { battleship: drawBattleship, escape: drawEscape, filler: drawFiller };
-const PACES = [1, 2, 3, 5, 10, 20, 50];
-const LEAP = 10;
+const SPEEDS = [1, 2, 3, 5, 10, 20, 50];
+const PAGE_STEP = 10;
 const ICONS = { play: "M4 2.5v11L13.5 8z", pause: "M4 3h3v10H4zM9 3h3v10H9z" };
 
-/** @type {{games: [number, Footage][], at: number | null, view: View, caveat: string | null}} */
-const page = JSON.parse(part("data").textContent ?? "");
+/** @type {{games: [number, PageData][], at: number | null, view: ViewOptions, caveat: string | null}} */
+const page = JSON.parse(byId("data").textContent ?? "");
 const view = { ...page.view };
 const swapTheme = followTheme();
-const scrub = /** @type {HTMLInputElement} */ (part("scrub"));
-const [pace, games] = ["pace", "games"].map((id) => /** @type {HTMLSelectElement} */ (part(id)));
-let [number, footage] = page.games[0];
+const slider = /** @type {HTMLInputElement} */ (byId("scrub"));
+const [speed, games] = ["pace", "games"].map((id) => /** @type {HTMLSelectElement} */ (byId(id)));
+let [number, game] = page.games[0];
 let at = 0;
 let timer = 0;
-let chart = drawChart(footage, stopAt);
+let chart = drawChart(game, stopAt);
 
 function lastPosition() {
-  return footage.frames.length - 1;
+  return game.frames.length - 1;
 }
 
 /** The choices of heat, and their labels. */
-function heats() {
+function heatChoices() {
   const offered = [
     ["off", "No heat"],
-    ["true", footage.genre.has_secrets ? "True heat" : "Heat"],
+    ["true", game.game_info.has_secrets ? "True heat" : "Heat"],
     ["compared", "Bot’s heat"],
   ];
-  return offered.slice(0, footage.has_heat ? 2 + Number(footage.genre.has_secrets) : 1);
+  return offered.slice(0, game.has_heat ? 2 + Number(game.game_info.has_secrets) : 1);
 }
 
 /** @param {number} wanted Its number in the stream. */
 function openGame(wanted) {
-  [number, footage] = page.games.find(([own]) => own === wanted) ?? [number, footage];
-  const { players, genre, landmarks } = footage;
+  [number, game] = page.games.find(([other]) => other === wanted) ?? [number, game];
+  const { players, game_info, jump_positions } = game;
   const names = players.map((name, seat) => html("span", { class: seatClass(seat) }, name));
-  put(
-    part("players"),
+  setChildren(
+    byId("players"),
     ...names.flatMap((name, seat) => [seat > 0 && html("small", {}, " vs "), name]),
   );
   document.title = `${players.join(" vs ")} · Battleship Arena`;
-  put(part("title"), footage.title);
+  setChildren(byId("title"), game.title);
   games.value = `${number}`;
-  scrub.max = `${lastPosition()}`;
-  pace.value = `${PACES.find((pace) => pace >= 3 && pace * 60 >= lastPosition()) ?? PACES.at(-1)}`;
+  slider.max = `${lastPosition()}`;
+  speed.value = `${SPEEDS.find((speed) => speed >= 3 && speed * 60 >= lastPosition()) ?? SPEEDS.at(-1)}`;
 
-  const viewers = genre.has_secrets ? ["Everything", ...players] : [];
-  put(
-    part("viewers"),
+  const viewers = game_info.has_secrets ? ["Everything", ...players] : [];
+  setChildren(
+    byId("viewers"),
     ...viewers.map((label, viewer) =>
-      button(label, () => look({ seat: viewer ? viewer - 1 : null })),
+      button(label, () => changeView({ seat: viewer ? viewer - 1 : null })),
     ),
   );
-  put(
-    part("heats"),
-    ...heats()
-      .filter(() => footage.has_heat)
-      .map(([heat, label]) => button(label, () => look({ heat }))),
+  setChildren(
+    byId("heats"),
+    ...heatChoices()
+      .filter(() => game.has_heat)
+      .map(([heat, label]) => button(label, () => changeView({ heat }))),
   );
-  const found = genre.landmarks.filter(({ key }) => landmarks[key].length > 0);
-  put(
-    part("jumps"),
+  const found = game_info.jump_targets.filter(({ key }) => jump_positions[key].length > 0);
+  setChildren(
+    byId("jumps"),
     ...found.map(({ key, name }) =>
       button(`${capitalised(name)} ›`, () => jump(key), { title: `The next ${name} (${key})` }),
     ),
   );
-  put(
-    part("ticks"),
+  setChildren(
+    byId("ticks"),
     ...found.flatMap(({ key }) =>
-      landmarks[key].map((position) =>
+      jump_positions[key].map((position) =>
         html("i", {
           class: `tick-${key}`,
           style: `left: ${(100 * position) / Math.max(1, lastPosition())}%`,
@@ -112,64 +112,67 @@ function openGame(wanted) {
     ),
   );
 
-  chart = drawChart(footage, stopAt);
-  const dashes = footage.table && html("small", { class: "faint" }, " dashed: expected by chance");
-  put(part("chart-title"), footage.chart.label, dashes);
-  put(part("chart"), chart.element);
-  put(part("analysis"), ...drawAnalysis(footage, stopAt));
+  chart = drawChart(game, stopAt);
+  const dashes = game.table && html("small", { class: "faint" }, " dashed: expected by chance");
+  setChildren(byId("chart-title"), game.chart.label, dashes);
+  setChildren(byId("chart"), chart.element);
+  setChildren(byId("analysis"), ...drawAnalysis(game, stopAt));
   listKeys();
 }
 
-/** @param {Partial<View>} change */
-function look(change) {
+/** @param {Partial<ViewOptions>} change */
+function changeView(change) {
   Object.assign(view, change);
-  if (!footage.genre.has_secrets || footage.players[view.seat ?? -1] === undefined)
-    view.seat = null;
-  if (!heats().some(([heat]) => heat === view.heat)) view.heat = "off";
+  if (!game.game_info.has_secrets || game.players[view.seat ?? -1] === undefined) view.seat = null;
+  if (!heatChoices().some(([heat]) => heat === view.heat)) view.heat = "off";
   show(at);
 }
 
 /** @param {number} position */
 function show(position) {
   at = Math.max(0, Math.min(Math.floor(position), lastPosition()));
-  const { boards, legend } = DRAWERS[footage.genre.name](footage, at, view);
-  put(part("boards"), ...boards);
-  put(part("legend"), ...legend);
-  put(part("count"), `${capitalised(footage.genre.move_word)} ${at} of ${lastPosition()}`);
+  const { boards, legend } = DRAWERS[game.game_info.name](game, at, view);
+  setChildren(byId("boards"), ...boards);
+  setChildren(byId("legend"), ...legend);
+  setChildren(byId("count"), `${capitalised(game.game_info.move_word)} ${at} of ${lastPosition()}`);
   const summary =
-    at === lastPosition() && footage.summary && html("p", { class: "summary" }, footage.summary);
-  put(part("story"), summary, ...[at, at - 1, at - 2].filter((told) => told >= 0).map(tell));
-  scrub.value = `${at}`;
+    at === lastPosition() && game.summary && html("p", { class: "summary" }, game.summary);
+  setChildren(
+    byId("story"),
+    summary,
+    ...[at, at - 1, at - 2].filter((one) => one >= 0).map(describeMove),
+  );
+  slider.value = `${at}`;
   chart.show(at);
   pressOnly("viewers", (view.seat ?? -1) + 1);
   pressOnly(
     "heats",
-    heats().findIndex(([heat]) => heat === view.heat),
+    heatChoices().findIndex(([heat]) => heat === view.heat),
   );
   // Browsers limit how often the address may change.
-  if (!timer) history.replaceState(null, "", address());
+  if (!timer) history.replaceState(null, "", urlHash());
 }
 
 /** @param {number} position */
-function tell(position) {
-  const { lines, verdict } = footage.frames[position];
+function describeMove(position) {
+  const { lines, rating } = game.frames[position];
   const seen = lines.filter((line) => line.viewers.includes((view.seat ?? -1) + 1));
   /** @param {boolean} areNotes */
-  const told = (areNotes) =>
+  const paragraphs = (areNotes) =>
     seen
-      .filter((line) => line.pieces.some(([, kind]) => kind === "note") === areNotes)
+      .filter((line) => line.spans.some(([, kind]) => kind === "note") === areNotes)
       .map((line) =>
-        html("p", {}, ...line.pieces.map(([text, kind]) => html("span", { class: kind }, text))),
+        html("p", {}, ...line.spans.map(([text, kind]) => html("span", { class: kind }, text))),
       );
-  const chance = position === at && verdict && html("p", { class: "faint" }, `Chance ${verdict}`);
+  const chance = position === at && rating && html("p", { class: "faint" }, `Chance ${rating}`);
   const start = position === 0 && html("p", { class: "faint" }, "The game begins.");
   return html(
     "div",
     { class: position === at ? "latest" : "earlier" },
-    ...told(false),
+    ...paragraphs(false),
     chance,
     start,
-    ...told(true),
+    ...paragraphs(true),
   );
 }
 
@@ -178,25 +181,25 @@ function tell(position) {
  * @param {number} pressed
  */
 function pressOnly(id, pressed) {
-  [...part(id).children].forEach((choice, index) =>
+  [...byId(id).children].forEach((choice, index) =>
     choice.setAttribute("aria-pressed", `${index === pressed}`),
   );
 }
 
-function address() {
-  const words = new URLSearchParams({ at: `${at}` });
-  if (page.games.length > 1) words.set("game", `${number}`);
-  if (view.seat !== null) words.set("seat", seatClass(view.seat));
-  if (view.heat !== "off") words.set("heat", view.heat);
-  return `#${words}`;
+function urlHash() {
+  const params = new URLSearchParams({ at: `${at}` });
+  if (page.games.length > 1) params.set("game", `${number}`);
+  if (view.seat !== null) params.set("seat", seatClass(view.seat));
+  if (view.heat !== "off") params.set("heat", view.heat);
+  return `#${params}`;
 }
 
-function followAddress() {
-  const words = new URLSearchParams(location.hash.slice(1));
-  openGame(Number(words.get("game")));
-  const seat = words.has("seat") ? Number(words.get("seat")?.slice(1)) - 1 : null;
-  at = Number(words.get("at") ?? page.at) || 0;
-  look(words.has("at") ? { seat, heat: words.get("heat") ?? "off" } : {});
+function applyUrlHash() {
+  const params = new URLSearchParams(location.hash.slice(1));
+  openGame(Number(params.get("game")));
+  const seat = params.has("seat") ? Number(params.get("seat")?.slice(1)) - 1 : null;
+  at = Number(params.get("at") ?? page.at) || 0;
+  changeView(params.has("at") ? { seat, heat: params.get("heat") ?? "off" } : {});
 }
 
 /** @param {boolean} isPlaying */
@@ -205,15 +208,15 @@ function setPlaying(isPlaying) {
   timer = isPlaying
     ? window.setInterval(
         () => (at < lastPosition() ? show(at + 1) : stopAt(at)),
-        1000 / Number(pace.value),
+        1000 / Number(speed.value),
       )
     : 0;
-  part("play").setAttribute("aria-label", isPlaying ? "Pause" : "Play");
-  part("play")
+  byId("play").setAttribute("aria-label", isPlaying ? "Pause" : "Play");
+  byId("play")
     .querySelector("path")
     ?.setAttribute("d", isPlaying ? ICONS.pause : ICONS.play);
   // A reader would be talked over at every move.
-  part("story").setAttribute("aria-live", isPlaying ? "off" : "polite");
+  byId("story").setAttribute("aria-live", isPlaying ? "off" : "polite");
 }
 
 /** @param {number} position */
@@ -230,7 +233,7 @@ function playOrPause() {
 
 /** @param {string} key In upper case, it goes back. Past the last, it goes round. */
 function jump(key) {
-  const positions = footage.landmarks[key.toLowerCase()];
+  const positions = game.jump_positions[key.toLowerCase()];
   const next =
     key === key.toLowerCase()
       ? (positions.find((one) => one > at) ?? positions[0])
@@ -239,34 +242,39 @@ function jump(key) {
 }
 
 /** @param {number} step */
-function changePace(step) {
-  pace.selectedIndex = Math.max(0, Math.min(pace.selectedIndex + step, PACES.length - 1));
+function changeSpeed(step) {
+  speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + step, SPEEDS.length - 1));
   setPlaying(timer !== 0);
 }
 
 /** @param {number} wanted */
 function changeGame(wanted) {
-  if (!page.games.some(([own]) => own === wanted)) return;
+  if (!page.games.some(([other]) => other === wanted)) return;
   openGame(wanted);
   at = 0;
-  look({});
+  changeView({});
 }
 
 /** @returns {[string[], string, string, (key: string) => void][]} The keys, as shown, what they do, and how. */
 function bindings() {
   /** @type {(heat: string) => void} */
-  const toggle = (heat) => look({ heat: view.heat === heat ? "off" : heat });
+  const toggle = (heat) => changeView({ heat: view.heat === heat ? "off" : heat });
   /** @type {ReturnType<typeof bindings>} */
-  const jumps = footage.genre.landmarks.map(({ key, name }) => [
+  const jumps = game.game_info.jump_targets.map(({ key, name }) => [
     [key, key.toUpperCase()],
     `${key} ${key.toUpperCase()}`,
     `the next ${name}, the one before`,
     jump,
   ]);
   /** @type {ReturnType<typeof bindings>} */
-  const secrets = [
+  const hasSecretsKeys = [
     [["b"], "b", "a bot’s heat beside the true one", () => toggle("compared")],
-    [["v"], "v", "everything, or what one seat knows", () => look({ seat: (view.seat ?? -1) + 1 })],
+    [
+      ["v"],
+      "v",
+      "everything, or what one seat knows",
+      () => changeView({ seat: (view.seat ?? -1) + 1 }),
+    ],
   ];
   return [
     [[" "], "space", "play or pause", playOrPause],
@@ -280,7 +288,7 @@ function bindings() {
       ["PageUp", "PageDown"],
       "PgUp PgDn",
       "ten steps",
-      (key) => stopAt(at + (key === "PageUp" ? -LEAP : LEAP)),
+      (key) => stopAt(at + (key === "PageUp" ? -PAGE_STEP : PAGE_STEP)),
     ],
     [
       ["Home", "End"],
@@ -288,10 +296,10 @@ function bindings() {
       "the start, the end",
       (key) => stopAt(key === "Home" ? 0 : lastPosition()),
     ],
-    [["+", "=", "-"], "+ -", "faster, slower", (key) => changePace(key === "-" ? -1 : 1)],
+    [["+", "=", "-"], "+ -", "faster, slower", (key) => changeSpeed(key === "-" ? -1 : 1)],
     ...jumps,
     [["h"], "h", "the heat", () => toggle("true")],
-    ...(footage.genre.has_secrets ? secrets : []),
+    ...(game.game_info.has_secrets ? hasSecretsKeys : []),
     [
       ["n", "N"],
       "n N",
@@ -304,15 +312,15 @@ function bindings() {
 }
 
 function listKeys() {
-  const list = /** @type {Element} */ (part("keys").querySelector("dl"));
-  put(
+  const list = /** @type {Element} */ (byId("keys").querySelector("dl"));
+  setChildren(
     list,
     ...bindings().flatMap(([, shown, does]) => [html("dt", {}, shown), html("dd", {}, does)]),
   );
 }
 
 function showKeys() {
-  /** @type {HTMLDialogElement} */ (part("keys")).showModal();
+  /** @type {HTMLDialogElement} */ (byId("keys")).showModal();
 }
 
 async function copyLink() {
@@ -321,8 +329,8 @@ async function copyLink() {
     () => true,
     () => false,
   );
-  put(part("link"), copied ? "Copied" : "See the address");
-  setTimeout(() => put(part("link"), "Link"), 1500);
+  setChildren(byId("link"), copied ? "Copied" : "See the address");
+  setTimeout(() => setChildren(byId("link"), "Link"), 1500);
 }
 
 document.addEventListener("keydown", (event) => {
@@ -346,24 +354,24 @@ const CLICKS = {
   theme: swapTheme,
   "show-keys": showKeys,
 };
-for (const [id, action] of Object.entries(CLICKS)) part(id).addEventListener("click", action);
+for (const [id, action] of Object.entries(CLICKS)) byId(id).addEventListener("click", action);
 // A button that kept the focus of a click would take the space bar. One reached by Tab keeps it.
 document.addEventListener("click", ({ detail, target }) => {
   if (detail > 0) /** @type {Element} */ (target).closest("button")?.blur();
 });
-scrub.addEventListener("input", () => stopAt(scrub.valueAsNumber));
-pace.addEventListener("change", () => changePace(0));
+slider.addEventListener("input", () => stopAt(slider.valueAsNumber));
+speed.addEventListener("change", () => changeSpeed(0));
 games.addEventListener("change", () => changeGame(Number(games.value)));
-addEventListener("hashchange", followAddress);
+addEventListener("hashchange", applyUrlHash);
 
-put(pace, ...PACES.map((value) => html("option", { value }, `${value}/s`)));
-put(
+setChildren(speed, ...SPEEDS.map((value) => html("option", { value }, `${value}/s`)));
+setChildren(
   games,
   ...page.games.map(([value, { summary }]) =>
     html("option", { value }, `${value}. ${summary ?? "Unfinished"}`),
   ),
 );
 games.hidden = page.games.length < 2;
-put(part("caveat"), page.caveat);
+setChildren(byId("caveat"), page.caveat);
 setPlaying(false);
-followAddress();
+applyUrlHash();

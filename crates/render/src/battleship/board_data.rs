@@ -3,10 +3,10 @@
 use arena_games::battleship::{Board, CellSet, CellValues, Map, Observation, Size};
 use serde_json::{Value, json};
 
-use super::sheet::{BoardGrid, likeliest};
+use super::board_grid::{BoardGrid, likeliest};
 
 /// A board as its owner sees it, or else as its opponents do.
-pub fn sight_data(map: &Map, board: Option<&Board>, is_owner: bool) -> Value {
+pub fn board_view_data(map: &Map, board: Option<&Board>, is_owner: bool) -> Value {
     let BoardGrid { observation, hulls, .. } = BoardGrid::new(map, board, is_owner);
     let hull = |(ship, cells)| json!({"cells": cell_numbers(map.size, cells), "isSunk": !observation.afloat().contains(&ship)});
     json!({
@@ -36,10 +36,10 @@ pub fn cell_numbers(size: Size, cells: CellSet) -> Vec<usize> {
 
 /// A bot's heat may have any scale. This gives it the true one's: it adds up to the cells not yet
 /// hit, unless that would make a cell more than certain.
-pub fn scaled_opinion(map: &Map, told: &Observation, opinion: &CellValues) -> CellValues {
-    let most = opinion.max_on(told.open()).max(f64::MIN_POSITIVE);
-    let shares = opinion.clone().map(|value| (value / most).min(1.0));
-    let unhit = (map.fleet.cells() - told.hits().len()) as f64;
-    let scale = (unhit / shares.sum_on(told.open())).min(1.0);
+pub fn scaled_bot_heat(map: &Map, observation: &Observation, bot_heat: &CellValues) -> CellValues {
+    let max = bot_heat.max_on(observation.open()).max(f64::MIN_POSITIVE);
+    let shares = bot_heat.clone().map(|value| (value / max).min(1.0));
+    let unhit = (map.fleet.cells() - observation.hits().len()) as f64;
+    let scale = (unhit / shares.sum_on(observation.open())).min(1.0);
     shares.map(|share| share * scale)
 }

@@ -15,14 +15,14 @@ pub const STAR: char = '★';
 
 /// How a board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
+pub struct GridFormat {
     /// The columns for one cell, 1 to 3.
     pub cell_width: usize,
     /// Whether to use the characters of the protocol, and not finer ones.
     pub is_ascii: bool,
 }
 
-impl Look {
+impl GridFormat {
     /// For a file, or for a terminal of any kind.
     pub const PLAIN: Self = Self { cell_width: 3, is_ascii: true };
 }
@@ -49,11 +49,11 @@ impl BoardGrid {
                 board.layout().hulls().iter().copied().enumerate().collect(),
             ),
             Some(board) => {
-                let wrecks = board.told().shots().iter().filter_map(|(_, report)| match report {
+                let sunk = board.told().shots().iter().filter_map(|(_, result)| match result {
                     ShotResult::Sunk(ship, Some(cells)) => Some((*ship, **cells)),
                     _ => None,
                 });
-                (board.told().clone(), wrecks.collect())
+                (board.told().clone(), sunk.collect())
             }
         };
         Self { size: map.size, observation, hulls, marked: CellSet::EMPTY, heat: None }
@@ -64,39 +64,44 @@ impl BoardGrid {
         self.heat.as_ref().map(|heat| likeliest(heat, self.observation.open())).unwrap_or_default()
     }
 
-    pub fn rows(&self, look: Look) -> Vec<Row> {
+    pub fn rows(&self, format: GridFormat) -> Vec<Row> {
         let likeliest = self.likeliest();
         let heat = self.heat.as_ref().map(|heat| (heat, heat.max_on(self.observation.open())));
-        table(self.size, look.cell_width, |cell| {
+        table(self.size, format.cell_width, |cell| {
             let mark = self.observation.grid().get(cell);
             let hull = self.hulls.iter().find(|(_, cells)| cells.contains(cell));
-            let mut face =
-                Face::of(mark, cell, hull.map(|(_, cells)| cells).filter(|_| !look.is_ascii), look);
-            let mut tone = tone(mark, hull.map_or(0, |&(ship, _)| ship));
-            if let Some((heat, most)) = heat.filter(|_| self.observation.open().contains(cell)) {
-                let share = if most > 0.0 { heat[cell] / most } else { 0.0 };
-                face.show_heat(heat[cell], share, likeliest.contains(cell), look);
+            let mut chars = CellChars::of(
+                mark,
+                cell,
+                hull.map(|(_, cells)| cells).filter(|_| !format.is_ascii),
+                format,
+            );
+            let mut style = style_of(mark, hull.map_or(0, |&(ship, _)| ship));
+            if let Some((heat, max)) = heat.filter(|_| self.observation.open().contains(cell)) {
+                let share = if max > 0.0 { heat[cell] / max } else { 0.0 };
+                chars.show_heat(heat[cell], share, likeliest.contains(cell), format);
                 // A ship keeps its colour, or it would be lost in the heat.
-                tone = if mark == Mark::Ship { tone } else { TextStyle::Heat(share) };
+                style = if mark == Mark::Ship { style } else { TextStyle::Heat(share) };
             }
             if self.marked.contains(cell) {
-                face.mark(look);
-                tone = if self.observation.open().contains(cell) { TextStyle::Aimed } else { tone };
+                chars.mark(format);
+                style =
+                    if self.observation.open().contains(cell) { TextStyle::Aimed } else { style };
             }
-            (face.text(look), tone)
+            (chars.text(format), style)
         })
     }
 }
 
 /// The `open` cells with the most `heat`. None if they are all alike, as that says nothing.
 pub fn likeliest(heat: &CellValues, open: &CellSet) -> CellSet {
-    let nearly_most = heat.max_on(open) * (1.0 - 1e-9);
-    let cells: CellSet = open.iter().filter(|&cell| heat[cell] >= nearly_most).collect();
+    let nearly_max = heat.max_on(open) * (1.0 - 1e-9);
+    let cells: CellSet = open.iter().filter(|&cell| heat[cell] >= nearly_max).collect();
     if cells.len() > 1 && cells == *open { CellSet::EMPTY } else { cells }
 }
 
 /// The characters of a cell. A narrow one drops the left, and then the right.
-struct Face {
+struct CellChars {
     left: char,
     middle: char,
     right: char,
@@ -104,8 +109,8 @@ struct Face {
     is_number: bool,
 }
 
-impl Face {
-    fn of(mark: Mark, cell: Cell, hull: Option<&CellSet>, look: Look) -> Self {
+impl CellChars {
+    fn of(mark: Mark, cell: Cell, hull: Option<&CellSet>, format: GridFormat) -> Self {
         let joins = |rows, columns| {
             cell.offset(rows, columns).zip(hull).is_some_and(|(next, hull)| hull.contains(next))
         };
@@ -114,7 +119,7 @@ impl Face {
             Mark::Ship if hull.is_some() => {
                 HULL[sides.iter().rev().fold(0, |bits, &side| 2 * bits + usize::from(side))]
             }
-            Mark::Water if !look.is_ascii => '·',
+            Mark::Water if !format.is_ascii => '·',
             _ => mark.symbol().chars().next().unwrap_or(' '),
         };
         let [left, right] = [sides[2], sides[3]].map(|is_joined| if is_joined { '━' } else { ' ' });
@@ -122,8 +127,8 @@ impl Face {
     }
 
     /// The percentage where there is room for it, and otherwise a shade.
-    fn show_heat(&mut self, chance: f64, share: f64, is_likeliest: bool, look: Look) {
-        if look.cell_width >= 3 {
+    fn show_heat(&mut self, chance: f64, share: f64, is_likeliest: bool, format: GridFormat) {
+        if format.cell_width >= 3 {
             let mut digits = percent(chance).chars().rev().collect::<Vec<_>>().into_iter();
             let hull = if self.right == '━' { '━' } else { '▪' };
             (self.middle, self.left) = (digits.next().unwrap_or(' '), digits.next().unwrap_or(' '));
@@ -132,13 +137,13 @@ impl Face {
             self.middle = [' ', '·', ':', '+', '#'][((share * 4.0).ceil() as usize).min(4)];
         }
         if is_likeliest {
-            *(if look.cell_width > 1 { &mut self.right } else { &mut self.middle }) =
-                if look.is_ascii { '*' } else { STAR };
+            *(if format.cell_width > 1 { &mut self.right } else { &mut self.middle }) =
+                if format.is_ascii { '*' } else { STAR };
         }
     }
 
-    fn mark(&mut self, look: Look) {
-        match look.cell_width {
+    fn mark(&mut self, format: GridFormat) {
+        match format.cell_width {
             3.. if !self.is_number => (self.left, self.right) = ('[', ']'),
             2.. => self.right = '<',
             _ if self.middle.is_ascii_lowercase() => self.middle.make_ascii_uppercase(),
@@ -146,8 +151,8 @@ impl Face {
         }
     }
 
-    fn text(&self, look: Look) -> String {
-        match look.cell_width {
+    fn text(&self, format: GridFormat) -> String {
+        match format.cell_width {
             3.. => String::from_iter([self.left, self.middle, self.right]),
             2 => String::from_iter([self.middle, self.right]),
             _ => self.middle.into(),
@@ -176,12 +181,12 @@ pub fn table(
     }
     for (letter, row) in ('A'..).zip(0..size.rows()) {
         let label = Row::new(format!("{letter} "), TextStyle::Faint);
-        rows.push(size.row(row).map(&cell).fold(label, |row, (text, tone)| row.then(text, tone)));
+        rows.push(size.row(row).map(&cell).fold(label, |row, (text, style)| row.then(text, style)));
     }
     rows
 }
 
-fn tone(mark: Mark, ship: ShipId) -> TextStyle {
+fn style_of(mark: Mark, ship: ShipId) -> TextStyle {
     match mark {
         Mark::Water => TextStyle::Water,
         Mark::Miss => TextStyle::Miss,

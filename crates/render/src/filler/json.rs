@@ -9,7 +9,7 @@ use crate::page::{self, Frame, PageData};
 use crate::replay_view::{HeatView, ReplayView, ViewOptions};
 
 /// A page has heat for boards of up to this many cells, and up to this far from the opponent.
-const LARGEST_HOT: usize = 20_000;
+const MAX_HEAT_CELLS: usize = 20_000;
 const REACH: u16 = 14;
 
 pub fn position(recording: &Recording, at: usize, view: ViewOptions) -> Value {
@@ -25,7 +25,7 @@ pub fn position(recording: &Recording, at: usize, view: ViewOptions) -> Value {
         "rows": Vec::from_iter(board.owners.chunks(board.columns).map(row)),
         "players": Vec::from_iter(players.map(|((seat, name), score)| json!({"seat": seat.name(), "name": name, "score": score}))),
         "last_piece": Vec::from_iter(recording.steps[at].cells.iter().map(|cell| [cell / board.columns, cell % board.columns])),
-        "piece": hand(recording, at),
+        "piece": piece_data(recording, at),
         "result": end.map(|end| json!({"winner": end.winner.map(Seat::name), "reason": end.reason})),
     });
     if view.heat != HeatView::Off && recording.players().len() > 1 {
@@ -39,8 +39,8 @@ pub fn position(recording: &Recording, at: usize, view: ViewOptions) -> Value {
     data
 }
 
-fn hand(recording: &Recording, at: usize) -> Option<Value> {
-    let (seat, piece) = recording.hand(at)?;
+fn piece_data(recording: &Recording, at: usize) -> Option<Value> {
+    let (seat, piece) = recording.current_piece(at)?;
     Some(
         json!({"seat": seat.name(), "rows": piece.rows, "columns": piece.columns, "cells": piece.cells}),
     )
@@ -48,13 +48,13 @@ fn hand(recording: &Recording, at: usize) -> Option<Value> {
 
 pub fn page_data(recording: &Recording) -> PageData {
     let (board, seats) = (recording.end.board(), recording.players().len());
-    let has_heat = seats > 1 && board.owners.len() <= LARGEST_HOT;
+    let has_heat = seats > 1 && board.owners.len() <= MAX_HEAT_CELLS;
     let frame = |at: usize| Frame {
-        lines: page::lines(0, recording.entries_of(at), |entry, _| recording.tell(entry)),
-        verdict: None,
+        lines: page::lines(0, recording.entries_of(at), |entry, _| recording.describe(entry)),
+        rating: None,
         progress: recording.steps[at].scores.iter().map(|&score| score.into()).collect(),
         expected: None,
-        detail: json!({"cells": recording.steps[at].cells, "piece": hand(recording, at)}),
+        detail: json!({"cells": recording.steps[at].cells, "piece": piece_data(recording, at)}),
     };
     let digit = |owner: &Option<Seat>| owner.map_or('.', |seat| ['0', '1'][seat.index()]);
     PageData {
@@ -68,11 +68,7 @@ pub fn page_data(recording: &Recording) -> PageData {
             "reach": REACH,
             "costs": Vec::from_iter(Seat::all(seats).filter(|_| has_heat).map(|seat| cost_changes(recording, seat))),
         }),
-        ..PageData::new(
-            recording,
-            recording.headline(),
-            (0..=recording.moves()).map(frame).collect(),
-        )
+        ..PageData::new(recording, recording.title(), (0..=recording.moves()).map(frame).collect())
     }
 }
 

@@ -8,84 +8,84 @@ use arena_games::lines::FileError;
 use arena_render::replay_view::{HeatCache, ReplayView};
 
 use crate::Failure;
-use crate::input::Ending;
-use crate::shelf::{Extent, Shelf};
+use crate::input::Outcome;
+use crate::log_index::{GameRange, LogIndex};
 
 /// Reading a live game again takes at most one part in this many of the time.
-const THRIFT: u32 = 5;
+const RELOAD_SPACING: u32 = 5;
 
-pub struct Projector {
-    shelf: Arc<Shelf>,
+pub struct CurrentGame {
+    log: Arc<LogIndex>,
     /// Its place in the stream, from 0.
     pub index: usize,
     pub replay: Arc<dyn ReplayView>,
     damage: Option<FileError>,
-    extent: Extent,
+    range: GameRange,
     heat_cache: HeatCache,
-    rests_until: Instant,
+    next_reload: Instant,
 }
 
-impl Projector {
+impl CurrentGame {
     /// Waits until the game with this `index` has begun.
-    pub fn wait_for(shelf: Arc<Shelf>, index: usize) -> Result<Self, Failure> {
+    pub fn wait_for(log: Arc<LogIndex>, index: usize) -> Result<Self, Failure> {
         loop {
             // Before the extent, or the game could begin and the stream end between the two.
-            let has_ended = shelf.catalogue().ending.is_some();
-            match shelf.extent(index).map(|extent| {
-                (extent.is_growing, Self::load(&shelf, index, extent, HeatCache::default()))
+            let has_ended = log.contents().outcome.is_some();
+            match log.range(index).map(|range| {
+                (range.is_growing, Self::load(&log, index, range, HeatCache::default()))
             }) {
-                Some((_, Ok(projector))) => return Ok(projector),
+                Some((_, Ok(game))) => return Ok(game),
                 Some((false, Err(damage))) => {
-                    shelf.catalogue().ending.take().unwrap_or(Ok(()))?;
-                    return Err(Failure::damaged(&shelf.name, &damage));
+                    log.contents().outcome.take().unwrap_or(Ok(()))?;
+                    return Err(Failure::damaged(&log.name, &damage));
                 }
-                None if has_ended => shelf.catalogue().ending.replace(Ok(())).unwrap_or(Ok(()))?,
+                None if has_ended => log.contents().outcome.replace(Ok(())).unwrap_or(Ok(()))?,
                 _ => sleep(Duration::from_millis(2)),
             }
         }
     }
 
     fn load(
-        shelf: &Arc<Shelf>,
+        log: &Arc<LogIndex>,
         index: usize,
-        extent: Extent,
+        range: GameRange,
         heat_cache: HeatCache,
     ) -> Result<Self, FileError> {
         let started = Instant::now();
-        let (replay, damage) = shelf.take(&extent, &heat_cache)?;
-        let rests_until = started + THRIFT * started.elapsed();
+        let (replay, damage) = log.read_game(&range, &heat_cache)?;
+        let next_reload = started + RELOAD_SPACING * started.elapsed();
         Ok(Self {
-            shelf: shelf.clone(),
+            log: log.clone(),
             index,
             replay: replay.into(),
             damage,
-            extent,
+            range,
             heat_cache,
-            rests_until,
+            next_reload,
         })
     }
 
     /// Another game of the stream, or why it cannot be shown.
     pub fn other(&self, index: usize) -> Result<Self, String> {
-        let extent = self.shelf.extent(index).ok_or("this is the last game")?;
-        Self::load(&self.shelf, index, extent, HeatCache::default())
+        let range = self.log.range(index).ok_or("this is the last game")?;
+        Self::load(&self.log, index, range, HeatCache::default())
             .map_err(|damage| damage.headline())
     }
 
-    pub fn catch_up(&mut self) {
-        let grown = self.shelf.extent(self.index).filter(|extent| *extent != self.extent);
-        let Some(extent) = grown.filter(|_| Instant::now() >= self.rests_until) else { return };
+    pub fn reload_if_grown(&mut self) {
+        let grown = self.log.range(self.index).filter(|range| *range != self.range);
+        let Some(range) = grown.filter(|_| Instant::now() >= self.next_reload) else { return };
         // Before the first move, even the map may not have been whole.
         let heat_cache =
             if self.replay.moves() > 0 { self.heat_cache.clone() } else { HeatCache::default() };
-        match Self::load(&self.shelf, self.index, extent.clone(), heat_cache) {
+        match Self::load(&self.log, self.index, range.clone(), heat_cache) {
             Ok(longer) => *self = longer,
-            Err(damage) => (self.damage, self.extent) = (Some(damage), extent),
+            Err(damage) => (self.damage, self.range) = (Some(damage), range),
         }
     }
 
     pub fn is_live(&self) -> bool {
-        self.extent.is_growing
+        self.range.is_growing
     }
 
     /// What is wrong with the game. That a live one has no end yet is not.
@@ -93,7 +93,7 @@ impl Projector {
         self.damage.as_ref().filter(|_| !self.is_live())
     }
 
-    pub fn verdict(&self) -> Ending {
-        self.damage().map_or(Ok(()), |damage| Err(Failure::damaged(&self.shelf.name, damage)))
+    pub fn outcome(&self) -> Outcome {
+        self.damage().map_or(Ok(()), |damage| Err(Failure::damaged(&self.log.name, damage)))
     }
 }
