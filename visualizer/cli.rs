@@ -8,7 +8,7 @@ use arena_games::text::counted;
 use arena_render::replay_view::{HeatView, ReplayView, ViewOptions};
 use clap::{ArgAction, Parser};
 
-use crate::Failure;
+use crate::failure::{Failure, Outcome};
 
 const MORE_HELP: &str = "\
 In a terminal, ? shows the keys and q quits.
@@ -79,7 +79,7 @@ impl Cli {
     }
 
     /// Makes sure that a whole game has the position and the seat that were asked for.
-    pub fn check(&self, replay: &dyn ReplayView) -> Result<(), Failure> {
+    pub fn check(&self, replay: &dyn ReplayView) -> Outcome {
         let (moves, seats) = (replay.moves(), replay.players().len());
         Err(Failure::BadInput(match (self.at, self.seat) {
             (Some(at), _) if at > moves => format!(

@@ -10,13 +10,10 @@ use arena_games::filler::{OriginalReader, is_original};
 use arena_games::lines::{FileError, Source, cause, is_same_file};
 use arena_games::log::LogReader;
 
-use crate::Failure;
 use crate::cli::Cli;
+use crate::failure::{Failure, Outcome};
 
 const STDIN: &str = "/dev/stdin";
-
-/// How a log ended: whole, or at something wrong.
-pub type Outcome = Result<(), Failure>;
 
 pub struct Input {
     name: String,

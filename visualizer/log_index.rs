@@ -15,10 +15,11 @@ use arena_games::log::LogReader;
 use arena_games::protocol::MAX_NAME_LENGTH;
 use arena_games::seat::Seat;
 use arena_games::text::printable;
-use arena_render::replay_view::{self, HeatCache, ReplayView};
+use arena_render::load::{self, HeatCache};
+use arena_render::replay_view::ReplayView;
 
-use crate::Failure;
-use crate::input::{Input, Outcome};
+use crate::failure::{Failure, Outcome};
+use crate::input::Input;
 
 pub struct LogIndex {
     /// What to call the stream in a message.
@@ -108,7 +109,7 @@ impl LogIndex {
             range.first_line,
         );
         let title = reader.seek_game(1)?;
-        replay_view::read(&mut reader, &title, heat_cache)
+        load::read_game(&mut reader, &title, heat_cache)
     }
 
     fn list_games(

@@ -1,6 +1,7 @@
 //! `visualizer`: shows a game's log.
 
 mod cli;
+mod failure;
 mod input;
 mod log_index;
 mod print;
@@ -10,29 +11,11 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
-use arena_games::lines::FileError;
 use clap::Parser;
 
 use cli::Cli;
+use failure::{Failure, Outcome};
 use input::Input;
-
-/// Why the visualizer ends with a status other than 0.
-#[derive(Debug)]
-enum Failure {
-    /// A wrong call or a bad file.
-    BadInput(String),
-    /// The work failed.
-    Work(String),
-    /// This signal, or the key for it, asked us to stop.
-    Interrupted(i32),
-}
-
-impl Failure {
-    /// The log called `name` has this `damage`.
-    fn damaged(name: &str, damage: &FileError) -> Self {
-        Self::BadInput(format!("{name}: {damage}"))
-    }
-}
 
 fn main() -> ExitCode {
     let (status, message) = match run(&Cli::parse()) {
@@ -47,7 +30,7 @@ fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn run(cli: &Cli) -> Result<(), Failure> {
+fn run(cli: &Cli) -> Outcome {
     let input = Input::open(cli)?;
     let is_printed = cli.plain || cli.json || !io::stdout().is_terminal() || !screen::is_possible();
     match &cli.html {

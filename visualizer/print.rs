@@ -8,13 +8,14 @@ use arena_games::battleship;
 use arena_games::lines::{FileError, cause, is_same_file};
 use arena_games::log::LogReader;
 use arena_render::battleship::{Analysis, CellFrequencies, Recording};
+use arena_render::load::{self, HeatCache};
 use arena_render::page::Page;
-use arena_render::replay_view::{self, HeatCache, ReplayView, compute_all_heat};
+use arena_render::replay_view::{ReplayView, compute_all_heat};
 use serde::Serialize;
 
-use crate::Failure;
 use crate::cli::Cli;
-use crate::input::{Input, Outcome};
+use crate::failure::{Failure, Outcome};
+use crate::input::Input;
 
 /// The most games in a page.
 const MAX_GAMES: usize = 10;
@@ -23,7 +24,7 @@ pub fn position(input: Input, cli: &Cli) -> Outcome {
     let mut shown = None;
     let outcome = input.read(|reader| {
         let title = reader.seek_game(cli.game())?;
-        let (replay, damage) = replay_view::read(reader, &title, &HeatCache::default())?;
+        let (replay, damage) = load::read_game(reader, &title, &HeatCache::default())?;
         shown = Some(replay);
         damage.map_or(Ok(()), Err)
     });
@@ -141,7 +142,7 @@ fn read_for_page(
 ) -> Result<bool, FileError> {
     let mut next = Some(reader.seek_game(cli.game())?);
     while let Some(title) = next.take_if(|_| replays.len() < MAX_GAMES) {
-        let (replay, damage) = replay_view::read(reader, &title, &HeatCache::default())?;
+        let (replay, damage) = load::read_game(reader, &title, &HeatCache::default())?;
         replays.push(replay);
         damage.map_or(Ok(()), Err)?;
         if cli.nth.is_none() {

@@ -4,6 +4,7 @@
 
 mod current_game;
 mod draw;
+mod event;
 mod game_list;
 mod heat_worker;
 mod help;
@@ -11,21 +12,21 @@ mod palette;
 mod playback;
 mod terminal;
 
+use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
-use std::{io, thread};
 
 use arena_games::lines::cause;
-use ratatui::crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
-use signal_hook::iterator::Signals;
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use signal_hook::consts::{SIGINT, SIGTSTP};
 
-use crate::Failure;
 use crate::cli::Cli;
-use crate::input::{Input, Outcome};
+use crate::failure::{Failure, Outcome};
+use crate::input::Input;
 use crate::log_index::LogIndex;
 use current_game::CurrentGame;
+use event::{Event, forward_keys, forward_signals};
 use game_list::GameList;
 use heat_worker::HeatWorker;
 use playback::Playback;
@@ -35,13 +36,6 @@ pub use terminal::is_possible;
 
 /// How often the shelf is looked at, for as long as the stream goes on.
 const POLL_INTERVAL: Duration = Duration::from_millis(40);
-
-enum Event {
-    Key(KeyEvent),
-    /// The picture is out of date.
-    Changed,
-    Signal(i32),
-}
 
 /// What covers the replay.
 enum Overlay {
@@ -146,29 +140,4 @@ impl App {
 
 fn is_ctrl(key: KeyEvent, letter: char) -> bool {
     key.code == KeyCode::Char(letter) && key.modifiers.contains(KeyModifiers::CONTROL)
-}
-
-fn forward_signals(sender: Sender<Event>) -> io::Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP])?;
-    thread::spawn(move || {
-        signals.forever().try_for_each(|signal| sender.send(Event::Signal(signal))).ok()
-    });
-    Ok(())
-}
-
-/// The keys come from the terminal itself, as standard input may be the log.
-fn forward_keys(sender: Sender<Event>) {
-    thread::spawn(move || {
-        while let Ok(read) = event::read() {
-            let event = match read {
-                event::Event::Key(key) if key.kind != KeyEventKind::Release => Event::Key(key),
-                event::Event::Resize(..) => Event::Changed,
-                _ => continue,
-            };
-            if sender.send(event).is_err() {
-                return;
-            }
-        }
-        let _ = sender.send(Event::Signal(SIGHUP));
-    });
 }

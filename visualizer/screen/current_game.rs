@@ -5,10 +5,10 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use arena_games::lines::FileError;
-use arena_render::replay_view::{HeatCache, ReplayView};
+use arena_render::load::HeatCache;
+use arena_render::replay_view::ReplayView;
 
-use crate::Failure;
-use crate::input::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::log_index::{GameRange, LogIndex};
 
 /// Reading a live game again takes at most one part in this many of the time.

@@ -6,7 +6,7 @@ use std::thread;
 
 use arena_render::replay_view::{HeatScope, ReplayView};
 
-use super::Event;
+use super::event::Event;
 use super::playback::Playback;
 
 struct Job {

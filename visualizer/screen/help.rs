@@ -1,7 +1,7 @@
 //! The page of keys.
 
+use arena_render::game_info::GameInfo;
 use arena_render::picture::{Row, TextStyle};
-use arena_render::replay_view::GameInfo;
 use ratatui::Frame;
 
 use super::draw::paint;

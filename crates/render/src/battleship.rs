@@ -15,10 +15,9 @@ mod text;
 
 use arena_games::battleship::{Effort, LogEntry, NAME, ShotResult};
 
-use crate::page::PageData;
-use crate::replay_view::{
-    GameInfo, HeatScope, HeatView, JumpTarget, ReplayView, Scene, ScreenSize, ViewOptions,
-};
+use crate::game_info::{GameInfo, JumpTarget};
+use crate::page_data::PageData;
+use crate::replay_view::{HeatScope, HeatView, ReplayView, Scene, ScreenSize, ViewOptions};
 
 pub use analysis::Analysis;
 pub use board_data::{board_view_data, cell_numbers, heat_data, scaled_bot_heat};

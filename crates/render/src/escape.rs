@@ -7,8 +7,9 @@ mod scene;
 
 use arena_games::escape::{LogEntry, NAME};
 
-use crate::page::PageData;
-use crate::replay_view::{GameInfo, JumpTarget, ReplayView, Scene, ScreenSize, ViewOptions};
+use crate::game_info::{GameInfo, JumpTarget};
+use crate::page_data::PageData;
+use crate::replay_view::{ReplayView, Scene, ScreenSize, ViewOptions};
 
 pub use recording::Recording;
 

@@ -6,7 +6,10 @@
 pub mod battleship;
 mod escape;
 mod filler;
+pub mod game_info;
+pub mod load;
 pub mod page;
+pub mod page_data;
 mod palette;
 pub mod picture;
 pub mod replay_view;

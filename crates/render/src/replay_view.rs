@@ -1,17 +1,13 @@
 //! The seam between a game and its viewers. The terminal and the page know no game by name.
 
-use std::io::Read;
 use std::num::NonZeroUsize;
 use std::thread;
 
-use arena_games::lines::FileError;
-use arena_games::log::{LogReader, TitleLine};
 use arena_games::seat::Seat;
-use arena_games::{battleship, escape, filler};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-pub use crate::battleship::HeatCache;
-use crate::page::PageData;
+use crate::game_info::GameInfo;
+use crate::page_data::{Frame, PageData, ProgressChart};
 use crate::picture::{Picture, Row, TextStyle};
 
 /// A logged game, as far as it made sense. Position `at` is the one after that many moves.
@@ -28,7 +24,7 @@ pub trait ReplayView: Send + Sync {
     /// What is peculiar to its game.
     fn game_info(&self) -> &'static GameInfo;
 
-    /// The positions, in order, that a [`JumpTarget`]'s key leads to. `None` until they are studied.
+    /// The positions, in order, that a `JumpTarget`'s key leads to. `None` until they are studied.
     fn jump_positions(&self, key: char) -> Option<Vec<usize>>;
 
     /// A position in the finest look that fits `screen`. It never waits for a study.
@@ -49,30 +45,23 @@ pub trait ReplayView: Send + Sync {
     fn page_data(&self) -> PageData;
 }
 
-/// Reads the game that `reader` has just started, and says what stopped it short, if anything did.
-pub fn read(
-    reader: &mut LogReader<impl Read>,
-    title: &TitleLine,
-    heat_cache: &HeatCache,
-) -> Result<(Box<dyn ReplayView>, Option<FileError>), FileError> {
-    fn boxed(
-        (recording, damage): (impl ReplayView + 'static, Option<FileError>),
-    ) -> (Box<dyn ReplayView>, Option<FileError>) {
-        (Box::new(recording), damage)
+/// The part that every game fills in alike: no heat, analysis or detail yet.
+pub(crate) fn base_page_data(replay: &dyn ReplayView, title: Row, frames: Vec<Frame>) -> PageData {
+    let keys = replay.game_info().jump_targets.iter().map(|target| target.key);
+    PageData {
+        game_info: replay.game_info(),
+        title: title.to_string(),
+        players: replay.players().to_vec(),
+        summary: replay.summary(),
+        jump_positions: keys
+            .map(|key| (key, replay.jump_positions(key).unwrap_or_default()))
+            .collect(),
+        chart: ProgressChart { label: "Score", max: 1.0 },
+        has_heat: false,
+        table: None,
+        frames,
+        detail: serde_json::Value::Null,
     }
-    reader.check_title(title, &[battleship::NAME, filler::NAME, escape::NAME])?;
-    match title.game.as_str() {
-        escape::NAME => crate::escape::Recording::read(reader).map(boxed),
-        filler::NAME => crate::filler::Recording::read(reader).map(boxed),
-        _ => crate::battleship::Recording::read(reader, title, heat_cache).map(boxed),
-    }
-}
-
-/// The first game of a `log` that is in memory, as far as it makes sense.
-pub fn of_log(log: &str) -> Option<Box<dyn ReplayView>> {
-    let mut reader = LogReader::new(log.as_bytes());
-    let title = reader.seek_game(1).ok()?;
-    Some(read(&mut reader, &title, &HeatCache::default()).ok()?.0)
 }
 
 /// Does all the slow work on a game, on every core.
@@ -87,35 +76,11 @@ pub fn compute_all_heat(replay: &dyn ReplayView) {
     });
 }
 
-/// What viewers must know of a game.
-#[derive(Debug, Serialize)]
-pub struct GameInfo {
-    /// As in `log NAME 1`.
-    pub name: &'static str,
-    /// What its moves are called.
-    pub move_word: &'static str,
-    /// What its heat shows.
-    pub heat: &'static str,
-    /// Whether seats know different things, and bots can say what they think.
-    pub has_secrets: bool,
-    /// What a viewer can jump to.
-    pub jump_targets: &'static [JumpTarget],
-}
-
-/// A kind of move that a viewer can jump to.
-#[derive(Debug, Serialize)]
-pub struct JumpTarget {
-    /// In lower case for the next, and in upper case for the one before.
-    pub key: char,
-    /// What to call one.
-    pub name: &'static str,
-}
-
 /// What is shown of a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct ViewOptions {
     /// Only what this seat knows, or with none everything.
-    #[serde(serialize_with = "crate::page::seat_index")]
+    #[serde(serialize_with = "seat_index")]
     pub seat: Option<Seat>,
     /// Which heat.
     pub heat: HeatView,
@@ -123,6 +88,9 @@ pub struct ViewOptions {
     pub analysis: bool,
 }
 
+fn seat_index<S: Serializer>(seat: &Option<Seat>, serializer: S) -> Result<S::Ok, S::Error> {
+    seat.map(Seat::index).serialize(serializer)
+}
 /// Which heat is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

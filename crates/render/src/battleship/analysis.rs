@@ -60,7 +60,7 @@ impl RatedShot {
     /// likeliest cell, the second best against the second likeliest, and so on.
     pub(super) fn of(recording: &Recording, at: usize) -> Option<Self> {
         let (shot, turn) = (&recording.shots[at - 1].shot, recording.turn_of(at - 1));
-        let heat = recording.cached_heat(turn.aimed_at, recording.bulk_effort())?;
+        let heat = recording.heat_cache.get(turn.aimed_at, recording.bulk_effort())?;
         let by_chance = |cells: CellSet| {
             let mut cells = Vec::from_iter(cells);
             // Of cells that are as likely, those that were fired at come first.

@@ -6,9 +6,11 @@ use serde_json::{Value, json};
 use super::analysis::{Analysis, PlayerStats, RatedShot, percentage};
 use super::board_data::{board_view_data, cell_numbers, heat_data};
 use super::describe::{describe, title};
+use super::heat_cache::BoardState;
 use super::panel::bot_heat;
-use super::recording::{BoardState, Recording};
-use crate::page::{self, AnalysisTable, Frame, PageData, ProgressChart};
+use super::recording::Recording;
+use crate::page_data::{AnalysisTable, Frame, PageData, ProgressChart, lines};
+use crate::replay_view::base_page_data;
 
 pub fn of(recording: &Recording) -> PageData {
     let (header, analysis) = (&recording.header, Analysis::of(recording));
@@ -22,7 +24,7 @@ pub fn of(recording: &Recording) -> PageData {
             hits[shot.shooter] += f64::from(shot.outcome.is_hit());
             expected[shot.shooter] += rated.map_or(0.0, |rated| rated.chance);
         }
-        let lines = page::lines(seats, recording.entries_of(at), |entry, viewer| {
+        let lines = lines(seats, recording.entries_of(at), |entry, viewer| {
             describe(recording, entry, viewer)
         });
         let viewers = std::iter::once(None).chain(position.state().seats().map(Some));
@@ -46,7 +48,7 @@ pub fn of(recording: &Recording) -> PageData {
         has_heat: analysis.is_some(),
         table: analysis.as_ref().map(table),
         detail: detail(recording),
-        ..PageData::new(recording, title(header, None), frames)
+        ..base_page_data(recording, title(header, None), frames)
     }
 }
 
@@ -85,7 +87,7 @@ fn detail(recording: &Recording) -> Value {
 
 fn state_data(recording: &Recording, board_state: BoardState) -> Value {
     let (map, board) = (&recording.header.map, recording.board(board_state));
-    let known = recording.cached_heat(board_state, recording.bulk_effort());
+    let known = recording.heat_cache.get(board_state, recording.bulk_effort());
     json!({
         "truth": board_view_data(map, board.as_ref(), true),
         "told": board_view_data(map, board.as_ref(), false),

@@ -2,17 +2,17 @@
 
 use std::io::Read;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use arena_games::battleship::{
-    BattleshipReplay, Board, CellSet, CellValues, Header, LogEntry, Observation, Placements, Shot,
-    State,
+    BattleshipReplay, Board, CellSet, CellValues, Effort, Evidence, Header, Heat, LogEntry,
+    Observation, Placements, Shot, State,
 };
 use arena_games::lines::FileError;
 use arena_games::log::{LogReader, Replay, TitleLine};
 use arena_games::seat::Seat;
 
-use super::heat_cache::HeatCache;
+use super::heat_cache::{BoardState, HeatCache, TrueHeat};
 
 /// A game as far as its log could be read.
 pub struct Recording {
@@ -21,7 +21,7 @@ pub struct Recording {
     pub(super) shots: Vec<Move>,
     /// After the last entry.
     pub(super) end: State,
-    pub(super) placements: OnceLock<Placements>,
+    placements: OnceLock<Placements>,
     pub(super) heat_cache: HeatCache,
 }
 
@@ -34,13 +34,6 @@ pub struct Move {
     turn_start: usize,
     /// The board as the shooter knew it: none of a salvo's results come before all are fired.
     pub aimed_at: BoardState,
-}
-
-/// A board after it has taken so many shots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BoardState {
-    pub seat: Seat,
-    pub taken: usize,
 }
 
 /// The shots of one turn, and what their bot said that it thought.
@@ -175,6 +168,28 @@ impl Recording {
     pub(super) fn observation(&self, board_state: BoardState) -> Observation {
         self.board(board_state)
             .map_or_else(|| Observation::new(&self.header.map), |board| board.told().clone())
+    }
+
+    /// The effort for each board when a whole game's heat is computed.
+    pub(super) fn bulk_effort(&self) -> Effort {
+        Effort::affordable_on(&self.header.map)
+    }
+
+    /// Computes a heat, unless that is done or under way. Says whether it did.
+    pub(super) fn compute_heat(&self, state: BoardState, effort: Effort) -> bool {
+        self.heat_cache.fill((state, effort), || {
+            let map = &self.header.map;
+            let placements = self.placements.get_or_init(|| Placements::new(map));
+            let evidence = Evidence::new(map, placements, &self.observation(state));
+            let heat = Heat::new(&evidence, effort, self.end.board(state.seat).map(Board::layout));
+            heat.map(|Heat { cells, layouts, .. }| TrueHeat { cells, layouts })
+        })
+    }
+
+    /// The thorough heat, computed now if need be.
+    pub(super) fn heat(&self, state: BoardState) -> Option<Arc<TrueHeat>> {
+        self.compute_heat(state, Effort::Thorough);
+        self.heat_cache.best(state)
     }
 }
 

@@ -8,9 +8,9 @@ use arena_games::seat::Seat;
 use super::analysis::{Analysis, RatedShot};
 use super::board_grid::{GridFormat, STAR};
 use super::describe::{describe, title};
-use super::heat_cache::TrueHeat;
+use super::heat_cache::{BoardState, TrueHeat};
 use super::panel::{comparison, panel, visible_grid};
-use super::recording::{BoardState, Position, Recording, Turn};
+use super::recording::{Position, Recording, Turn};
 use crate::picture::{Picture, Row, TextStyle};
 use crate::replay_view::{HeatView, Scene, ScreenSize, ViewOptions, best_fit};
 
@@ -59,7 +59,7 @@ fn boards(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Sce
     for (&seat, grid) in seats.iter().zip(&mut grids).filter(|_| view.heat == HeatView::True) {
         let board_state = position.board_state(seat);
         grid.heat = recent_heat(position.recording, board_state).map(|heat| heat.cells.clone());
-        sources.push(position.recording.best_heat(board_state).map(|heat| heat.source()));
+        sources.push(position.recording.heat_cache.best(board_state).map(|heat| heat.source()));
     }
     let (boards, (format, per_row)) = arrange(screen, seats.len(), |format, lists_fleet| {
         seats
@@ -86,7 +86,7 @@ fn boards(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Sce
 }
 
 fn compared(recording: &Recording, turn: &Turn<'_>, screen: ScreenSize) -> Scene {
-    let true_heat = recording.best_heat(turn.aimed_at);
+    let true_heat = recording.heat_cache.best(turn.aimed_at);
     let cells = true_heat.as_ref().map(|true_heat| &true_heat.cells);
     let (boards, (format, _)) =
         arrange(screen, 2, |format, _| comparison(recording, turn, cells, format).into());
@@ -122,7 +122,7 @@ fn recent_heat(
 ) -> Option<Arc<TrueHeat>> {
     (taken.saturating_sub(2)..=taken)
         .rev()
-        .find_map(|taken| recording.best_heat(BoardState { seat, taken }))
+        .find_map(|taken| recording.heat_cache.best(BoardState { seat, taken }))
 }
 
 fn marks() -> Row {

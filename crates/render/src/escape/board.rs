@@ -2,7 +2,7 @@
 
 use arena_games::escape::{Area, Point, Shape, Terrain};
 
-use super::Recording;
+use super::recording::Recording;
 use crate::picture::{Fill, Picture, Row, TextStyle};
 
 const MAX_ROWS_WITH_ONE_RULER: usize = 14;

@@ -4,9 +4,9 @@ use arena_games::escape::{Piece, Point, Terrain};
 use arena_games::seat::Seat;
 use serde_json::{Value, json};
 
-use super::Recording;
-use crate::page::{self, Frame, PageData};
-use crate::replay_view::{HeatView, ReplayView, ViewOptions};
+use super::recording::Recording;
+use crate::page_data::{Frame, PageData, lines};
+use crate::replay_view::{HeatView, ReplayView, ViewOptions, base_page_data};
 
 /// A page shows at most this many rows and columns.
 const MAX_PAGE_SIDE: usize = 150;
@@ -37,7 +37,7 @@ pub fn page_data(recording: &Recording) -> PageData {
         let (step, window) =
             (&recording.steps[at], recording.window(at, None, MAX_PAGE_SIDE, MAX_PAGE_SIDE));
         Frame {
-            lines: page::lines(0, &step.entries, |entry, _| recording.describe(at, entry)),
+            lines: lines(0, &step.entries, |entry, _| recording.describe(at, entry)),
             rating: None,
             progress: step.state.scores().map(f64::from).into(),
             expected: None,
@@ -50,7 +50,7 @@ pub fn page_data(recording: &Recording) -> PageData {
         }
     };
     let mut page_data =
-        PageData::new(recording, recording.title(), (0..=recording.moves()).map(frame).collect());
+        base_page_data(recording, recording.title(), (0..=recording.moves()).map(frame).collect());
     page_data.chart.max = recording.header.map.goal.unwrap_or(1).into();
     page_data.has_heat = !recording.heat().is_empty();
     page_data.detail = json!({

@@ -3,8 +3,8 @@
 use arena_games::escape::Shape;
 use arena_games::seat::Seat;
 
-use super::Recording;
 use super::board::Board;
+use super::recording::Recording;
 use crate::picture::{Fill, Row, TextStyle, clipped};
 use crate::replay_view::{HeatView, ReplayView, Scene, ScreenSize, ViewOptions};
 

@@ -4,9 +4,9 @@ use arena_games::filler::{Board, Heat};
 use arena_games::seat::Seat;
 use serde_json::{Value, json};
 
-use super::Recording;
-use crate::page::{self, Frame, PageData};
-use crate::replay_view::{HeatView, ReplayView, ViewOptions};
+use super::recording::Recording;
+use crate::page_data::{Frame, PageData, lines};
+use crate::replay_view::{HeatView, ReplayView, ViewOptions, base_page_data};
 
 /// A page has heat for boards of up to this many cells, and up to this far from the opponent.
 const MAX_HEAT_CELLS: usize = 20_000;
@@ -50,7 +50,7 @@ pub fn page_data(recording: &Recording) -> PageData {
     let (board, seats) = (recording.end.board(), recording.players().len());
     let has_heat = seats > 1 && board.owners.len() <= MAX_HEAT_CELLS;
     let frame = |at: usize| Frame {
-        lines: page::lines(0, recording.entries_of(at), |entry, _| recording.describe(entry)),
+        lines: lines(0, recording.entries_of(at), |entry, _| recording.describe(entry)),
         rating: None,
         progress: recording.steps[at].scores.iter().map(|&score| score.into()).collect(),
         expected: None,
@@ -68,7 +68,7 @@ pub fn page_data(recording: &Recording) -> PageData {
             "reach": REACH,
             "costs": Vec::from_iter(Seat::all(seats).filter(|_| has_heat).map(|seat| cost_changes(recording, seat))),
         }),
-        ..PageData::new(recording, recording.title(), (0..=recording.moves()).map(frame).collect())
+        ..base_page_data(recording, recording.title(), (0..=recording.moves()).map(frame).collect())
     }
 }
 

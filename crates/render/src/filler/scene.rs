@@ -3,7 +3,7 @@
 use arena_games::filler::{Board, Heat, Piece};
 use arena_games::seat::Seat;
 
-use super::Recording;
+use super::recording::Recording;
 use crate::palette::is_colourless;
 use crate::picture::{Fill, GAP, Picture, Row, TextStyle, clipped};
 use crate::replay_view::{HeatView, ReplayView, Scene, ScreenSize, ViewOptions};

@@ -4,7 +4,7 @@ import { html, seatClass } from "./dom.js";
 import { cellName, drawFleet, drawBoardSvg, heatScale } from "./board_svg.js";
 
 /** @import { Heat, BoardView } from "./board_svg.js" */
-/** @import { Drawing, PageData, ViewOptions } from "./replay.js" */
+/** @import { Drawing, PageData, ViewOptions } from "./types.js" */
 
 /** @typedef {{truth: BoardView, told: BoardView, heat: Heat | null, source: string | null}} BoardState */
 /** @typedef {{seat: number, target: number, taken: number, fired: number[], heat: Heat}} BotHeat */

@@ -2,7 +2,7 @@
 
 import { button, html, seatClass, svg } from "./dom.js";
 
-/** @import { PageData } from "./replay.js" */
+/** @import { PageData } from "./types.js" */
 
 const [WIDTH, HEIGHT] = [300, 110];
 

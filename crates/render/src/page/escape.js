@@ -3,7 +3,7 @@
 import { html, seatClass, svg } from "./dom.js";
 import { heatScale, shade } from "./board_svg.js";
 
-/** @import { Drawing, PageData, ViewOptions } from "./replay.js" */
+/** @import { Drawing, PageData, ViewOptions } from "./types.js" */
 
 /**
  * @typedef {object} EscapeDetail

@@ -6,33 +6,7 @@ import { button, capitalised, followTheme, html, byId, setChildren, seatClass } 
 import { drawEscape } from "./escape.js";
 import { drawFiller } from "./filler.js";
 
-/**
- * @template [Detail=any]
- * @typedef {object} Frame
- * @property {{spans: [string, string][], viewers: number[]}[]} lines
- * @property {string | null} rating
- * @property {number[]} progress
- * @property {number[] | null} expected
- * @property {Detail} detail
- */
-
-/**
- * @template [Detail=any], [FrameDetail=any]
- * @typedef {object} PageData
- * @property {{name: string, move_word: string, has_secrets: boolean, jump_targets: {key: string, name: string}[]}} game_info
- * @property {string} title
- * @property {string[]} players
- * @property {string | null} summary
- * @property {Record<string, number[]>} jump_positions
- * @property {{label: string, max: number}} chart
- * @property {boolean} has_heat
- * @property {{columns: string[], rows: string[][], worst: [number, string][][], explanation: string} | null} table
- * @property {Frame<FrameDetail>[]} frames
- * @property {Detail} detail
- */
-
-/** @typedef {{seat: number | null, heat: string}} ViewOptions */
-/** @typedef {{boards: Element[], legend: (Node | string)[]}} Drawing */
+/** @import { Drawing, PageData, ViewOptions } from "./types.js" */
 
 /** @type {Record<string, (game: PageData, at: number, view: ViewOptions) => Drawing>} */
 const DRAWERS = { battleship: drawBattleship, escape: drawEscape, filler: drawFiller };

@@ -1,0 +1,22 @@
+//! Why the visualizer ends with a status other than 0.
+
+use arena_games::lines::FileError;
+
+pub type Outcome = Result<(), Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// A wrong call or a bad file.
+    BadInput(String),
+    /// The work failed.
+    Work(String),
+    /// This signal, or the key for it, asked us to stop.
+    Interrupted(i32),
+}
+
+impl Failure {
+    /// The log called `name` has this `damage`.
+    pub fn damaged(name: &str, damage: &FileError) -> Self {
+        Self::BadInput(format!("{name}: {damage}"))
+    }
+}
