@@ -7,7 +7,7 @@ use std::hash::Hash;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::os::unix::fs::FileExt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::thread;
 
 use arena_games::lines::{FileError, cause};
@@ -17,6 +17,7 @@ use arena_games::seat::Seat;
 use arena_games::text::printable;
 use arena_render::load::{self, HeatCache};
 use arena_render::replay_view::ReplayView;
+use parking_lot::{Mutex, MutexGuard};
 
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
@@ -84,7 +85,7 @@ impl LogIndex {
     }
 
     pub fn contents(&self) -> MutexGuard<'_, Contents> {
-        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+        self.contents.lock()
     }
 
     /// Where the game with this `index` lies by now, if it has begun.

@@ -1,10 +1,11 @@
 //! The true heat of a game's boards, worked out once each and by any thread.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use arena_games::battleship::{CellValues, Effort};
 use arena_games::seat::Seat;
+use parking_lot::Mutex;
 
 /// A board after it has taken so many shots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,19 +42,19 @@ impl TrueHeat {
 impl HeatCache {
     /// Runs `compute`, unless this heat is done or under way. Says whether it ran.
     pub(super) fn fill(&self, key: Key, compute: impl FnOnce() -> Option<TrueHeat>) -> bool {
-        let mut entries = self.entries();
+        let mut entries = self.0.lock();
         if entries.contains_key(&key) {
             return false;
         }
         entries.insert(key, CacheEntry::Pending);
         drop(entries);
         let heat = compute().map(Arc::new);
-        self.entries().insert(key, CacheEntry::Done(heat));
+        self.0.lock().insert(key, CacheEntry::Done(heat));
         true
     }
 
     pub(super) fn get(&self, state: BoardState, effort: Effort) -> Option<Arc<TrueHeat>> {
-        match self.entries().get(&(state, effort))? {
+        match self.0.lock().get(&(state, effort))? {
             CacheEntry::Pending => None,
             CacheEntry::Done(heat) => heat.clone(),
         }
@@ -62,9 +63,5 @@ impl HeatCache {
     /// The most thorough heat that has been computed so far.
     pub(super) fn best(&self, state: BoardState) -> Option<Arc<TrueHeat>> {
         self.get(state, Effort::Thorough).or_else(|| self.get(state, Effort::Quick))
-    }
-
-    fn entries(&self) -> MutexGuard<'_, HashMap<Key, CacheEntry>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
