@@ -91,7 +91,7 @@ impl Recording {
     pub(super) fn heat(&self) -> &HashMap<Point, u32> {
         let (rows, columns) = self.bounds.size();
         self.heat.get_or_init(|| {
-            if rows * columns <= MAX_HEAT_CELLS {
+            if rows.saturating_mul(columns) <= MAX_HEAT_CELLS {
                 self.header.map.steps_to_exit(self.bounds)
             } else {
                 HashMap::new()
