@@ -6,16 +6,15 @@ pub type Outcome = Result<(), Failure>;
 
 #[derive(Debug)]
 pub enum Failure {
-    /// A wrong call or a bad file.
+    /// Bad arguments or a bad file.
     BadInput(String),
-    /// The work failed.
+    /// The input was good, but the work on it failed.
     Work(String),
     /// This signal, or the key for it, asked us to stop.
     Interrupted(i32),
 }
 
 impl Failure {
-    /// The log called `name` has this `damage`.
     pub fn damaged(name: &str, damage: &FileError) -> Self {
         Self::BadInput(format!("{name}: {damage}"))
     }

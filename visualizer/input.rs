@@ -1,4 +1,4 @@
-//! The log as it comes, recorded if that is asked for.
+//! Reads the log from a file or a pipe, and copies it for `--save`.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Seek, Write};
@@ -22,11 +22,11 @@ pub struct Input {
     /// Whether that is a file which is read from its start.
     is_whole_file: bool,
     source: BufReader<Tee<SaveFile>>,
-    /// A temporary file for all that cannot be read twice.
+    /// A temporary copy of input that cannot be read twice.
     spool: Option<File>,
 }
 
-/// Writes all that is read through it.
+/// Copies all that is read through it to `writer`.
 struct Tee<W, R = Box<dyn Read + Send>> {
     reader: R,
     writer: Option<W>,
@@ -77,7 +77,7 @@ impl Input {
         self.source.get_ref().writer.is_some()
     }
 
-    /// A file that has every byte of the log that has been read, at its place.
+    /// A file that holds every byte of the log read so far, at the same offset.
     pub fn for_rereading(&mut self) -> io::Result<File> {
         match self.is_whole_file && !self.needs_translation() {
             true if self.path == Path::new(STDIN) => stdin(),
@@ -86,7 +86,7 @@ impl Input {
         }
     }
 
-    /// Has `read` take as much of the log as it wants.
+    /// Lets `read` take as much of the log as it wants.
     pub fn read(
         mut self,
         read: impl FnOnce(&mut LogReader<&mut dyn Read>) -> Result<(), FileError>,
@@ -140,7 +140,7 @@ fn stdin() -> io::Result<File> {
 struct SaveFile {
     path: PathBuf,
     file: File,
-    /// What it held stays until there is something to put in its place.
+    /// The old contents are kept until the first write.
     holds_old_log: bool,
     written: io::Result<()>,
 }

@@ -1,5 +1,5 @@
-//! A stream's games, to be taken in any order. Only a few numbers about each are in memory: the
-//! games stay in their file, or in a temporary one if they come through a pipe.
+//! Indexes a log's games, to read them in any order. Only a few numbers about each are in
+//! memory: the games stay in their file, or in a temporary one if they come through a pipe.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -23,23 +23,23 @@ use crate::failure::{Failure, Outcome};
 use crate::input::Input;
 
 pub struct LogIndex {
-    /// What to call the stream in a message.
+    /// What to call the log in a message.
     pub name: String,
     file: File,
     contents: Mutex<Contents>,
 }
 
-/// What has been seen of the stream. A thread adds to it as fast as the stream comes.
+/// What has been read of the log so far. A thread adds to it as the log arrives.
 #[derive(Default)]
 pub struct Contents {
     pub games: Vec<GameSummary>,
     /// The bytes that are known to be whole lines.
     length: u64,
-    /// How the stream ended, once it has.
+    /// How reading ended, once it has.
     pub outcome: Option<Outcome>,
 }
 
-/// A game by its lines alone: the rules are applied only when it is taken.
+/// Taken from the lines alone: the rules are applied only in `read_game`.
 #[derive(Clone, Default)]
 pub struct GameSummary {
     offset: u64,
@@ -56,7 +56,7 @@ pub struct GameResult {
     pub reason: String,
 }
 
-/// The bytes of a game.
+/// Where a game lies in the file.
 #[derive(Clone, PartialEq, Eq)]
 pub struct GameRange {
     bytes: Range<u64>,
@@ -66,7 +66,7 @@ pub struct GameRange {
 }
 
 impl LogIndex {
-    /// Starts to read the `input`, which is at fault if it has no game `needed`.
+    /// Reads `input` on a thread. It is an error if the log has no game number `needed`.
     pub fn start(mut input: Input, needed: usize) -> Result<Arc<Self>, Failure> {
         let file = input.for_rereading().map_err(|error| {
             Failure::Work(format!(
@@ -99,7 +99,7 @@ impl LogIndex {
         })
     }
 
-    /// Reads a game, and says what stopped it short, if anything did.
+    /// Reads a game, and the error that cut it short, if any.
     pub fn read_game(
         &self,
         range: &GameRange,
@@ -139,7 +139,7 @@ impl LogIndex {
     }
 }
 
-/// Reads the lines that the logs of all games have in common. Most games share their names.
+/// Reads the lines common to every game's log. Names and results repeat, so they are interned.
 #[derive(Default)]
 struct Summariser {
     player_lists: HashSet<Arc<Vec<String>>>,
@@ -186,7 +186,7 @@ fn intern<T: Eq + Hash>(known: &mut HashSet<Arc<T>>, value: T) -> Arc<T> {
     new
 }
 
-/// Part of a file, read without moving the place at which the rest is being read or written.
+/// Part of a file, read without moving the cursor, which another thread is using.
 struct FileSlice<'a> {
     file: &'a File,
     left: Range<u64>,

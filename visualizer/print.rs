@@ -1,4 +1,4 @@
-//! What is written once, and not played: a position, an analysis or a page.
+//! The outputs that are not interactive: a position, an analysis or a page.
 
 use std::fs;
 use std::io::{self, Read, Write};
@@ -17,7 +17,7 @@ use crate::cli::Cli;
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
 
-/// The most games in a page.
+/// In one page.
 const MAX_GAMES: usize = 10;
 
 pub fn position(input: Input, cli: &Cli) -> Outcome {
@@ -41,7 +41,7 @@ pub fn position(input: Input, cli: &Cli) -> Outcome {
 #[derive(Serialize)]
 struct AnalysisReport {
     games: usize,
-    /// The one whose shots are judged.
+    /// The game whose shots are rated, from 1.
     game: usize,
     #[serde(flatten)]
     analysis: Analysis,
@@ -52,7 +52,7 @@ struct AnalysisReport {
 pub fn analysis(input: Input, cli: &Cli) -> Outcome {
     let (mut frequencies, mut chosen, mut games) = (CellFrequencies::default(), None, 0);
     let outcome = input.read(|reader| {
-        // A damaged game counts as far as it makes sense, and so do those after it.
+        // A damaged game counts up to its first error, and later games count too.
         let mut first_damage = None;
         let mut next = Some(reader.seek_game(1)?);
         while let Some(title) = next {

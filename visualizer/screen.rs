@@ -1,6 +1,6 @@
-//! The replay on a terminal's whole screen.
+//! The interactive, full-screen replay.
 //!
-//! Threads read the log, the keys and the signals, and work out heat. One loop alone draws.
+//! Threads read the log, the keys and the signals, and compute heat. Only one loop draws.
 
 mod current_game;
 mod draw;
@@ -34,10 +34,9 @@ use terminal::FullScreen;
 
 pub use terminal::is_possible;
 
-/// How often the shelf is looked at, for as long as the stream goes on.
+/// How often the log index is checked while the log is still arriving.
 const POLL_INTERVAL: Duration = Duration::from_millis(40);
 
-/// What covers the replay.
 enum Overlay {
     Help,
     Games(GameList),
@@ -75,7 +74,7 @@ struct App {
 }
 
 impl App {
-    /// Shows the games until the user quits, or until the signal that it returns.
+    /// Shows the games until the user quits, or until a signal comes, which it returns.
     fn run(&mut self, events: &Receiver<Event>, sender: Sender<Event>) -> io::Result<Option<i32>> {
         forward_signals(sender.clone())?;
         let heat_worker = HeatWorker::start(sender.clone());
@@ -85,7 +84,7 @@ impl App {
         loop {
             if is_reading && self.log.contents().outcome.is_some() {
                 is_reading = false;
-                // Whatever wrote the log has had its last word on this terminal.
+                // The program that wrote the log may have printed on this terminal as it ended.
                 screen.repaint()?;
             }
             self.playback.update(self.overlay.is_none());

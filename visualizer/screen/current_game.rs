@@ -11,12 +11,12 @@ use arena_render::replay_view::ReplayView;
 use crate::failure::{Failure, Outcome};
 use crate::log_index::{GameRange, LogIndex};
 
-/// Reading a live game again takes at most one part in this many of the time.
+/// Reloads start this many times their own duration apart, to limit their share of the time.
 const RELOAD_SPACING: u32 = 5;
 
 pub struct CurrentGame {
     log: Arc<LogIndex>,
-    /// Its place in the stream, from 0.
+    /// Its place in the log, from 0.
     pub index: usize,
     pub replay: Arc<dyn ReplayView>,
     damage: Option<FileError>,
@@ -29,7 +29,7 @@ impl CurrentGame {
     /// Waits until the game with this `index` has begun.
     pub fn wait_for(log: Arc<LogIndex>, index: usize) -> Result<Self, Failure> {
         loop {
-            // Before the extent, or the game could begin and the stream end between the two.
+            // Read before the range, or the game could begin and the log end between the two.
             let has_ended = log.contents().outcome.is_some();
             match log.range(index).map(|range| {
                 (range.is_growing, Self::load(&log, index, range, HeatCache::default()))
@@ -65,7 +65,7 @@ impl CurrentGame {
         })
     }
 
-    /// Another game of the stream, or why it cannot be shown.
+    /// Another game of the log, or why it cannot be shown.
     pub fn other(&self, index: usize) -> Result<Self, String> {
         let range = self.log.range(index).ok_or("this is the last game")?;
         Self::load(&self.log, index, range, HeatCache::default())
@@ -88,7 +88,7 @@ impl CurrentGame {
         self.range.is_growing
     }
 
-    /// What is wrong with the game. That a live one has no end yet is not.
+    /// `None` for a live game, where a missing end is no error.
     pub fn damage(&self) -> Option<&FileError> {
         self.damage.as_ref().filter(|_| !self.is_live())
     }

@@ -74,7 +74,7 @@ fn faded(mut row: Row) -> Row {
     row
 }
 
-/// Which game it is, and through whose eyes.
+/// The game's number, and whose view is shown.
 fn heading(playback: &Playback, log: &LogIndex) -> Row {
     let mut row = Row::default();
     let contents = log.contents();
@@ -89,7 +89,7 @@ fn heading(playback: &Playback, log: &LogIndex) -> Row {
     }
 }
 
-/// Where the replay stands, or at its end the result or the damage.
+/// The move number and the playback state, or at the end the result or the log's error.
 fn status(playback: &Playback, scene: &Scene) -> Row {
     let game = &playback.game;
     let more = if game.is_live() { "+" } else { "" };

@@ -1,4 +1,4 @@
-//! The games of the stream with their results, to pick one from.
+//! The log's games with their results, to pick one from.
 
 use arena_games::text::counted;
 use arena_render::picture::{Row, TextStyle, clipped};

@@ -1,4 +1,4 @@
-//! Does a game's slow work on a thread of its own, so that no key waits for it.
+//! Computes heat on a thread of its own, so that no key waits for it.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
@@ -21,7 +21,7 @@ impl HeatWorker {
     pub fn start(events: Sender<Event>) -> Self {
         let (sender, jobs) = mpsc::channel::<Job>();
         thread::spawn(move || {
-            // Each finding has the picture drawn again, which brings the next assignment.
+            // Each result causes a redraw, which sends the next job.
             for oldest in &jobs {
                 let Job { replay, scopes } = jobs.try_iter().last().unwrap_or(oldest);
                 if scopes.into_iter().any(|scope| replay.compute_next_heat(scope)) {
@@ -32,7 +32,7 @@ impl HeatWorker {
         Self(sender)
     }
 
-    /// Has the next thing studied that the `playback` lacks.
+    /// Asks for the next heat map that `playback` lacks.
     pub fn request(&self, playback: &Playback) {
         let mut scopes = vec![HeatScope::Position(playback.at(), playback.view)];
         scopes.extend(playback.needs_all_heat().then_some(HeatScope::WholeGame));

@@ -1,4 +1,4 @@
-//! The page of keys.
+//! The help screen, which lists the keys.
 
 use arena_render::game_info::GameInfo;
 use arena_render::picture::{Row, TextStyle};

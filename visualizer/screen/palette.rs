@@ -1,4 +1,4 @@
-//! A tone's style, in ratatui's terms.
+//! Converts a `TextStyle` to ratatui's `Style`.
 
 use anstyle::Effects;
 use arena_render::picture::TextStyle;

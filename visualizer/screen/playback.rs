@@ -1,4 +1,4 @@
-//! Where the replay stands, and what the keys do to that.
+//! The replay's position and speed, and the keys that change them.
 
 use std::time::{Duration, Instant};
 
@@ -8,9 +8,9 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::current_game::CurrentGame;
 
-/// The paces to choose from, in moves a second.
+/// In moves a second.
 const SPEEDS: [u32; 9] = [1, 2, 3, 5, 10, 20, 50, 100, 200];
-/// A game starts at the slowest pace from this one up that plays it within [`TARGET_SECONDS`].
+/// An index into `SPEEDS`. A game starts at the slowest from here that ends in `TARGET_SECONDS`.
 const MIN_START_SPEED: usize = 3;
 const TARGET_SECONDS: usize = 60;
 
@@ -23,21 +23,20 @@ pub struct Playback {
     pub is_paused: bool,
     /// The rows that are scrolled off the top.
     pub scroll: usize,
-    /// The last move is to be scrolled into view.
     pub scrolls_to_move: bool,
     /// Why the last key did nothing.
     pub notice: Option<String>,
-    /// The key of a jump that waits for the study of the game.
+    /// The key of a jump that waits for the whole game's heat.
     jump: Option<char>,
     /// The position that is wanted. It may not have been read yet.
     wanted: usize,
-    /// Unless it is left to the length of the game.
+    /// An index into `SPEEDS`. With `None`, the length of the game decides.
     speed: Option<usize>,
     last_step: Instant,
 }
 
 impl Playback {
-    /// Plays from the start, or stands still `at` a position.
+    /// Plays from the start, or is paused `at` a position.
     pub fn new(game: CurrentGame, at: Option<usize>, view: ViewOptions) -> Self {
         Self {
             game,
@@ -87,7 +86,7 @@ impl Playback {
         (!self.is_paused && !self.is_at_end()).then(|| due - Instant::now())
     }
 
-    /// Takes in what has been read or studied, and takes a step if one is due and it `may_step`.
+    /// Takes in new moves and heat, and steps forward if that is due and `may_step`.
     pub fn update(&mut self, may_step: bool) {
         self.game.reload_if_grown();
         if let Some(key) = self.jump.take() {
@@ -99,7 +98,7 @@ impl Playback {
         }
     }
 
-    /// Goes on to the start of another game of the stream.
+    /// Switches to the start of another game of the log.
     pub fn open(&mut self, index: usize) {
         (self.notice, self.jump) = (None, None);
         match self.game.other(index) {
@@ -150,7 +149,7 @@ impl Playback {
         self.view.heat = if self.view.heat == heat { HeatView::Off } else { heat };
     }
 
-    /// Goes to the next landmark with this key, or in upper case to the one before.
+    /// Goes to the next jump target with this key, or in upper case to the previous one.
     fn jump_by(&mut self, key: char) {
         let (replay, at) = (&self.game.replay, self.at());
         let mut jump_targets = replay.game_info().jump_targets.iter();

@@ -1,4 +1,4 @@
-//! Takes over the terminal, and gives it back as it was.
+//! Enters the terminal's full-screen raw mode, and restores the terminal afterwards.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Stdout};
@@ -42,7 +42,7 @@ impl FullScreen {
         self.0.draw(paint).map(drop)
     }
 
-    /// Has the next frame drawn whole, over whatever another program has written.
+    /// Makes the next frame redraw everything, over whatever another program has written.
     pub fn repaint(&mut self) -> io::Result<()> {
         // `Terminal::clear` would ask where the cursor is, and the thread that reads keys would
         // take the answer.
@@ -63,13 +63,13 @@ pub fn stop_job() {
 }
 
 fn take_over() -> io::Result<()> {
-    // Raw mode first and last: it is what keeps the referee from writing on our screen.
+    // Raw mode is on first and off last: it is what keeps the referee from writing on our screen.
     enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen)
 }
 
 fn restore() {
-    // If the terminal is gone, there is nothing to give back.
+    // If the terminal is gone, there is nothing to restore.
     let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
     let _ = disable_raw_mode();
 }

@@ -1,4 +1,4 @@
-//! Battleship as a viewer sees it.
+//! The `ReplayView` of Battleship.
 
 mod analysis;
 mod board_data;

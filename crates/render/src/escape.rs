@@ -1,4 +1,4 @@
-//! Escape as a viewer sees it.
+//! The `ReplayView` of Escape.
 
 mod board;
 mod json;

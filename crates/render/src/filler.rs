@@ -1,4 +1,4 @@
-//! Filler as a viewer sees it.
+//! The `ReplayView` of Filler.
 
 mod json;
 mod recording;

@@ -10,17 +10,15 @@ pub struct GameInfo {
     pub move_word: &'static str,
     /// What its heat shows.
     pub heat: &'static str,
-    /// Whether seats know different things, and bots can say what they think.
+    /// Whether seats know different things, and bots can send their own heat.
     pub has_secrets: bool,
-    /// What a viewer can jump to.
     pub jump_targets: &'static [JumpTarget],
 }
 
 /// A kind of move that a viewer can jump to.
 #[derive(Debug, Serialize)]
 pub struct JumpTarget {
-    /// In lower case for the next, and in upper case for the one before.
+    /// Lower case jumps to the next, and upper case to the previous.
     pub key: char,
-    /// What to call one.
     pub name: &'static str,
 }

@@ -1,4 +1,4 @@
-//! Replays, drawn for no screen in particular: as lines of toned text, and as a page.
+//! Draws replays as lines of styled text, and as an HTML page.
 //!
 //! This crate is internal to `battleship-arena`: any release may change any of it. The stable
 //! interfaces are the commands, the bot protocol and the file formats.

@@ -1,4 +1,4 @@
-//! Reads a log of any game. This is the one place in the crate that lists the games.
+//! Reads a log of any game. This is the only Rust module of the crate that lists the games.
 
 use std::io::Read;
 
@@ -9,7 +9,7 @@ use arena_games::{battleship, escape, filler};
 pub use crate::battleship::HeatCache;
 use crate::replay_view::ReplayView;
 
-/// Reads the game that `reader` has just started, and says what stopped it short, if anything did.
+/// Reads the game that `reader` has just started, and the error that cut it short, if any.
 pub fn read_game(
     reader: &mut LogReader<impl Read>,
     title: &TitleLine,
@@ -28,7 +28,7 @@ pub fn read_game(
     }
 }
 
-/// The first game of a `log` that is in memory, as far as it makes sense.
+/// The first game of a `log` that is in memory, up to its first error.
 pub fn first_game(log: &str) -> Option<Box<dyn ReplayView>> {
     let mut reader = LogReader::new(log.as_bytes());
     let title = reader.seek_game(1).ok()?;

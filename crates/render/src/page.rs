@@ -1,4 +1,4 @@
-//! A replay as one HTML file. All is worked out here, and the page's scripts only draw it.
+//! A replay as one HTML file. Everything is computed in Rust, and the scripts only draw it.
 
 use serde::Serialize;
 
@@ -6,12 +6,11 @@ use crate::load;
 use crate::page_data::PageData;
 use crate::replay_view::{ViewOptions, compute_all_heat};
 
-/// The colours and the type that every page of ours has.
+/// The colours and fonts that all our pages share.
 pub const THEME: &str = include_str!("page/theme.css");
 /// The script that draws a Battleship board, for any page.
 pub const BOARD_SCRIPT: &str =
     concat!(include_str!("page/dom.js"), include_str!("page/board_svg.js"));
-/// The styles that go with [`BOARD_SCRIPT`].
 pub const BOARD_STYLE: &str = include_str!("page/board_svg.css");
 
 const SCRIPTS: [&str; 6] = [
@@ -23,21 +22,19 @@ const SCRIPTS: [&str; 6] = [
     include_str!("page/replay.js"),
 ];
 
-/// What a page holds, and how it opens.
 #[derive(Default, Serialize)]
 pub struct Page {
-    /// Each with its number in the stream.
+    /// Each with its number in the log, from 1.
     pub games: Vec<(usize, PageData)>,
-    /// The position, unless it is the first.
+    /// The position to open at, if not the first.
     pub at: Option<usize>,
-    /// The view.
     pub view: ViewOptions,
-    /// What is missing or wrong, if anything is.
+    /// A warning of what is missing or wrong.
     pub caveat: Option<String>,
 }
 
 impl Page {
-    /// The first game of a `log`, with heat and analysis unless it has over `max_moves_with_heat` moves.
+    /// The first game of a `log`. If it is too long, it has no heat or analysis.
     pub fn of_log(log: &str, max_moves_with_heat: usize) -> Option<Self> {
         let replay = load::first_game(log)?;
         if replay.moves() <= max_moves_with_heat {
@@ -49,9 +46,8 @@ impl Page {
         Some(Self { games: vec![(1, page_data)], caveat, ..Self::default() })
     }
 
-    /// The whole file.
     pub fn html(&self) -> String {
-        // No `<` is left, so no text in it can end its element.
+        // With every `<` escaped, no text in the data can close its `<script>`.
         let data =
             serde_json::to_string(self).expect("every key is a string").replace('<', "\\u003c");
         format!(
@@ -63,7 +59,7 @@ impl Page {
     }
 }
 
-/// Joins modules that import only from each other, as a page that is one file cannot load any.
+/// Joins modules into one scope, as a one-file page cannot load any. Top-level names must differ.
 pub fn as_one_script(modules: &[&str]) -> String {
     let mut lines = modules.iter().flat_map(|module| module.lines());
     let mut script = String::new();

@@ -8,20 +8,19 @@ use serde::Serialize;
 use crate::game_info::GameInfo;
 use crate::picture::{Row, TextStyle};
 
-/// One game, ready to be drawn.
 #[derive(Serialize)]
 pub struct PageData {
     pub(crate) game_info: &'static GameInfo,
     pub(crate) title: String,
     pub(crate) players: Vec<String>,
     pub(crate) summary: Option<String>,
-    /// The positions for each key.
+    /// By the key of each `JumpTarget`.
     pub(crate) jump_positions: BTreeMap<char, Vec<usize>>,
     pub(crate) chart: ProgressChart,
     pub(crate) has_heat: bool,
     pub(crate) table: Option<AnalysisTable>,
     pub(crate) frames: Vec<Frame>,
-    /// For the script of its game.
+    /// Read only by this game's own script.
     pub(crate) detail: serde_json::Value,
 }
 
@@ -29,20 +28,20 @@ pub struct PageData {
 #[derive(Serialize)]
 pub(crate) struct Frame {
     pub lines: Vec<Line>,
-    /// What is to be said of the move.
+    /// How good the move was.
     pub rating: Option<String>,
-    /// For each seat, on the chart.
+    /// Each seat's value on the chart.
     pub progress: Vec<f64>,
-    /// What that would be with no luck.
+    /// What `progress` would be with no luck.
     pub expected: Option<Vec<f64>>,
     pub detail: serde_json::Value,
 }
 
-/// A line of the story, as pieces of text with a class each.
+/// A line of the move history, as spans of text with a CSS class each.
 #[derive(Serialize)]
 pub(crate) struct Line {
     spans: Vec<(String, &'static str)>,
-    /// Who sees it: 0 is the view of everything, and 1 is that of `p1`.
+    /// Who sees it: 0 is the view of everything, 1 is `p1`, and so on.
     viewers: Vec<usize>,
 }
 
@@ -52,7 +51,7 @@ pub(crate) struct ProgressChart {
     pub max: f64,
 }
 
-/// A game's analysis, with a row and some moves for each seat.
+/// A game's analysis. `rows` and `worst` have an item for each seat.
 #[derive(Serialize)]
 pub(crate) struct AnalysisTable {
     pub columns: &'static [&'static str],
@@ -61,7 +60,7 @@ pub(crate) struct AnalysisTable {
     pub explanation: String,
 }
 
-/// What each viewer is told of the `entries`.
+/// Describes the `entries` for every viewer. Viewers who get the same text share a line.
 pub(crate) fn lines<E>(
     seats: usize,
     entries: &[E],

@@ -1,6 +1,6 @@
-//! The colour of each tone.
+//! The terminal colours of each `TextStyle`.
 //!
-//! Cells set both of their colours, and text takes middle tones, so all reads on light and dark
+//! Cells set both of their colours, and text takes mid tones, so all is legible on light and dark
 //! terminals. No meaning rests on colour alone: every kind of cell has a character of its own.
 
 use std::sync::LazyLock;
@@ -13,7 +13,7 @@ use crate::picture::{Fill, Picture, TextStyle};
 const SEATS: [u8; 4] = [32, 166, 29, 133];
 /// Neighbouring ships get different greys, so that ships which touch stand apart.
 const SHIPS: [u8; 5] = [252, 152, 187, 146, 248];
-/// From cold to hot, growing lighter all the way, so that it reads without telling hues apart.
+/// From cold to hot, and ever lighter, so that colour-blind readers can follow it.
 const HEAT: [u8; 9] = [17, 18, 54, 90, 126, 167, 209, 215, 229];
 const WATER: u8 = 17;
 
@@ -35,7 +35,7 @@ impl TextStyle {
 }
 
 impl Picture {
-    /// Its rows, with the escapes that colour them.
+    /// The rows as text with ANSI escapes.
     pub fn coloured(&self) -> String {
         let mut text = String::new();
         for row in &self.0 {

@@ -1,4 +1,4 @@
-//! Lines of text in which each piece says what it shows, and leaves the colours to a screen.
+//! Lines of text whose spans are styled by meaning. `palette` picks the colours.
 
 use std::fmt;
 
@@ -8,93 +8,77 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 /// The columns between pictures that stand side by side.
 pub const GAP: usize = 4;
 
-/// What a piece of text shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TextStyle {
-    /// Ordinary text.
     Plain,
-    /// Labels, and what matters less.
+    /// Labels and secondary text.
     Faint,
     /// A result.
     Strong,
     /// A fault, or a damaged log.
     Alarm,
-    /// A bot's own words.
+    /// A bot's note.
     Note,
     /// A seat's name.
     Seat(Seat),
-    /// Open water.
     Water,
-    /// Land.
     Land,
     /// The ship with this number, where it has not been hit.
     Ship(usize),
-    /// A shot that missed.
     Miss,
-    /// A shot that hit.
     Hit,
-    /// A sunk ship.
     Sunk,
-    /// A cell that is aimed at.
     Aimed,
     /// A cell's heat, from 0 for none to 1 for the most on its board.
     Heat(f64),
-    /// A cell of a board that sides take for their own.
+    /// A cell of Filler or Escape.
     Cell(Fill),
-    /// Two such cells in a `▀`. Below the last row there is none.
+    /// Two such cells in a `▀`: the upper and, except below the last row, the lower.
     HalfBlocks(Fill, Option<Fill>),
 }
 
-/// What colours a cell.
+/// The colour of a Filler or Escape cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fill {
-    /// It is nobody's.
     Free,
-    /// It is a seat's.
     Owned(Seat),
-    /// It has a part in that seat's last move.
+    /// Part of that seat's last move.
     LastMove(Seat),
-    /// It is nobody's, and has this heat, from 0 to 1.
+    /// A free cell with this heat, from 0 to 1.
     Heat(f64),
 }
 
-/// Text of one tone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Span {
-    /// Printable text.
+    /// Must be printable.
     pub text: String,
-    /// What it shows.
     pub style: TextStyle,
 }
 
-/// One line of a picture.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row(pub Vec<Span>);
 
 impl Row {
-    /// A row of one piece.
     pub fn new(text: impl Into<String>, style: TextStyle) -> Self {
         Self::default().then(text, style)
     }
 
-    /// Adds a piece at the end.
     pub fn then(mut self, text: impl Into<String>, style: TextStyle) -> Self {
         self.0.push(Span { text: text.into(), style });
         self
     }
 
-    /// Adds another row at the end.
     pub fn joined(mut self, other: Self) -> Self {
         self.0.extend(other.0);
         self
     }
 
-    /// How many columns of a terminal it takes.
+    /// In terminal columns.
     pub fn width(&self) -> usize {
         self.0.iter().map(|span| span.text.width()).sum()
     }
 
-    /// Cuts it to fit `width`, and shows that it was cut.
+    /// Cuts it to fit `width`, and marks the cut with `…`.
     pub fn clipped(self, width: usize) -> Self {
         if self.width() <= width {
             return self;
@@ -136,19 +120,17 @@ impl Row {
         rows
     }
 
-    /// Fills it up with spaces to `width`.
     pub fn padded(self, width: usize) -> Self {
         let missing = width.saturating_sub(self.width());
         self.then(" ".repeat(missing), TextStyle::Plain)
     }
 }
 
-/// Rows, from the top. It shows as plain text.
+/// Rows, from the top. `Display` gives plain text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Picture(pub Vec<Row>);
 
 impl Picture {
-    /// The width of its widest row.
     pub fn width(&self) -> usize {
         self.0.iter().map(Row::width).max().unwrap_or(0)
     }

@@ -1,4 +1,4 @@
-//! The seam between a game and its viewers. The terminal and the page know no game by name.
+//! The interface between a game and its viewers, the terminal and the page.
 
 use std::num::NonZeroUsize;
 use std::thread;
@@ -10,38 +10,34 @@ use crate::game_info::GameInfo;
 use crate::page_data::{Frame, PageData, ProgressChart};
 use crate::picture::{Picture, Row, TextStyle};
 
-/// A logged game, as far as it made sense. Position `at` is the one after that many moves.
+/// A logged game, up to its first error. Position `at` is the one after that many moves.
 pub trait ReplayView: Send + Sync {
     /// The names, from `p1` up.
     fn players(&self) -> &[String];
 
-    /// How many moves it has.
     fn moves(&self) -> usize;
 
     /// Who won and why, if that is decided.
     fn summary(&self) -> Option<String>;
 
-    /// What is peculiar to its game.
     fn game_info(&self) -> &'static GameInfo;
 
-    /// The positions, in order, that a `JumpTarget`'s key leads to. `None` until they are studied.
+    /// The positions, in order, of the `JumpTarget` with this key. `None` while they need more heat.
     fn jump_positions(&self, key: char) -> Option<Vec<usize>>;
 
-    /// A position in the finest look that fits `screen`. It never waits for a study.
+    /// A position in the most detailed format that fits `screen`. It never waits for heat.
     fn scene(&self, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene;
 
-    /// Does one piece of the slow work in `scope`, and says whether there was any left.
+    /// Computes one heat map that `scope` lacks, and says whether there was one.
     fn compute_next_heat(&self, _scope: HeatScope) -> bool {
         false
     }
 
-    /// A position as plain text.
     fn text(&self, at: usize, view: ViewOptions) -> String;
 
-    /// A position as JSON.
     fn json(&self, at: usize, view: ViewOptions) -> String;
 
-    /// Every position, for a page. It has only what has been studied.
+    /// Every position, with only the heat that has been computed so far.
     fn page_data(&self) -> PageData;
 }
 
@@ -64,7 +60,7 @@ pub(crate) fn base_page_data(replay: &dyn ReplayView, title: Row, frames: Vec<Fr
     }
 }
 
-/// Does all the slow work on a game, on every core.
+/// Computes a whole game's heat, on every core.
 pub fn compute_all_heat(replay: &dyn ReplayView) {
     thread::scope(|scope| {
         let work = || while replay.compute_next_heat(HeatScope::WholeGame) {};
@@ -76,35 +72,31 @@ pub fn compute_all_heat(replay: &dyn ReplayView) {
     });
 }
 
-/// What is shown of a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct ViewOptions {
-    /// Only what this seat knows, or with none everything.
+    /// Show only what this seat knows. `None` shows everything.
     #[serde(serialize_with = "seat_index")]
     pub seat: Option<Seat>,
-    /// Which heat.
     pub heat: HeatView,
-    /// The analysis of the whole game, in place of its story.
+    /// Show the analysis of the whole game in place of the move history.
     pub analysis: bool,
 }
 
 fn seat_index<S: Serializer>(seat: &Option<Seat>, serializer: S) -> Result<S::Ok, S::Error> {
     seat.map(Seat::index).serialize(serializer)
 }
-/// Which heat is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum HeatView {
-    /// None.
     #[default]
     Off,
-    /// The true one, on every board.
+    /// The true heat, on every board.
     True,
-    /// What a bot thought as it moved, beside the true one.
+    /// The heat that a bot sent with its move, beside the true heat.
     Compared,
 }
 
-/// What slow work is wanted for.
+/// What heat is needed for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HeatScope {
     /// To draw one position.
@@ -113,7 +105,7 @@ pub enum HeatScope {
     WholeGame,
 }
 
-/// The cells of a terminal that the boards and the story have between them.
+/// The terminal cells that are available for the boards and the move history.
 #[derive(Clone, Copy, Debug)]
 pub struct ScreenSize {
     pub width: usize,
@@ -125,11 +117,10 @@ pub struct ScreenSize {
 pub struct Scene {
     /// The game, its map and its rules.
     pub title: Row,
-    /// They may be higher than the room.
+    /// May be taller than the screen.
     pub boards: Picture,
     /// The row of the boards that has the last move.
     pub focus: Option<usize>,
-    /// How to read the boards.
     pub legend: Row,
     /// The last move with all that came with it, or the analysis.
     pub latest: Vec<Row>,
@@ -140,7 +131,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// With only the story, of which `describe` gives the lines for each position.
+    /// A scene with only the move history. `describe` gives the lines for a position.
     pub(crate) fn with_history<I: Iterator<Item = Row>>(
         at: usize,
         screen: ScreenSize,
@@ -157,7 +148,6 @@ impl Scene {
         }
     }
 
-    /// As plain text, for position `at` of a game with so many `moves`.
     pub(crate) fn into_text(self, at: usize, moves: usize) -> String {
         let mut rows = vec![self.title, self.legend, Row::default()];
         rows.extend(self.boards.0);
@@ -168,8 +158,8 @@ impl Scene {
     }
 }
 
-/// Of `pictures` from the finest down, each with the rows that it wants left over, the first that
-/// fits `screen`, or else the one that sticks out least.
+/// The first of `pictures` that fits `screen`, or else the one that overflows least. They come most
+/// detailed first, each with the number of rows that it must leave free.
 pub fn best_fit<T>(
     screen: ScreenSize,
     pictures: impl IntoIterator<Item = (Picture, usize, T)>,

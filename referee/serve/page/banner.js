@@ -1,4 +1,4 @@
-// What is going on, the clock, and the hand-over at a shared screen.
+// The game's status, the clock, and the hand-over at a shared screen.
 
 import { button, html, seatClass } from "../../../crates/render/src/page/dom.js";
 import { submitSalvo } from "./battle.js";
@@ -17,7 +17,7 @@ export function isOver(game) {
 }
 
 /**
- * At a shared screen, the seat that is waited for while nobody's secrets are on show.
+ * At a shared screen, the seat whose player is awaited while all fleets are hidden.
  * @param {Game} game
  */
 function nextViewer(game) {
@@ -26,7 +26,7 @@ function nextViewer(game) {
 
 /**
  * @param {Game} game
- * @returns {[number | null, string]} Whom it is about, and what is going on.
+ * @returns {[number | null, string]} The seat that it is about, and the text.
  */
 export function gameStatus(game) {
   const { viewer, sides, turn, winner, failure } = game;
@@ -109,7 +109,7 @@ export function setClock(game) {
 
 setInterval(() => {
   if (!clock.key || !app.room) return;
-  // A fleet or a salvo that is whole but not confirmed is better than a random one.
+  // A fleet or a salvo that is complete but not confirmed is better than a random one.
   if (clock.end - performance.now() < 2000)
     clock.hasSubmitted ||= document.getElementById("placing") ? submitFleet() : submitSalvo();
   app.redraw();

@@ -11,7 +11,7 @@ import { theme } from "./theme.js";
 /** @import { Heat } from "../../../crates/render/src/page/board_svg.js" */
 /** @import { GameMap, Game, Room } from "./connection.js" */
 
-/** A finger cannot be sure of its cell on a wider board, so it aims first and fires after. */
+/** On a wider board a tap may miss its cell, so a tap only aims, and a button fires. */
 const MAX_COLUMNS_TO_TAP = 12;
 
 const shows = { hints: false, ships: true, thinking: false };
@@ -125,7 +125,7 @@ function drawTarget(room, game, seat, target) {
 }
 
 /**
- * All boards alike, for whoever has nothing to aim.
+ * All boards at one size, for a viewer who has no shot to take.
  * @param {Room} room
  * @param {Game} game
  * @param {HTMLElement} shotList
@@ -211,7 +211,7 @@ export function drawAllSides(map, game, { ships, thinking }) {
   return html("div", { class: "boards" }, ...boards);
 }
 
-/** Says whether there was a whole salvo to send. */
+/** Returns whether there was a complete salvo to send. */
 export function submitSalvo() {
   const fireButton = document.querySelector("#fire:enabled");
   if (fireButton instanceof HTMLElement) fireButton.click();

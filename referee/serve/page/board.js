@@ -85,7 +85,7 @@ function buttons({ rows, columns, marks, aimedAt = [] }, { choose, isOpen, visit
   });
 }
 
-/** Takes the keyboard back to the board that can be played on. */
+/** Returns the keyboard focus to the board that can be played on. */
 export function focusBoard(scrolls = false) {
   const cell = document.querySelector(".cells [tabindex='0']");
   if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });

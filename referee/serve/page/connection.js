@@ -1,17 +1,17 @@
-// The line to the server, which mends itself, and the state that comes down it.
+// The WebSocket to the server, which reconnects by itself, and the latest snapshot of the room.
 
 import { clearSeat, saveSeat } from "./storage.js";
 
 /** @import { Heat, BoardView } from "../../../crates/render/src/page/board_svg.js" */
 
 /**
- * @typedef {object} GameMap The map. Cells are numbered row by row.
+ * @typedef {object} GameMap Cells are numbered row by row.
  * @property {number} rows
  * @property {number} columns
  * @property {number[]} land
  * @property {{name: string, length: number, shape: string, turns: number[][][]}[]} fleet
  * @property {Record<string, string>} rules
- * @property {number[][]} halo The steps from a ship to where no other may lie.
+ * @property {number[][]} halo The offsets from a ship's cell at which no other ship may lie.
  */
 
 /**
@@ -38,7 +38,7 @@ import { clearSeat, saveSeat } from "./storage.js";
 /**
  * @typedef {object} Game
  * @property {number} number
- * @property {number | null} viewer The seat whose secrets this screen has.
+ * @property {number | null} viewer The seat whose hidden fleet this screen shows.
  * @property {Side[]} sides
  * @property {{seat: number, shots: number} | null} turn
  * @property {number} fired
@@ -54,8 +54,8 @@ import { clearSeat, saveSeat } from "./storage.js";
  * @property {string} mode
  * @property {boolean} is_host
  * @property {{name: string, bot: number | null, is_own: boolean, is_away: boolean}[]} chairs
- * @property {{map: string, size: string | null, fleet: string | null, rules: string[]}} design
- * @property {Record<string, number | boolean>} habits
+ * @property {{map: string, size: string | null, fleet: string | null, rules: string[]}} design The map settings.
+ * @property {Record<string, number | boolean>} habits The room options.
  * @property {GameMap} map
  * @property {Game | null} game
  */
@@ -158,7 +158,7 @@ function disconnect() {
   [socket, awaitsPong] = [null, false];
 }
 
-// A connection that has died in silence, as when a phone changes networks, closes only much later.
+// A connection that has died silently, as when a phone changes networks, closes only much later.
 setInterval(() => {
   if (socket && awaitsPong) return onDisconnect();
   awaitsPong = socket !== null;

@@ -1,5 +1,5 @@
-// Brings the page in line with a fresh drawing of it. Elements stay where they can, and with them
-// the focus, a half-typed name and a finger that is down.
+// Updates the DOM to match a freshly built tree. Elements are reused where possible, which keeps
+// the focus, a half-typed name and a touch in progress.
 
 /** @import { Child } from "../../../crates/render/src/page/dom.js" */
 

@@ -1,5 +1,5 @@
-// A fleet that is being laid out. The server sends each piece's turns and the room that it needs,
-// and has the last word.
+// A fleet that is being laid out. The server sends each piece's orientations and the space that
+// it needs, and makes the final check.
 
 /** @import { GameMap } from "./connection.js" */
 
@@ -81,7 +81,7 @@ export class FleetDraft {
   }
 
   /**
-   * Puts the held ship down if it may lie there, and takes up the next from the tray.
+   * Puts the held ship down if it may lie there, and holds the next from the tray.
    * @param {number} cell
    */
   drop(cell) {
@@ -97,7 +97,7 @@ export class FleetDraft {
     this.isIdle = next < 0;
   }
 
-  /** One that is on the board goes to the nearest spot where it fits, or else back to the tray. */
+  /** Turns the held ship. If placed, it moves to the nearest spot that fits, or else to the tray. */
   turn() {
     const { rows, columns, fleet } = this.map;
     const pivot = this.ships[this.held][this.grip];

@@ -1,4 +1,4 @@
-// The waiting room: who sits where, and the way in for others.
+// The waiting room: the seats, and the link to join.
 
 import { button, html, seatClass } from "../../../crates/render/src/page/dom.js";
 import { app, changeOptions, command } from "./connection.js";
@@ -61,7 +61,7 @@ function invitation({ name, is_host }) {
   });
   const copy = async () => {
     /** @type {HTMLInputElement} */ (document.getElementById("join-link")).select();
-    // Pages that come over plain HTTP have only the older way.
+    // Pages that come over plain HTTP have only `execCommand`.
     const copied = await navigator.clipboard?.writeText(link).then(
       () => true,
       () => false,

@@ -1,4 +1,4 @@
-// Which screen shows, the bar above it, and what each message sets off.
+// The entry point: picks the screen, draws the top bar, and handles the server's messages.
 
 import {
   button,
@@ -24,7 +24,6 @@ import { isSheepMap, theme } from "./theme.js";
 
 /** @import { Game, Room } from "./connection.js" */
 
-/** The milliseconds between the shots of a salvo. */
 const SALVO_GAP_MS = 160;
 
 let toastTimer = 0;
@@ -96,7 +95,7 @@ app.redraw = () => {
   if (name === lastScreen) return restoreFocus(focused);
   lastScreen = name;
   setChildren(byId("effects"));
-  // The keyboard goes on from where the action is. One Enter too many must neither skip the result
+  // The focus moves to where the action is. One Enter too many must neither skip the result
   // nor show the next player's fleet.
   focusBoard(true);
   const action = document.querySelector("#hand-over, #result, #start");
@@ -114,7 +113,7 @@ function restoreFocus(before) {
 }
 
 /**
- * Sounds, splashes and clocks for what has happened since `before`.
+ * Sounds, animations and notices for what has happened since `before`.
  * @param {Room} room
  * @param {Game} game
  * @param {Game | null | undefined} before

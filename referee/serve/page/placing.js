@@ -185,7 +185,7 @@ function turnHeld() {
   if (!placing) return;
   const { draft } = placing;
   draft.turn();
-  // A piece that is still in the tray shows its new way round on the board.
+  // A piece that is still in the tray shows its new orientation on the board.
   const { rows, columns } = draft.map;
   if (draft.ships[draft.held].length === 0) hover ??= (rows >> 1) * columns + (columns >> 1);
   app.redraw();
@@ -197,7 +197,7 @@ export function receiveSuggestion(ships) {
   hover = null;
 }
 
-/** Says whether there was a whole fleet to send. */
+/** Returns whether there was a complete fleet to send. */
 export function submitFleet() {
   if (!placing?.draft.isComplete()) return false;
   send({ do: "place", seat: placing.seat, ships: placing.draft.ships });

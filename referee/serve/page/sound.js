@@ -111,7 +111,7 @@ export function playEffect(name) {
   if (preferences.hasSound) EFFECTS[name]();
 }
 
-// Notes are booked a little ahead, as timers are not steady enough for a beat.
+// Notes are scheduled a little ahead, as timers are not steady enough for a beat.
 setInterval(() => {
   if (!audio || !preferences.hasMusic || document.hidden) return;
   for (

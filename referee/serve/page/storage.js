@@ -1,4 +1,4 @@
-// What the browser keeps: a name, switches, wins and losses, and the way back to a seat.
+// What the browser stores: preferences, wins and losses, and the token to resume a seat.
 
 /** @typedef {{code: string, token: string}} SavedSeat */
 
@@ -80,7 +80,7 @@ export function loadDraft(key) {
 }
 
 /**
- * This tab's own seat is taken again at once. That of any tab is only offered, as a second tab may
+ * This tab's own seat is resumed at once. That of another tab is only offered, as a second tab may
  * be a second player.
  * @param {"sessionStorage" | "localStorage"} store
  * @returns {SavedSeat | null}

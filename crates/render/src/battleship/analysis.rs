@@ -1,4 +1,4 @@
-//! How good each shot was, by the true heat, and so how much of a game was luck.
+//! Rates each shot against the true heat, to tell luck from skill.
 
 use arena_games::battleship::CellSet;
 use arena_games::seat::Seat;
@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::recording::Recording;
 use crate::picture::{Picture, Row, TextStyle, clipped};
 
-/// How many of each seat's shots are named as its worst.
+/// How many of each seat's worst shots are listed.
 const WORST_SHOTS: usize = 3;
 
 /// A shot that gave up less chance than this is as good as the best.
@@ -31,7 +31,7 @@ pub struct PlayerStats {
     pub hits: usize,
     /// The sum of its shots' chances.
     pub expected: f64,
-    /// The sum of the best chances that were there.
+    /// The sum of the best chances that were available.
     best: f64,
     pub luck: f64,
     /// `expected` as a share of `best`.
@@ -42,7 +42,7 @@ pub struct PlayerStats {
 
 #[derive(Clone, Serialize)]
 pub struct RatedShot {
-    /// Its number, from 1.
+    /// The shot's number, from 1.
     pub at: usize,
     seat: &'static str,
     target: &'static str,
@@ -56,14 +56,14 @@ pub struct RatedShot {
 }
 
 impl RatedShot {
-    /// Shot number `at`, once its heat is known. In a salvo, the best shot is held against the
+    /// Rates shot `at`, once its heat is known. In a salvo, the best shot is compared with the
     /// likeliest cell, the second best against the second likeliest, and so on.
     pub(super) fn of(recording: &Recording, at: usize) -> Option<Self> {
         let (shot, turn) = (&recording.shots[at - 1].shot, recording.turn_of(at - 1));
         let heat = recording.heat_cache.get(turn.aimed_at, recording.bulk_effort())?;
         let by_chance = |cells: CellSet| {
             let mut cells = Vec::from_iter(cells);
-            // Of cells that are as likely, those that were fired at come first.
+            // Among equally likely cells, those that were fired at come first.
             cells.sort_by_key(|&cell| !turn.cells.contains(cell));
             cells.sort_by(|&a, &b| heat.cells[b].total_cmp(&heat.cells[a]));
             cells
@@ -95,9 +95,9 @@ impl RatedShot {
 }
 
 impl Analysis {
-    /// `None` until the whole game has been studied.
+    /// `None` until the whole game's heat is computed.
     pub fn of(recording: &Recording) -> Option<Self> {
-        // From the end, where the study comes last.
+        // Backwards, to fail early: the last shots' heat is computed last.
         let shots = (1..=recording.shots.len()).rev().map(|at| RatedShot::of(recording, at));
         let mut shots: Vec<RatedShot> = shots.collect::<Option<_>>()?;
         shots.reverse();
@@ -145,7 +145,6 @@ impl Analysis {
         std::iter::once(Row::new(head, TextStyle::Faint)).chain(rows).collect()
     }
 
-    /// What its figures mean.
     pub(super) fn explanation(&self) -> String {
         let source = if self.exact { "" } else { " Chances are sampled." };
         format!(
@@ -153,7 +152,7 @@ impl Analysis {
         )
     }
 
-    /// Every shot, and then the sums.
+    /// A table of every shot, then the summary.
     pub fn text(&self) -> String {
         let mut rows =
             vec![Row::new("shot  by  at  cell  result  chance    best", TextStyle::Faint)];
@@ -174,7 +173,7 @@ impl Analysis {
     }
 }
 
-/// In whole percent, where only none is 0% and only certain is 100%.
+/// In whole percent. Only an exact 0 gives 0%, and only certainty gives 100%.
 pub fn percentage(share: f64) -> String {
     match share * 100.0 {
         ..=0.0 => "0%".to_owned(),

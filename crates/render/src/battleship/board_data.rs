@@ -1,4 +1,4 @@
-//! Boards and heat as the script `sea.js` takes them.
+//! Boards and heat as JSON for `board_svg.js`.
 
 use arena_games::battleship::{Board, CellSet, CellValues, Map, Observation, Size};
 use serde_json::{Value, json};
@@ -16,7 +16,7 @@ pub fn board_view_data(map: &Map, board: Option<&Board>, is_owner: bool) -> Valu
     })
 }
 
-/// In thousandths, rounded so that only none is 0 and only certain is 1000.
+/// In thousandths. Only an exact 0 gives 0, and only certainty gives 1000.
 pub fn heat_data(size: Size, values: &CellValues, open: &CellSet) -> Value {
     let thousandths = |&value: &f64| match value {
         ..=0.0 => 0,
@@ -34,8 +34,8 @@ pub fn cell_numbers(size: Size, cells: CellSet) -> Vec<usize> {
     cells.iter().map(|cell| size.index(cell)).collect()
 }
 
-/// A bot's heat may have any scale. This gives it the true one's: it adds up to the cells not yet
-/// hit, unless that would make a cell more than certain.
+/// A bot's heat may have any scale. This scales it like the true heat: it sums to the number of
+/// ship cells not yet hit, unless that would put a cell above 1.
 pub fn scaled_bot_heat(map: &Map, observation: &Observation, bot_heat: &CellValues) -> CellValues {
     let max = bot_heat.max_on(observation.open()).max(f64::MIN_POSITIVE);
     let shares = bot_heat.clone().map(|value| (value / max).min(1.0));

@@ -1,4 +1,4 @@
-//! One board as rows of cells.
+//! Draws one board as rows of characters.
 
 use arena_games::battleship::{
     Board, Cell, CellSet, CellValues, Map, Mark, Observation, ShipId, ShotResult, Size,
@@ -6,19 +6,18 @@ use arena_games::battleship::{
 
 use crate::picture::{Row, TextStyle};
 
-/// A hull's part, by its neighbours: 1 for one above, 2 below, 4 on the left and 8 on the right.
+/// Indexed by a bit for each neighbour in the same ship: 1 above, 2 below, 4 left and 8 right.
 const HULL: [char; 16] =
     ['●', '▼', '▲', '┃', '►', '┛', '┓', '┫', '◄', '┗', '┏', '┣', '━', '┻', '┳', '╋'];
 
 /// Marks the likeliest cells.
 pub const STAR: char = '★';
 
-/// How a board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GridFormat {
     /// The columns for one cell, 1 to 3.
     pub cell_width: usize,
-    /// Whether to use the characters of the protocol, and not finer ones.
+    /// Whether to use the protocol's characters instead of Unicode ones.
     pub is_ascii: bool,
 }
 
@@ -40,7 +39,7 @@ pub struct BoardGrid {
 }
 
 impl BoardGrid {
-    /// `board` as its owner sees it, or else as its opponents do. With none it is empty.
+    /// `board` as its owner sees it, or else as its opponents do. `None` gives an empty grid.
     pub fn new(map: &Map, board: Option<&Board>, is_owner: bool) -> Self {
         let (observation, hulls) = match board {
             None => (Observation::new(map), Vec::new()),
@@ -197,7 +196,7 @@ fn style_of(mark: Mark, ship: ShipId) -> TextStyle {
     }
 }
 
-/// In two characters. None is `.`, as a 0 would look like a miss, and certain is `!!`.
+/// In two characters. Zero is `.`, as a 0 would look like a miss, and certainty is `!!`.
 pub fn percent(probability: f64) -> String {
     match probability * 100.0 {
         ..=0.0 => ".".to_owned(),

@@ -10,14 +10,13 @@ use super::board_grid::{percent, table};
 use super::recording::Recording;
 use crate::picture::{Picture, Row, TextStyle};
 
-/// Bots beyond this many are left out, so that memory does not grow with a stream.
+/// Further bots are left out, so that memory does not grow with the log.
 const MAX_BOTS: usize = 1000;
 
-/// The habits of the bots in a stream.
 #[derive(Default)]
 pub struct CellFrequencies {
     bots: Vec<BotCounts>,
-    /// A bot's games on boards of different sizes are kept apart.
+    /// Into `bots`, by name and board size: games on different sizes are counted apart.
     indices: HashMap<(String, usize, usize), usize>,
 }
 
@@ -29,7 +28,6 @@ struct BotCounts {
     early_shots: CellCounts,
 }
 
-/// How often each cell was among some.
 struct CellCounts {
     games: u64,
     counts: CellValues,
@@ -47,7 +45,6 @@ struct BotData<'a> {
 }
 
 impl CellFrequencies {
-    /// Takes in one more game.
     pub fn add(&mut self, recording: &Recording) {
         let size = recording.header.map.size;
         let seats = recording.end.seats().zip(&recording.header.common.players);
@@ -78,7 +75,6 @@ impl CellFrequencies {
         self.bots.get_mut(*self.indices.get(&key)?)
     }
 
-    /// Two maps for each bot.
     pub fn text(&self) -> String {
         let mut rows = Vec::new();
         for BotCounts { name, size, games, ships, early_shots } in &self.bots {
@@ -118,7 +114,7 @@ impl Serialize for CellFrequencies {
 }
 
 impl CellCounts {
-    /// A game in which the bot did not get so far does not count.
+    /// A game with no cells, in which the bot did not get that far, does not count.
     fn add(&mut self, cells: Option<CellSet>) {
         if let Some(cells) = cells.filter(|cells| !cells.is_empty()) {
             self.games += 1;
@@ -131,7 +127,7 @@ impl CellCounts {
     }
 }
 
-/// A tenth of the board.
+/// The number of shots that count as early: a tenth of the board.
 fn early(size: Size) -> usize {
     size.area().div_ceil(10)
 }

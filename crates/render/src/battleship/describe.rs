@@ -1,4 +1,4 @@
-//! A game in words.
+//! A game's title and log entries as lines of text.
 
 use arena_games::battleship::{Header, LogEntry, Rules, Shot, ShotResult};
 use arena_games::seat::Seat;
@@ -6,7 +6,7 @@ use arena_games::seat::Seat;
 use super::recording::Recording;
 use crate::picture::{Row, TextStyle};
 
-/// The board, the rules that are not the usual ones, and the seed, which no seat knows.
+/// The size, any rules that are not the defaults, and the seed, which is hidden from seats.
 pub fn title(header: &Header, viewer: Option<Seat>) -> Row {
     let rules = header.map.rules.all().into_iter().zip(Rules::default().all());
     let mut facts = format!(" {}", header.map.size);
@@ -17,7 +17,7 @@ pub fn title(header: &Header, viewer: Option<Seat>) -> Row {
     Row::new("Battleship", TextStyle::Strong).then(facts, TextStyle::Faint)
 }
 
-/// One entry in a line, if it is worth one and `viewer` would know of it.
+/// `None` for an entry that is not shown, or that `viewer` would not know of.
 pub fn describe(recording: &Recording, entry: &LogEntry, viewer: Option<Seat>) -> Option<Row> {
     let name = |seat: Seat| Row::new(&recording.header.common.players[seat], TextStyle::Seat(seat));
     let is_own = |seat: &Seat| viewer.is_none_or(|viewer| viewer == *seat);

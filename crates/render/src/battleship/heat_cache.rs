@@ -1,4 +1,4 @@
-//! The true heat of a game's boards, worked out once each and by any thread.
+//! Caches the true heat of a game's boards, so that each is computed once, by any thread.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,14 +7,14 @@ use arena_games::battleship::{CellValues, Effort};
 use arena_games::seat::Seat;
 use parking_lot::Mutex;
 
-/// A board after it has taken so many shots.
+/// Identifies a board after it has taken `taken` shots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BoardState {
     pub seat: Seat,
     pub taken: usize,
 }
 
-/// The slow work that has been done on one game. It stays true while a live game grows.
+/// For one game. It stays valid while a live game grows.
 #[derive(Clone, Default)]
 pub struct HeatCache(Arc<Mutex<HashMap<Key, CacheEntry>>>);
 
@@ -23,13 +23,13 @@ type Key = (BoardState, Effort);
 #[derive(Clone)]
 enum CacheEntry {
     Pending,
-    /// With no heat if not even one layout was found.
+    /// `None` if not even one layout was found.
     Done(Option<Arc<TrueHeat>>),
 }
 
 pub struct TrueHeat {
     pub cells: CellValues,
-    /// How many fit, unless the heat was sampled.
+    /// How many layouts fit. `None` if the heat was sampled.
     pub layouts: Option<u64>,
 }
 

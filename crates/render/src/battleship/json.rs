@@ -1,4 +1,4 @@
-//! A position as data. Scripts rely on these keys, so they may only be added to.
+//! A position for `--json`. Scripts rely on these keys, so they may only be added to.
 
 use arena_games::battleship::{CellValues, Shot, ShotResult};
 use arena_games::seat::Seat;

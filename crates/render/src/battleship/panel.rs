@@ -1,4 +1,4 @@
-//! One seat's side of a position: its name, its board and the state of its fleet.
+//! Draws one seat's panel: its name, its board and the state of its fleet.
 
 use arena_games::battleship::{CellSet, CellValues, Elimination, ShipId};
 use arena_games::seat::Seat;
@@ -13,8 +13,8 @@ use crate::picture::{Picture, Row, TextStyle, clipped};
 /// A fleet of more ships than this is summed up in one line.
 const MAX_LISTED_SHIPS: usize = 12;
 
-/// The least width of a panel for each width of a cell, so that a tiny board has room for its
-/// words. Four, three and two of them fit in 80 columns.
+/// A panel's least width for cell widths 1 to 3, so that a tiny board has room for its text.
+/// Four, three and two such panels fit in 80 columns.
 const MIN_WIDTHS: [usize; 3] = [16, 22, 37];
 
 /// What `viewer` sees of the board of `seat`. With no viewer, that is everything.
@@ -73,7 +73,7 @@ pub fn comparison(
     ]
 }
 
-/// What the bot thought in a `turn`, on the true heat's scale.
+/// The heat that the bot sent in a `turn`, on the true heat's scale.
 pub fn bot_heat(recording: &Recording, turn: &Turn<'_>) -> Option<CellValues> {
     Some(scaled_bot_heat(
         &recording.header.map,

@@ -25,10 +25,9 @@ pub struct Recording {
     pub(super) heat_cache: HeatCache,
 }
 
-/// A shot, and where it stands in the game.
 pub struct Move {
     pub shot: Shot,
-    /// Where the entries that came with it begin.
+    /// The index of the first log entry that came with this shot.
     first_entry: usize,
     /// The first shot of its turn, from 0.
     turn_start: usize,
@@ -36,7 +35,7 @@ pub struct Move {
     pub aimed_at: BoardState,
 }
 
-/// The shots of one turn, and what their bot said that it thought.
+/// The shots of one turn, and the heat that the bot sent with them.
 pub struct Turn<'a> {
     pub shooter: Seat,
     pub aimed_at: BoardState,
@@ -46,7 +45,7 @@ pub struct Turn<'a> {
 }
 
 impl Recording {
-    /// Reads the game that `reader` has just started, and says what stopped it short, if anything did.
+    /// Reads the game that `reader` has just started, and the error that cut it short, if any.
     pub fn read(
         reader: &mut LogReader<impl Read>,
         title: &TitleLine,
@@ -99,7 +98,7 @@ impl Recording {
         self.entries.push(entry);
     }
 
-    /// Shot number `at`, what came with it, and what followed from it. For 0, the placing.
+    /// The entries of shot `at`, with its annotations and consequences. For 0, the ship placing.
     pub(super) fn entries_of(&self, at: usize) -> &[LogEntry] {
         let start = at.checked_sub(1).map_or(0, |shot| self.shots[shot].first_entry);
         &self.entries[start..self.end_of(at)]
@@ -141,7 +140,7 @@ impl Recording {
         }
     }
 
-    /// The last turn up to position `at` in which `seat`, or anybody, said what it thought.
+    /// The last turn up to position `at` in which `seat`, or with `None` any seat, sent heat.
     pub(super) fn bot_heat_turn(&self, at: usize, seat: Option<Seat>) -> Option<Turn<'_>> {
         let starts_turn = |&index: &usize| self.shots[index].turn_start == index;
         let mut turns = (0..at).rev().filter(starts_turn).map(|index| self.turn_of(index));
@@ -156,7 +155,7 @@ impl Recording {
         })
     }
 
-    /// A board in some `board_state`, unless its seat placed no fleet.
+    /// `None` if its seat placed no fleet.
     pub(super) fn board(&self, BoardState { seat, taken }: BoardState) -> Option<Board> {
         let last = self.end.board(seat)?;
         let mut board = Board::new(&self.header.map, last.layout().clone());
@@ -164,7 +163,7 @@ impl Recording {
         Some(board)
     }
 
-    /// What its opponents knew of a board in some `board_state`.
+    /// What the opponents knew of a board.
     pub(super) fn observation(&self, board_state: BoardState) -> Observation {
         self.board(board_state)
             .map_or_else(|| Observation::new(&self.header.map), |board| board.told().clone())
@@ -202,7 +201,6 @@ pub struct Position<'a> {
 }
 
 impl Position<'_> {
-    /// The boards, and whose turn it is.
     pub fn state(&self) -> &State {
         self.replay.state()
     }
@@ -216,7 +214,6 @@ impl Position<'_> {
         Some(&self.recording.shots[self.at.checked_sub(1)?].shot)
     }
 
-    /// Who won and why, once that is decided.
     pub fn summary(&self) -> Option<String> {
         self.state().summary(&self.recording.header.common.players)
     }

@@ -14,10 +14,10 @@ use super::recording::{Position, Recording, Turn};
 use crate::picture::{Picture, Row, TextStyle};
 use crate::replay_view::{HeatView, Scene, ScreenSize, ViewOptions, best_fit};
 
-/// The most shots that the story goes back.
+/// In shots.
 pub const MAX_HISTORY: usize = 12;
 
-/// From the finest down: the width of a cell, whether the fleet is listed, and the rows to spare.
+/// Most detailed first: the cell width, whether the fleet is listed, and the rows to leave free.
 const FORMATS: [(usize, bool, usize); 4] =
     [(3, true, 7), (3, false, 2), (2, false, 2), (1, false, 2)];
 
@@ -73,7 +73,7 @@ fn boards(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Sce
         position.last_shot().map(|shot| shot.target.index() / per_row * band + 2 + shot.cell.row());
     let legend = match view.heat {
         HeatView::Off => marks(),
-        // `None` is least, and then `sampled` is more to be said than `exact`.
+        // The legend shows the least certain source: not computed yet, then sampled, then exact.
         HeatView::True => heat_legend(
             format,
             sources.into_iter().max_by_key(|source| (source.is_none(), *source)).flatten(),
@@ -100,7 +100,7 @@ fn compared(recording: &Recording, turn: &Turn<'_>, screen: ScreenSize) -> Scene
     }
 }
 
-/// Tiles `count` panels in the finest look that fits. Returns that look, and the panels in a row.
+/// Tiles `count` panels in the best format that fits. Returns that format and the panels per row.
 fn arrange(
     screen: ScreenSize,
     count: usize,
@@ -115,7 +115,7 @@ fn arrange(
     best_fit(screen, candidates).unwrap_or((Picture::default(), (GridFormat::PLAIN, 1)))
 }
 
-/// A board's heat, or until that is known that of a shot or two before, which keeps the picture calm.
+/// Until a board's heat is ready, this gives that of up to two shots before, to avoid flicker.
 fn recent_heat(
     recording: &Recording,
     BoardState { seat, taken }: BoardState,

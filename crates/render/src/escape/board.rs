@@ -1,4 +1,4 @@
-//! Each shape of board in characters.
+//! Draws a board of any shape as rows of characters.
 
 use arena_games::escape::{Area, Point, Shape, Terrain};
 
@@ -16,7 +16,7 @@ pub struct Board<'a> {
 }
 
 impl Board<'_> {
-    /// How many cells of each of `rows` fit in `width`.
+    /// How many columns of cells fit in `width` when `rows` rows are drawn.
     pub fn columns_within(&self, width: usize, rows: usize) -> usize {
         width.saturating_sub(self.label_width() + self.indent(rows.saturating_sub(1)) + 2)
             / self.cell_width

@@ -1,4 +1,4 @@
-//! A position as JSON, whose keys may only be added to, and a game as its page needs it.
+//! A position for `--json`, whose keys may only be added to, and a game's data for the page.
 
 use arena_games::escape::{Piece, Point, Terrain};
 use arena_games::seat::Seat;
@@ -8,7 +8,7 @@ use super::recording::Recording;
 use crate::page_data::{Frame, PageData, lines};
 use crate::replay_view::{HeatView, ReplayView, ViewOptions, base_page_data};
 
-/// A page shows at most this many rows and columns.
+/// In rows or columns.
 const MAX_PAGE_SIDE: usize = 150;
 
 pub fn position(recording: &Recording, at: usize, view: ViewOptions) -> Value {
@@ -77,7 +77,7 @@ fn pieces(recording: &Recording, at: usize, is_wanted: impl Fn(&&Piece) -> bool)
     recording.steps[at].state.pieces().iter().filter(is_wanted).map(piece).collect()
 }
 
-/// The row, the column and the steps, for each cell that has a way out.
+/// The row, the column and the steps, for each cell that has a path to an exit.
 fn heat(recording: &Recording) -> Value {
     let mut cells = Vec::from_iter(recording.heat().iter().map(|(at, steps)| (at.x, at.y, steps)));
     cells.sort_unstable();

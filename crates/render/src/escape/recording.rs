@@ -12,7 +12,7 @@ use arena_games::text::counted;
 
 use crate::picture::{Row, TextStyle};
 
-/// A game that is spread over more cells has no heat.
+/// A game whose bounds hold more cells has no heat.
 const MAX_HEAT_CELLS: usize = 250_000;
 
 /// A game as far as its log could be read.
@@ -20,20 +20,19 @@ pub struct Recording {
     pub(super) header: Header,
     /// The start, and then each move.
     pub(super) steps: Vec<Step>,
-    /// The whole board, or of an endless or vast one as much as anything happens on.
+    /// The whole board or, if that is endless or vast, the part that the game uses.
     pub(super) bounds: Area,
     heat: OnceLock<HashMap<Point, u32>>,
 }
 
 pub struct Step {
     pub state: State,
-    /// Of the move that led here.
+    /// The path of the move that led here.
     pub path: Vec<Point>,
-    /// That move, and what came with it.
+    /// That move's log entry, and those that came with it.
     pub entries: Vec<LogEntry>,
 }
 
-/// What a move did.
 pub struct MoveOutcome {
     pub piece: Piece,
     /// The enemy that it landed on.
@@ -42,7 +41,7 @@ pub struct MoveOutcome {
 }
 
 impl Recording {
-    /// Reads the game that `reader` has just started, and says what stopped it short, if anything did.
+    /// Reads the game that `reader` has just started, and the error that cut it short, if any.
     pub fn read(reader: &mut LogReader<impl Read>) -> Result<(Self, Option<FileError>), FileError> {
         let header = Header::read(reader)?;
         let mut game = EscapeReplay::new(&header);
@@ -87,7 +86,7 @@ impl Recording {
         ))
     }
 
-    /// The steps to the nearest exit, for each cell of the stage that has a way to one.
+    /// The steps to the nearest exit, for each cell in the bounds that has a path to one.
     pub(super) fn heat(&self) -> &HashMap<Point, u32> {
         let (rows, columns) = self.bounds.size();
         self.heat.get_or_init(|| {
@@ -99,8 +98,8 @@ impl Recording {
         })
     }
 
-    /// So many rows and columns of the stage, round the last move, or for a `viewer` round the
-    /// first of its pieces.
+    /// At most `rows` by `columns` of the bounds, centred on the last move, or for a `viewer` on
+    /// its first piece.
     pub(super) fn window(
         &self,
         at: usize,
@@ -151,7 +150,7 @@ impl Recording {
         }
     }
 
-    /// One of the entries of position `at` in a line, if it is worth one.
+    /// `entry` is one of position `at`. `None` if it is not shown.
     pub(super) fn describe(&self, at: usize, entry: &LogEntry) -> Option<Row> {
         let name = |seat: Seat| Row::new(&self.header.common.players[seat], TextStyle::Seat(seat));
         Some(match entry {

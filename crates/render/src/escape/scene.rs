@@ -8,7 +8,7 @@ use super::recording::Recording;
 use crate::picture::{Fill, Row, TextStyle, clipped};
 use crate::replay_view::{HeatView, ReplayView, Scene, ScreenSize, ViewOptions};
 
-/// Of a taller stage, only this many rows round the last move are drawn.
+/// Of a taller board, only this many rows round the last move are drawn.
 const MAX_ROWS: usize = 100;
 
 pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene {

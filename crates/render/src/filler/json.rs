@@ -1,4 +1,4 @@
-//! A position as JSON, whose keys may only be added to, and a game as its page needs it.
+//! A position for `--json`, whose keys may only be added to, and a game's data for the page.
 
 use arena_games::filler::{Board, Heat};
 use arena_games::seat::Seat;

@@ -1,4 +1,4 @@
-//! A logged game. No cell ever changes hands, so one number for each gives every position.
+//! A logged game. No cell ever changes owner, so when each was taken gives every position.
 
 use std::io::Read;
 
@@ -15,21 +15,20 @@ pub struct Recording {
     entries: Vec<LogEntry>,
     /// The start, and then each move.
     pub(super) steps: Vec<Step>,
-    /// For each cell that is taken in the end, the position from which on it is.
+    /// For each cell, the position at which it was taken, or `usize::MAX`.
     pub(super) taken_at: Vec<usize>,
     pub(super) end: State,
 }
 
 pub struct Step {
-    /// Where its entries begin.
     first_entry: usize,
-    /// Those that its piece covers.
+    /// The cells that its piece covers.
     pub cells: Vec<usize>,
     pub scores: Vec<u32>,
 }
 
 impl Recording {
-    /// Reads the game that `reader` has just started, and says what stopped it short, if anything did.
+    /// Reads the game that `reader` has just started, and the error that cut it short, if any.
     pub fn read(reader: &mut LogReader<impl Read>) -> Result<(Self, Option<FileError>), FileError> {
         let header = Header::read(reader)?;
         let mut game = FillerReplay::new(&header);
@@ -64,7 +63,7 @@ impl Recording {
         Ok((Self { header, entries, steps, taken_at, end: game.state }, damage))
     }
 
-    /// Move number `at`, and all up to the next.
+    /// The entries from move `at` up to the next move.
     pub(super) fn entries_of(&self, at: usize) -> &[LogEntry] {
         &self.entries[self.steps[at].first_entry
             ..self.steps.get(at + 1).map_or(self.entries.len(), |next| next.first_entry)]
@@ -89,12 +88,12 @@ impl Recording {
         })
     }
 
-    /// For the side that has the piece.
+    /// The heat for the seat that holds the current piece.
     pub(super) fn heat(&self, board: &Board, at: usize) -> Heat {
         Heat::new(board, self.current_piece(at).map_or(Seat::P1, |(seat, _)| seat))
     }
 
-    /// One entry in a line, if it is worth one.
+    /// `None` for an entry that is not shown.
     pub(super) fn describe(&self, entry: &LogEntry) -> Option<Row> {
         let name = |seat: Seat| Row::new(&self.header.common.players[seat], TextStyle::Seat(seat));
         Some(match entry {

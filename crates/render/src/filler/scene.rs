@@ -1,4 +1,4 @@
-//! A position as text: the board at any scale, with the scores and the piece in hand beside it.
+//! A position as text: the board at any scale, beside the scores and the current piece.
 
 use arena_games::filler::{Board, Heat, Piece};
 use arena_games::seat::Seat;
@@ -8,13 +8,12 @@ use crate::palette::is_colourless;
 use crate::picture::{Fill, GAP, Picture, Row, TextStyle, clipped};
 use crate::replay_view::{HeatView, ReplayView, Scene, ScreenSize, ViewOptions};
 
-/// The columns beside the board.
 const SIDEBAR_WIDTH: usize = 20;
 
-/// A box with a longer side is nearly empty, so only the part that has the cells is shown.
+/// A piece's box with a longer side is nearly empty, so it is cropped to its cells.
 const MAX_UNCROPPED_SIDE: usize = 8;
 
-/// How many moves the story goes back.
+/// In moves.
 const MAX_HISTORY: usize = 8;
 
 struct Position<'a> {
@@ -158,7 +157,7 @@ impl<'a> Position<'a> {
         Picture((0..rows).step_by(2 * scale).map(line).collect())
     }
 
-    /// The scores and the piece in hand, in at most `height` rows.
+    /// The scores and the current piece, in at most `height` rows.
     fn sidebar(&self, height: usize) -> Picture {
         let (recording, dialect) = (self.recording, self.recording.header.map.dialect);
         let score = |((seat, name), score): ((Seat, &String), &u32)| {

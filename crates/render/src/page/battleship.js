@@ -23,7 +23,7 @@ import { cellName, drawFleet, drawBoardSvg, heatScale } from "./board_svg.js";
  * @property {number[]} taken For each board, which of its states it is in.
  * @property {boolean[]} out
  * @property {[number, number] | null} shot The board and the cell.
- * @property {(number | null)[]} bot_heat_turns For each viewer, the latest opinion.
+ * @property {(number | null)[]} bot_heat_turns For each viewer, the latest key of `bot_heats`.
  */
 
 /**

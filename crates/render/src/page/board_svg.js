@@ -10,7 +10,7 @@ import { html, svg } from "./dom.js";
 
 /** @typedef {{cells: number[], isSunk: boolean}} Hull */
 
-/** @typedef {{marks: string, hulls: Hull[], afloat: number[]}} BoardView What somebody sees of a board. */
+/** @typedef {{marks: string, hulls: Hull[], afloat: number[]}} BoardView */
 
 /**
  * @typedef {object} BoardSpec
@@ -23,10 +23,10 @@ import { html, svg } from "./dom.js";
  * @property {typeof drawHull} [drawPiece] For pieces that are not ships.
  */
 
-/** The room for the letters and the numbers. */
+/** The space for the row and column labels. */
 export const MARGIN = 7;
 
-/** From cold to hot, growing lighter all the way, so that it reads without telling hues apart. */
+/** From cold to hot, and ever lighter, so that colour-blind readers can follow it. */
 const SHADES = [
   [22, 24, 72],
   [88, 32, 122],
@@ -68,7 +68,7 @@ export function heatScale() {
 
 /**
  * @param {BoardSpec} spec
- * @param {string} label For those who cannot see it.
+ * @param {string} label For screen readers.
  */
 export function drawBoardSvg(spec, label) {
   const { rows, columns, marks, hulls, heat, aimedAt = [], drawPiece = drawHull } = spec;
@@ -167,7 +167,7 @@ export function drawHull(cells, columns, kind) {
 }
 
 /**
- * Walks round a shape with it on the right hand, a little inside its edges.
+ * Traces a shape clockwise, a little inside its edges.
  * @param {{x: number, y: number}[]} middles In reading order.
  */
 function outline(middles) {

@@ -19,7 +19,6 @@ function populate(element, attributes, children) {
 }
 
 /**
- * Replaces what is in `element`.
  * @param {Element} element
  * @param {Child[]} children
  */

@@ -57,7 +57,7 @@ export function drawEscape({ detail: map, frames, players }, at, view) {
   const isShown = (cell) =>
     [0, 1].every((axis) => first[axis] <= cell[axis] && cell[axis] <= last[axis]);
   const [blocks, exits] = [map.blocks.filter(isShown), map.exits.filter(isShown)];
-  /** @type {Map<string, Piece>} A frame has only what stands where its move ended. */
+  /** @type {Map<string, Piece>} A frame lists only the piece on the cell where its move ended. */
   const pieces = new Map();
   for (const { detail } of frames.slice(0, at + 1)) {
     [detail.path[0], detail.path.at(-1)].forEach((cell) => pieces.delete(`${cell}`));

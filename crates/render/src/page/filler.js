@@ -11,7 +11,7 @@ import { heatScale, shade } from "./board_svg.js";
  * @property {number} columns
  * @property {string[]} letters
  * @property {string} owners For each cell, the seat that has it in the end.
- * @property {number[]} takenAt For each cell, from which position on.
+ * @property {number[]} takenAt For each cell, the position at which it was taken.
  * @property {number} reach
  * @property {[number, number, number][][]} costs For each seat: a position, a cell, its new cost.
  */
@@ -73,7 +73,7 @@ export function drawFiller({ detail, frames, players }, at, view) {
 }
 
 /**
- * The cells that `has`, as a path of one rectangle for each run in a row.
+ * The cells for which `has` is true, as one rectangle for each run in a row.
  * @param {FillerDetail} detail
  * @param {(cell: number) => boolean} has
  */
@@ -120,7 +120,7 @@ function gridLines(rows, columns) {
 }
 
 /**
- * The start and the length of what is shown of a box's side. In a long one, cells would be specks.
+ * The start and length shown of a piece's box. A long side is cropped, or its cells would be tiny.
  * @param {number} side
  * @param {number[]} taken
  */

@@ -1,4 +1,4 @@
-// The replay page: where it stands, its controls, and its address. It knows no game's rules.
+// The replay page: its position, its controls and its URL. It knows no game's rules.
 
 import { drawBattleship } from "./battleship.js";
 import { drawAnalysis, drawChart } from "./chart.js";
@@ -39,7 +39,7 @@ function heatChoices() {
   return offered.slice(0, game.has_heat ? 2 + Number(game.game_info.has_secrets) : 1);
 }
 
-/** @param {number} wanted Its number in the stream. */
+/** @param {number} wanted The game's number in the log. */
 function openGame(wanted) {
   [number, game] = page.games.find(([other]) => other === wanted) ?? [number, game];
   const { players, game_info, jump_positions } = game;
@@ -123,7 +123,7 @@ function show(position) {
     "heats",
     heatChoices().findIndex(([heat]) => heat === view.heat),
   );
-  // Browsers limit how often the address may change.
+  // Browsers limit how often the URL may change.
   if (!timer) history.replaceState(null, "", urlHash());
 }
 
@@ -189,7 +189,7 @@ function setPlaying(isPlaying) {
   byId("play")
     .querySelector("path")
     ?.setAttribute("d", isPlaying ? ICONS.pause : ICONS.play);
-  // A reader would be talked over at every move.
+  // A screen reader would be interrupted at every move.
   byId("story").setAttribute("aria-live", isPlaying ? "off" : "polite");
 }
 
@@ -205,7 +205,7 @@ function playOrPause() {
   show(at < lastPosition() ? at + 1 : 0);
 }
 
-/** @param {string} key In upper case, it goes back. Past the last, it goes round. */
+/** @param {string} key In upper case, it goes back. It wraps at either end. */
 function jump(key) {
   const positions = game.jump_positions[key.toLowerCase()];
   const next =
@@ -229,7 +229,7 @@ function changeGame(wanted) {
   changeView({});
 }
 
-/** @returns {[string[], string, string, (key: string) => void][]} The keys, as shown, what they do, and how. */
+/** @returns {[string[], string, string, (key: string) => void][]} Keys, label, description, action. */
 function bindings() {
   /** @type {(heat: string) => void} */
   const toggle = (heat) => changeView({ heat: view.heat === heat ? "off" : heat });
