@@ -128,11 +128,9 @@ impl LogIndex {
             while reader.next_line()? {
                 let mut contents = self.contents();
                 contents.length = reader.bytes().end;
-                contents
-                    .games
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|game| summariser.add_line(&reader.line().text, game));
+                if let Some(game) = contents.games.last_mut() {
+                    summariser.add_line(&reader.line().text, game);
+                }
             }
         }
         if reader.games() < needed { reader.seek_game(needed).map(drop) } else { Ok(()) }

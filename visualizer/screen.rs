@@ -94,7 +94,8 @@ impl App {
                 Some(Overlay::Help) => help::draw(frame, self.playback.game.replay.game_info()),
                 Some(Overlay::Games(list)) => list.draw(frame, &self.log.contents()),
             })?;
-            let step = self.playback.time_to_next_step().filter(|_| self.overlay.is_none());
+            let step =
+                if self.overlay.is_none() { self.playback.time_to_next_step() } else { None };
             let poll = (is_reading || self.playback.game.is_live()).then_some(POLL_INTERVAL);
             let first = match step.into_iter().chain(poll).min() {
                 Some(time) => events.recv_timeout(time),

@@ -73,8 +73,10 @@ impl CurrentGame {
     }
 
     pub fn reload_if_grown(&mut self) {
-        let grown = self.log.range(self.index).filter(|range| *range != self.range);
-        let Some(range) = grown.filter(|_| Instant::now() >= self.next_reload) else { return };
+        let Some(range) = self.log.range(self.index) else { return };
+        if range == self.range || Instant::now() < self.next_reload {
+            return;
+        }
         // Before the first move, even the map may not have been whole.
         let heat_cache =
             if self.replay.moves() > 0 { self.heat_cache.clone() } else { HeatCache::default() };
@@ -90,7 +92,7 @@ impl CurrentGame {
 
     /// `None` for a live game, where a missing end is no error.
     pub fn damage(&self) -> Option<&FileError> {
-        self.damage.as_ref().filter(|_| !self.is_live())
+        if self.is_live() { None } else { self.damage.as_ref() }
     }
 
     pub fn outcome(&self) -> Outcome {

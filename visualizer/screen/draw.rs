@@ -33,7 +33,9 @@ pub fn draw(frame: &mut Frame<'_>, playback: &mut Playback, log: &LogIndex) {
     }
     let height = height - pinned;
     let hidden = body.len().saturating_sub(height);
-    if let Some(focus) = focus.filter(|_| std::mem::take(&mut playback.scrolls_to_move)) {
+    if let Some(focus) = focus
+        && std::mem::take(&mut playback.scrolls_to_move)
+    {
         playback.scroll =
             playback.scroll.max((focus + 2).saturating_sub(height)).min(focus.saturating_sub(2));
     }
@@ -100,7 +102,7 @@ fn status(playback: &Playback, scene: &Scene) -> Row {
         playback.moves()
     );
     count[..1].make_ascii_uppercase();
-    let damage = game.damage().filter(|_| playback.is_at_end());
+    let damage = if playback.is_at_end() { game.damage() } else { None };
     let (state, style) = match (&playback.notice, damage, &scene.summary) {
         (Some(notice), ..) => (notice.clone(), TextStyle::Strong),
         (_, Some(damage), _) => (damage.headline(), TextStyle::Alarm),

@@ -38,7 +38,9 @@ pub fn draw(frame: &mut Frame<'_>, game_info: &GameInfo) {
         row((&keys, &format!("the next {}, the one before", target.name)))
     }));
     rows.extend([Row::default(), row(("h", &format!("heat: {}", game_info.heat)))]);
-    rows.extend(HAS_SECRETS_KEYS.map(row).into_iter().filter(|_| game_info.has_secrets));
+    if game_info.has_secrets {
+        rows.extend(HAS_SECRETS_KEYS.map(row));
+    }
     rows.push(Row::default());
     rows.extend(GENERAL_KEYS.map(row));
     paint(frame, rows);

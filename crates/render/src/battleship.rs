@@ -78,7 +78,7 @@ impl ReplayView for Recording {
     fn compute_next_heat(&self, scope: HeatScope) -> bool {
         let bulk = self.bulk_effort();
         let HeatScope::Position(at, view) = scope else {
-            return self.all_states().any(|board_state| self.compute_heat(board_state, bulk));
+            return self.all_states().any(|state| self.compute_heat(state, bulk));
         };
         let position = self.position(at);
         let shown: Vec<_> = match view.heat {
@@ -93,12 +93,11 @@ impl ReplayView for Recording {
         let in_history =
             self.shots[..at].iter().rev().take(scene::MAX_HISTORY).map(|shot| shot.aimed_at);
         let efforts = [bulk, Effort::Thorough];
-        let wanted = efforts
-            .iter()
-            .flat_map(|&effort| shown.iter().map(move |&board_state| (board_state, effort)));
+        let wanted =
+            efforts.iter().flat_map(|&effort| shown.iter().map(move |&state| (state, effort)));
         wanted
-            .chain(in_history.map(|board_state| (board_state, bulk)))
-            .any(|(board_state, effort)| self.compute_heat(board_state, effort))
+            .chain(in_history.map(|state| (state, bulk)))
+            .any(|(state, effort)| self.compute_heat(state, effort))
     }
 
     fn text(&self, at: usize, view: ViewOptions) -> String {

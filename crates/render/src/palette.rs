@@ -28,12 +28,6 @@ pub fn is_colourless() -> bool {
     *IS_SET
 }
 
-impl TextStyle {
-    pub fn ansi(self) -> Style {
-        ansi(self)
-    }
-}
-
 impl Picture {
     /// The rows as text with ANSI escapes.
     pub fn coloured(&self) -> String {
@@ -49,34 +43,36 @@ impl Picture {
     }
 }
 
-fn ansi(style: TextStyle) -> Style {
-    let foreground = |foreground| Ansi256Color(foreground).on_default();
-    let cell = |colour, background| Ansi256Color(colour).on(Ansi256Color(background));
-    match style {
-        TextStyle::Plain => Style::new(),
-        TextStyle::Faint => Style::new().dimmed(),
-        TextStyle::Strong => Style::new().bold(),
-        TextStyle::Note => Style::new().italic(),
-        _ if is_colourless() => without_colour(style),
-        TextStyle::Alarm => foreground(160).bold(),
-        TextStyle::Seat(seat) => foreground(SEATS[seat.index()]).bold(),
-        TextStyle::Water => cell(68, WATER),
-        TextStyle::Land => cell(193, 22),
-        TextStyle::Ship(ship) => cell(236, SHIPS[ship % SHIPS.len()]),
-        TextStyle::Miss => cell(195, WATER).bold(),
-        TextStyle::Hit => cell(231, 160).bold(),
-        TextStyle::Sunk => cell(217, 52),
-        TextStyle::Aimed => cell(16, 51).bold(),
-        TextStyle::Cell(fill @ Fill::Free) => cell(243, colour_of(fill)),
-        TextStyle::Cell(fill @ (Fill::Owned(Seat::P1) | Fill::Heat(..0.7))) => {
-            cell(255, colour_of(fill))
-        }
-        TextStyle::Cell(fill) => cell(16, colour_of(fill)),
-        TextStyle::HalfBlocks(upper, Some(lower)) => cell(colour_of(upper), colour_of(lower)),
-        TextStyle::HalfBlocks(upper, None) => foreground(colour_of(upper)),
-        TextStyle::Heat(share) => {
-            let step = (share.clamp(0.0, 1.0) * (HEAT.len() - 1) as f64).round() as usize;
-            cell(if step < 5 { 252 } else { 16 }, HEAT[step])
+impl TextStyle {
+    pub fn ansi(self) -> Style {
+        let text = |colour| Ansi256Color(colour).on_default();
+        let cell = |colour, background| Ansi256Color(colour).on(Ansi256Color(background));
+        match self {
+            TextStyle::Plain => Style::new(),
+            TextStyle::Faint => Style::new().dimmed(),
+            TextStyle::Strong => Style::new().bold(),
+            TextStyle::Note => Style::new().italic(),
+            _ if is_colourless() => without_colour(self),
+            TextStyle::Alarm => text(160).bold(),
+            TextStyle::Seat(seat) => text(SEATS[seat.index()]).bold(),
+            TextStyle::Water => cell(68, WATER),
+            TextStyle::Land => cell(193, 22),
+            TextStyle::Ship(ship) => cell(236, SHIPS[ship % SHIPS.len()]),
+            TextStyle::Miss => cell(195, WATER).bold(),
+            TextStyle::Hit => cell(231, 160).bold(),
+            TextStyle::Sunk => cell(217, 52),
+            TextStyle::Aimed => cell(16, 51).bold(),
+            TextStyle::Cell(fill @ Fill::Free) => cell(243, colour_of(fill)),
+            TextStyle::Cell(fill @ (Fill::Owned(Seat::P1) | Fill::Heat(..0.7))) => {
+                cell(255, colour_of(fill))
+            }
+            TextStyle::Cell(fill) => cell(16, colour_of(fill)),
+            TextStyle::HalfBlocks(upper, Some(lower)) => cell(colour_of(upper), colour_of(lower)),
+            TextStyle::HalfBlocks(upper, None) => text(colour_of(upper)),
+            TextStyle::Heat(share) => {
+                let step = (share.clamp(0.0, 1.0) * (HEAT.len() - 1) as f64).round() as usize;
+                cell(if step < 5 { 252 } else { 16 }, HEAT[step])
+            }
         }
     }
 }

@@ -107,10 +107,9 @@ impl Row {
             });
             for part in parts {
                 if row.width() > indent && row.width() + part.trim_end().width() > width {
-                    row.0
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|last| last.text.truncate(last.text.trim_end().len()));
+                    if let Some(last) = row.0.last_mut() {
+                        last.text.truncate(last.text.trim_end().len());
+                    }
                     rows.push(std::mem::replace(&mut row, Self::default().padded(indent)));
                 }
                 row = row.then(part, style);

@@ -20,6 +20,10 @@ pub trait ReplayView: Send + Sync {
     /// Who won and why, if that is decided.
     fn summary(&self) -> Option<String>;
 
+    fn summary_at(&self, at: usize) -> Option<String> {
+        if at == self.moves() { self.summary() } else { None }
+    }
+
     fn game_info(&self) -> &'static GameInfo;
 
     /// The positions, in order, of the `JumpTarget` with this key. `None` while they need more heat.

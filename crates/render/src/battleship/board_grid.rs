@@ -68,15 +68,13 @@ impl BoardGrid {
         let heat = self.heat.as_ref().map(|heat| (heat, heat.max_on(self.observation.open())));
         table(self.size, format.cell_width, |cell| {
             let mark = self.observation.grid().get(cell);
+            let is_open = self.observation.open().contains(cell);
             let hull = self.hulls.iter().find(|(_, cells)| cells.contains(cell));
-            let mut chars = CellChars::of(
-                mark,
-                cell,
-                hull.map(|(_, cells)| cells).filter(|_| !format.is_ascii),
-                format,
-            );
+            let mut chars = CellChars::of(mark, cell, hull.map(|(_, cells)| cells), format);
             let mut style = style_of(mark, hull.map_or(0, |&(ship, _)| ship));
-            if let Some((heat, max)) = heat.filter(|_| self.observation.open().contains(cell)) {
+            if let Some((heat, max)) = heat
+                && is_open
+            {
                 let share = if max > 0.0 { heat[cell] / max } else { 0.0 };
                 chars.show_heat(heat[cell], share, likeliest.contains(cell), format);
                 // A ship keeps its colour, or it would be lost in the heat.
@@ -84,8 +82,7 @@ impl BoardGrid {
             }
             if self.marked.contains(cell) {
                 chars.mark(format);
-                style =
-                    if self.observation.open().contains(cell) { TextStyle::Aimed } else { style };
+                style = if is_open { TextStyle::Aimed } else { style };
             }
             (chars.text(format), style)
         })
@@ -110,6 +107,7 @@ struct CellChars {
 
 impl CellChars {
     fn of(mark: Mark, cell: Cell, hull: Option<&CellSet>, format: GridFormat) -> Self {
+        let hull = if format.is_ascii { None } else { hull };
         let joins = |rows, columns| {
             cell.offset(rows, columns).zip(hull).is_some_and(|(next, hull)| hull.contains(next))
         };

@@ -11,9 +11,9 @@ pub fn title(header: &Header, viewer: Option<Seat>) -> Row {
     let rules = header.map.rules.all().into_iter().zip(Rules::default().all());
     let mut facts = format!(" {}", header.map.size);
     facts.extend(rules.filter(|(rule, usual)| rule != usual).map(|(rule, _)| format!(", {rule}")));
-    facts.extend(
-        header.common.seed.filter(|_| viewer.is_none()).map(|seed| format!(", seed {seed}")),
-    );
+    if let (Some(seed), None) = (header.common.seed, viewer) {
+        facts += &format!(", seed {seed}");
+    }
     Row::new("Battleship", TextStyle::Strong).then(facts, TextStyle::Faint)
 }
 
@@ -57,9 +57,9 @@ pub fn result_seen<'a>(
     shot: &'a Shot,
     viewer: Option<Seat>,
 ) -> &'a ShotResult {
-    let board = recording
-        .end
-        .board(shot.target)
-        .filter(|_| viewer.is_some_and(|viewer| viewer != shot.target));
+    if viewer.is_none_or(|viewer| viewer == shot.target) {
+        return &shot.outcome;
+    }
+    let board = recording.end.board(shot.target);
     board.and_then(|board| board.told().report_of(shot.cell)).unwrap_or(&shot.outcome)
 }

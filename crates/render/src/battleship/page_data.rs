@@ -60,8 +60,8 @@ fn detail(recording: &Recording) -> Value {
         .iter()
         .map(|ship| json!({"name": ship.name, "length": ship.shape.length(), "shape": ship.shape.to_string()}));
     let board = |seat: Seat| {
-        let states = recording.all_states().filter(|board_state| board_state.seat == seat);
-        Vec::from_iter(states.map(|board_state| state_data(recording, board_state)))
+        let states = recording.all_states().filter(|state| state.seat == seat);
+        Vec::from_iter(states.map(|state| state_data(recording, state)))
     };
     let turns = (0..recording.shots.len()).map(|index| (index, recording.turn_of(index)));
     let bot_heats =
@@ -85,13 +85,13 @@ fn detail(recording: &Recording) -> Value {
     })
 }
 
-fn state_data(recording: &Recording, board_state: BoardState) -> Value {
-    let (map, board) = (&recording.header.map, recording.board(board_state));
-    let known = recording.heat_cache.get(board_state, recording.bulk_effort());
+fn state_data(recording: &Recording, state: BoardState) -> Value {
+    let (map, board) = (&recording.header.map, recording.board(state));
+    let known = recording.heat_cache.get(state, recording.bulk_effort());
     json!({
         "truth": board_view_data(map, board.as_ref(), true),
         "told": board_view_data(map, board.as_ref(), false),
-        "heat": known.as_ref().map(|known| heat_data(map.size, &known.cells, recording.observation(board_state).open())),
+        "heat": known.as_ref().map(|known| heat_data(map.size, &known.cells, recording.observation(state).open())),
         "source": known.map(|known| known.source()),
     })
 }

@@ -80,9 +80,9 @@ impl Recording {
                 };
                 let first_entry = self.entries.len()
                     - self.entries.iter().rev().take_while(is_annotation).count();
-                let (turn_start, aimed_at) = match self.shots.last().filter(|_| is_in_salvo) {
-                    Some(last) => (last.turn_start, last.aimed_at),
-                    None => (
+                let (turn_start, aimed_at) = match self.shots.last() {
+                    Some(last) if is_in_salvo => (last.turn_start, last.aimed_at),
+                    _ => (
                         self.shots.len(),
                         BoardState { seat: shot.target, taken: taken[shot.target.index()] },
                     ),

@@ -23,11 +23,9 @@ const FORMATS: [(usize, bool, usize); 4] =
 
 pub fn draw(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Scene {
     let (recording, at) = (position.recording, position.at);
-    let bot_heat_turn =
-        recording.bot_heat_turn(at, view.seat).filter(|_| view.heat == HeatView::Compared);
-    let mut scene = match &bot_heat_turn {
-        Some(turn) => compared(recording, turn, screen),
-        None => boards(position, view, screen),
+    let mut scene = match recording.bot_heat_turn(at, view.seat) {
+        Some(turn) if view.heat == HeatView::Compared => compared(recording, &turn, screen),
+        _ => boards(position, view, screen),
     };
     scene.title = title(&recording.header, view.seat);
     scene.summary = position.summary();
@@ -56,10 +54,12 @@ fn boards(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Sce
     let mut grids: Vec<_> =
         seats.iter().map(|&seat| visible_grid(position, seat, view.seat)).collect();
     let mut sources = Vec::new();
-    for (&seat, grid) in seats.iter().zip(&mut grids).filter(|_| view.heat == HeatView::True) {
-        let board_state = position.board_state(seat);
-        grid.heat = recent_heat(position.recording, board_state).map(|heat| heat.cells.clone());
-        sources.push(position.recording.heat_cache.best(board_state).map(|heat| heat.source()));
+    if view.heat == HeatView::True {
+        for (&seat, grid) in seats.iter().zip(&mut grids) {
+            let state = position.board_state(seat);
+            grid.heat = recent_heat(position.recording, state).map(|heat| heat.cells.clone());
+            sources.push(position.recording.heat_cache.best(state).map(|heat| heat.source()));
+        }
     }
     let (boards, (format, per_row)) = arrange(screen, seats.len(), |format, lists_fleet| {
         seats
@@ -166,11 +166,9 @@ fn describe_move(recording: &Recording, at: usize, viewer: Option<Seat>, width: 
                 .then(rating.unwrap_or_default(), TextStyle::Faint),
         );
     }
-    for (index, entry) in others
-        .into_iter()
-        .filter_map(|entry| Some((entry, describe(recording, entry, viewer)?)))
-        .enumerate()
-    {
+    let others =
+        others.into_iter().filter_map(|entry| Some((entry, describe(recording, entry, viewer)?)));
+    for (index, entry) in others.enumerate() {
         match (entry, rows.last_mut()) {
             ((LogEntry::Note(_, text), _), Some(shot))
                 if index == 0 && shot.width() + text.len() + 4 <= width =>

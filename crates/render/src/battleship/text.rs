@@ -23,8 +23,8 @@ pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
     let mut sides: Vec<Picture> = position.state().seats().map(side).collect();
     let mut rows = vec![title(&recording.header, view.seat), Row::default()];
     rows.extend(Picture::tiled(&sides, 2).0);
-    if let Some(turn) =
-        recording.bot_heat_turn(at, view.seat).filter(|_| view.heat == HeatView::Compared)
+    if view.heat == HeatView::Compared
+        && let Some(turn) = recording.bot_heat_turn(at, view.seat)
     {
         let true_heat = recording.heat(turn.aimed_at);
         sides = comparison(

@@ -74,10 +74,8 @@ impl Board<'_> {
     fn cell(&self, at: Point) -> (String, TextStyle) {
         let (recording, width) = (self.recording, self.cell_width - 1);
         let step = &recording.steps[self.at];
-        let mover = recording
-            .outcome(self.at)
-            .map(|outcome| outcome.piece.seat)
-            .filter(|_| step.path.contains(&at));
+        let outcome = if step.path.contains(&at) { recording.outcome(self.at) } else { None };
+        let mover = outcome.map(|outcome| outcome.piece.seat);
         let trail = |usual| mover.map_or(usual, |seat| TextStyle::Cell(Fill::LastMove(seat)));
         let steps = self.shows_heat.then(|| recording.heat().get(&at)).flatten();
         let (text, style) =

@@ -113,7 +113,7 @@ impl Recording {
             .pieces()
             .iter()
             .find(|piece| viewer.is_none_or(|viewer| viewer == piece.seat));
-        let last_move = step.path.last().copied().filter(|_| viewer.is_none());
+        let last_move = if viewer.is_none() { step.path.last().copied() } else { None };
         let middle = last_move.or(piece.map(|piece| piece.at)).unwrap_or(first);
         let span = |middle: i32, first: i32, last: i32, count: usize| {
             let beyond = count.clamp(1, 10_000) as i32 - 1;

@@ -43,7 +43,7 @@ pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenS
             .filter(|&&to| window.contains(to))
             .map(|to| 2 + (to.x - window.first.x) as usize),
         legend,
-        summary: recording.summary().filter(|_| at == recording.moves()),
+        summary: recording.summary_at(at),
         ..Scene::with_history(at, screen, describe)
     }
 }

@@ -18,7 +18,7 @@ pub fn position(recording: &Recording, at: usize, view: ViewOptions) -> Value {
         String::from_iter(row.iter().map(|owner| owner.map_or('.', |seat| dialect.letter(seat))))
     };
     let players = Seat::all(2).zip(recording.players()).zip(&recording.steps[at].scores);
-    let end = recording.end.end().filter(|_| at == recording.moves());
+    let end = if at == recording.moves() { recording.end.end() } else { None };
     let mut data = json!({
         "at": at,
         "moves": recording.moves(),

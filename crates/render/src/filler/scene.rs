@@ -55,7 +55,7 @@ pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenS
         legend,
         latest: history.next().unwrap_or_default(),
         earlier: history.collect(),
-        summary: recording.summary().filter(|_| at == recording.moves()),
+        summary: recording.summary_at(at),
     }
 }
 
@@ -70,12 +70,7 @@ pub fn text(recording: &Recording, at: usize, view: ViewOptions) -> String {
         Row::new(format!("Move {at} of {}", recording.moves()), TextStyle::Plain),
     ]);
     rows.extend(recording.entries_of(at).iter().filter_map(|entry| recording.describe(entry)));
-    rows.extend(
-        recording
-            .summary()
-            .filter(|_| at == recording.moves())
-            .map(|summary| Row::new(summary, TextStyle::Strong)),
-    );
+    rows.extend(recording.summary_at(at).map(|summary| Row::new(summary, TextStyle::Strong)));
     Picture(rows).to_string()
 }
 
