@@ -10,7 +10,7 @@ use crate::picture::{Row, TextStyle};
 
 #[derive(Serialize)]
 pub struct PageData {
-    pub(crate) game_info: &'static GameInfo,
+    pub(crate) info: &'static GameInfo,
     pub(crate) title: String,
     pub(crate) players: Vec<String>,
     pub(crate) summary: Option<String>,

@@ -49,7 +49,7 @@ pub trait ReplayView: Send + Sync {
 pub(crate) fn base_page_data(replay: &dyn ReplayView, title: Row, frames: Vec<Frame>) -> PageData {
     let keys = replay.game_info().jump_targets.iter().map(|target| target.key);
     PageData {
-        game_info: replay.game_info(),
+        info: replay.game_info(),
         title: title.to_string(),
         players: replay.players().to_vec(),
         summary: replay.summary(),
@@ -135,21 +135,15 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// A scene with only the move history. `describe` gives the lines for a position.
-    pub(crate) fn with_history<I: Iterator<Item = Row>>(
+    /// Adds the last `count` moves up to `at`. `describe` gives the rows of one.
+    pub(crate) fn with_history(
+        self,
         at: usize,
-        screen: ScreenSize,
-        describe: impl Fn(usize) -> I,
+        count: usize,
+        describe: impl Fn(usize) -> Vec<Row>,
     ) -> Self {
-        const MAX_HISTORY: usize = 12;
-        let describe_move =
-            |at| describe(at).flat_map(|row| row.wrapped(screen.width, 2)).collect();
-        let mut history = (0..=at).rev().take(MAX_HISTORY).map(describe_move);
-        Self {
-            latest: history.next().unwrap_or_default(),
-            earlier: history.collect(),
-            ..Self::default()
-        }
+        let mut history = (0..=at).rev().take(count).map(describe);
+        Self { latest: history.next().unwrap_or_default(), earlier: history.collect(), ..self }
     }
 
     pub(crate) fn into_text(self, at: usize, moves: usize) -> String {

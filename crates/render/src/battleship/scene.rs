@@ -29,23 +29,15 @@ pub fn draw(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> S
     };
     scene.title = title(&recording.header, view.seat);
     scene.summary = position.summary();
-    if view.analysis {
-        let waiting = || vec![Row::new("Working out the chance of every shot…", TextStyle::Faint)];
-        scene.latest = Analysis::of(recording).map_or_else(waiting, |analysis| {
-            [
-                analysis.summary(),
-                Row::new(analysis.explanation(), TextStyle::Faint).wrapped(screen.width, 0),
-            ]
-            .concat()
-        });
-    } else {
-        let mut history = (0..=at)
-            .rev()
-            .take(MAX_HISTORY)
-            .map(|at| describe_move(recording, at, view.seat, screen.width));
-        scene.latest = history.next().unwrap_or_default();
-        scene.earlier = history.collect();
+    if !view.analysis {
+        let describe = |at| describe_move(recording, at, view.seat, screen.width);
+        return scene.with_history(at, MAX_HISTORY, describe);
     }
+    let waiting = || vec![Row::new("Working out the chance of every shot…", TextStyle::Faint)];
+    scene.latest = Analysis::of(recording).map_or_else(waiting, |analysis| {
+        let explanation = Row::new(analysis.explanation(), TextStyle::Faint);
+        [analysis.summary(), explanation.wrapped(screen.width, 0)].concat()
+    });
     scene
 }
 
@@ -62,11 +54,8 @@ fn boards(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Sce
         }
     }
     let (boards, (format, per_row)) = arrange(screen, seats.len(), |format, lists_fleet| {
-        seats
-            .iter()
-            .zip(&grids)
-            .map(|(&seat, grid)| panel(position, seat, grid, format, lists_fleet))
-            .collect()
+        let grids = seats.iter().zip(&grids);
+        grids.map(|(&seat, grid)| panel(position, seat, grid, format, lists_fleet)).collect()
     });
     let band = (boards.0.len() + 1) / seats.len().div_ceil(per_row);
     let focus =
@@ -92,12 +81,8 @@ fn compared(recording: &Recording, turn: &Turn<'_>, screen: ScreenSize) -> Scene
         arrange(screen, 2, |format, _| comparison(recording, turn, cells, format).into());
     let legend = heat_legend(format, true_heat.map(|true_heat| true_heat.source()))
         .then("  < fired", TextStyle::Faint);
-    Scene {
-        boards,
-        focus: turn.cells.first().map(|cell| 2 + cell.row()),
-        legend,
-        ..Scene::default()
-    }
+    let focus = turn.cells.first().map(|cell| 2 + cell.row());
+    Scene { boards, focus, legend, ..Scene::default() }
 }
 
 /// Tiles `count` panels in the best format that fits. Returns that format and the panels per row.

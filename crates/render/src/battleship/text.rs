@@ -27,13 +27,8 @@ pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
         && let Some(turn) = recording.bot_heat_turn(at, view.seat)
     {
         let true_heat = recording.heat(turn.aimed_at);
-        sides = comparison(
-            recording,
-            &turn,
-            true_heat.as_ref().map(|true_heat| &true_heat.cells),
-            GridFormat::PLAIN,
-        )
-        .into();
+        let cells = true_heat.as_ref().map(|heat| &heat.cells);
+        sides = comparison(recording, &turn, cells, GridFormat::PLAIN).into();
         rows.push(Row::default());
         rows.extend(Picture::tiled(&sides, 2).0);
     }

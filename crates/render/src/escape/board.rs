@@ -78,41 +78,28 @@ impl Board<'_> {
         let mover = outcome.map(|outcome| outcome.piece.seat);
         let trail = |usual| mover.map_or(usual, |seat| TextStyle::Cell(Fill::LastMove(seat)));
         let steps = self.shows_heat.then(|| recording.heat().get(&at)).flatten();
-        let (text, style) =
-            match (step.state.piece_at(at), recording.header.map.terrain.get(&at), steps) {
-                (Some(piece), ..) => {
-                    let (letter, is_moved) =
-                        (recording.letter(piece), step.path.last() == Some(&at));
-                    let text = if is_moved && width > 1 {
-                        format!("[{letter}]")
-                    } else {
-                        letter.to_string()
-                    };
-                    (
-                        text,
-                        TextStyle::Cell(if is_moved {
-                            Fill::LastMove(piece.seat)
-                        } else {
-                            Fill::Owned(piece.seat)
-                        }),
-                    )
-                }
-                (_, Some(Terrain::Block), _) => ("#".repeat(width), trail(TextStyle::Ship(4))),
-                (_, Some(Terrain::Exit), _) => ("@".to_owned(), trail(TextStyle::Aimed)),
-                _ if mover.is_some() => ("*".to_owned(), trail(TextStyle::Plain)),
-                (.., Some(&steps)) => {
-                    let text = if steps.ilog10() < width as u32 {
-                        steps.to_string()
-                    } else {
-                        "+".to_owned()
-                    };
-                    (text, TextStyle::Cell(Fill::Heat(1.0 - f64::from(steps - 1) / 7.0)))
-                }
-                _ if self.shape() == Shape::Triangle => {
-                    ((if at.is_even() { "_" } else { " " }).repeat(width), TextStyle::Faint)
-                }
-                _ => (".".to_owned(), TextStyle::Cell(Fill::Free)),
-            };
+        let terrain = recording.header.map.terrain.get(&at);
+        let (text, style) = match (step.state.piece_at(at), terrain, steps) {
+            (Some(piece), ..) => {
+                let (letter, is_moved) = (recording.letter(piece), step.path.last() == Some(&at));
+                let text =
+                    if is_moved && width > 1 { format!("[{letter}]") } else { letter.to_string() };
+                let fill = if is_moved { Fill::LastMove } else { Fill::Owned };
+                (text, TextStyle::Cell(fill(piece.seat)))
+            }
+            (_, Some(Terrain::Block), _) => ("#".repeat(width), trail(TextStyle::Ship(4))),
+            (_, Some(Terrain::Exit), _) => ("@".to_owned(), trail(TextStyle::Aimed)),
+            _ if mover.is_some() => ("*".to_owned(), trail(TextStyle::Plain)),
+            (.., Some(&steps)) => {
+                let text =
+                    if steps.ilog10() < width as u32 { steps.to_string() } else { "+".to_owned() };
+                (text, TextStyle::Cell(Fill::Heat(1.0 - f64::from(steps - 1) / 7.0)))
+            }
+            _ if self.shape() == Shape::Triangle => {
+                ((if at.is_even() { "_" } else { " " }).repeat(width), TextStyle::Faint)
+            }
+            _ => (".".to_owned(), TextStyle::Cell(Fill::Free)),
+        };
         (format!("{text:^width$}"), style)
     }
 }

@@ -67,23 +67,11 @@ impl Recording {
         }
         let map = &header.map;
         let visited = steps.iter().flat_map(|step| step.path.iter().copied());
-        let used = Area::of(
-            map.terrain
-                .keys()
-                .copied()
-                .chain(map.pieces.iter().map(|piece| piece.at))
-                .chain(visited),
-        );
+        let starts = map.pieces.iter().map(|piece| piece.at);
+        let used = Area::of(map.terrain.keys().copied().chain(starts).chain(visited));
         let margin = if map.size.x > 0 && map.size.y > 0 { 30 } else { 2 };
-        Ok((
-            Self {
-                bounds: used.widened(margin).within(map.area()),
-                header,
-                steps,
-                heat: OnceLock::new(),
-            },
-            damage,
-        ))
+        let bounds = used.widened(margin).within(map.area());
+        Ok((Self { header, steps, bounds, heat: OnceLock::new() }, damage))
     }
 
     /// The steps to the nearest exit, for each cell in the bounds that has a path to one.
@@ -108,11 +96,8 @@ impl Recording {
         columns: usize,
     ) -> Area {
         let (Area { first, last }, step) = (self.bounds, &self.steps[at]);
-        let piece = step
-            .state
-            .pieces()
-            .iter()
-            .find(|piece| viewer.is_none_or(|viewer| viewer == piece.seat));
+        let mut pieces = step.state.pieces().iter();
+        let piece = pieces.find(|piece| viewer.is_none_or(|viewer| viewer == piece.seat));
         let last_move = if viewer.is_none() { step.path.last().copied() } else { None };
         let middle = last_move.or(piece.map(|piece| piece.at)).unwrap_or(first);
         let span = |middle: i32, first: i32, last: i32, count: usize| {

@@ -10,6 +10,8 @@ use crate::replay_view::{HeatView, ReplayView, Scene, ScreenSize, ViewOptions};
 
 /// Of a taller board, only this many rows round the last move are drawn.
 const MAX_ROWS: usize = 100;
+/// In moves.
+const MAX_HISTORY: usize = 12;
 
 pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene {
     let (shape, shows_heat) = (recording.header.map.shape, view.heat != HeatView::Off);
@@ -31,21 +33,15 @@ pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenS
         if shows_heat { format!("{marks}  digits: steps to an exit") } else { marks.to_owned() },
         TextStyle::Faint,
     );
-    let describe = |at: usize| {
-        recording.steps[at].entries.iter().filter_map(move |entry| recording.describe(at, entry))
-    };
-    Scene {
-        title: recording.title(),
-        boards,
-        focus: step
-            .path
-            .last()
-            .filter(|&&to| window.contains(to))
-            .map(|to| 2 + (to.x - window.first.x) as usize),
-        legend,
-        summary: recording.summary_at(at),
-        ..Scene::with_history(at, screen, describe)
-    }
+    let last_move = step.path.last().filter(|&&to| window.contains(to));
+    let focus = last_move.map(|to| 2 + (to.x - window.first.x) as usize);
+    let (title, summary) = (recording.title(), recording.summary_at(at));
+    let scene = Scene { title, boards, focus, legend, summary, ..Scene::default() };
+    scene.with_history(at, MAX_HISTORY, |at| {
+        let entries = recording.steps[at].entries.iter();
+        let lines = entries.filter_map(|entry| recording.describe(at, entry));
+        lines.flat_map(|row| row.wrapped(screen.width, 2)).collect()
+    })
 }
 
 fn scores(recording: &Recording, at: usize) -> Row {

@@ -71,12 +71,11 @@ impl Recording {
 
     pub(super) fn board(&self, at: usize) -> Board {
         let mut board = self.end.board().clone();
-        board
-            .owners
-            .iter_mut()
-            .zip(&self.taken_at)
-            .filter(|(_, from)| **from > at)
-            .for_each(|(owner, _)| *owner = None);
+        for (owner, &taken_at) in board.owners.iter_mut().zip(&self.taken_at) {
+            if taken_at > at {
+                *owner = None;
+            }
+        }
         board
     }
 

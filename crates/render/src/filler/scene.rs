@@ -26,10 +26,8 @@ struct Position<'a> {
 pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenSize) -> Scene {
     let position = Position::new(recording, at, view);
     let Board { rows, columns, .. } = position.board;
-    let (width, height) = (
-        screen.width.saturating_sub(SIDEBAR_WIDTH + GAP).max(1),
-        screen.height.saturating_sub(1).max(1),
-    );
+    let width = screen.width.saturating_sub(SIDEBAR_WIDTH + GAP).max(1);
+    let height = screen.height.saturating_sub(1).max(1);
     let scale = columns.div_ceil(width).max(rows.div_ceil(2 * height));
     let cell_width = [2, 1].into_iter().find(|wide| rows < height && 4 + wide * columns <= width);
     let board =
@@ -41,22 +39,13 @@ pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenS
     if cell_width.is_none() && scale > 1 {
         legend = legend.then(format!("a dot is {scale}x{scale} cells"), TextStyle::Faint);
     }
-    let describe =
-        |at| recording.entries_of(at).iter().filter_map(|entry| recording.describe(entry));
-    let mut history = (0..=at)
-        .rev()
-        .take(MAX_HISTORY)
-        .map(|at| describe(at).flat_map(|row| row.wrapped(screen.width, 2)).collect());
     let sidebar = position.sidebar(board.0.len().max(height - 1));
-    Scene {
-        title: recording.title(),
-        boards: board.beside(sidebar),
-        focus: None,
-        legend,
-        latest: history.next().unwrap_or_default(),
-        earlier: history.collect(),
-        summary: recording.summary_at(at),
-    }
+    let (title, summary) = (recording.title(), recording.summary_at(at));
+    let scene = Scene { title, boards: board.beside(sidebar), legend, summary, ..Scene::default() };
+    scene.with_history(at, MAX_HISTORY, |at| {
+        let lines = recording.entries_of(at).iter().filter_map(|entry| recording.describe(entry));
+        lines.flat_map(|row| row.wrapped(screen.width, 2)).collect()
+    })
 }
 
 pub fn text(recording: &Recording, at: usize, view: ViewOptions) -> String {

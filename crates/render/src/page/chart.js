@@ -85,7 +85,7 @@ function labelHeights(wanted) {
  * @param {PageData} game
  * @param {(at: number) => void} goTo
  */
-export function drawAnalysis({ table, players, game_info }, goTo) {
+export function drawAnalysis({ table, players, info }, goTo) {
   if (!table) return [];
   /** @param {number} seat */
   const name = (seat) =>
@@ -100,7 +100,7 @@ export function drawAnalysis({ table, players, game_info }, goTo) {
       html(
         "div",
         { class: "worst" },
-        html("p", {}, `The worst ${game_info.move_word}s of `, name(seat)),
+        html("p", {}, `The worst ${info.move_word}s of `, name(seat)),
         ...moves.map(([at, rating]) => button(`${at}: ${rating}`, () => goTo(at))),
       ),
   );

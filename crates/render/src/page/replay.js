@@ -33,16 +33,16 @@ function lastPosition() {
 function heatChoices() {
   const offered = [
     ["off", "No heat"],
-    ["true", game.game_info.has_secrets ? "True heat" : "Heat"],
+    ["true", game.info.has_secrets ? "True heat" : "Heat"],
     ["compared", "Bot’s heat"],
   ];
-  return offered.slice(0, game.has_heat ? 2 + Number(game.game_info.has_secrets) : 1);
+  return offered.slice(0, game.has_heat ? 2 + Number(game.info.has_secrets) : 1);
 }
 
 /** @param {number} wanted The game's number in the log. */
 function openGame(wanted) {
   [number, game] = page.games.find(([other]) => other === wanted) ?? [number, game];
-  const { players, game_info, jump_positions } = game;
+  const { players, info, jump_positions } = game;
   const names = players.map((name, seat) => html("span", { class: seatClass(seat) }, name));
   setChildren(
     byId("players"),
@@ -54,7 +54,7 @@ function openGame(wanted) {
   slider.max = `${lastPosition()}`;
   speed.value = `${SPEEDS.find((speed) => speed >= 3 && speed * 60 >= lastPosition()) ?? SPEEDS.at(-1)}`;
 
-  const viewers = game_info.has_secrets ? ["Everything", ...players] : [];
+  const viewers = info.has_secrets ? ["Everything", ...players] : [];
   setChildren(
     byId("viewers"),
     ...viewers.map((label, viewer) =>
@@ -67,7 +67,7 @@ function openGame(wanted) {
       .filter(() => game.has_heat)
       .map(([heat, label]) => button(label, () => changeView({ heat }))),
   );
-  const found = game_info.jump_targets.filter(({ key }) => jump_positions[key].length > 0);
+  const found = info.jump_targets.filter(({ key }) => jump_positions[key].length > 0);
   setChildren(
     byId("jumps"),
     ...found.map(({ key, name }) =>
@@ -97,7 +97,7 @@ function openGame(wanted) {
 /** @param {Partial<ViewOptions>} change */
 function changeView(change) {
   Object.assign(view, change);
-  if (!game.game_info.has_secrets || game.players[view.seat ?? -1] === undefined) view.seat = null;
+  if (!game.info.has_secrets || game.players[view.seat ?? -1] === undefined) view.seat = null;
   if (!heatChoices().some(([heat]) => heat === view.heat)) view.heat = "off";
   show(at);
 }
@@ -105,17 +105,14 @@ function changeView(change) {
 /** @param {number} position */
 function show(position) {
   at = Math.max(0, Math.min(Math.floor(position), lastPosition()));
-  const { boards, legend } = DRAWERS[game.game_info.name](game, at, view);
+  const { boards, legend } = DRAWERS[game.info.name](game, at, view);
   setChildren(byId("boards"), ...boards);
   setChildren(byId("legend"), ...legend);
-  setChildren(byId("count"), `${capitalised(game.game_info.move_word)} ${at} of ${lastPosition()}`);
+  setChildren(byId("count"), `${capitalised(game.info.move_word)} ${at} of ${lastPosition()}`);
   const summary =
     at === lastPosition() && game.summary && html("p", { class: "summary" }, game.summary);
-  setChildren(
-    byId("story"),
-    summary,
-    ...[at, at - 1, at - 2].filter((one) => one >= 0).map(describeMove),
-  );
+  const recent = [at, at - 1, at - 2].filter((one) => one >= 0);
+  setChildren(byId("story"), summary, ...recent.map(describeMove));
   slider.value = `${at}`;
   chart.show(at);
   pressOnly("viewers", (view.seat ?? -1) + 1);
@@ -234,7 +231,7 @@ function bindings() {
   /** @type {(heat: string) => void} */
   const toggle = (heat) => changeView({ heat: view.heat === heat ? "off" : heat });
   /** @type {ReturnType<typeof bindings>} */
-  const jumps = game.game_info.jump_targets.map(({ key, name }) => [
+  const jumps = game.info.jump_targets.map(({ key, name }) => [
     [key, key.toUpperCase()],
     `${key} ${key.toUpperCase()}`,
     `the next ${name}, the one before`,
@@ -273,7 +270,7 @@ function bindings() {
     [["+", "=", "-"], "+ -", "faster, slower", (key) => changeSpeed(key === "-" ? -1 : 1)],
     ...jumps,
     [["h"], "h", "the heat", () => toggle("true")],
-    ...(game.game_info.has_secrets ? hasSecretsKeys : []),
+    ...(game.info.has_secrets ? hasSecretsKeys : []),
     [
       ["n", "N"],
       "n N",

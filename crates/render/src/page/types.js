@@ -13,7 +13,7 @@
 /**
  * @template [Detail=any], [FrameDetail=any]
  * @typedef {object} PageData
- * @property {{name: string, move_word: string, has_secrets: boolean, jump_targets: {key: string, name: string}[]}} game_info
+ * @property {{name: string, move_word: string, has_secrets: boolean, jump_targets: {key: string, name: string}[]}} info
  * @property {string} title
  * @property {string[]} players
  * @property {string | null} summary
