@@ -11,8 +11,9 @@ use arena_games::lines::Lines;
 use arena_games::protocol::Question;
 use arena_games::seat::Seat;
 use arena_games::session::{Person, PersonAnswer, Session};
+use arena_render::load;
 use arena_render::picture::{Picture, Row, TextStyle};
-use arena_render::replay_view::{self, Scene, ScreenSize, ViewOptions};
+use arena_render::replay_view::{Scene, ScreenSize, ViewOptions};
 
 use crate::console::{self, BAD, STRONG};
 use crate::failure::Result;
@@ -139,7 +140,7 @@ impl Terminal {
 
     /// The boards as `seat` knows them, and the moves since it last looked.
     fn show(&mut self, seat: Option<Seat>) {
-        let Some(replay) = replay_view::of_log(&self.log) else { return };
+        let Some(replay) = load::first_game(&self.log) else { return };
         let ScreenSize { width, height } = screen();
         let room = ScreenSize { width, height: height.saturating_sub(4) };
         let scene = |at| replay.scene(at, ViewOptions { seat, ..ViewOptions::default() }, room);

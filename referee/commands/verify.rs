@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 use arena_games::lines::{FileError, Source};
 use arena_games::log::LogReader;
-use arena_render::replay_view::{self, HeatCache};
+use arena_render::load::{self, HeatCache};
 
 use crate::console::print;
 use crate::failure::{Failure, Result};
@@ -52,7 +52,7 @@ fn verify(stream: &mut LogReader<impl Read>) -> Result<String> {
             .check_title(&title, &GAMES.map(|spec| spec.name))
             .map_err(|error| Failure::BadInput(error.into()))?;
         let (game, damage) =
-            replay_view::read(stream, &title, &HeatCache::default()).map_err(illegal)?;
+            load::read_game(stream, &title, &HeatCache::default()).map_err(illegal)?;
         damage.map_or(Ok(()), Err).map_err(illegal)?;
         match stream.next_game().map_err(illegal)? {
             Some(next) => title = next,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arena_render::page::{Page, SEA_SCRIPT, SEA_STYLE, THEME, as_one_script};
+use arena_render::page::{BOARD_SCRIPT, BOARD_STYLE, Page, THEME, as_one_script};
 use axum::Router;
 use axum::extract::{Path, Request, State, WebSocketUpgrade};
 use axum::http::header::{self, CONTENT_DISPOSITION, CONTENT_TYPE};
@@ -47,8 +47,8 @@ const POLICY: &str = "default-src 'self' 'unsafe-inline'; img-src data:; frame-a
 const MOST_STUDIED: usize = 500;
 
 pub fn router(rooms: Arc<Rooms>, origins: Origins) -> Router {
-    let script = as_one_script(&[&[SEA_SCRIPT], &SCRIPTS[..]].concat());
-    let style = [THEME, SEA_STYLE, include_str!("page/game.css")].concat();
+    let script = as_one_script(&[&[BOARD_SCRIPT], &SCRIPTS[..]].concat());
+    let style = [THEME, BOARD_STYLE, include_str!("page/game.css")].concat();
     Router::new()
         .route("/", get(Html(include_str!("page/index.html"))))
         .route("/game.js", get(([(CONTENT_TYPE, "text/javascript; charset=utf-8")], script)))

@@ -7,7 +7,7 @@ use arena_games::battleship::{
 };
 use arena_games::protocol::QuestionKind;
 use arena_games::seat::Seat;
-use arena_render::battleship::{cell_numbers, heat_data, scaled_opinion, sight_data};
+use arena_render::battleship::{board_view_data, cell_numbers, heat_data, scaled_bot_heat};
 use serde_json::{Value, json};
 
 use super::config::ServerConfig;
@@ -134,9 +134,9 @@ fn board(round: &RoomGame, seat: Seat, shows_ships: bool, shows_thinking: bool) 
     let board = round.state().board(seat).or(waiting.as_ref());
     let thinking = side.opinion.as_ref().zip(board).filter(|_| shows_thinking);
     json!({
-        "told": sight_data(map, board, false),
-        "truth": shows_ships.then(|| sight_data(map, board, true)),
-        "thinking": thinking.map(|(opinion, board)| heat_data(map.size, &scaled_opinion(map, board.told(), opinion), board.told().open())),
+        "told": board_view_data(map, board, false),
+        "truth": shows_ships.then(|| board_view_data(map, board, true)),
+        "thinking": thinking.map(|(opinion, board)| heat_data(map.size, &scaled_bot_heat(map, board.told(), opinion), board.told().open())),
     })
 }
 
