@@ -9,7 +9,6 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 use arena_games::protocol::MAX_NAME_LENGTH;
 use arena_games::text::{counted, printable};
-
 use arena_players::registry;
 
 pub use preflight::{is_installed, on_path};

@@ -7,7 +7,6 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Write};
-
 use std::thread;
 use std::time::Duration;
 

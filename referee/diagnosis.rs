@@ -10,7 +10,6 @@ use arena_games::fault::FaultKind;
 use arena_games::protocol::QuestionKind;
 
 use crate::bot::Bot;
-
 use crate::host::{ExitInfo, FaultReport};
 
 pub use explanation::{Explanation, LABEL_WIDTH};

@@ -15,12 +15,12 @@ use arena_games::session::Person;
 use arena_games::setup::Limits;
 use arena_games::text::one_of;
 use arena_players::filler::BuiltIn;
+use arena_players::registry;
 use strum::VariantNames;
 
 use crate::bot::{HUMAN, line_up};
 use crate::failure::Failure;
 use crate::host::{GameRunner, LocalSeat, RunConfig, ScheduledGame, StderrMode};
-use arena_players::registry;
 use flags::Flags;
 use stdio::{Printer, print};
 

@@ -16,7 +16,7 @@ pub mod supervisor;
 mod transcript;
 
 pub use cancel::CancelToken;
-pub use config::{RunConfig, StderrMode, StderrSink};
+pub use config::{RunConfig, StderrMode};
 pub use game_runner::{GameRunner, LocalSeat, ScheduledGame};
 pub use observer::Observer;
 pub use open_files::reserve_files;

@@ -1,8 +1,10 @@
 //! The options that mean the same in every command that plays.
 
 mod map;
+mod publish;
 mod sandbox;
 mod series;
+mod values;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,7 +17,7 @@ use arena_games::lines::cause;
 use arena_games::seat::Seat;
 use arena_games::setup::{Limits, parse_time_limit};
 use arena_games::text::printable;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use strum::VariantNames;
 
 use crate::bot::{self, Bot};
@@ -25,7 +27,9 @@ use crate::host::{CancelToken, RunConfig, ScheduledGame, StderrMode};
 use sandbox::SandboxOptions;
 
 pub use map::MapOptions;
-pub use series::{MOST_GAMES, MOST_JOBS, SeriesOptions, cores, count};
+pub use publish::{PublishOptions, has_extension};
+pub use series::{MOST_JOBS, SeriesOptions, cores};
+pub use values::{count, named, positive};
 
 pub const BOT_HELP: &str = "A program's path, a command line in quotes, or a built-in player: \
                             random, hunter, parity, density or admiral; for Filler, \
@@ -151,17 +155,4 @@ pub fn replay_command(bots: &[Bot], options: &[String], scheduled: &ScheduledGam
     let seats = seats.flat_map(|(seat, bot)| [format!("-{seat}"), bot.command.clone()]);
     let words = seats.chain(options.iter().cloned()).chain(["--seed".to_owned(), seed.to_string()]);
     printable(&format!("referee {} | visualizer", shell_words::join(words)), usize::MAX)
-}
-
-/// Reads one of the words that name the variants of `T`, and lets the help list them.
-pub fn named<T>() -> impl TypedValueParser<Value = T>
-where
-    T: VariantNames + std::str::FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
-}
-
-/// Reads a count from 1.
-pub fn positive(text: &str) -> std::result::Result<usize, &'static str> {
-    text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number from 1")
 }

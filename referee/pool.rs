@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use crate::failure::{Failure, Result};
 use crate::host::CancelToken;
 
-/// The leader's end of the queue. Every task comes back as one output.
+/// The end of the queue at which tasks are submitted. Every task comes back as one output.
 pub struct Pool<Task, Output> {
     tasks: Sender<Task>,
     outputs: Receiver<Output>,
@@ -71,8 +71,7 @@ impl<Task, Output> Pool<Task, Output> {
         Some(output)
     }
 
-    /// If `result` is a failure, stops every job.
-    pub fn note(&mut self, result: Result<()>) {
+    pub fn stop_on_error(&mut self, result: Result<()>) {
         if result.is_err() && matches!(self.ending, Ok(()) | Err(Failure::Cancelled)) {
             self.cancel.cancel();
             self.ending = result;

@@ -26,7 +26,6 @@ use arena_games::lines::cause;
 use arena_games::text::printable;
 
 use crate::bot::Bot;
-
 use read_access::{BotFiles, ReadAccess};
 use temp_folder::TempFolder;
 

@@ -7,6 +7,6 @@ mod sample;
 mod sprt;
 
 pub use elo::Record;
-pub use pairs::{PairFinder, Pairs, whole_pairs};
-pub use sample::Sample;
+pub use pairs::Pairs;
+pub use sample::SampleStats;
 pub use sprt::{Sprt, Verdict};

@@ -1,29 +1,28 @@
 //! Competitions: who meets whom, what came of it, and how that is kept and published.
 //!
-//! An [`Tournament`] never changes once it has begun. All that is played goes into the [`Store`] a set
-//! at a time, and the [`Scoreboard`] sums that up in any order, so a run can stop anywhere.
+//! A [`Tournament`] never changes once it has begun. All that is played goes into the [`Store`] a
+//! set at a time, and the [`Scoreboard`] sums that up in any order, so a run can stop anywhere.
 
+mod definition;
 mod difference;
 mod entry;
-mod event;
-mod export;
+pub mod export;
 mod fingerprint;
-mod job;
-mod pairing;
-mod progress;
+
+pub mod pairing;
 mod readiness;
 mod run;
+mod score;
 mod scoreboard;
-mod standings;
+mod set_record;
+pub mod standings;
 mod store;
+mod withdrawal;
 
-pub use difference::Difference;
+pub use definition::{Format, MOST_ENTRIES, MOST_GAMES, Shard, Tournament, is_log_name};
 pub use entry::{Entry, EntrySpec, find_entries};
-pub use event::{Format, MOST_ENTRIES, Shard, Tournament};
-pub use export::{PublishOptions, has_extension};
-pub use job::is_log_name;
-pub use pairing::usual_swiss_rounds;
+
 pub use readiness::check_readiness;
-pub use run::Director;
+pub use run::TournamentRunner;
 pub use scoreboard::Scoreboard;
 pub use store::{Lock, Store, merge};

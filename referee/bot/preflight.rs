@@ -8,9 +8,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
 use arena_games::text::{closest, one_of, printable};
-use rustix::fs::{Access, access};
-
 use arena_players::registry;
+use rustix::fs::{Access, access};
 
 /// File extensions, and the programs that run such files.
 const INTERPRETERS: [(&str, &str); 9] = [

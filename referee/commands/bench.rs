@@ -9,8 +9,10 @@ use arena_games::battleship::TargetPractice;
 
 use crate::failure::{Failure, Result};
 use crate::options::{BotOptions, MapOptions, SeriesOptions};
-use crate::series::{Played, Series, Tally, describe_faults};
-use crate::stats::Sample;
+use crate::series::Series;
+use crate::series_text::{describe_faults, is_worth_showing};
+use crate::stats::SampleStats;
+use crate::tally::{CountedGame, Tally};
 
 /// Count the shots that a Battleship bot needs to sink a fleet, with nobody firing back
 #[derive(Debug, clap::Args)]
@@ -39,19 +41,17 @@ pub fn run(args: &Args) -> Result<()> {
     let private: Vec<_> = args.series.logs.iter().chain(&args.layouts).map(AsRef::as_ref).collect();
     let config = args.bots.config(&bots, &private)?;
     let score = |tally: &Tally| {
-        let shots = Sample::of(&tally.bots[0].winning_scores);
+        let shots = SampleStats::of(&tally.bots[0].winning_scores);
         shots.map(|shots| format!("{:.2} shots", shots.mean)).unwrap_or_default()
     };
-    let score = (!args.bots.quiet).then_some(&score as _);
-    let series =
-        Series { game: &game, bots: &bots, config: &config, plan, score, is_enough: &|_| false };
+    let series = Series { game: &game, bots: &bots, config: &config, plan, is_enough: &|_| false };
     let inputs: Vec<_> = args.map.file().into_iter().chain(args.layouts.as_deref()).collect();
-    let results = series.run(|| args.series.create_logs(&bots, &inputs))?;
-    if !results.is_worth_showing() {
+    let results = args.series.run(&series, &inputs, (!args.bots.quiet).then_some(score))?;
+    if !is_worth_showing(&results) {
         return results.ending;
     }
 
-    let watch = |Played { nth, .. }: Played| {
+    let watch = |CountedGame { nth, .. }: CountedGame| {
         args.series.watch_command(nth).unwrap_or_else(|| {
             format!(
                 "run again with `--seed {seed} --logs FILE`, then `visualizer FILE --nth {nth}`"

@@ -10,8 +10,7 @@ use arena_games::setup::{GameNumber, parse_seed};
 use arena_games::text::counted;
 
 use crate::bot::Bot;
-use crate::console::print;
-use crate::console::{BAD, FAINT, GOOD, WARNING};
+use crate::console::{BAD, FAINT, GOOD, WARNING, print};
 use crate::failure::Result;
 use crate::host::{GameRunner, PlayerResult, RunConfig, ScheduledGame, StderrMode, reserve_files};
 use crate::options::{BotOptions, replay_command};

@@ -6,11 +6,13 @@ mod report;
 use crate::failure::Result;
 use crate::options::{BOT_HELP, BotOptions, MapOptions, SeriesOptions, replay_command};
 use crate::registry::LoadedGame;
-use crate::series::{Played, Series, Tally, describe_faults};
+use crate::series::Series;
+use crate::series_text::{describe_faults, is_worth_showing};
 use crate::stats::{Record, Sprt};
+use crate::tally::{CountedGame, Tally};
 
 /// A test is given up if nobody has won one of this many games.
-const FRUITLESS: u64 = 1000;
+const MOST_UNDECIDED: u64 = 1000;
 
 /// Play two bots against each other many times, and say which is stronger
 #[derive(Debug, clap::Args)]
@@ -42,30 +44,24 @@ pub fn run(args: &Args) -> Result<()> {
         None => args.series.plan(seed, is_paired, None),
     };
     let score = |tally: &Tally| {
-        let record @ Record { wins, losses, .. } = record(tally);
+        let record @ Record { wins, losses, .. } = tally.record();
         let llr = args.sprt.map(|sprt| format!("  LLR {:+.2}", sprt.llr(&record.counts())));
         format!("{} {wins} - {losses} {}{}", bots[0].name, bots[1].name, llr.unwrap_or_default())
     };
     let is_enough = |tally: &Tally| {
-        let record = record(tally);
-        let is_fruitless = tally.games >= FRUITLESS && record.wins + record.losses == 0;
-        args.sprt.is_some_and(|sprt| is_fruitless || sprt.verdict(&record.counts()).is_some())
+        let record = tally.record();
+        let is_hopeless = tally.games >= MOST_UNDECIDED && record.wins + record.losses == 0;
+        args.sprt.is_some_and(|sprt| is_hopeless || sprt.verdict(&record.counts()).is_some())
     };
-    let series = Series {
-        game: &*game,
-        bots: &bots,
-        config: &config,
-        plan,
-        score: (!args.bots.quiet).then_some(&score as _),
-        is_enough: &is_enough,
-    };
-    let results = series.run(|| args.series.create_logs(&bots, args.map.file().as_slice()))?;
-    if !results.is_worth_showing() {
+    let series = Series { game: &*game, bots: &bots, config: &config, plan, is_enough: &is_enough };
+    let score = (!args.bots.quiet).then_some(score);
+    let results = args.series.run(&series, args.map.file().as_slice(), score)?;
+    if !is_worth_showing(&results) {
         return results.ending;
     }
 
     let options = [args.map.words(), args.bots.words()].concat();
-    let watch = |Played { scheduled, nth }: Played| {
+    let watch = |CountedGame { scheduled, nth }: CountedGame| {
         args.series
             .watch_command(nth)
             .unwrap_or_else(|| replay_command(&bots, &options, &scheduled))
@@ -79,14 +75,4 @@ pub fn run(args: &Args) -> Result<()> {
     };
     args.series.print_result(&result, &faults, args.bots.quiet)?;
     results.ending
-}
-
-/// The first bot's results. Games that both forfeited say nothing of strength, and are left out.
-fn record(tally: &Tally) -> Record {
-    Record {
-        wins: tally.bots[0].wins,
-        losses: tally.bots[1].wins,
-        draws: tally.bots[0].draws,
-        pairs: (tally.pairs.count() > 0).then_some(tally.pairs.0),
-    }
 }

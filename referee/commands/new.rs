@@ -12,8 +12,7 @@ use arena_players::kits::{Kit, Launch};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::bot::on_path;
-use crate::console;
-use crate::console::print;
+use crate::console::{self, print};
 use crate::failure::{Failure, Result};
 use crate::registry::{self, GAMES, GameSpec};
 

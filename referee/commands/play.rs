@@ -7,8 +7,7 @@ use arena_games::protocol::Question;
 use arena_games::seat::Seat;
 
 use crate::bot::{self, Bot, HUMAN};
-use crate::console::print;
-use crate::console::{self, STRONG};
+use crate::console::{self, STRONG, print};
 use crate::failure::{Failure, Result};
 use crate::host::{GameRunner, Observer, ScheduledGame, StderrMode, reserve_files};
 use crate::keyboard::Keyboard;

@@ -10,10 +10,9 @@ use strum::VariantArray;
 use crate::bot::{self, Bot};
 use crate::failure::{Failure, Result};
 use crate::host::reserve_files;
-use crate::interrupt;
 use crate::options::{BotOptions, count};
 use crate::serve::{Event, Opponent, Server, ServerConfig};
-use crate::{console, fault_text};
+use crate::{console, fault_text, interrupt};
 
 /// Play in a browser: against bots, at one screen, or online
 #[derive(Debug, clap::Args)]

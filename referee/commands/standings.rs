@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::failure::Result;
 use crate::host::CancelToken;
-use crate::tournament::{self, PublishOptions, Store};
+use crate::options::PublishOptions;
+use crate::tournament::{self, Store};
 
 /// Show a tournament's results from its database, also while it runs
 #[derive(Debug, clap::Args)]
@@ -44,6 +45,6 @@ pub fn merge(args: &MergeArgs) -> Result<()> {
 fn show(database: &Path, options: &PublishOptions) -> Result<()> {
     options.check(&[database])?;
     let mut store = Store::open(database)?;
-    let (event, scoreboard) = store.read()?;
-    options.publish(&event, &scoreboard, &store, false, &CancelToken::default())
+    let (tournament, scoreboard) = store.read()?;
+    options.publish(&tournament, &scoreboard, &store, false, &CancelToken::default())
 }

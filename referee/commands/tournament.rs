@@ -16,9 +16,11 @@ use crate::failure::{Failure, Result};
 use crate::host::{RunConfig, StderrMode, reserve_files};
 use crate::interrupt;
 use crate::options::cores;
-use crate::stats::whole_pairs;
+use crate::progress::TournamentProgress;
+use crate::scheduler::{Scheduler, whole_pairs};
+use crate::tally::Tally;
 use crate::tournament::{
-    Difference, Director, EntrySpec, Lock, Scoreboard, Store, Tournament, check_readiness,
+    EntrySpec, Lock, Scoreboard, Store, Tournament, TournamentRunner, check_readiness,
     find_entries, is_log_name,
 };
 
@@ -39,12 +41,15 @@ pub fn run(typed: Args) -> Result<()> {
     let _lock = args.db.as_deref().map(Lock::take).transpose()?;
     let mut stored = args.db.as_deref().filter(|db| db.exists()).map(Store::open).transpose()?;
     let begun = stored.as_mut().map(Store::read_if_begun).transpose()?.flatten();
-    let seed = choice.seed.or(begun.as_ref().map(|(event, _)| event.seed));
-    let mut event = args.event(entries, &choice.rules, seed.unwrap_or_else(rand::random));
+    let seed = choice.seed.or(begun.as_ref().map(|(tournament, _)| tournament.seed));
+    let mut tournament = args.tournament(entries, &choice.rules, seed.unwrap_or_else(rand::random));
     interrupt::catch(&config.cancel)?;
     let (mut store, mut scoreboard) = match stored.zip(begun) {
         Some((store, (begun, scoreboard))) => {
-            event = args.resume(begun, &event).map_err(Failure::BadInput)?;
+            let db = args.db.as_deref().unwrap_or(Path::new("")).display();
+            let refuse = |reason| Failure::BadInput(anyhow!("cannot resume {db}: {reason}"));
+            begun.check_resumable(&tournament).map_err(refuse)?;
+            tournament = begun;
             args.tell(&format!(
                 "Resuming after {}\n",
                 counted(scoreboard.games() as usize, "game")
@@ -52,11 +57,11 @@ pub fn run(typed: Args) -> Result<()> {
             (store, scoreboard)
         }
         None => {
-            args.spare_earlier_logs().map_err(Failure::BadInput)?;
+            args.refuse_earlier_logs().map_err(Failure::BadInput)?;
             args.tell(&format!("Starting each of the {} entries\n", bots.len()));
-            check_readiness(&*choice.game, &mut event.entries, &bots, &config, jobs)?;
-            args.announce_withdrawals(&event).map_err(Failure::BadInput)?;
-            (Store::create(args.db.as_deref(), &event)?, Scoreboard::new(&event))
+            check_readiness(&*choice.game, &mut tournament.entries, &bots, &config, jobs)?;
+            args.announce_withdrawals(&tournament).map_err(Failure::BadInput)?;
+            (Store::create(args.db.as_deref(), &tournament)?, Scoreboard::new(&tournament))
         }
     };
 
@@ -64,17 +69,20 @@ pub fn run(typed: Args) -> Result<()> {
     args.publish.check(args.db.as_deref().as_slice())?;
 
     let is_quiet = args.bots.quiet;
-    let director = Director {
-        game: &*choice.game,
-        event: &event,
-        bots: &bots,
-        config: &config,
-        logs,
-        jobs,
-        is_quiet,
+    let ending = {
+        let progress = TournamentProgress::new(&tournament, &scoreboard, is_quiet);
+        let on_game = &|played: &Tally| progress.add(played.games);
+        let runner = TournamentRunner {
+            scheduler: Scheduler { game: &*choice.game, config: &config, jobs, on_game },
+            tournament: &tournament,
+            bots: &bots,
+            logs,
+            on_stored: &|scoreboard| progress.show(scoreboard),
+        };
+        runner.run(&mut store, &mut scoreboard)
     };
-    let ending = director.run(&mut store, &mut scoreboard);
-    let published = args.publish.publish(&event, &scoreboard, &store, is_quiet, &config.cancel);
+    let published =
+        args.publish.publish(&tournament, &scoreboard, &store, is_quiet, &config.cancel);
     if ending.is_err() {
         console::say(match args.db {
             Some(_) => {
@@ -120,43 +128,21 @@ impl Args {
         Ok(RunConfig { stderr: StderrMode::Tail, ..self.bots.config(&bots, &private)? })
     }
 
-    /// The event that was `begun`, if that is the one that is `asked` for.
-    fn resume(&self, begun: Tournament, asked: &Tournament) -> anyhow::Result<Tournament> {
-        let shard = |event: &Tournament| {
-            event.shard.map_or("no --shard".into(), |shard| format!("--shard {shard}"))
-        };
-        let other_shard = || Difference::of_lists(&[shard(&begun)], &[shard(asked)]);
-        let db = self.db.as_deref().unwrap_or(Path::new("")).display();
-        // This comes first, as a program that is not found would seem to have lost all its files.
-        for (was, is) in begun.entries.iter().zip(&asked.entries) {
-            if let (None, Some(reason)) = (&was.withdrawal, &is.withdrawal)
-                && was.name == is.name
-            {
-                bail!("cannot resume {db}: {} was fit to play, and now {reason}", was.name);
-            }
-        }
-        if let Some(difference) = begun.difference(asked).or_else(other_shard) {
-            let difference = difference.between("the stored event", "this run");
-            bail!("cannot resume {db}: {difference}. Undo that, or name a new --db");
-        }
-        Ok(begun)
-    }
-
     /// Fails if they leave nobody an opponent.
-    fn announce_withdrawals(&self, event: &Tournament) -> anyhow::Result<()> {
-        let withdrawn = event
+    fn announce_withdrawals(&self, tournament: &Tournament) -> anyhow::Result<()> {
+        let withdrawn = tournament
             .entries
             .iter()
             .filter_map(|entry| Some((&entry.name, entry.withdrawal.as_ref()?)));
         let withdrawn: Vec<_> = withdrawn.collect();
-        if withdrawn.len() == event.entries.len() {
+        if withdrawn.len() == tournament.entries.len() {
             let reasons: String =
                 withdrawn.iter().map(|(name, reason)| format!("\n{name}: {reason}")).collect();
             bail!("no entry can play; mend them, and `referee check BOT` tries one{reasons}");
         }
-        for (name, reason) in withdrawn {
-            let headline = reason.lines().next().unwrap_or_default();
-            self.tell(&format!("{WARNING}warning:{WARNING:#} {name} is withdrawn: {headline}\n"));
+        for (name, withdrawal) in withdrawn {
+            let reason = &withdrawal.reason;
+            self.tell(&format!("{WARNING}warning:{WARNING:#} {name} is withdrawn: {reason}\n"));
         }
         Ok(())
     }
@@ -172,7 +158,7 @@ impl Args {
 
     /// A new event would write over them, and they would no longer bear out their own results.
     /// Shards share one folder, so there the logs of others are to be expected.
-    fn spare_earlier_logs(&self) -> anyhow::Result<()> {
+    fn refuse_earlier_logs(&self) -> anyhow::Result<()> {
         let Some(folder) = self.logs.as_deref().filter(|_| self.shard.is_none()) else {
             return Ok(());
         };

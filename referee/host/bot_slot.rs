@@ -19,7 +19,6 @@ use super::record::PlayerResult;
 use super::supervisor::handle::SupervisorHandle;
 use crate::bot::Bot;
 use crate::failure::{Failure, Result};
-
 use crate::sandbox::{self, StartError};
 
 pub struct BotSlot<'a> {

@@ -7,7 +7,6 @@ use arena_games::fault::Fault;
 use arena_games::protocol::{Question, QuestionKind, Reply};
 use arena_games::seat::Seat;
 use arena_games::session::{Endpoint, ReplyOutcome, Session};
-
 use arrayvec::ArrayVec;
 use signal_hook::low_level::signal_name;
 

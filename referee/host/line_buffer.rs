@@ -113,7 +113,7 @@ mod tests {
 
         #[test]
         fn lines_do_not_depend_on_how_they_are_cut_into_reads(
-            lines in prop::collection::vec(
+            lines in prop::group::vec(
                 prop::sample::select(vec![1, 7, MAX_LINE, MAX_LINE + 1, 5 * MAX_LINE]), 1..6),
             ends_its_last_line: bool,
             step in 100..100_000u64,

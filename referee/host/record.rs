@@ -54,6 +54,11 @@ impl PlayerResult {
         }
     }
 
+    /// The fault that kept it from getting ready, if one did.
+    pub fn failed_greeting(&self) -> Option<&FaultReport> {
+        if self.got_ready == Some(false) { self.reports.first() } else { None }
+    }
+
     pub fn warn(&mut self, warning: String) {
         if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);

@@ -11,7 +11,7 @@ use arena_games::log::LogReader;
 use arena_games::setup::parse_seed;
 use arena_games::text::{closest, joined, one_of, printable};
 
-use super::positive;
+use super::values::positive;
 use crate::failure::{Failure, Result};
 use crate::registry::{self, GAMES, GameSpec, LoadedGame, MapChanges, MapSource, battleship};
 

@@ -2,23 +2,29 @@
 
 use std::fs::File;
 use std::num::NonZeroUsize;
+use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::anyhow;
 use arena_games::lines::{cause, is_same_file};
 
+use super::values::count;
 use crate::bot::Bot;
-use crate::console;
-use crate::console::print;
+use crate::console::{self, print};
 use crate::failure::{Failure, Result};
-use crate::series::Plan;
-use crate::stats::whole_pairs;
+use crate::host::reserve_files;
+use crate::interrupt;
+use crate::progress::SeriesProgress;
+use crate::scheduler::whole_pairs;
+use crate::series::{Series, SeriesPlan, SeriesResult};
+use crate::tally::Tally;
+use crate::tournament::MOST_GAMES;
 
 const DEFAULT_GAMES: u64 = 1000;
 /// Where a run stops that is to end by itself, and does not.
-const BACKSTOP: u64 = 10_000_000;
-pub const MOST_GAMES: u64 = 1_000_000_000;
+const MOST_OPEN_ENDED: u64 = 10_000_000;
+
 pub const MOST_JOBS: u64 = 1024;
 
 #[derive(Debug, clap::Args)]
@@ -44,21 +50,47 @@ pub struct SeriesOptions {
 
 impl SeriesOptions {
     /// `games` is the count to play if the user gave none.
-    pub fn plan(&self, seed: u64, is_paired: bool, games: Option<u64>) -> Plan {
+    pub fn plan(&self, seed: u64, is_paired: bool, games: Option<u64>) -> SeriesPlan {
         let set = whole_pairs(self.set, is_paired);
         let games = self.games.or(games).unwrap_or(DEFAULT_GAMES);
         let jobs = self.jobs.unwrap_or_else(cores).min(games.div_ceil(set));
-        Plan { seed, games, set, jobs: jobs as usize, is_paired, is_open_ended: false }
+        SeriesPlan { seed, games, set, jobs: jobs as usize, is_open_ended: false }
     }
 
     /// For a run that ends by itself, unless the user gave a count.
-    pub fn open_ended_plan(&self, seed: u64, is_paired: bool) -> Plan {
-        Plan { is_open_ended: self.games.is_none(), ..self.plan(seed, is_paired, Some(BACKSTOP)) }
+    pub fn open_ended_plan(&self, seed: u64, is_paired: bool) -> SeriesPlan {
+        SeriesPlan {
+            is_open_ended: self.games.is_none(),
+            ..self.plan(seed, is_paired, Some(MOST_OPEN_ENDED))
+        }
+    }
+
+    /// Plays a `series`, which reads the files among `inputs`. With a `score`, it has a progress bar.
+    pub fn run(
+        &self,
+        series: &Series<'_>,
+        inputs: &[&Path],
+        score: Option<impl Fn(&Tally) -> String + Sync>,
+    ) -> Result<SeriesResult> {
+        reserve_files(series.bots.len(), series.plan.jobs)?;
+        // Only now, as it empties the file: nothing else can stop the games from starting.
+        let logs = self.create_logs(series.bots, inputs)?;
+        interrupt::catch(&series.config.cancel)?;
+        // Logs that go to a pipe may well be on their way to the same screen.
+        let is_piped = logs.iter().flat_map(File::metadata).any(|logs| logs.file_type().is_fifo());
+        let progress = match score {
+            Some(score) if !is_piped => {
+                SeriesProgress::show(series.plan, series.bots.len()).zip(Some(score))
+            }
+            _ => None,
+        };
+        let on_game = |game: &Tally| progress.iter().for_each(|(bar, score)| bar.add(game, score));
+        Ok(series.run(logs.as_ref(), &on_game))
     }
 
     /// Makes the file for `--logs`, if there is to be one. It must be none of the bots' files, and
     /// none of the other `inputs`.
-    pub fn create_logs(&self, bots: &[Bot], inputs: &[&Path]) -> Result<Option<File>> {
+    fn create_logs(&self, bots: &[Bot], inputs: &[&Path]) -> Result<Option<File>> {
         let Some(path) = &self.logs else { return Ok(None) };
         let refuse = |problem: &str| {
             Failure::BadInput(anyhow!("--logs {}: {problem}; name another file", path.display()))
@@ -91,9 +123,4 @@ impl SeriesOptions {
 
 pub fn cores() -> u64 {
     thread::available_parallelism().map_or(1, NonZeroUsize::get) as u64
-}
-
-pub fn count<const MOST: u64>(text: &str) -> std::result::Result<u64, String> {
-    let count = text.parse().ok().filter(|count| (1..=MOST).contains(count));
-    count.ok_or_else(|| format!("expected a whole number from 1 to {MOST}"))
 }

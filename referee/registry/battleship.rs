@@ -7,7 +7,6 @@ use arena_games::battleship::{
 };
 use arena_games::syntax::{line_end, parse_line};
 use arena_games::text::printable;
-
 use arena_players::{kits, registry};
 use strum::VariantNames;
 

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 use arena_games::escape::{Escape, Header, NAME, read_egc};
-
 use arena_players::{kits, registry};
 
 use super::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};

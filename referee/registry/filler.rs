@@ -2,7 +2,6 @@
 
 use anyhow::{Context, anyhow};
 use arena_games::filler::{BUILT_IN_MAPS, Filler, Header, Map, NAME, OutputFormat};
-
 use arena_players::{kits, registry};
 
 use super::{GameSpec, LoadedGame, MapChanges, MapSource};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 /// The usual figures of at least one number.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sample {
+pub struct SampleStats {
     pub mean: f64,
     /// The mean's standard error, which one number does not have.
     pub error: Option<f64>,
@@ -13,7 +13,7 @@ pub struct Sample {
     pub most: u32,
 }
 
-impl Sample {
+impl SampleStats {
     pub fn of(counts: &BTreeMap<u32, u64>) -> Option<Self> {
         let (&least, &most) = (counts.keys().next()?, counts.keys().next_back()?);
         let count: u64 = counts.values().sum();

@@ -7,6 +7,7 @@ use arena_games::text::printable;
 
 use super::difference::Difference;
 use super::fingerprint::Fingerprint;
+use super::withdrawal::Withdrawal;
 use crate::bot::Bot;
 
 /// An entry as the host gave it.
@@ -27,8 +28,7 @@ pub struct Entry {
     pub command: String,
     pub dir: Option<String>,
     pub fingerprint: Fingerprint,
-    /// Why it does not play: a line, and perhaps details below it.
-    pub withdrawal: Option<String>,
+    pub withdrawal: Option<Withdrawal>,
 }
 
 /// The entries, and for each its bot if that was found.
@@ -43,8 +43,9 @@ pub fn find_entries(specs: &[EntrySpec], is_sandboxed: bool) -> (Vec<Entry>, Vec
             |_| Fingerprint::default(),
             |bot| Fingerprint::of(bot, &bots, is_sandboxed),
         ),
-        withdrawal: (found.as_ref().err())
-            .map(|error| printable(&format!("it cannot be started: {error:#}"), 1000)),
+        withdrawal: (found.as_ref().err()).map(|error| {
+            Withdrawal::new(printable(&format!("it cannot be started: {error:#}"), 1000))
+        }),
     };
     let entries = specs.iter().zip(&found).map(entry).collect();
     (entries, found.into_iter().map(Result::ok).collect())
@@ -52,7 +53,7 @@ pub fn find_entries(specs: &[EntrySpec], is_sandboxed: bool) -> (Vec<Entry>, Vec
 
 impl EntrySpec {
     fn find(&self) -> anyhow::Result<Bot> {
-        let own_dir = self.working_dir.as_deref().filter(|_| self.dir.is_some());
+        let own_dir = self.dir.as_ref().and(self.working_dir.as_deref());
         if let Some(dir) = own_dir {
             ensure!(dir.is_dir(), "there is no folder {}; check its `dir`", dir.display());
         }

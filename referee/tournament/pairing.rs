@@ -3,8 +3,9 @@
 pub mod knockout;
 mod swiss;
 
-use super::event::{Format, Tournament};
-use super::scoreboard::{Pairing, Score, Scoreboard};
+use super::definition::{Format, Tournament};
+use super::score::Score;
+use super::scoreboard::{Pairing, Scoreboard};
 
 pub use swiss::usual_swiss_rounds;
 
@@ -12,44 +13,44 @@ pub use swiss::usual_swiss_rounds;
 type Pair = (usize, Option<usize>);
 
 /// The round that follows those of the `scoreboard`, which must be over. Empty when there is none.
-pub fn next_round(event: &Tournament, scoreboard: &Scoreboard) -> Vec<Pairing> {
-    let (entries, round) = (event.entries.len(), scoreboard.rounds() + 1);
-    let pairs = match event.format {
-        _ if round > rounds(event) => Vec::new(),
+pub fn next_round(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<Pairing> {
+    let (entries, round) = (tournament.entries.len(), scoreboard.rounds() + 1);
+    let pairs = match tournament.format {
+        _ if round > rounds(tournament) => Vec::new(),
         Format::RoundRobin => everybody_with_everybody(entries),
         Format::Gauntlet => (1..entries).map(|challenger| (0, Some(challenger))).collect(),
-        Format::Swiss => swiss::pairs(event, scoreboard),
-        Format::Knockout => knockout::pairs(event, scoreboard),
+        Format::Swiss => swiss::pairs(tournament, scoreboard),
+        Format::Knockout => knockout::pairs(tournament, scoreboard),
     };
     let pairing = |(first, second)| Pairing { round, first, second, score: Score::default() };
     pairs.into_iter().map(pairing).collect()
 }
 
-pub fn rounds(event: &Tournament) -> usize {
-    match event.format {
+pub fn rounds(tournament: &Tournament) -> usize {
+    match tournament.format {
         Format::RoundRobin | Format::Gauntlet => 1,
-        Format::Swiss => event.rounds.unwrap_or(1).min(swiss::most_rounds(event)),
-        Format::Knockout => event.entries.len().next_power_of_two().ilog2() as usize,
+        Format::Swiss => tournament.rounds.unwrap_or(1).min(swiss::most_rounds(tournament)),
+        Format::Knockout => tournament.entries.len().next_power_of_two().ilog2() as usize,
     }
 }
 
 /// How many pairings the whole event has, byes aside.
-pub fn pairings(event: &Tournament) -> usize {
-    let entries = event.entries.len();
-    match event.format {
+pub fn pairings(tournament: &Tournament) -> usize {
+    let entries = tournament.entries.len();
+    match tournament.format {
         Format::RoundRobin => entries * (entries - 1) / 2,
         Format::Gauntlet | Format::Knockout => entries - 1,
-        Format::Swiss => rounds(event) * (swiss::field(event).count() / 2),
+        Format::Swiss => rounds(tournament) * (swiss::field(tournament).count() / 2),
     }
 }
 
 /// How many games the event has, or its shard.
-pub fn games(event: &Tournament) -> u64 {
-    if event.shard.is_none() {
-        return pairings(event) as u64 * event.games;
+pub fn games(tournament: &Tournament) -> u64 {
+    if tournament.shard.is_none() {
+        return pairings(tournament) as u64 * tournament.games;
     }
-    let sets = (0..pairings(event)).flat_map(|pairing| event.own_sets(pairing));
-    sets.map(|set| event.games_of_set(set).count() as u64).sum()
+    let sets = (0..pairings(tournament)).flat_map(|pairing| tournament.own_sets(pairing));
+    sets.map(|set| tournament.games_of_set(set).count() as u64).sum()
 }
 
 /// Neighbours in the seeding first, then those two apart, so that all progress alike.

@@ -3,6 +3,7 @@
 use arena_games::session::Game;
 
 use super::entry::Entry;
+use super::withdrawal::Withdrawal;
 use crate::bot::Bot;
 use crate::diagnosis;
 use crate::failure::{Failure, Result, catch_panic};
@@ -25,41 +26,35 @@ pub fn check_readiness(
     let config = &RunConfig { transcripts: None, cancel: config.cancel.child(), ..config.clone() };
     let more = jobs.max(SIDE_BY_SIDE).min(entries.len());
     let jobs = if reserve_files(1, more).is_ok() { more } else { jobs };
-    let new_job = || |(index, bot)| (index, catch_panic(|| objection_to(bot, game, config)));
+    let new_job = || |(index, bot)| (index, catch_panic(|| withdrawal_of(bot, game, config)));
     with_pool(jobs, &config.cancel, new_job, |pool| {
         let found = bots.iter().enumerate().filter_map(|(index, bot)| Some((index, bot.as_ref()?)));
         found.for_each(|task| pool.submit(task));
 
-        while let Some((index, objection)) = pool.next_output() {
-            pool.note(objection.map(|reason| entries[index].withdrawal = reason));
+        while let Some((index, withdrawal)) = pool.next_output() {
+            pool.stop_on_error(withdrawal.map(|reason| entries[index].withdrawal = reason));
         }
     })
 }
 
 /// Why `bot` cannot take part, if it cannot.
-fn objection_to(bot: &Bot, game: &dyn Game, config: &RunConfig) -> Result<Option<String>> {
-    let mut reason = String::new();
+fn withdrawal_of(bot: &Bot, game: &dyn Game, config: &RunConfig) -> Result<Option<Withdrawal>> {
+    let mut withdrawal = None;
     for _ in 0..TRIES {
         config.cancel.check()?;
         let player = match GameRunner::greet(game, bot, config) {
             Ok(player) => player,
             Err(Failure::BadInput(error)) => {
-                reason = format!("{error:#}");
+                withdrawal = Some(Withdrawal::new(format!("{error:#}")));
                 continue;
             }
             Err(failure) => return Err(failure),
         };
-        let Some(report) = player.reports.first().filter(|_| player.got_ready == Some(false))
-        else {
-            return Ok(None);
-        };
+        let Some(report) = player.failed_greeting() else { return Ok(None) };
         let details = diagnosis::explain(bot, report, player.exit.as_ref());
-        let kind = report.fault.refusal.kind;
-        reason = format!(
-            "it did not {} in {TRIES} tries ({kind})\n{}",
-            diagnosis::missed_step(report),
-            details
-        );
+        let (step, kind) = (diagnosis::missed_step(report), report.fault.refusal.kind);
+        let reason = format!("it did not {step} in {TRIES} tries ({kind})");
+        withdrawal = Some(Withdrawal { reason, details });
     }
-    Ok(Some(reason.trim_end().to_owned()))
+    Ok(withdrawal)
 }

@@ -1,13 +1,16 @@
-//! The order of merit, and its tie-breaks.
+//! The ranking of the entries, with its tie-breaks.
 
+use arena_games::text::{counted, printable};
+
+use super::definition::{Format, Tournament};
 use super::entry::Entry;
-use super::event::{Format, Tournament};
 use super::pairing::{self, knockout};
-use super::scoreboard::{EntryRecord, Score, Scoreboard};
+use super::score::{EntryRecord, FaultRecord, Score};
+use super::scoreboard::Scoreboard;
 use crate::stats::ratings::{self, Meeting, Rating};
 
 pub struct Standings<'a> {
-    pub event: &'a Tournament,
+    pub tournament: &'a Tournament,
     pub scoreboard: &'a Scoreboard,
     /// The best first.
     pub rows: Vec<Row<'a>>,
@@ -28,7 +31,7 @@ pub struct Row<'a> {
 }
 
 impl<'a> Standings<'a> {
-    pub fn new(event: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
+    pub fn new(tournament: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
         let meetings = scoreboard.sides().filter(|side| side.entry < side.opponent);
         let meetings: Vec<_> = meetings
             .map(|side| Meeting {
@@ -37,46 +40,80 @@ impl<'a> Standings<'a> {
                 pairs: side.score.pairs,
             })
             .collect();
-        let anchor: Vec<bool> = event.entries.iter().map(|entry| !entry.is_withdrawn()).collect();
+        let anchor: Vec<bool> =
+            tournament.entries.iter().map(|entry| !entry.is_withdrawn()).collect();
         let ratings = ratings::fit(&meetings, &anchor);
-        let mut standings = Self::unrated(event, scoreboard);
+        let mut standings = Self::unrated(tournament, scoreboard);
         standings.rows.iter_mut().for_each(|row| row.rating = ratings[row.seed]);
         standings
     }
 
     /// Quick enough to be shown live.
-    pub fn unrated(event: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
+    pub fn unrated(tournament: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
         let row = |((seed, entry), (record, points))| {
             let score = Score::default();
             Row { seed, entry, record, rank: 0, points, score, byes: 0, rating: None }
         };
-        let sums = scoreboard.records.iter().zip(points(event, scoreboard));
-        let mut rows: Vec<Row<'_>> = event.entries.iter().enumerate().zip(sums).map(row).collect();
+        let sums = scoreboard.records.iter().zip(points(tournament, scoreboard));
+        let mut rows: Vec<Row<'_>> =
+            tournament.entries.iter().enumerate().zip(sums).map(row).collect();
         scoreboard.sides().for_each(|side| rows[side.entry].score.add(side.score));
         byes(scoreboard).for_each(|entry| rows[entry].byes += 1);
 
-        let merits = merits(event, scoreboard, &rows);
-        let is_ahead = |a: usize, b: usize| merits[a] > merits[b];
+        let rank_keys = rank_keys(tournament, scoreboard, &rows);
+        let is_ahead = |a: usize, b: usize| rank_keys[a] > rank_keys[b];
         for row in &mut rows {
-            row.rank = 1 + (0..merits.len()).filter(|&other| is_ahead(other, row.seed)).count();
+            row.rank = 1 + (0..rank_keys.len()).filter(|&other| is_ahead(other, row.seed)).count();
         }
         rows.sort_by(|a, b| a.rank.cmp(&b.rank).then(b.points.total_cmp(&a.points)));
-        Self { event, scoreboard, rows }
+        Self { tournament, scoreboard, rows }
     }
 
     /// How many games there are to be in all.
     pub fn planned(&self) -> u64 {
-        pairing::games(self.event)
+        pairing::games(self.tournament)
     }
 
     /// What a `row`'s points are out of. A Swiss bye gives points with no games.
     pub fn points_at_stake(&self, row: &Row<'_>) -> u64 {
-        let byes = if self.event.format == Format::Swiss { row.byes as u64 } else { 0 };
-        row.score.games + byes * self.event.games
+        let byes = if self.tournament.format == Format::Swiss { row.byes as u64 } else { 0 };
+        row.score.games + byes * self.tournament.games
     }
 
     pub fn is_final(&self) -> bool {
-        self.event.shard.is_none() && self.scoreboard.games() >= self.planned()
+        self.tournament.shard.is_none() && self.scoreboard.games() >= self.planned()
+    }
+
+    /// What was played, as `Swiss, 40 entries, 8 rounds, 16000 games`.
+    pub fn headline(&self) -> String {
+        let Self { tournament, scoreboard, .. } = self;
+        let mut format = tournament.format.to_string().replace('-', " ");
+        format[..1].make_ascii_uppercase();
+        let mut parts = vec![format, format!("{} entries", tournament.entries.len())];
+        if tournament.format.has_rounds() {
+            parts.push(counted(pairing::rounds(tournament), "round"));
+        }
+        parts.extend(tournament.shard.map(|shard| format!("shard {shard}")));
+        parts.push(match (scoreboard.games(), self.planned()) {
+            (played, planned) if played < planned => {
+                format!("unfinished: {played} of {planned} games")
+            }
+            (played, _) => counted(played as usize, "game"),
+        });
+        parts.join(", ")
+    }
+
+    /// Where the first of an entry's `faults` was made, as `game 3 against egret`.
+    pub fn place_of(&self, entry: usize, faults: &FaultRecord) -> String {
+        let mut entries = self.scoreboard.pairings[faults.pairing].entries();
+        let opponent = entries.find(|&other| other != entry).unwrap_or(entry);
+        format!("game {} against {}", faults.game, self.tournament.entries[opponent].name)
+    }
+
+    /// The command that shows the first of these `faults`, if its log was kept.
+    pub fn watch_command(&self, faults: &FaultRecord) -> Option<String> {
+        let log = printable(&shell_words::quote(faults.log.as_ref()?), usize::MAX);
+        Some(format!("visualizer {log} --nth {}", (faults.game - 1) % self.tournament.set + 1))
     }
 }
 
@@ -109,11 +146,11 @@ pub fn method(format: Format) -> &'static str {
 }
 
 /// Each entry's points: 1 for a win and ½ for a draw. A Swiss bye counts as a drawn pairing.
-pub fn points(event: &Tournament, scoreboard: &Scoreboard) -> Vec<f64> {
-    let mut points = vec![0.0; event.entries.len()];
+pub fn points(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<f64> {
+    let mut points = vec![0.0; tournament.entries.len()];
     scoreboard.sides().for_each(|side| points[side.entry] += side.score.points()[0]);
-    if event.format == Format::Swiss {
-        byes(scoreboard).for_each(|entry| points[entry] += event.games as f64 / 2.0);
+    if tournament.format == Format::Swiss {
+        byes(scoreboard).for_each(|entry| points[entry] += tournament.games as f64 / 2.0);
     }
     points
 }
@@ -128,7 +165,7 @@ fn byes(scoreboard: &Scoreboard) -> impl Iterator<Item = usize> {
 
 /// What ranks an entry, in the order of weight. More is better.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-struct Merit {
+struct RankKey {
     is_playing: bool,
     achievement: f64,
     /// Buchholz's tie-break.
@@ -138,43 +175,43 @@ struct Merit {
 }
 
 /// For each of the `rows`, which are in the order of the seeding.
-fn merits(event: &Tournament, scoreboard: &Scoreboard, rows: &[Row<'_>]) -> Vec<Merit> {
+fn rank_keys(tournament: &Tournament, scoreboard: &Scoreboard, rows: &[Row<'_>]) -> Vec<RankKey> {
     // In a gauntlet only the first entry gets walkovers.
     let mut contested = vec![Score::default(); rows.len()];
     for side in scoreboard.sides().filter(|side| !rows[side.opponent].entry.is_withdrawn()) {
         contested[side.entry].add(side.score);
     }
-    let merit = |row: &Row<'_>| Merit {
+    let rank_key = |row: &Row<'_>| RankKey {
         is_playing: !row.entry.is_withdrawn(),
-        achievement: match event.format {
+        achievement: match tournament.format {
             Format::RoundRobin | Format::Swiss => row.points,
             Format::Gauntlet => {
                 contested[row.seed].points()[0] / contested[row.seed].games.max(1) as f64
             }
             Format::Knockout => 0.0,
         },
-        ..Merit::default()
+        ..RankKey::default()
     };
-    let mut merits: Vec<Merit> = rows.iter().map(merit).collect();
-    if event.format == Format::Knockout {
+    let mut rank_keys: Vec<RankKey> = rows.iter().map(rank_key).collect();
+    if tournament.format == Format::Knockout {
         let winners =
-            scoreboard.pairings.iter().filter_map(|pairing| knockout::winner(event, pairing));
-        winners.for_each(|winner| merits[winner].achievement += 1.0);
-        return merits;
+            scoreboard.pairings.iter().filter_map(|pairing| knockout::winner(tournament, pairing));
+        winners.for_each(|winner| rank_keys[winner].achievement += 1.0);
+        return rank_keys;
     }
-    if event.format == Format::Swiss {
+    if tournament.format == Format::Swiss {
         for side in scoreboard.sides() {
-            merits[side.entry].opponents_points += rows[side.opponent].points;
+            rank_keys[side.entry].opponents_points += rows[side.opponent].points;
         }
     }
-    let so_far = merits.clone();
+    let so_far = rank_keys.clone();
     for side in scoreboard.sides() {
         if so_far[side.entry] == so_far[side.opponent] {
-            merits[side.entry].points_among_the_tied += side.score.points()[0];
+            rank_keys[side.entry].points_among_the_tied += side.score.points()[0];
         }
     }
-    for (merit, row) in merits.iter_mut().zip(rows) {
-        merit.faultlessness = -(row.faults() as f64);
+    for (rank_key, row) in rank_keys.iter_mut().zip(rows) {
+        rank_key.faultlessness = -(row.faults() as f64);
     }
-    merits
+    rank_keys
 }

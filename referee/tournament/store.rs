@@ -13,8 +13,10 @@ use anyhow::anyhow;
 use arena_games::text::printable;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, params};
 
-use super::event::{Set, Tournament};
-use super::scoreboard::{Pairing, SetResult};
+use super::definition::{SetId, Tournament};
+use super::score::FaultRecord;
+use super::scoreboard::Pairing;
+use super::set_record::SetRecord;
 use crate::failure::{Failure, Result};
 
 pub use lock::Lock;
@@ -45,14 +47,14 @@ impl Store {
     }
 
     /// Writes a new event to `path`, or with none to a file that goes when the store does.
-    pub fn create(path: Option<&Path>, event: &Tournament) -> Result<Self> {
+    pub fn create(path: Option<&Path>, tournament: &Tournament) -> Result<Self> {
         let name = path
             .map_or("a temporary database".into(), |path| printable(&path.to_string_lossy(), 200));
         // With `./` before it, no name has a special meaning to SQLite.
         let path = path.map(|path| Path::new(".").join(path)).unwrap_or_default();
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
         let mut store = Self::connect(&path, flags, name)?;
-        store.write(|transaction| insert_event(transaction, event))?;
+        store.write(|transaction| insert_tournament(transaction, tournament))?;
         Ok(store)
     }
 
@@ -79,11 +81,11 @@ impl Store {
         })
     }
 
-    pub fn add_sets(&mut self, sets: &[SetResult]) -> Result<()> {
+    pub fn add_sets(&mut self, sets: &[SetRecord]) -> Result<()> {
         self.write(|transaction| sets.iter().try_for_each(|set| insert_set(transaction, set)))
     }
 
-    pub fn has_set(&self, set: Set) -> Result<bool> {
+    pub fn has_set(&self, set: SetId) -> Result<bool> {
         let query =
             self.connection.prepare_cached("SELECT 1 FROM sets WHERE pairing = ? AND number = ?");
         let found = query.and_then(|mut query| query.exists((set.pairing, set.number)));
@@ -109,12 +111,15 @@ impl Store {
     }
 }
 
-fn insert_event(transaction: &Transaction<'_>, event: &Tournament) -> rusqlite::Result<()> {
+fn insert_tournament(
+    transaction: &Transaction<'_>,
+    tournament: &Tournament,
+) -> rusqlite::Result<()> {
     transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
     transaction.pragma_update(None, "user_version", VERSION)?;
     transaction.execute_batch(include_str!("store/schema.sql"))?;
     let Tournament { format, games, set, rounds, seed, rules, shard, entries, command, release } =
-        event;
+        tournament;
     let (format, seed, shard) =
         (format.to_string(), seed.to_string(), shard.map(|shard| shard.to_string()));
     transaction.execute(
@@ -122,9 +127,10 @@ fn insert_event(transaction: &Transaction<'_>, event: &Tournament) -> rusqlite::
         params![format, games, set, rounds, seed, rules, shard, command, release],
     )?;
     for (number, entry) in entries.iter().enumerate() {
+        let withdrawal = entry.withdrawal.as_ref().map(ToString::to_string);
         transaction.execute(
             "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
-            (number, &entry.name, &entry.command, &entry.dir, &entry.withdrawal),
+            (number, &entry.name, &entry.command, &entry.dir, withdrawal),
         )?;
         let mut insert = transaction.prepare_cached("INSERT INTO files VALUES (?, ?, ?)")?;
         for (path, digest) in &entry.fingerprint.0 {
@@ -134,11 +140,11 @@ fn insert_event(transaction: &Transaction<'_>, event: &Tournament) -> rusqlite::
     Ok(())
 }
 
-fn insert_set(transaction: &Transaction<'_>, set: &SetResult) -> rusqlite::Result<()> {
+fn insert_set(transaction: &Transaction<'_>, set: &SetRecord) -> rusqlite::Result<()> {
     let insert = |statement, values: &[&dyn rusqlite::ToSql]| {
         transaction.prepare_cached(statement)?.execute(values).map(drop)
     };
-    let SetResult { pairing, number, score, records, log, replay } = set;
+    let SetRecord { pairing, number, score, records, log, replay } = set;
     insert(
         "INSERT INTO sets VALUES (?, ?, ?, ?, ?)",
         params![pairing, number, score.games, score.draws, log],
@@ -150,10 +156,10 @@ fn insert_set(transaction: &Transaction<'_>, set: &SetResult) -> rusqlite::Resul
             "INSERT INTO sides VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             params![pairing, number, side, wins, faults, times.moves, total, longest],
         )?;
-        for (kind, faults) in &record.faults {
+        for (kind, FaultRecord { count, game, details, .. }) in &record.faults {
             insert(
                 "INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?)",
-                params![pairing, number, side, kind, faults.count, faults.game, faults.details],
+                params![pairing, number, side, kind, count, game, details.to_string()],
             )?;
         }
     }

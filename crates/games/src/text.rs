@@ -65,6 +65,11 @@ pub fn seconds(time: Duration) -> String {
     format!("{} s", time.as_millis() as f64 / 1000.0)
 }
 
+/// A time in milliseconds, with as many decimals as are of use.
+pub fn milliseconds(time: f64) -> String {
+    format!("{time:.*}", if time < 1.0 { 3 } else { 1 })
+}
+
 /// Shows `items` with `separator` between them.
 pub fn joined<I>(items: I, separator: &str) -> impl Display
 where

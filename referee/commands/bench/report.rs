@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 
 use arena_games::push_line;
-use arena_games::text::counted;
+use arena_games::text::{counted, milliseconds};
 use serde::Serialize;
 
 use crate::bot::Bot;
 use crate::console::STRONG;
-use crate::series::json::{BotData, RunData, line};
-use crate::series::{Plan, Played, Results, milliseconds};
-use crate::stats::Sample;
+use crate::json::{BotData, RunData, line};
+use crate::series::{SeriesPlan, SeriesResult};
+use crate::series_text::headline;
+use crate::stats::SampleStats;
+use crate::tally::CountedGame;
 
 const MOST_BARS: u32 = 16;
 const LONGEST_BAR: u64 = 40;
@@ -31,9 +33,9 @@ struct BenchData<'a> {
     histogram: &'a BTreeMap<u32, u64>,
 }
 
-pub fn json(bot: &Bot, plan: Plan, results: &Results) -> String {
+pub fn json(bot: &Bot, plan: SeriesPlan, results: &SeriesResult) -> String {
     let tally = &results.tally.bots[0];
-    let shots = Sample::of(&tally.winning_scores);
+    let shots = SampleStats::of(&tally.winning_scores);
     line(&BenchData {
         run: RunData::new(plan, results),
         bot: BotData::timed(bot, tally),
@@ -47,13 +49,18 @@ pub fn json(bot: &Bot, plan: Plan, results: &Results) -> String {
     })
 }
 
-pub fn text(bot: &Bot, plan: Plan, results: &Results, watch: impl Fn(Played) -> String) -> String {
+pub fn text(
+    bot: &Bot,
+    plan: SeriesPlan,
+    results: &SeriesResult,
+    watch: impl Fn(CountedGame) -> String,
+) -> String {
     let (name, tally) = (&bot.name, &results.tally.bots[0]);
-    let mut text = results.headline(plan) + "\n\n";
-    let Some(shots) = Sample::of(&tally.winning_scores) else {
+    let mut text = headline(plan, results) + "\n\n";
+    let Some(shots) = SampleStats::of(&tally.winning_scores) else {
         return text + &format!("{name} sank no fleet\n");
     };
-    let Sample { mean, median, least, most, .. } = shots;
+    let SampleStats { mean, median, least, most, .. } = shots;
     let error = shots.error.map(|error| format!(" ± {error:.2}")).unwrap_or_default();
     push_line!(
         &mut text,
@@ -82,7 +89,7 @@ pub fn text(bot: &Bot, plan: Plan, results: &Results, watch: impl Fn(Played) -> 
     text
 }
 
-fn histogram(counts: &BTreeMap<u32, u64>, Sample { least, most, .. }: Sample) -> String {
+fn histogram(counts: &BTreeMap<u32, u64>, SampleStats { least, most, .. }: SampleStats) -> String {
     let fits = |width: &u32| most / width - least / width < MOST_BARS;
     let width = [1, 2, 5, 10, 20].into_iter().find(fits).unwrap_or(50);
     let bars: Vec<(u32, u64)> = (least / width..=most / width)

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use crate::bot::Bot;
-use crate::series::json::{BotData, RunData, line};
-use crate::series::{BotTally, Plan, Results};
+use crate::json::{BotData, RunData, line};
+use crate::series::{SeriesPlan, SeriesResult};
 use crate::stats::{Sprt, Verdict};
+use crate::tally::BotTally;
 
 #[derive(Serialize)]
 struct MatchData<'a> {
@@ -44,8 +45,8 @@ struct EloData {
     error: Option<f64>,
 }
 
-pub fn write(bots: &[Bot], plan: Plan, results: &Results, sprt: Option<Sprt>) -> String {
-    let record = super::record(&results.tally);
+pub fn write(bots: &[Bot], plan: SeriesPlan, results: &SeriesResult, sprt: Option<Sprt>) -> String {
+    let record = results.tally.record();
     let player = |(bot, tally): (_, &BotTally)| PlayerData {
         bot: BotData::new(bot, tally),
         wins: tally.wins,

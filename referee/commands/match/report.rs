@@ -1,23 +1,25 @@
 //! A match's result, for people.
 
 use arena_games::push_line;
-use arena_games::text::{counted, joined};
+use arena_games::text::{counted, joined, milliseconds};
 
 use crate::bot::Bot;
 use crate::console::{FAINT, STRONG, aligned};
-use crate::series::{Plan, Played, Results, milliseconds};
+use crate::series::{SeriesPlan, SeriesResult};
+use crate::series_text::headline;
 use crate::stats::{Record, Sprt, Verdict};
+use crate::tally::CountedGame;
 
 pub fn write(
     bots: &[Bot],
-    plan: Plan,
-    results: &Results,
+    plan: SeriesPlan,
+    results: &SeriesResult,
     sprt: Option<Sprt>,
-    watch: impl Fn(Played) -> String,
+    watch: impl Fn(CountedGame) -> String,
 ) -> String {
     let tally = &results.tally;
     let names = aligned([""].into_iter().chain(bots.iter().map(|bot| bot.name.as_str())));
-    let mut text = results.headline(plan) + "\n\n";
+    let mut text = headline(plan, results) + "\n\n";
     let columns = "    wins   share  losses   draws  faults  ms a move";
     push_line!(&mut text, "{FAINT}{}{columns}{FAINT:#}", names[0]);
     for (name, bot) in names[1..].iter().zip(&tally.bots) {
@@ -27,7 +29,7 @@ pub fn write(
         let (wins, losses, draws, faults) = (bot.wins, bot.losses, bot.draws, bot.faults.total());
         push_line!(&mut text, "{name}{wins:8}{share:7.1}%{losses:8}{draws:8}{faults:8}{times:>11}");
     }
-    let record = super::record(tally);
+    let record = tally.record();
     push_line!(&mut text, "\n{}", strength(&bots[0].name, &bots[1].name, record));
     if let Some(pairs) = record.pairs {
         push_line!(

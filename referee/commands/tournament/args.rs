@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use arena_games::text::{printable, seconds};
 
-use crate::options::{BotOptions, MOST_GAMES, MOST_JOBS, MapOptions, count, named, positive};
-use crate::tournament::{
-    Entry, Format, MOST_ENTRIES, PublishOptions, Shard, Tournament, has_extension,
-    usual_swiss_rounds,
+use crate::options::{
+    BotOptions, MOST_JOBS, MapOptions, PublishOptions, count, has_extension, named, positive,
 };
+use crate::tournament::pairing::usual_swiss_rounds;
+use crate::tournament::{Entry, Format, MOST_ENTRIES, MOST_GAMES, Shard, Tournament};
 
 /// Hold a competition between many bots, in the sandbox, and rate them
 #[derive(Debug, clap::Args)]
@@ -98,7 +98,7 @@ impl Args {
     }
 
     /// `map` describes the game and its rules, in lines.
-    pub fn event(&self, entries: Vec<Entry>, map: &str, seed: u64) -> Tournament {
+    pub fn tournament(&self, entries: Vec<Entry>, map: &str, seed: u64) -> Tournament {
         let Self { format, games, set, shard, .. } = *self;
         let rounds = self.rounds.unwrap_or_else(|| usual_swiss_rounds(entries.len()));
         let rounds = (format == Format::Swiss).then_some(rounds);

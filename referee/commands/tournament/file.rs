@@ -15,9 +15,8 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::Args;
-use crate::bot;
-use crate::registry;
 use crate::tournament::EntrySpec;
+use crate::{bot, registry};
 
 const LARGEST_FILE: usize = 1 << 20;
 

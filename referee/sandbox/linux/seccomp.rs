@@ -10,8 +10,7 @@ use seccompiler::{
 };
 
 use super::landlock::Signals;
-use super::os_error;
-use super::syscalls;
+use super::{os_error, syscalls};
 
 /// The calls from here on came after Linux 5.0, so libraries know how to do without them if they
 /// seem not to exist. Some hide their arguments from a filter: `clone3`, `openat2`, io_uring.

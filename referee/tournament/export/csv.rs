@@ -29,7 +29,7 @@ fn cells(row: &Row<'_>) -> [String; 12] {
     let number = |value: Option<f64>, decimals: usize| {
         value.map(|value| format!("{value:.decimals$}")).unwrap_or_default()
     };
-    let reason = row.entry.withdrawal.as_deref().and_then(|reason| reason.lines().next());
+    let reason = row.entry.withdrawal.as_ref().map(|withdrawal| withdrawal.reason.as_str());
     [
         row.rank.to_string(),
         inert(&row.entry.name),

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::series::json::{MoveTimesData, line};
+use crate::json::{MoveTimesData, line};
 use crate::tournament::scoreboard::Pairing;
 use crate::tournament::standings::{Row, Standings};
 
 #[derive(Serialize)]
-struct EventData<'a> {
+struct TournamentData<'a> {
     format: String,
     /// A string, as JavaScript would round such a number.
     seed: String,
@@ -37,7 +37,7 @@ struct RowData<'a> {
     error: Option<f64>,
     faults: u64,
     faults_by_kind: BTreeMap<&'a str, u64>,
-    withdrawn: Option<&'a str>,
+    withdrawn: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -56,23 +56,23 @@ struct TimeData<'a> {
 }
 
 pub fn write(standings: &Standings<'_>) -> String {
-    let Standings { event, scoreboard, rows } = standings;
+    let Standings { tournament, scoreboard, rows } = standings;
     let pairing = |pairing: &Pairing| PairingData {
         round: pairing.round,
-        names: pairing.entries().map(|entry| event.entries[entry].name.as_str()).collect(),
+        names: pairing.entries().map(|entry| tournament.entries[entry].name.as_str()).collect(),
         games: pairing.score.games,
         points: pairing.score.points(),
     };
     let times = rows
         .iter()
         .map(|row| TimeData { name: &row.entry.name, ms_per_move: row.record.times.into() });
-    line(&EventData {
-        format: event.format.to_string(),
-        seed: event.seed.to_string(),
+    line(&TournamentData {
+        format: tournament.format.to_string(),
+        seed: tournament.seed.to_string(),
         games: scoreboard.games(),
         planned: standings.planned(),
         finished: standings.is_final(),
-        shard: event.shard.map(|shard| shard.to_string()),
+        shard: tournament.shard.map(|shard| shard.to_string()),
         standings: rows.iter().map(row_data).collect(),
         pairings: scoreboard.pairings.iter().map(pairing).collect(),
         times: times.collect(),
@@ -100,6 +100,6 @@ fn row_data<'a>(row: &Row<'a>) -> RowData<'a> {
             .iter()
             .map(|(kind, faults)| (kind.as_str(), faults.count))
             .collect(),
-        withdrawn: row.entry.withdrawal.as_deref(),
+        withdrawn: row.entry.withdrawal.as_ref().map(ToString::to_string),
     }
 }

@@ -2,13 +2,14 @@
 
 mod pairings;
 
-use arena_games::text::counted;
+use arena_games::text::{counted, milliseconds};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::replays::Links;
-use crate::series::milliseconds;
+use crate::diagnosis::Explanation;
 use crate::stats::ratings::Rating;
 use crate::tournament::standings::{Row, Standings, method};
+use crate::tournament::withdrawal::Withdrawal;
 
 pub fn write(standings: &Standings<'_>, replays: &Links) -> String {
     let title = title(standings);
@@ -65,7 +66,7 @@ fn ranking(standings: &Standings<'_>) -> Markup {
                 tbody { @for row in &standings.rows { (ranking_row(standings, row, &scale)) } }
             }
             p.note {
-                "A win is a point and a draw is half. " (method(standings.event.format))
+                "A win is a point and a draw is half. " (method(standings.tournament.format))
                 " Elo is fitted to all games at once, with 0 for the average entry. "
                 "Where two intervals overlap by much, the games do not tell those bots apart."
             }
@@ -136,15 +137,14 @@ fn faults(standings: &Standings<'_>) -> Markup {
             @for row in rows {
                 article id={ "faults-" (row.seed) } {
                     h3 { bdi { (row.entry.name) } }
-                    @if let Some(reason) = &row.entry.withdrawal {
-                        @let (headline, details) = reason.split_once('\n').unwrap_or((reason, ""));
-                        p { b { "Withdrawn:" } " " (headline) }
-                        @if !details.is_empty() { (explanation(details, None)) }
+                    @if let Some(Withdrawal { reason, details }) = &row.entry.withdrawal {
+                        p { b { "Withdrawn:" } " " (reason) }
+                        @if !details.0.is_empty() { (explanation(details, None)) }
                     }
                     @for (kind, faults) in &row.record.faults {
                         p {
                             b { (kind) } ", " (counted(faults.count as usize, "time"))
-                            ", first in " (standings.scene_of(row.seed, faults))
+                            ", first in " (standings.place_of(row.seed, faults))
                         }
                         (explanation(&faults.details, standings.watch_command(faults)))
                     }
@@ -154,32 +154,31 @@ fn faults(standings: &Standings<'_>) -> Markup {
     }
 }
 
-/// `details` are rows as [`crate::fault_text::row`] writes them.
-fn explanation(details: &str, watch: Option<String>) -> Markup {
-    let rows = details.lines().map(|row| row.split_at_checked(12).unwrap_or(("", row)));
+fn explanation(details: &Explanation, watch: Option<String>) -> Markup {
+    let rows = details.0.iter().map(|(label, text)| (label.as_str(), text.as_str()));
     html! {
         dl {
             @for (label, text) in rows.chain(watch.as_deref().map(|command| ("watch", command))) {
-                dt { (label.trim()) } dd { (text) }
+                dt { (label) } dd { (text) }
             }
         }
     }
 }
 
 fn reproduction(standings: &Standings<'_>) -> Markup {
-    let event = standings.event;
+    let tournament = standings.tournament;
     html! {
         section #reproduce {
             h2 { "To play it again" }
             p {
-                "With release " (event.release) " of Battleship Arena and the same programs, this plays the "
+                "With release " (tournament.release) " of Battleship Arena and the same programs, this plays the "
                 "same games. Only a bot that times out, or takes chance from elsewhere than its seed, can differ."
             }
-            pre { (event.command) }
-            details { summary { "The rules" } pre { (event.rules) } }
+            pre { (tournament.command) }
+            details { summary { "The rules" } pre { (tournament.rules) } }
             details {
                 summary { "The entries, in the order of their seeding" }
-                @for entry in &event.entries {
+                @for entry in &tournament.entries {
                     h3 { bdi { (entry.name) } }
                     dl {
                         dt { "command" } dd { (entry.command) }

@@ -3,35 +3,35 @@
 use std::cmp::Reverse;
 
 use super::Pair;
-use crate::tournament::event::Tournament;
+use crate::tournament::definition::Tournament;
 use crate::tournament::scoreboard::{Pairing, Scoreboard};
 
-pub(super) fn pairs(event: &Tournament, scoreboard: &Scoreboard) -> Vec<Pair> {
+pub(super) fn pairs(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<Pair> {
     let places: Vec<Option<usize>> = match scoreboard.rounds() {
-        0 => bracket(event),
+        0 => bracket(tournament),
         last => {
             let last = scoreboard.pairings.iter().filter(|pairing| pairing.round == last);
-            last.map(|pairing| winner(event, pairing)).collect()
+            last.map(|pairing| winner(tournament, pairing)).collect()
         }
     };
     places.chunks_exact(2).filter_map(|pair| Some((pair[0]?, pair[1]))).collect()
 }
 
 /// Who goes on, once the pairing is over: by points, then fewer faults, then seeding.
-pub fn winner(event: &Tournament, pairing: &Pairing) -> Option<usize> {
+pub fn winner(tournament: &Tournament, pairing: &Pairing) -> Option<usize> {
     let Pairing { score, .. } = pairing;
-    let merit = |&(side, entry): &(usize, usize)| {
-        let is_playing = !event.entries[entry].is_withdrawn();
+    let rank_key = |&(side, entry): &(usize, usize)| {
+        let is_playing = !tournament.entries[entry].is_withdrawn();
         (is_playing, score.wins[side], Reverse(score.faults[side]), Reverse(entry))
     };
-    let best = pairing.entries().enumerate().max_by_key(merit);
-    best.map(|(_, entry)| entry).filter(|_| pairing.is_over(event))
+    let best = pairing.entries().enumerate().max_by_key(rank_key);
+    best.map(|(_, entry)| entry).filter(|_| pairing.is_over(tournament))
 }
 
 /// The first round's places from top to bottom. The empty ones fall to the best seeds as byes.
-fn bracket(event: &Tournament) -> Vec<Option<usize>> {
-    let mut seeds: Vec<usize> = (0..event.entries.len()).collect();
-    seeds.sort_by_key(|&entry| event.entries[entry].is_withdrawn());
+fn bracket(tournament: &Tournament) -> Vec<Option<usize>> {
+    let mut seeds: Vec<usize> = (0..tournament.entries.len()).collect();
+    seeds.sort_by_key(|&entry| tournament.entries[entry].is_withdrawn());
     let mut places = vec![0];
     while places.len() < seeds.len() {
         let last = 2 * places.len() - 1;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Pair;
-use crate::tournament::event::Tournament;
+use crate::tournament::definition::Tournament;
 use crate::tournament::scoreboard::Scoreboard;
 use crate::tournament::standings;
 
@@ -20,18 +20,18 @@ pub fn usual_swiss_rounds(entries: usize) -> usize {
 }
 
 /// Who is paired. A walkover would be a gift of points to whoever drew it, so not the withdrawn.
-pub fn field(event: &Tournament) -> impl Iterator<Item = usize> {
-    (0..event.entries.len()).filter(|&entry| !event.entries[entry].is_withdrawn())
+pub fn field(tournament: &Tournament) -> impl Iterator<Item = usize> {
+    (0..tournament.entries.len()).filter(|&entry| !tournament.entries[entry].is_withdrawn())
 }
 
 /// After these, everybody has met everybody.
-pub fn most_rounds(event: &Tournament) -> usize {
-    field(event).count().next_multiple_of(2).saturating_sub(1)
+pub fn most_rounds(tournament: &Tournament) -> usize {
+    field(tournament).count().next_multiple_of(2).saturating_sub(1)
 }
 
-pub fn pairs(event: &Tournament, scoreboard: &Scoreboard) -> Vec<Pair> {
-    let points = standings::points(event, scoreboard);
-    let mut order: Vec<usize> = field(event).collect();
+pub fn pairs(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<Pair> {
+    let points = standings::points(tournament, scoreboard);
+    let mut order: Vec<usize> = field(tournament).collect();
     order.sort_by(|&a, &b| points[b].total_cmp(&points[a]));
     if scoreboard.rounds() == 0 {
         let (top, rest) = order.split_at(order.len() / 2);
@@ -40,7 +40,7 @@ pub fn pairs(event: &Tournament, scoreboard: &Scoreboard) -> Vec<Pair> {
     }
     let met = scoreboard.pairings.iter().map(|pairing| key((pairing.first, pairing.second)));
     let mut search = Search { field: &order, met: met.collect(), tries_left: 0 };
-    let later_rounds = super::rounds(event) - scoreboard.rounds() - 1;
+    let later_rounds = super::rounds(tournament) - scoreboard.rounds() - 1;
     let far_sighted = (order.len() <= SMALL_FIELD).then_some(later_rounds);
     let fresh = far_sighted.into_iter().chain([0]).find_map(|later_rounds| {
         search.tries_left = MOST_TRIES;

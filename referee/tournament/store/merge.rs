@@ -9,7 +9,7 @@ use arena_games::text::joined;
 
 use super::{Store, failure};
 use crate::failure::{Failure, Result};
-use crate::tournament::event::{Shard, Tournament};
+use crate::tournament::definition::{Shard, Tournament};
 use crate::tournament::pairing;
 use crate::tournament::scoreboard::Scoreboard;
 
@@ -32,17 +32,17 @@ pub fn merge(out: &Path, shards: &[PathBuf]) -> Result<()> {
     if out.exists() {
         return Err(cannot_write("it exists"));
     }
-    let mut collection = Collection::default();
+    let mut group = ShardGroup::default();
     for path in shards {
-        let (event, scoreboard) = Store::open(path)?.read()?;
-        collection.admit(path, event, &scoreboard).map_err(Failure::BadInput)?;
+        let (tournament, scoreboard) = Store::open(path)?.read()?;
+        group.admit(path, tournament, &scoreboard).map_err(Failure::BadInput)?;
     }
-    let event = collection.whole().map_err(Failure::BadInput)?;
+    let tournament = group.whole().map_err(Failure::BadInput)?;
 
     let folder = Path::new(".").join(out).parent().map(Path::to_owned).unwrap_or_default();
-    let workshop = tempfile::tempdir_in(folder).map_err(|error| cannot_write(&cause(&error)))?;
-    let partial = workshop.path().join("merged");
-    let mut store = Store::create(Some(&partial), &event)?;
+    let temp_folder = tempfile::tempdir_in(folder).map_err(|error| cannot_write(&cause(&error)))?;
+    let partial = temp_folder.path().join("merged");
+    let mut store = Store::create(Some(&partial), &tournament)?;
     store.name = out.display().to_string();
     shards.iter().try_for_each(|shard| store.copy_from(shard))?;
     drop(store);
@@ -61,26 +61,26 @@ impl Store {
 
 /// Shards that are known to belong together.
 #[derive(Default)]
-struct Collection<'a> {
+struct ShardGroup<'a> {
     first: Option<(&'a Path, Tournament, Shard)>,
     paths: BTreeMap<u64, &'a Path>,
 }
 
-impl<'a> Collection<'a> {
+impl<'a> ShardGroup<'a> {
     fn admit(
         &mut self,
         path: &'a Path,
-        event: Tournament,
+        tournament: Tournament,
         scoreboard: &Scoreboard,
     ) -> anyhow::Result<()> {
         let name = path.display();
-        let Some(shard) = event.shard else {
+        let Some(shard) = tournament.shard else {
             bail!("{name} is a whole event, not a shard; `referee standings` shows it");
         };
         let (first_path, first, first_shard) =
-            self.first.get_or_insert((path, event.clone(), shard));
+            self.first.get_or_insert((path, tournament.clone(), shard));
         let first_name = first_path.display();
-        if let Some(difference) = first.difference(&event) {
+        if let Some(difference) = first.difference(&tournament) {
             let difference = difference.between(&first_name.to_string(), &name.to_string());
             bail!("{name} is of another event: {difference}. Leave out the one that is wrong");
         }
@@ -92,7 +92,7 @@ impl<'a> Collection<'a> {
         if let Some(other) = self.paths.insert(shard.index, path) {
             bail!("{} and {name} overlap: both are shard {shard}; name it once", other.display());
         }
-        let mut entries = first.entries.iter().zip(&event.entries);
+        let mut entries = first.entries.iter().zip(&tournament.entries);
         if let Some((ours, _)) = entries.find(|(a, b)| a.is_withdrawn() != b.is_withdrawn()) {
             let (one, other) =
                 if ours.is_withdrawn() { (first_name, name) } else { (name, first_name) };
@@ -102,7 +102,7 @@ impl<'a> Collection<'a> {
                 ours.name
             );
         }
-        let (played, planned) = (scoreboard.games(), pairing::games(&event));
+        let (played, planned) = (scoreboard.games(), pairing::games(&tournament));
         ensure!(
             played == planned,
             "{name} is unfinished, with {played} of {planned} games; run shard {shard} again to finish it"
@@ -111,12 +111,14 @@ impl<'a> Collection<'a> {
     }
 
     fn whole(self) -> anyhow::Result<Tournament> {
-        let Some((_, event, Shard { count, .. })) = self.first else { bail!("name the shards") };
+        let Some((_, tournament, Shard { count, .. })) = self.first else {
+            bail!("name the shards")
+        };
         let missing: Vec<u64> =
             (1..=count).filter(|index| !self.paths.contains_key(index)).collect();
         let shards = joined(missing.iter().take(20).map(|&index| Shard { index, count }), ", ");
         match missing.len() {
-            0 => Ok(Tournament { shard: None, ..event }),
+            0 => Ok(Tournament { shard: None, ..tournament }),
             1 => bail!("shard {shards} is missing; run it, and name its database too"),
             many => {
                 bail!("{many} shards are missing: {shards}; run them, and name their databases too")

@@ -8,13 +8,16 @@ use arena_games::text::{joined, printable};
 use rusqlite::{Connection, Row};
 
 use super::{APPLICATION_ID, Store, VERSION, damaged, failure, not_ours};
+use crate::diagnosis::Explanation;
 use crate::failure::{Failure, Result};
 use crate::host::MoveTimes;
-use crate::options::MOST_GAMES;
+use crate::tournament::definition::{MOST_ENTRIES, MOST_GAMES, Tournament};
 use crate::tournament::entry::Entry;
-use crate::tournament::event::{MOST_ENTRIES, Tournament};
 use crate::tournament::fingerprint::Fingerprint;
-use crate::tournament::scoreboard::{EntryRecord, Faults, Pairing, Score, Scoreboard, SetResult};
+use crate::tournament::score::{EntryRecord, FaultRecord, Score};
+use crate::tournament::scoreboard::{Pairing, Scoreboard};
+use crate::tournament::set_record::SetRecord;
+use crate::tournament::withdrawal::Withdrawal;
 
 /// No count in a sound database comes near this, and no sum of such counts overflows.
 const LARGEST_COUNT: u64 = 1 << 44;
@@ -51,12 +54,12 @@ impl Store {
             }
             _ => return Err(not_ours(name)),
         }
-        let event = event(&reading).map_err(failed)?;
-        if !(2..=MOST_ENTRIES).contains(&event.entries.len()) {
+        let tournament = tournament(&reading).map_err(failed)?;
+        if !(2..=MOST_ENTRIES).contains(&tournament.entries.len()) {
             return Err(damaged(name, "its entries are missing"));
         }
-        let scoreboard = scoreboard(&reading, &event).map_err(failed)?;
-        Ok(Some((event, scoreboard)))
+        let scoreboard = scoreboard(&reading, &tournament).map_err(failed)?;
+        Ok(Some((tournament, scoreboard)))
     }
 
     pub fn read(&mut self) -> Result<(Tournament, Scoreboard)> {
@@ -67,13 +70,14 @@ impl Store {
     }
 }
 
-fn event(database: &Connection) -> rusqlite::Result<Tournament> {
+fn tournament(database: &Connection) -> rusqlite::Result<Tournament> {
     let mut entries = Vec::new();
     each_row(database, "SELECT * FROM entries ORDER BY entry", |row| {
         check(row.get::<_, usize>(0)? == entries.len(), 0)?;
         let (name, command) = (line(row.get(1)?), line(row.get(2)?));
         let (dir, withdrawal) = (row.get::<_, Option<_>>(3)?, row.get::<_, Option<_>>(4)?);
-        let (dir, withdrawal) = (dir.map(line), withdrawal.map(lines));
+        let (dir, withdrawal) =
+            (dir.map(line), withdrawal.map(|text| Withdrawal::parse(&lines(text))));
         entries.push(Entry { name, command, dir, fingerprint: Fingerprint::default(), withdrawal });
         Ok(())
     })?;
@@ -100,9 +104,9 @@ fn event(database: &Connection) -> rusqlite::Result<Tournament> {
     })
 }
 
-fn scoreboard(database: &Connection, event: &Tournament) -> rusqlite::Result<Scoreboard> {
-    let mut scoreboard = Scoreboard::new(event);
-    let entries = event.entries.len();
+fn scoreboard(database: &Connection, tournament: &Tournament) -> rusqlite::Result<Scoreboard> {
+    let mut scoreboard = Scoreboard::new(tournament);
+    let entries = tournament.entries.len();
     each_row(database, "SELECT * FROM pairings ORDER BY pairing", |row| {
         check(row.get::<_, usize>(0)? == scoreboard.pairings.len(), 0)?;
         let (round, first, second) = (row.get(1)?, below(row, 2, entries)?, row.get(3)?);
@@ -124,20 +128,26 @@ fn scoreboard(database: &Connection, event: &Tournament) -> rusqlite::Result<Sco
         };
         let games = scoreboard.pairings[pairing].score.games + score.games;
         check(
-            games <= event.games && score.wins[0] + score.wins[1] + score.draws <= score.games,
+            games <= tournament.games && score.wins[0] + score.wins[1] + score.draws <= score.games,
             2,
         )?;
         let records = [move_times(row, 6)?, move_times(row, 11)?];
-        scoreboard.add(SetResult { pairing, score, records, ..SetResult::default() });
+        scoreboard.add(SetRecord { pairing, score, records, ..SetRecord::default() });
         Ok(())
     })?;
     each_row(database, FAULTS, |row| {
         let pairing = below(row, 0, scoreboard.pairings.len())?;
-        let (count, game, details) = (count(row, 3)?, row.get(4)?, lines(row.get(5)?));
-        check((1..=event.games).contains(&game), 4)?;
-        let faults =
-            Faults { count, pairing, game, details, log: row.get::<_, Option<_>>(6)?.map(line) };
-        let mut set = SetResult { pairing, ..SetResult::default() };
+        let (count, game, details) =
+            (count(row, 3)?, row.get(4)?, Explanation::parse(&lines(row.get(5)?)));
+        check((1..=tournament.games).contains(&game), 4)?;
+        let faults = FaultRecord {
+            count,
+            pairing,
+            game,
+            details,
+            log: row.get::<_, Option<_>>(6)?.map(line),
+        };
+        let mut set = SetRecord { pairing, ..SetRecord::default() };
         set.records[below(row, 1, 2)?].faults.insert(line(row.get(2)?), faults);
         scoreboard.add(set);
         Ok(())

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 
-use crate::tournament::event::Format;
+use crate::tournament::definition::Format;
 use crate::tournament::export::replays::Links;
 use crate::tournament::pairing::{self, knockout};
 use crate::tournament::scoreboard::{Pairing, Side};
@@ -15,7 +15,7 @@ const MOST_CROSSED: usize = 200;
 
 pub fn section(standings: &Standings<'_>, replays: &Links) -> Markup {
     let rows: Vec<&Row<'_>> = standings.rows.iter().collect();
-    let (title, body) = match standings.event.format {
+    let (title, body) = match standings.tournament.format {
         Format::RoundRobin if rows.len() > MOST_CROSSED => {
             let command = html! { code { "referee standings --json" } };
             (
@@ -59,12 +59,12 @@ fn cross_table(
                 }
             } } }
         } }
-        p.note { "The points that the bot on the left took from the one above, of " (standings.event.games) "." }
+        p.note { "The points that the bot on the left took from the one above, of " (standings.tournament.games) "." }
     }
 }
 
 fn rounds(standings: &Standings<'_>, replays: &Links) -> Markup {
-    let Standings { event, scoreboard, rows } = standings;
+    let Standings { tournament, scoreboard, rows } = standings;
     let sides: HashMap<_, _> = scoreboard
         .sides()
         .map(|side| ((side.entry, scoreboard.pairings[side.pairing].round), side))
@@ -76,13 +76,13 @@ fn rounds(standings: &Standings<'_>, replays: &Links) -> Markup {
                 (row_head(row))
                 @for round in 1..=scoreboard.rounds() {
                     @match sides.get(&(row.seed, round)) {
-                        Some(side) => (result(standings, replays, side, html! { small { (event.entries[side.opponent].name) } })),
+                        Some(side) => (result(standings, replays, side, html! { small { (tournament.entries[side.opponent].name) } })),
                         None => td.itself { "bye" },
                     }
                 }
             } } }
         } }
-        p.note { "The points that the bot on the left took, of " (event.games) ", and from whom." }
+        p.note { "The points that the bot on the left took, of " (tournament.games) ", and from whom." }
     }
 }
 
@@ -93,7 +93,7 @@ fn row_head(row: &Row<'_>) -> Markup {
 /// A cell with one side's points, tinted by how far ahead or behind it is.
 fn result(standings: &Standings<'_>, replays: &Links, side: &Side, caption: Markup) -> Markup {
     let [ours, theirs] = side.score.points();
-    let name = |entry: usize| &standings.event.entries[entry].name;
+    let name = |entry: usize| &standings.tournament.entries[entry].name;
     let lead = (ours - theirs) / side.score.games.max(1) as f64;
     let tint = format!("{}{}", if lead < 0.0 { "lost" } else { "won" }, (lead.abs() * 4.0).ceil());
     html! {
@@ -107,7 +107,7 @@ fn result(standings: &Standings<'_>, replays: &Links, side: &Side, caption: Mark
 }
 
 fn bracket(standings: &Standings<'_>, replays: &Links) -> Markup {
-    let last = pairing::rounds(standings.event);
+    let last = pairing::rounds(standings.tournament);
     let name = |round: usize| match last.checked_sub(round) {
         Some(0) => "Final".to_owned(),
         Some(1) => "Semi-finals".to_owned(),
@@ -128,12 +128,12 @@ fn bracket(standings: &Standings<'_>, replays: &Links) -> Markup {
 }
 
 fn card(standings: &Standings<'_>, replay: Option<&String>, pairing: &Pairing) -> Markup {
-    let winner = knockout::winner(standings.event, pairing);
+    let winner = knockout::winner(standings.tournament, pairing);
     html! {
         a.card href=[replay] {
             @for (entry, points) in pairing.entries().zip(pairing.score.points()) {
                 p.through[winner == Some(entry)] {
-                    bdi { (standings.event.entries[entry].name) }
+                    bdi { (standings.tournament.entries[entry].name) }
                     @if pairing.second.is_some() { span { (points) } } @else { small { "bye" } }
                 }
             }

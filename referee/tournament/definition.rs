@@ -3,15 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use arena_games::rng::{game_seed, games_since_seed};
-use arena_games::setup::GameNumber;
 use strum::{Display, EnumString, VariantNames};
 
 use super::difference::Difference;
 use super::entry::Entry;
-use crate::host::ScheduledGame;
 
 pub const MOST_ENTRIES: usize = 500;
+/// In one pairing, or in one match.
+pub const MOST_GAMES: u64 = 1_000_000_000;
 
 const MOST_SHARDS: u64 = 10_000;
 
@@ -52,12 +51,11 @@ pub struct Tournament {
     pub release: String,
 }
 
-/// Some games of one pairing, played by the same processes. Both numbers count from 0.
+/// One set of one pairing. Both numbers count from 0.
 #[derive(Clone, Copy, Debug)]
-pub struct Set {
+pub struct SetId {
     pub pairing: usize,
     pub number: u64,
-    pub entries: [usize; 2],
 }
 
 impl Tournament {
@@ -77,36 +75,50 @@ impl Tournament {
         ((count + index - 1 - before) % count..self.sets_in_a_pairing()).step_by(count as usize)
     }
 
-    /// The games of a set, each with its number in the pairing.
-    pub fn schedule(
-        &self,
-        set: Set,
-        is_paired: bool,
-    ) -> impl Iterator<Item = (u64, ScheduledGame)> {
-        let games = self.games_of_set(set.number);
-        let (start, count) = (*games.start(), games.end() - games.start() + 1);
-        // With an odd number of games, this gives each entry the odd first move half of the time.
-        let [a, b] = set.entries;
-        let opener = a + b + usize::from(a < b);
-        games.map(move |game| {
-            let serial = set.pairing as u64 * self.games + game;
-            let number = GameNumber { index: game - start + 1, count };
-            let first = (opener + game as usize - 1) % 2;
-            let seed = game_seed(self.seed, serial - games_since_seed(game, is_paired));
-            (game, ScheduledGame { seed, number, serial, first })
-        })
+    /// The set that starts after this many games of the whole tournament.
+    pub(super) fn set_after(&self, games: u64) -> SetId {
+        SetId { pairing: (games / self.games) as usize, number: games % self.games / self.set }
+    }
+
+    /// As `0012-heron-vs-egret-games-1-100.log`, so that a pattern can find an entry's logs.
+    pub(super) fn log_name(&self, set: SetId, entries: [usize; 2]) -> String {
+        let [first, second] = entries.map(|entry| self.entries[entry].file_name());
+        let (from, to) = self.games_of_set(set.number).into_inner();
+        format!("{:04}-{first}-vs-{second}-games-{from}-{to}.log", set.pairing + 1)
+    }
+
+    /// Fails, with the reason, unless the tournament that is `asked` for is this stored one.
+    pub fn check_resumable(&self, asked: &Self) -> Result<(), String> {
+        // This comes first, as a program that is not found would seem to have lost all its files.
+        for (was, is) in self.entries.iter().zip(&asked.entries) {
+            if let (None, Some(reason)) = (&was.withdrawal, &is.withdrawal)
+                && was.name == is.name
+            {
+                return Err(format!("{} was fit to play, and now {reason}", was.name));
+            }
+        }
+        let shard = |tournament: &Self| {
+            [tournament.shard.map_or("no --shard".into(), |shard| format!("--shard {shard}"))]
+        };
+        match self.difference(asked).or_else(|| Difference::of_lists(&shard(self), &shard(asked))) {
+            Some(difference) => {
+                let difference = difference.between("the stored event", "this run");
+                Err(format!("{difference}. Undo that, or name a new --db"))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The first thing that makes `other` another event, the shard aside.
     pub fn difference(&self, other: &Self) -> Option<Difference> {
-        let settings = |event: &Self| {
-            let Self { format, games, set, rounds, seed, .. } = event;
+        let settings = |tournament: &Self| {
+            let Self { format, games, set, rounds, seed, .. } = tournament;
             let rounds =
                 rounds.map_or("no --rounds".to_owned(), |rounds| format!("--rounds {rounds}"));
             format!("--format {format}\n-n {games}\n--set {set}\n--seed {seed}\n{rounds}")
         };
-        let names = |event: &Self| -> Vec<String> {
-            event.entries.iter().map(|entry| format!("the entry {}", entry.name)).collect()
+        let names = |tournament: &Self| -> Vec<String> {
+            tournament.entries.iter().map(|entry| format!("the entry {}", entry.name)).collect()
         };
         let lines =
             |text: &str| -> Vec<String> { text.lines().map(|line| format!("`{line}`")).collect() };
@@ -116,6 +128,10 @@ impl Tournament {
             .or_else(|| Difference::of_lists(&lines(&self.rules), &lines(&other.rules)))
             .or_else(|| entries.find_map(|(ours, theirs)| ours.difference(theirs)))
     }
+}
+
+pub fn is_log_name(name: &str) -> bool {
+    name.contains("-vs-") && name.contains("-games-") && name.ends_with(".log")
 }
 
 /// Part `index` of `count`, from 1.

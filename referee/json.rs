@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{BotTally, Plan, Results};
 use crate::bot::Bot;
 use crate::host::MoveTimes;
+use crate::series::{SeriesPlan, SeriesResult};
+use crate::tally::BotTally;
 
 #[derive(Serialize)]
 pub struct RunData {
@@ -20,7 +21,7 @@ pub struct RunData {
 }
 
 impl RunData {
-    pub fn new(plan: Plan, Results { tally, elapsed, ending }: &Results) -> Self {
+    pub fn new(plan: SeriesPlan, SeriesResult { tally, elapsed, ending }: &SeriesResult) -> Self {
         Self {
             games: tally.games,
             moves: tally.moves(),

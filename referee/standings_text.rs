@@ -1,12 +1,11 @@
 //! The standings in a terminal.
 
 use arena_games::push_line;
-use arena_games::text::counted;
+use arena_games::text::{counted, milliseconds};
 use unicode_width::UnicodeWidthStr;
 
 use crate::console::{BAD, FAINT, STRONG, WARNING};
 use crate::fault_text;
-use crate::series::milliseconds;
 use crate::tournament::standings::{Row, Standings, method};
 
 const COLUMNS: [&str; 11] = [
@@ -34,7 +33,7 @@ pub fn table(standings: &Standings<'_>) -> String {
     });
     let is_wide = widths.iter().sum::<usize>() + 2 * (COLUMNS.len() - 1) > USUAL_WIDTH;
     let gap = if is_wide { " " } else { "  " };
-    let seed = standings.event.seed;
+    let seed = standings.tournament.seed;
     let mut text = format!("{STRONG}{}{STRONG:#}, seed {seed}\n\n", standings.headline());
     for (index, line) in lines.iter().enumerate() {
         let aligned = line.iter().zip(widths).zip(COLUMNS).map(|((cell, width), column)| {
@@ -44,7 +43,7 @@ pub fn table(standings: &Standings<'_>) -> String {
         let style = if index == 0 { FAINT } else { anstyle::Style::new() };
         push_line!(&mut text, "{style}{}{style:#}", aligned.collect::<Vec<_>>().join(gap));
     }
-    push_line!(&mut text, "\n{FAINT}{}{FAINT:#}", method(standings.event.format));
+    push_line!(&mut text, "\n{FAINT}{}{FAINT:#}", method(standings.tournament.format));
     text
 }
 
@@ -76,9 +75,9 @@ pub fn remarks(standings: &Standings<'_>) -> String {
         }
         for (kind, faults) in &row.record.faults {
             let (times, scene) =
-                (counted(faults.count as usize, "time"), standings.scene_of(row.seed, faults));
+                (counted(faults.count as usize, "time"), standings.place_of(row.seed, faults));
             push_line!(&mut text, "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in {scene}");
-            text += &faults.details;
+            text += &faults.details.to_string();
             text.extend(
                 standings.watch_command(faults).map(|command| fault_text::row("watch", &command)),
             );

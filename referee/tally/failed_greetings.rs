@@ -2,7 +2,6 @@
 
 use anyhow::anyhow;
 
-use super::Tally;
 use crate::bot::Bot;
 use crate::diagnosis;
 use crate::failure::{Failure, Result};
@@ -11,10 +10,10 @@ use crate::host::{ExitInfo, FaultReport, PlayerResult};
 /// This many games in a row end the run.
 const TRIES: u64 = 3;
 
-/// The rows of games in which a bot did not get ready. They join up across sets, so that whether
+/// The streaks of games in which a bot did not get ready. They join up across sets, so that whether
 /// a run ends does not depend on which job played what.
 #[derive(Clone, Debug, Default)]
-pub struct Unready {
+pub struct FailedGreetings {
     games: u64,
     at_start: u64,
     at_end: u64,
@@ -22,9 +21,9 @@ pub struct Unready {
     example: Option<(FaultReport, Option<ExitInfo>)>,
 }
 
-impl Unready {
+impl FailedGreetings {
     pub fn of_game(player: &PlayerResult) -> Self {
-        let report = player.reports.first().filter(|_| player.got_ready == Some(false));
+        let report = player.failed_greeting();
         let failed = u64::from(report.is_some());
         let example = report.map(|report| (report.clone(), player.exit.clone()));
         Self { games: 1, at_start: failed, at_end: failed, longest: failed, example }
@@ -40,25 +39,12 @@ impl Unready {
         self.games += later.games;
         self.example = later.example.or(self.example.take());
     }
-}
 
-impl Tally {
-    /// Fails, with the reason, if one of the `bots` keeps failing its greeting.
-    pub fn check_greetings(&self, bots: &[Bot]) -> Result<()> {
-        for (bot, Unready { longest, example, .. }) in
-            bots.iter().zip(self.bots.iter().map(|bot| &bot.unready))
-        {
-            if let (TRIES.., Some((report, exit))) = (*longest, example) {
-                let (name, kind) = (&bot.name, report.fault.refusal.kind);
-                let details = diagnosis::explain(bot, report, exit.as_ref()).to_string();
-                let reason = format!(
-                    "{name} did not {} in {TRIES} games in a row ({kind})",
-                    diagnosis::missed_step(report)
-                );
-                let details = details.trim_end();
-                return Err(Failure::BadInput(anyhow!("the run is stopped: {reason}\n{details}")));
-            }
-        }
-        Ok(())
+    pub fn check(&self, bot: &Bot) -> Result<()> {
+        let (TRIES.., Some((report, exit))) = (self.longest, &self.example) else { return Ok(()) };
+        let (step, kind) = (diagnosis::missed_step(report), report.fault.refusal.kind);
+        let reason = format!("{} did not {step} in {TRIES} games in a row ({kind})", bot.name);
+        let details = diagnosis::explain(bot, report, exit.as_ref()).to_string();
+        Err(Failure::BadInput(anyhow!("the run is stopped: {reason}\n{}", details.trim_end())))
     }
 }

@@ -1,15 +1,14 @@
-//! How far an event has come: live standings in a terminal, and elsewhere a line now and then.
+//! How far a tournament has come: live standings in a terminal, and elsewhere a line now and then.
 
 use std::time::{Duration, Instant};
 
 use arena_games::push_line;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use parking_lot::Mutex;
 
-use super::event::Tournament;
-use super::pairing;
-use super::scoreboard::Scoreboard;
-use super::standings::Standings;
 use crate::console;
+use crate::tournament::standings::Standings;
+use crate::tournament::{Scoreboard, Tournament, pairing};
 
 const TEMPLATE: &str = "{msg}{prefix}{pos}/{len} games  {wide_bar}  {eta} left";
 
@@ -18,18 +17,18 @@ const LEADERS: usize = 10;
 /// The time between two lines, where there is no terminal.
 const PAUSE: Duration = Duration::from_secs(30);
 
-pub struct Progress<'a> {
-    event: &'a Tournament,
+pub struct TournamentProgress<'a> {
+    tournament: &'a Tournament,
     bar: ProgressBar,
     /// When the next line is due, if lines are written.
-    next_line: Option<Instant>,
+    next_line: Mutex<Option<Instant>>,
 }
 
-impl<'a> Progress<'a> {
-    pub fn new(event: &'a Tournament, scoreboard: &Scoreboard, is_quiet: bool) -> Self {
+impl<'a> TournamentProgress<'a> {
+    pub fn new(tournament: &'a Tournament, scoreboard: &Scoreboard, is_quiet: bool) -> Self {
         let target =
             if is_quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
-        let bar = ProgressBar::with_draw_target(Some(pairing::games(event)), target)
+        let bar = ProgressBar::with_draw_target(Some(pairing::games(tournament)), target)
             .with_style(ProgressStyle::with_template(TEMPLATE).expect("the template is valid"))
             .with_position(scoreboard.games());
         // Without a tick first, the games of earlier runs would count as played in no time.
@@ -37,21 +36,20 @@ impl<'a> Progress<'a> {
         bar.reset_eta();
         console::keep_at_bottom(Some(bar.clone()));
         let next_line = (!is_quiet && bar.is_hidden()).then(|| Instant::now() + PAUSE);
-        Self { event, bar, next_line }
+        Self { tournament, bar, next_line: Mutex::new(next_line) }
     }
 
-    /// For the jobs to count their games on.
-    pub fn bar(&self) -> ProgressBar {
-        self.bar.clone()
+    pub fn add(&self, games: u64) {
+        self.bar.inc(games);
     }
 
-    pub fn show(&mut self, scoreboard: &Scoreboard) {
-        let standings = || Standings::unrated(self.event, scoreboard);
+    pub fn show(&self, scoreboard: &Scoreboard) {
+        let standings = || Standings::unrated(self.tournament, scoreboard);
         if !self.bar.is_hidden() {
             self.bar.set_prefix(self.round(scoreboard));
             self.bar.set_message(leaders(&standings()));
-        } else if self.next_line.is_some_and(|due| due <= Instant::now()) {
-            self.next_line = Some(Instant::now() + PAUSE);
+        } else if self.next_line.lock().is_some_and(|due| due <= Instant::now()) {
+            *self.next_line.lock() = Some(Instant::now() + PAUSE);
             let (played, planned) = (self.bar.position(), self.bar.length().unwrap_or_default());
             let (round, leader) = (self.round(scoreboard), &standings().rows[0].entry.name);
             console::say(&format!("{round}{played} of {planned} games; {leader} leads\n"));
@@ -59,9 +57,13 @@ impl<'a> Progress<'a> {
     }
 
     fn round(&self, scoreboard: &Scoreboard) -> String {
-        match self.event.format.has_rounds() {
+        match self.tournament.format.has_rounds() {
             true => {
-                format!("Round {} of {}, ", scoreboard.rounds().max(1), pairing::rounds(self.event))
+                format!(
+                    "Round {} of {}, ",
+                    scoreboard.rounds().max(1),
+                    pairing::rounds(self.tournament)
+                )
             }
             false => String::new(),
         }
@@ -79,7 +81,7 @@ fn leaders(standings: &Standings<'_>) -> String {
     text
 }
 
-impl Drop for Progress<'_> {
+impl Drop for TournamentProgress<'_> {
     fn drop(&mut self) {
         console::keep_at_bottom(None);
         self.bar.finish_and_clear();

@@ -1,0 +1,106 @@
+//! The options that say how a tournament's results are published.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use arena_games::lines::is_same_file;
+
+use crate::console::{self, print};
+use crate::failure::{Failure, Result};
+use crate::host::CancelToken;
+use crate::standings_text;
+use crate::tournament::export::{self, csv, json};
+use crate::tournament::standings::Standings;
+use crate::tournament::{Scoreboard, Store, Tournament};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "The results")]
+pub struct PublishOptions {
+    /// Write the results as one page, with a folder of replays beside it
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+    /// Write the standings for a spreadsheet; with no file, print them so
+    #[arg(long, value_name = "FILE.csv", value_hint = clap::ValueHint::FilePath)]
+    pub csv: Option<Option<PathBuf>>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl PublishOptions {
+    /// The files that are to be written.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.report.as_deref().into_iter().chain(self.csv.iter().flatten().map(PathBuf::as_path))
+    }
+
+    /// Finds out before any game what would stop the files, or destroy one of the `inputs`.
+    pub fn check(&self, inputs: &[&Path]) -> Result<()> {
+        let refuse = |problem: String| Err(Failure::BadInput(anyhow!(problem)));
+        match &self.csv {
+            Some(None) if self.json => {
+                return refuse("--json and --csv cannot both be printed; give --csv a file".into());
+            }
+            Some(Some(file)) if !has_extension(file, "csv") => {
+                let file = file.display();
+                return refuse(format!(
+                    "--csv {file}: name a file that ends in .csv, or put --csv last to print it"
+                ));
+            }
+            Some(Some(file))
+                if self.report.as_ref().is_some_and(|page| is_same_file(page, file)) =>
+            {
+                return refuse("--report and --csv name the same file; give each its own".into());
+            }
+            _ => {}
+        }
+        for file in self.files() {
+            let problem = if inputs.iter().any(|input| is_same_file(input, file)) {
+                "the tournament needs that file, and it would be lost"
+            } else if file.is_dir() {
+                "it is a folder"
+            } else if !Path::new(".").join(file).parent().is_some_and(Path::is_dir) {
+                "its folder does not exist"
+            } else {
+                continue;
+            };
+            return refuse(format!(
+                "cannot write {}: {problem}; name another file",
+                file.display()
+            ));
+        }
+        Ok(())
+    }
+
+    /// Writes the files first, so that they do not depend on whether anybody reads what is printed.
+    pub fn publish(
+        &self,
+        tournament: &Tournament,
+        scoreboard: &Scoreboard,
+        store: &Store,
+        is_quiet: bool,
+        cancel: &CancelToken,
+    ) -> Result<()> {
+        let standings = Standings::new(tournament, scoreboard);
+        let mut written = self
+            .report
+            .iter()
+            .try_for_each(|path| export::write_report(path, &standings, store, cancel));
+        if let Some(Some(path)) = &self.csv {
+            written = written.and(export::write_csv(path, &standings));
+        }
+        let remarks = standings_text::remarks(&standings);
+        let data = match (self.json, &self.csv) {
+            (true, _) => json::write(&standings),
+            (_, Some(None)) => csv::write(&standings),
+            _ => return written.and(print(&(standings_text::table(&standings) + &remarks))),
+        };
+        if !is_quiet {
+            console::say(&remarks);
+        }
+        written.and(print(&data))
+    }
+}
+
+pub fn has_extension(file: &Path, extension: &str) -> bool {
+    file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}

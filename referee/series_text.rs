@@ -1,0 +1,62 @@
+//! The text that `match` and `bench` both have in their results.
+
+use arena_games::push_line;
+use arena_games::text::counted;
+
+use crate::bot::Bot;
+use crate::console::{BAD, WARNING};
+use crate::failure::Failure;
+use crate::series::{SeriesPlan, SeriesResult};
+use crate::tally::{BotTally, CountedGame};
+use crate::{diagnosis, fault_text};
+
+/// Games that were played are never lost, but an error before any needs no empty table.
+pub fn is_worth_showing(result: &SeriesResult) -> bool {
+    result.tally.games > 0 || matches!(result.ending, Err(Failure::Cancelled))
+}
+
+/// How much was played, how fast, and with which seed.
+pub fn headline(
+    plan: SeriesPlan,
+    SeriesResult { tally, elapsed, ending }: &SeriesResult,
+) -> String {
+    let played = counted(tally.games as usize, "game");
+    let cut_short = |how: &str| match plan.is_open_ended {
+        true => format!("{how} after {played}"),
+        false => format!("{how} after {} of {} games", tally.games, plan.games),
+    };
+    let games = match ending {
+        Ok(()) => played,
+        Err(Failure::Cancelled) => cut_short("Interrupted"),
+        Err(_) => cut_short("Stopped by an error"),
+    };
+    let (moves, seconds) = (tally.moves(), elapsed.as_secs_f64());
+    format!("{games}, {moves} moves, {seconds:.2} s, seed {}", plan.seed)
+}
+
+/// How many faults there were of each kind, with the first in full. `watch` gives the command
+/// that shows a game.
+pub fn describe_faults(
+    bot: &Bot,
+    tally: &BotTally,
+    watch: impl Fn(CountedGame) -> String,
+) -> String {
+    let (name, mut text) = (&bot.name, String::new());
+    if let Some(warning) = &tally.first_warning {
+        push_line!(&mut text, "\n{WARNING}warning:{WARNING:#} {name}: {warning}");
+    }
+    for (kind, count, first) in tally.faults_by_kind() {
+        let (times, serial) = (counted(count as usize, "time"), first.game.scheduled.serial);
+        push_line!(
+            &mut text,
+            "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in game {serial}"
+        );
+        text += &fault_text::rows(&diagnosis::explain(bot, &first.report, first.exit.as_ref()));
+        text += &fault_text::row("watch", &watch(first.game));
+        if first.report.was_kept {
+            let caveat = "its process had played before, so only `--logs` is sure to show this";
+            text += &fault_text::row("", caveat);
+        }
+    }
+    text
+}
