@@ -8,16 +8,20 @@ use arena_players::ServeError;
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Failure {
     /// A wrong call, a bad file, or a bot that cannot be started.
-    BadInput(anyhow::Error),
+    #[error("{0:#}")]
+BadInput(anyhow::Error),
     /// A check found a problem, or the work failed.
-    Work(anyhow::Error),
+    #[error("{0:#}")]
+Work(anyhow::Error),
     /// Somebody has cancelled the work, and knows why.
-    Cancelled,
+    #[error("it was cancelled")]
+Cancelled,
     /// Whoever read our output has closed it.
-    ClosedPipe,
+    #[error("the reader of the output has closed it")]
+ClosedPipe,
 }
 
 impl From<anyhow::Error> for Failure {
