@@ -2,14 +2,15 @@
 
 mod preflight;
 
-use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use arena_games::protocol::MAX_NAME_LENGTH;
+use arena_games::names::{clean_name, distinct_names};
 use arena_games::text::{counted, printable};
 use arena_players::registry;
+
+use crate::sandbox::BotPaths;
 
 pub use preflight::{is_installed, on_path};
 
@@ -77,6 +78,20 @@ impl Bot {
         })
     }
 
+    /// What the sandbox needs to know of it.
+    pub fn paths(&self) -> BotPaths {
+        let Self { name, command, program, file, working_dir, folder, .. } = self.clone();
+        BotPaths {
+            name,
+            command,
+            program,
+            file,
+            files: self.files().collect(),
+            working_dir,
+            folder,
+        }
+    }
+
     /// Its program, and the files among its arguments.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let base = self.working_dir.as_deref().unwrap_or(Path::new(""));
@@ -106,18 +121,6 @@ pub fn name_all(commands: &[&str], names: &[String]) -> anyhow::Result<Vec<Strin
         [] => distinct_names(commands.iter().map(|command| usual_name(command))),
         _ => distinct_names(names),
     })
-}
-
-/// Makes the `wanted` names printable, and gives a number to each that is taken.
-pub fn distinct_names(wanted: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let distinct = |name: String| {
-        let numbered = (2..).map(|number| format!("{name}-{number}"));
-        let mut choices = std::iter::once(name.clone()).chain(numbered);
-        // A log has `_` for a space.
-        choices.find(|choice| taken.insert(choice.replace(' ', "_"))).unwrap_or_default()
-    };
-    wanted.into_iter().map(|name| clean_name(name.as_ref())).map(distinct).collect()
 }
 
 fn usual_name(command: &str) -> String {
@@ -155,12 +158,4 @@ fn split(command: &str, base: &Path) -> anyhow::Result<(String, Vec<String>)> {
         }
     }
     Ok((words.remove(0), words))
-}
-
-/// Printable, with plain spaces, and short enough to be given a number.
-fn clean_name(name: &str) -> String {
-    match name.split_whitespace().collect::<Vec<_>>().join(" ") {
-        name if name.is_empty() => "bot".to_owned(),
-        name => printable(&name, MAX_NAME_LENGTH - "-9999".len()),
-    }
 }

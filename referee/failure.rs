@@ -12,16 +12,16 @@ pub type Result<T> = std::result::Result<T, Failure>;
 pub enum Failure {
     /// A wrong call, a bad file, or a bot that cannot be started.
     #[error("{0:#}")]
-BadInput(anyhow::Error),
+    BadInput(anyhow::Error),
     /// A check found a problem, or the work failed.
     #[error("{0:#}")]
-Work(anyhow::Error),
+    Work(anyhow::Error),
     /// Somebody has cancelled the work, and knows why.
     #[error("it was cancelled")]
-Cancelled,
+    Cancelled,
     /// Whoever read our output has closed it.
     #[error("the reader of the output has closed it")]
-ClosedPipe,
+    ClosedPipe,
 }
 
 impl From<anyhow::Error> for Failure {

@@ -19,6 +19,7 @@ mod options;
 mod pool;
 mod progress;
 mod registry;
+mod room;
 mod sandbox;
 mod scheduler;
 mod series;
@@ -37,7 +38,7 @@ use failure::{Failure, Result};
 
 /// Runs `filler_vm`.
 pub fn filler_vm() -> ExitCode {
-    // It starts itself as a keeper and as a built-in player, just as the referee does.
+    // It starts itself as a supervisor and as a built-in player, just as the referee does.
     let is_own_child = host::supervisor::is_this_process()
         || std::env::args_os().nth(1).is_some_and(|word| word == "bot");
     if is_own_child { referee() } else { filler_vm::run().into() }

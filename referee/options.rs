@@ -17,8 +17,6 @@ use arena_games::lines::cause;
 use arena_games::seat::Seat;
 use arena_games::setup::{Limits, parse_time_limit};
 use arena_games::text::printable;
-use clap::builder::TypedValueParser;
-use strum::VariantNames;
 
 use crate::bot::{self, Bot};
 use crate::console::{self, FAINT};

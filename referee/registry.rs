@@ -8,7 +8,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{bail, ensure};
-use arena_games::battleship::{Fleet, Size};
+use arena_games::battleship::{Fleet, Size, parse_fleet, parse_size};
 use arena_games::log::{LogReader, TitleLine};
 use arena_games::session::Game;
 use arena_games::text::{closest, one_of};
@@ -63,10 +63,10 @@ pub enum MapSource<'a> {
 #[derive(Debug, clap::Args)]
 pub struct MapChanges {
     /// The board's size in Battleship: N, or ROWSxCOLUMNS, up to 26
-    #[arg(short, long, value_parser = battleship::size, allow_negative_numbers = true)]
+    #[arg(short, long, value_parser = parse_size, allow_negative_numbers = true)]
     pub size: Option<Size>,
     /// The ships, as lengths or shapes: 5,4,3,3,2 or SS/S.,3
-    #[arg(long, value_name = "SHIPS", value_parser = battleship::fleet)]
+    #[arg(long, value_name = "SHIPS", value_parser = parse_fleet)]
     pub fleet: Option<Fleet>,
     /// Change a rule: touching=yes|corners|no, shots=COUNT|salvo, again=no|yes,
     /// announce=sunk|none|cells|hit; in Filler, wrap=yes|no

@@ -1,11 +1,12 @@
 //! `referee bench`: how many shots a bot needs to sink a fleet that does not fire back.
 
-mod layouts;
 mod report;
 
 use std::path::PathBuf;
 
-use arena_games::battleship::TargetPractice;
+use anyhow::Context;
+use arena_games::battleship::{TargetPractice, read_layouts};
+use arena_games::lines::Source;
 
 use crate::failure::{Failure, Result};
 use crate::options::{BotOptions, MapOptions, SeriesOptions};
@@ -33,7 +34,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (generator, seed) = args.map.generator()?;
-    let layouts = args.layouts.as_deref().map(|path| layouts::read(path, generator.map()));
+    let read = |path| {
+        let Source { name, reader } = Source::open(Some(path)).map_err(anyhow::Error::msg)?;
+        read_layouts(generator.map(), reader).context(name)
+    };
+    let layouts = args.layouts.as_deref().map(read);
     let layouts = layouts.transpose().map_err(Failure::BadInput)?;
     let bots = args.bots.line_up(&[&args.bot])?;
     let plan = args.series.plan(seed, false, layouts.as_ref().map(|layouts| layouts.len() as u64));

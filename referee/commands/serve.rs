@@ -4,13 +4,15 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
+use arena_games::names::distinct_names;
 use arena_players::battleship::BuiltIn;
 use strum::VariantArray;
 
-use crate::bot::{self, Bot};
+use crate::bot::Bot;
 use crate::failure::{Failure, Result};
 use crate::host::reserve_files;
 use crate::options::{BotOptions, count};
+use crate::registry::battleship;
 use crate::serve::{Event, Opponent, Server, ServerConfig};
 use crate::{console, fault_text, interrupt};
 
@@ -57,7 +59,11 @@ pub fn run(args: &Args) -> Result<()> {
         Server::bind(SocketAddr::new(args.host, args.port.unwrap_or(8080)), args.port.is_none())?;
     announce(server.address)?;
     let idle = Duration::from_secs(args.idle);
-    server.run(ServerConfig { opponents, run: config, most_rooms, idle, on_event }, &args.origins)
+    let maps = battleship::built_in_maps();
+    server.run(
+        ServerConfig { opponents, run: config, maps, most_rooms, idle, on_event },
+        &args.origins,
+    )
 }
 
 fn announce(mut address: SocketAddr) -> Result<()> {
@@ -78,7 +84,7 @@ fn opponents(args: &Args) -> anyhow::Result<Vec<Opponent>> {
     ensure!(args.bots.names.is_empty(), "leave out --names; `--bot NAME=COMMAND` names a bot");
     let built_in = BuiltIn::VARIANTS.iter().map(|player| (player.to_string(), player.to_string()));
     let offers: Vec<_> = built_in.chain(args.offers.iter().cloned()).collect();
-    let names = bot::distinct_names(offers.iter().map(|(name, _)| name));
+    let names = distinct_names(offers.iter().map(|(name, _)| name));
     let levels =
         BuiltIn::VARIANTS.iter().map(|player| Some(player.level())).chain(std::iter::repeat(None));
     let opponent = |((name, (_, command)), level): ((String, &(String, String)), _)| {

@@ -23,12 +23,12 @@ pub fn is_worthwhile(players: &[PlayerResult]) -> bool {
 #[cfg(target_os = "linux")]
 mod platform {
     use std::fs;
-    use std::sync::{Mutex, PoisonError};
 
+    use parking_lot::Mutex;
     use rustix::process::Pid;
     use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
-    /// The cores that the huddles of this referee are on.
+    /// The cores that jobs are pinned to. Cores are shared by the whole process, so this is too.
     static TAKEN: Mutex<Vec<usize>> = Mutex::new(Vec::new());
 
     /// This thread and some processes, on a core of their own.
@@ -41,7 +41,7 @@ mod platform {
         /// `None` if there is no core to spare, or only one anyway.
         pub fn pin(processes: impl Iterator<Item = Pid>) -> Option<Self> {
             let allowed = sched_getaffinity(None).ok().filter(|cores| cores.count() > 1)?;
-            let mut taken = TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut taken = TAKEN.lock();
             // Where the kernel has put us is its best guess at a core that others leave alone.
             let cores = std::iter::once(sched_getcpu()).chain(0..CpuSet::MAX_CPU);
             let mut free = cores.filter(|core| *core < CpuSet::MAX_CPU && !taken.contains(core));
@@ -76,7 +76,7 @@ mod platform {
     impl Drop for PinnedCore {
         fn drop(&mut self) {
             let _ = sched_setaffinity(None, &self.allowed);
-            TAKEN.lock().unwrap_or_else(PoisonError::into_inner).retain(|&core| core != self.core);
+            TAKEN.lock().retain(|&core| core != self.core);
         }
     }
 }

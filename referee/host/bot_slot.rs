@@ -16,7 +16,7 @@ use super::cancel::CancelToken;
 use super::config::{RunConfig, StderrMode};
 use super::process::{self, LONGEST_WAIT, Process};
 use super::record::PlayerResult;
-use super::supervisor::handle::SupervisorHandle;
+use super::supervisor::SupervisorHandle;
 use crate::bot::Bot;
 use crate::failure::{Failure, Result};
 use crate::sandbox::{self, StartError};
@@ -51,7 +51,10 @@ impl<'a> BotSlot<'a> {
     pub fn launch(&mut self) -> Result<()> {
         if self.process.is_none() {
             let launch = |supervisor| Process::launch(supervisor, &self.config.stderr);
-            let policy = self.config.sandbox.as_ref().map(|sandbox| sandbox.policy(self.bot));
+            let policy =
+                self.config.sandbox.as_ref().map(|sandbox| {
+                    sandbox.policy(&self.bot.command, self.bot.working_dir.as_deref())
+                });
             let reused = self.idle_supervisor.take().and_then(|supervisor| launch(supervisor).ok());
             let process =
                 reused.map_or_else(|| launch(SupervisorHandle::new(self.bot, policy)?), Ok);
@@ -69,7 +72,7 @@ impl<'a> BotSlot<'a> {
         process.supervisor.confirm_start().map_err(|error| match error {
             StartError::Program(error) => cannot_start(self.bot, config.sandbox.is_some(), &error),
             StartError::Sandbox(error) => {
-                let (name, cause, cure) = (&self.bot.name, cause(&error), sandbox::WAY_OUT);
+                let (name, cause, cure) = (&self.bot.name, cause(&error), sandbox::NO_SANDBOX_HINT);
                 Failure::BadInput(anyhow!("cannot sandbox {name}: {cause}; {cure}"))
             }
         })?;
@@ -96,7 +99,7 @@ impl<'a> BotSlot<'a> {
             return self.process.as_mut().map_or(Ok(()), |process| process.transcript.check());
         };
         player.exit = Some(process.end());
-        // A dying bot's last words can come after the end of its output.
+        // A crashing bot's last lines can come after the end of its output.
         let last = player.reports.last_mut();
         if let Some(report) = last.filter(|last| last.fault.refusal.kind == FaultKind::Exited) {
             report.stderr = process.stderr.tail();

@@ -17,7 +17,7 @@ use super::record::{FaultReport, PlayerResult};
 use crate::failure::Result;
 
 /// A wait that overruns by more than this shows that the referee itself was held up.
-const HELD_UP: Duration = Duration::from_millis(25);
+const REFEREE_DELAY: Duration = Duration::from_millis(25);
 
 /// How long after the end of its output a bot is still expected to exit.
 const EXIT_DELAY: Duration = Duration::from_millis(500);
@@ -214,7 +214,7 @@ impl<'a, 'game> Exchange<'a, 'game> {
         let overrun = (self.now - before).saturating_sub(timeout);
         // The bot may have been stopped with us, or have waited for us to empty a pipe.
         let refund =
-            if overrun > HELD_UP { overrun.max(delay) } else { delay }.min(self.now - before);
+            if overrun > REFEREE_DELAY { overrun.max(delay) } else { delay }.min(self.now - before);
         if let (Some(observer), false) = (&mut self.observer, overrun.is_zero()) {
             observer.while_waiting()?;
         }

@@ -34,7 +34,7 @@ impl LineBuffer {
         let old_end = self.end;
         match read(&mut self.bytes[old_end..]) {
             Ok(count) if count > 0 => self.end += count,
-            Err(error) if is_passing(&error) => {}
+            Err(error) if is_transient(&error) => {}
             _ => self.has_ended = true,
         }
         &self.bytes[old_end..self.end]
@@ -81,7 +81,7 @@ impl LineBuffer {
 }
 
 /// Whether an error of a pipe only means "not now".
-pub fn is_passing(error: &io::Error) -> bool {
+pub fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted)
 }
 
@@ -113,7 +113,7 @@ mod tests {
 
         #[test]
         fn lines_do_not_depend_on_how_they_are_cut_into_reads(
-            lines in prop::group::vec(
+            lines in prop::collection::vec(
                 prop::sample::select(vec![1, 7, MAX_LINE, MAX_LINE + 1, 5 * MAX_LINE]), 1..6),
             ends_its_last_line: bool,
             step in 100..100_000u64,

@@ -6,7 +6,7 @@ use rustix::process::{Resource, getrlimit, setrlimit};
 
 use crate::failure::{Failure, Result};
 
-/// Three pipes and the line to its keeper, the far ends of those while it starts, and three
+/// Three pipes and the socket to its supervisor, the far ends of those while it starts, and three
 /// transcripts.
 const FOR_A_BOT: u64 = 11;
 /// The logs of sets that wait for their turn to be written.
@@ -14,7 +14,7 @@ const FOR_A_JOB: u64 = 4;
 /// Signals, the log, and what starting a process takes.
 const FOR_THE_REFEREE: u64 = 8;
 
-/// Makes sure that `jobs` tables of `bots` each can run at once, raising the limit if it may.
+/// Makes sure that `jobs` games of `bots` each can run at once, raising the limit if it may.
 pub fn reserve_files(bots: usize, jobs: usize) -> Result<()> {
     let open_now = std::fs::read_dir("/dev/fd").map_or(3, Iterator::count) as u64;
     let (fixed, each) = (open_now + FOR_THE_REFEREE, bots as u64 * FOR_A_BOT + FOR_A_JOB);

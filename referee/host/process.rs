@@ -14,10 +14,10 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 
 use super::config::StderrMode;
-use super::line_buffer::{LineBuffer, is_passing};
+use super::line_buffer::{LineBuffer, is_transient};
 use super::record::ExitInfo;
 use super::stderr::Stderr;
-use super::supervisor::handle::SupervisorHandle;
+use super::supervisor::SupervisorHandle;
 use super::transcript::{Channel, Transcript};
 use crate::failure::Result;
 
@@ -148,7 +148,7 @@ impl Process {
                 self.backlog.drain(..count);
                 false
             }
-            Err(error) => !is_passing(&error.into()),
+            Err(error) => !is_transient(&error.into()),
         };
         // Neither is a fault: a bot needs no input, as long as its answers come.
         if is_broken || (self.is_leaving && self.backlog.is_empty()) {
@@ -175,7 +175,7 @@ impl Process {
                 self.stderr.take(&chunk[..count]);
                 return count;
             }
-            Some(Err(error)) if is_passing(&error) => {}
+            Some(Err(error)) if is_transient(&error) => {}
             _ => self.errors = None,
         }
         0
@@ -197,7 +197,7 @@ impl Process {
         if let Some(input) = self.input.as_ref().filter(|_| !self.backlog.is_empty()) {
             watch(Event::Writable, input.as_fd(), PollFlags::OUT);
         }
-        if let Some(message) = self.is_leaving.then(|| self.supervisor.news_of_exit()).flatten() {
+        if let Some(message) = self.is_leaving.then(|| self.supervisor.exit_socket()).flatten() {
             watch(Event::Exit, message, PollFlags::IN);
         }
     }

@@ -5,9 +5,10 @@
 //! is this same program under another name, and the bot's lines never pass through it.
 
 mod child;
-pub(crate) mod handle;
+mod handle;
 mod kill_tree;
 mod main;
 mod message;
 
+pub(crate) use handle::SupervisorHandle;
 pub use main::{is_this_process, run};

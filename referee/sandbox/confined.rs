@@ -1,4 +1,4 @@
-//! One sandboxed process with all that it starts, as its keeper sees it.
+//! One sandboxed process with all that it starts, as its supervisor sees it.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -7,20 +7,12 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
+use super::policy::Policy;
 use super::temp_folder::TempFolder;
-use super::{Policy, environment, linux, usage};
+use super::usage::{self, ExceededLimit};
+use super::{environment, linux};
 
-/// The most threads that a bot may have at once, in all of its processes.
-pub const MOST_THREADS: u64 = 512;
-
-const BETWEEN_ROUNDS: Duration = Duration::from_millis(100);
-
-/// What a bot was killed for having too much of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ExceededLimit {
-    Memory,
-    Threads,
-}
+const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Why a bot did not start.
 #[derive(Debug)]
@@ -36,7 +28,7 @@ pub struct ConfinedProcess {
     /// The bot's first process. It leads a group that none of its descendants can leave.
     pub leader: Pid,
     memory: u64,
-    next_round: Instant,
+    next_check: Instant,
     _temp_folder: TempFolder,
 }
 
@@ -58,27 +50,27 @@ impl ConfinedProcess {
         Ok(Self {
             leader: Pid::from_child(&child),
             memory: policy.memory_in_bytes(),
-            next_round: Instant::now() + BETWEEN_ROUNDS,
+            next_check: Instant::now() + CHECK_INTERVAL,
             _temp_folder: temp_folder,
         })
     }
 
     /// How long until [`check_usage`](Self::check_usage) is due.
     pub fn time_to_check(&self) -> Duration {
-        self.next_round - Instant::now()
+        self.next_check - Instant::now()
     }
 
-    /// Kills the bot if a round is due, and finds that it takes too much.
+    /// Kills the bot if a check is due and finds that it takes too much.
     pub fn check_usage(&mut self) -> Option<ExceededLimit> {
         if !self.time_to_check().is_zero() {
             return None;
         }
         let exceeded = usage::find_excess(self.memory);
-        self.next_round = Instant::now() + BETWEEN_ROUNDS;
+        self.next_check = Instant::now() + CHECK_INTERVAL;
         exceeded.inspect(|_| self.kill())
     }
 
-    /// Kills all of the bot's processes at one stroke, which no forking can outrun.
+    /// Kills all of the bot's processes in one call, so that none can escape by forking.
     pub fn kill(&self) {
         // With no child of ours left the group is gone, and its id may be a stranger's.
         let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;

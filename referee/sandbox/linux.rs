@@ -1,21 +1,21 @@
 //! Has Linux hold a process to its policy, for good and with all that it starts.
 
+mod errno;
 mod landlock;
 mod rlimits;
 mod seccomp;
 mod syscalls;
 
-use std::error::Error;
 use std::path::Path;
-use std::{io, iter, thread};
+use std::{io, thread};
 
 use arena_games::lines::cause;
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
-use super::Policy;
+use super::policy::Policy;
 
 /// Confines a thread that is made for the purpose, and says what is missing if that fails.
-pub fn try_out() -> Result<(), String> {
+pub fn probe() -> Result<(), String> {
     let trial = || {
         let signals = landlock::restrict(&[], &[], None).map_err(|_| {
             "this kernel has no Landlock, which needs Linux 5.13 and `landlock` in the boot \
@@ -30,13 +30,13 @@ pub fn try_out() -> Result<(), String> {
 
 /// Confines this process, which is about to run a bot. It may write in `home`.
 pub fn confine(policy: &Policy, home: &Path) -> io::Result<()> {
-    rlimits::impose_on_machine_share()?;
+    rlimits::limit_files_and_processes()?;
     hide_open_files()?;
     let signals = landlock::restrict(&policy.readable, &policy.listable, Some(home))?;
     drop_capabilities()?;
     seccomp::install(signals)?;
     // Last, as all of the above takes some.
-    rlimits::impose_on_memory(policy.memory_in_bytes())
+    rlimits::limit_memory(policy.memory_in_bytes())
 }
 
 /// Landlock has no say over files that are open already, such as those from the referee's shell.
@@ -55,11 +55,4 @@ fn drop_capabilities() -> io::Result<()> {
     let none = CapabilitySet::empty();
     let sets = CapabilitySets { effective: none, permitted: none, inheritable: none };
     Ok(set_capabilities(None, sets)?)
-}
-
-/// The system's error beneath a library's.
-fn os_error(error: impl Error + 'static) -> io::Error {
-    let mut causes = iter::successors(Some(&error as &dyn Error), |&error| error.source());
-    let errno = causes.find_map(|cause| cause.downcast_ref::<io::Error>()?.raw_os_error());
-    io::Error::from_raw_os_error(errno.unwrap_or(libc::ENOSYS))
 }

@@ -1,4 +1,4 @@
-//! What one bot may do, and how that gets from the referee to a keeper.
+//! What one bot may do, and how that gets from the referee to a supervisor.
 
 use std::ffi::OsString;
 use std::iter::Peekable;
@@ -7,10 +7,13 @@ use std::process::Command;
 
 use super::environment;
 
-/// The first of a keeper's arguments, if they start with a policy.
+/// The first of a supervisor's arguments, if they start with a policy.
 const MARK: &str = "--sandbox";
 /// Ends a list of paths, none of which can look like it, as all are absolute.
 const END: &str = "--";
+
+/// The most threads that a bot may have at once, in all of its processes.
+pub const MOST_THREADS: u64 = 512;
 
 #[derive(Clone, Debug)]
 pub struct Policy {
@@ -23,14 +26,14 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// Gives a keeper this policy as its first arguments, and only the variables fit for a bot.
-    pub fn hand_to(&self, keeper: &mut Command) {
-        keeper.env_clear().envs(environment::inherited());
-        keeper.arg(MARK).arg(self.memory.to_string());
-        keeper.args(&self.readable).arg(END).args(&self.listable).arg(END);
+    /// Gives a supervisor this policy as its first arguments, and only the variables fit for a bot.
+    pub fn pass_to(&self, supervisor: &mut Command) {
+        supervisor.env_clear().envs(environment::inherited());
+        supervisor.arg(MARK).arg(self.memory.to_string());
+        supervisor.args(&self.readable).arg(END).args(&self.listable).arg(END);
     }
 
-    /// Takes the policy, if there is one, off the front of a keeper's arguments.
+    /// Takes the policy, if there is one, off the front of a supervisor's arguments.
     pub fn take_from(words: &mut Peekable<impl Iterator<Item = OsString>>) -> Option<Self> {
         words.next_if(|word| word == MARK)?;
         let memory = words.next().and_then(|word| word.to_str()?.parse().ok()).unwrap_or_default();

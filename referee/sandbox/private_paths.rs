@@ -1,13 +1,12 @@
 //! Refuses to keep results and secrets where a bot could read them.
 
-use std::os::fd::{AsFd, AsRawFd};
 use std::path::{self, Component, Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
 use anyhow::bail;
+use arena_games::text::printable_path;
 
-use super::read_access::{ReadAccess, holder};
-use super::show;
+use super::read_access::{ReadAccess, containing_path, file_behind};
 
 /// As many links as Linux follows in one path.
 const MOST_LINKS: usize = 40;
@@ -26,26 +25,32 @@ pub fn check(
         bail!("{reader} could read the referee's command line in /proc, {why}; {cure}");
     }
     let temporary = env::temp_dir();
-    if holder(system, &resolve(&temporary)).is_some() {
-        bail!("bots could read each other's temporary files in {}; set TMPDIR", show(&temporary));
+    if containing_path(system, &resolve(&temporary)).is_some() {
+        bail!(
+            "bots could read each other's temporary files in {}; set TMPDIR",
+            printable_path(&temporary)
+        );
     }
 
-    let named = private.iter().map(|path| (show(path), resolve(path)));
-    let output =
-        file_behind(io::stdout()).map(|file| (format!("the output, {}", show(&file)), file));
+    let named = private.iter().map(|path| (printable_path(path), resolve(path)));
+    let output = file_behind(io::stdout())
+        .map(|file| (format!("the output, {}", printable_path(&file)), file));
     for (name, path) in named.chain(output) {
         if let Some(Exposure { reader, why, cure }) = exposure(&path) {
             let is_fit = |folder: &&Path| folder.parent().is_some() && *folder != temporary;
             let mut above = path.ancestors().skip(1).filter(is_fit);
             let safe = above.find(|folder| exposure(folder).is_none());
             let example = safe.zip(path.file_name()).map(|(folder, name)| folder.join(name));
-            let example = example.map(|path| format!(", such as {}", show(&path)));
+            let example = example.map(|path| format!(", such as {}", printable_path(&path)));
             let cure = cure.map(|cure| format!(", or {cure}")).unwrap_or_default();
             let example = example.unwrap_or_default();
             bail!("{reader} could read {name}, {why}; put it elsewhere{example}{cure}");
         }
         if let Some(file) = allowed.iter().find(|file| file.starts_with(&path) && file.is_file()) {
-            bail!("--allow {} lies in {name}, which bots must not read; move it", show(file));
+            bail!(
+                "--allow {} lies in {name}, which bots must not read; move it",
+                printable_path(file)
+            );
         }
     }
     Ok(())
@@ -67,16 +72,16 @@ impl<'a> Exposure<'a> {
         allowed: &[PathBuf],
     ) -> Option<Self> {
         let reader = "every bot";
-        if let Some(folder) = holder(system, path) {
-            let why = format!("as {} holds the system's runtimes", show(folder));
+        if let Some(folder) = containing_path(system, path) {
+            let why = format!("as {} holds the system's runtimes", printable_path(folder));
             return Some(Self { reader, why, cure: None });
         }
-        if let Some(outer) = holder(allowed, path) {
-            let why = format!("through --allow {}", show(outer));
+        if let Some(outer) = containing_path(allowed, path) {
+            let why = format!("through --allow {}", printable_path(outer));
             return Some(Self { reader, why, cure: Some("allow less") });
         }
         accesses.iter().find_map(|ReadAccess { own, wanted, .. }| {
-            let (reader, outer) = (&own.bot.name, show(holder(wanted, path)?));
+            let (reader, outer) = (&own.bot.name, printable_path(containing_path(wanted, path)?));
             Some(if own.has_in_folder(path) {
                 let why = format!("as {outer} is that bot's folder");
                 Self { reader, why, cure: Some("give each bot a folder of its own") }
@@ -85,12 +90,6 @@ impl<'a> Exposure<'a> {
             })
         })
     }
-}
-
-/// The regular file that one of our streams is redirected to.
-pub fn file_behind(stream: impl AsFd) -> Option<PathBuf> {
-    let link = format!("/proc/self/fd/{}", stream.as_fd().as_raw_fd());
-    fs::canonicalize(link).ok().filter(|file| file.is_file())
 }
 
 /// Where `path` leads, or will once it is made: a link counts even if its target is missing.

@@ -5,25 +5,26 @@
 
 use std::collections::BTreeSet;
 use std::ops::Bound::{Included, Unbounded};
+use std::os::fd::{AsFd, AsRawFd};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use super::bot_paths::BotPaths;
+use super::runtimes;
 use super::temp_folder::TempFolder;
-use super::{private_paths, runtimes};
-use crate::bot::Bot;
 
 /// What belongs to a bot.
 pub struct BotFiles<'a> {
-    pub bot: &'a Bot,
+    pub bot: &'a BotPaths,
     pub folder: Option<PathBuf>,
     /// Those that its command names.
     pub files: BTreeSet<PathBuf>,
 }
 
 impl<'a> BotFiles<'a> {
-    pub fn of(bot: &'a Bot) -> Self {
+    pub fn of(bot: &'a BotPaths) -> Self {
         let folder = bot.folder.as_ref().and_then(|folder| folder.canonicalize().ok());
-        let files = bot.files().filter_map(|file| file.canonicalize().ok()).collect();
+        let files = bot.files.iter().filter_map(|file| file.canonicalize().ok()).collect();
         Self { bot, folder, files }
     }
 
@@ -34,15 +35,15 @@ impl<'a> BotFiles<'a> {
     /// Its interpreter and the like. An entry writes its own `#!` line and links, so they are not
     /// followed into a rival's folder, unless it lives there too.
     fn runtimes(&self, all_files: &[BotFiles<'_>]) -> Vec<PathBuf> {
-        let Bot { program, working_dir, .. } = self.bot;
+        let BotPaths { program, working_dir, .. } = self.bot;
         let places = [self.folder.clone(), runtimes::folder_of(program)];
-        let is_stranger =
+        let is_rival =
             |own: &&BotFiles<'_>| !places.iter().flatten().any(|place| own.has_in_folder(place));
-        let strangers: Vec<_> = all_files.iter().filter(is_stranger).collect();
+        let rivals: Vec<_> = all_files.iter().filter(is_rival).collect();
         let mut needs =
             runtimes::of_program(program, working_dir.as_deref().unwrap_or("".as_ref()));
         needs.retain(|path| {
-            self.has_in_folder(path) || !strangers.iter().any(|rival| rival.has_in_folder(path))
+            self.has_in_folder(path) || !rivals.iter().any(|rival| rival.has_in_folder(path))
         });
         needs
     }
@@ -66,20 +67,20 @@ impl<'a> ReadAccess<'a> {
     ) -> Self {
         let named = own.folder.iter().chain(&own.files).chain(allowed).cloned();
         let mut wanted: BTreeSet<_> = named.chain(own.runtimes(all_files)).collect();
-        wanted.retain(|path| holder(system, path).is_none());
+        wanted.retain(|path| containing_path(system, path).is_none());
 
         let folders = all_files.iter().flat_map(|rival| &rival.folder);
         let files = all_files.iter().flat_map(|rival| &rival.files);
         let mut withheld: BTreeSet<_> = folders.chain(files).cloned().collect();
         withheld.retain(|path| Some(path) != own.folder.as_ref() && !own.files.contains(path));
         // Rivals' standard error goes there.
-        withheld.extend(private_paths::file_behind(io::stderr()));
+        withheld.extend(file_behind(io::stderr()));
         // This stands for the temporary folders that are yet to be made.
         withheld.extend(env::temp_dir().canonicalize().map(|folder| folder.join("*")));
 
         let mut access = Self { own, wanted, readable: Vec::new(), listable: Vec::new() };
         for path in access.wanted.clone() {
-            if holder(&access.readable, &path).is_none() {
+            if containing_path(&access.readable, &path).is_none() {
                 access.grant(path, &withheld);
             }
         }
@@ -95,7 +96,10 @@ impl<'a> ReadAccess<'a> {
         }
         for piece in fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()) {
             // To grant a link would be to grant whatever it points to.
-            if !withheld.contains(&piece) && !piece.is_symlink() && !TempFolder::is_one(&piece) {
+            if !withheld.contains(&piece)
+                && !piece.is_symlink()
+                && !TempFolder::is_temp_folder(&piece)
+            {
                 self.grant(piece, withheld);
             }
         }
@@ -104,6 +108,15 @@ impl<'a> ReadAccess<'a> {
 }
 
 /// The one of `paths` that is `path`, or holds it.
-pub fn holder<'a>(paths: impl IntoIterator<Item = &'a PathBuf>, path: &Path) -> Option<&'a Path> {
+pub fn containing_path<'a>(
+    paths: impl IntoIterator<Item = &'a PathBuf>,
+    path: &Path,
+) -> Option<&'a Path> {
     paths.into_iter().map(PathBuf::as_path).find(|outer| path.starts_with(outer))
+}
+
+/// The regular file that one of our streams is redirected to.
+pub fn file_behind(stream: impl AsFd) -> Option<PathBuf> {
+    let link = format!("/proc/self/fd/{}", stream.as_fd().as_raw_fd());
+    fs::canonicalize(link).ok().filter(|file| file.is_file())
 }

@@ -17,15 +17,14 @@ pub struct TempFolder {
 
 impl TempFolder {
     pub fn new() -> io::Result<Self> {
-        let outer =
-            tempfile::Builder::new().prefix(PREFIX).permissions(for_us_alone()).tempdir()?;
+        let outer = tempfile::Builder::new().prefix(PREFIX).permissions(owner_only()).tempdir()?;
         let temp_folder = Self { outer };
         fs::create_dir(temp_folder.path())?;
         Ok(temp_folder)
     }
 
-    /// Whether `path` is some bot's scratch folder, of this run or another.
-    pub fn is_one(path: &Path) -> bool {
+    /// Whether `path` is some bot's temporary folder, of this run or another.
+    pub fn is_temp_folder(path: &Path) -> bool {
         path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(PREFIX.as_bytes()))
     }
 
@@ -40,13 +39,13 @@ impl TempFolder {
 
 impl Drop for TempFolder {
     /// A bot can make folders that nobody may list, or nest them deeper than a recursive removal
-    /// can follow. So each is opened up and moved into the yard, which is then easy to remove.
+    /// can follow. So each is opened up and moved into `outer`, which is then easy to remove.
     fn drop(&mut self) {
         let (mut emptied, mut moved) = (0, 1);
         while emptied < moved {
             for entry in fs::read_dir(self.numbered(emptied)).into_iter().flatten().flatten() {
                 if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                    let _ = fs::set_permissions(entry.path(), for_us_alone());
+                    let _ = fs::set_permissions(entry.path(), owner_only());
                     moved += u64::from(fs::rename(entry.path(), self.numbered(moved)).is_ok());
                 }
             }
@@ -55,6 +54,6 @@ impl Drop for TempFolder {
     }
 }
 
-fn for_us_alone() -> Permissions {
+fn owner_only() -> Permissions {
     Permissions::from_mode(0o700)
 }

@@ -3,9 +3,9 @@
 use std::io;
 use std::path::Path;
 
-use super::Policy;
+use super::policy::Policy;
 
-pub fn try_out() -> Result<(), String> {
+pub fn probe() -> Result<(), String> {
     Err("that needs Linux on x86_64 or aarch64".to_owned())
 }
 

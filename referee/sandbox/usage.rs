@@ -1,4 +1,4 @@
-//! Counts what a keeper's descendants take, where the kernel's own limits have gaps.
+//! Counts what a supervisor's descendants take, where the kernel's own limits have gaps.
 //!
 //! The limit on processes does not bind root. The one on memory misses shared mappings, and pages
 //! that were filled and then made read-only.
@@ -6,10 +6,17 @@
 use std::fs;
 use std::path::Path;
 
-use super::{ExceededLimit, MOST_THREADS};
+use super::policy::MOST_THREADS;
 
 /// The lines of a thread's status that make up its process's own memory, in KiB.
 const MEMORY_LINES: [&str; 3] = ["RssAnon:", "RssShmem:", "VmSwap:"];
+
+/// What a bot was killed for having too much of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExceededLimit {
+    Memory,
+    Threads,
+}
 
 /// What our descendants have too much of, if each may have `memory` bytes.
 pub fn find_excess(memory: u64) -> Option<ExceededLimit> {

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::read_access::{BotFiles, ReadAccess, holder};
-use super::{runtimes, show};
+use arena_games::text::printable_path;
+
+use super::read_access::{BotFiles, ReadAccess, containing_path};
+use super::runtimes;
 use crate::bot::is_installed;
 
 /// The most names that a list spells out.
@@ -14,11 +16,16 @@ const CURE: &str = "give each bot a folder of its own";
 
 pub fn warnings(accesses: &[ReadAccess<'_>], system: &[PathBuf]) -> Vec<String> {
     let folders = accesses.iter().filter_map(|access| access.own.folder.as_deref());
-    let folders: BTreeSet<_> = folders.filter(|folder| holder(system, folder).is_none()).collect();
+    let folders: BTreeSet<_> =
+        folders.filter(|folder| containing_path(system, folder).is_none()).collect();
     let of_folders = folders.into_iter().flat_map(|folder| {
-        let is_tenant = |access: &&ReadAccess<'_>| access.own.folder.as_deref() == Some(folder);
-        let tenants: Vec<_> = accesses.iter().filter(is_tenant).collect();
-        [shared(folder, &tenants), nested(folder, &tenants, accesses), at_home(folder, &tenants)]
+        let is_occupant = |access: &&ReadAccess<'_>| access.own.folder.as_deref() == Some(folder);
+        let occupants: Vec<_> = accesses.iter().filter(is_occupant).collect();
+        [
+            shared(folder, &occupants),
+            nested(folder, &occupants, accesses),
+            at_home(folder, &occupants),
+        ]
     });
     let of_files = accesses
         .iter()
@@ -27,16 +34,16 @@ pub fn warnings(accesses: &[ReadAccess<'_>], system: &[PathBuf]) -> Vec<String> 
 }
 
 /// Different bots live in `folder`.
-fn shared(folder: &Path, tenants: &[&ReadAccess<'_>]) -> Option<String> {
-    let first = tenants.first()?;
-    let other = tenants.iter().find(|other| other.own.files != first.own.files)?;
+fn shared(folder: &Path, occupants: &[&ReadAccess<'_>]) -> Option<String> {
+    let first = occupants.first()?;
+    let other = occupants.iter().find(|other| other.own.files != first.own.files)?;
     let common = first.readable.iter().filter(|path| other.readable.contains(path));
     let common: BTreeSet<_> = common.filter_map(|path| path.strip_prefix(folder).ok()).collect();
-    let still = match list(common.into_iter().map(show)) {
+    let still = match list(common.into_iter().map(printable_path)) {
         Some(files) => format!("each can read {files}"),
         None => "each can see the names in it".to_owned(),
     };
-    let (names, folder) = (names(tenants.iter().copied())?, show(folder));
+    let (names, folder) = (names(occupants.iter().copied())?, printable_path(folder));
     Some(format!(
         "{names} share the folder {folder}: none can read a rival's program, but {still}; {CURE}"
     ))
@@ -45,21 +52,25 @@ fn shared(folder: &Path, tenants: &[&ReadAccess<'_>]) -> Option<String> {
 /// Other bots' folders lie in `folder`.
 fn nested(
     folder: &Path,
-    tenants: &[&ReadAccess<'_>],
+    occupants: &[&ReadAccess<'_>],
     accesses: &[ReadAccess<'_>],
 ) -> Option<String> {
     let is_inside = |inner: &PathBuf| inner != folder && inner.starts_with(folder);
     let inner = accesses.iter().filter(|access| access.own.folder.as_ref().is_some_and(is_inside));
-    let (inner, outer, folder) = (names(inner)?, names(tenants.iter().copied())?, show(folder));
+    let (inner, outer, folder) =
+        (names(inner)?, names(occupants.iter().copied())?, printable_path(folder));
     Some(format!(
         "{outer} can see the names of the files of {inner} under {folder}, but cannot read them; \
          {CURE}"
     ))
 }
 
-fn at_home(folder: &Path, tenants: &[&ReadAccess<'_>]) -> Option<String> {
-    let names = names(tenants.iter().copied()).filter(|_| runtimes::holds_home(folder))?;
-    Some(format!("{names} can read your home folder, having {} to live in; {CURE}", show(folder)))
+fn at_home(folder: &Path, occupants: &[&ReadAccess<'_>]) -> Option<String> {
+    let names = names(occupants.iter().copied()).filter(|_| runtimes::holds_home(folder))?;
+    Some(format!(
+        "{names} can read your home folder, having {} to live in; {CURE}",
+        printable_path(folder)
+    ))
 }
 
 /// Rivals can read a bot's file all the same: it is allowed, linked to, or among the runtimes.
@@ -69,28 +80,37 @@ fn exposed(
     system: &[PathBuf],
 ) -> Option<String> {
     let file = owner.folder.as_ref().and(owner.bot.file.canonicalize().ok())?;
-    let is_public = holder(system, &file).is_some();
+    let is_public = containing_path(system, &file).is_some();
     if is_public && is_installed(&owner.bot.file) {
         return None;
     }
     let can_read = |ReadAccess { own, readable, .. }: &&ReadAccess<'_>| {
         let is_its_own = own.folder == owner.folder && own.files.contains(&file);
         let is_rival = own.folder.is_some() && !is_its_own;
-        is_rival && (is_public || holder(readable, &file).is_some())
+        is_rival && (is_public || containing_path(readable, &file).is_some())
     };
     let (readers, name) = (names(accesses.iter().filter(can_read))?, &owner.bot.name);
-    Some(format!("{readers} can read {}, the file of {name}: they are not kept apart", show(&file)))
+    Some(format!(
+        "{readers} can read {}, the file of {name}: they are not kept apart",
+        printable_path(&file)
+    ))
 }
 
 /// An entry can bring links along, and a file that its command names is read wherever it leads.
 fn linked(own: &BotFiles<'_>, system: &[PathBuf]) -> Option<String> {
     let bot = own.bot;
-    let named = bot.files().filter(|file| *file != bot.program || *file == bot.file);
+    let named = bot.files.iter().filter(|&file| *file != bot.program || *file == bot.file);
     let links = named.filter(|file| file.is_symlink());
     let mut targets = links.filter_map(|link| Some((link.canonicalize().ok()?, link)));
-    let (target, link) = targets
-        .find(|(target, _)| !own.has_in_folder(target) && holder(system, target).is_none())?;
-    Some(format!("{} can read {}, as {} links to it", bot.name, show(&target), show(&link)))
+    let (target, link) = targets.find(|(target, _)| {
+        !own.has_in_folder(target) && containing_path(system, target).is_none()
+    })?;
+    Some(format!(
+        "{} can read {}, as {} links to it",
+        bot.name,
+        printable_path(&target),
+        printable_path(link)
+    ))
 }
 
 fn names<'a>(accesses: impl Iterator<Item = &'a ReadAccess<'a>>) -> Option<String> {

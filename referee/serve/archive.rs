@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::rooms::secret;
+use crate::room::secret;
 
 const MOST_BYTES: usize = 64 << 20;
 

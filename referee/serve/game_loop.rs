@@ -12,12 +12,10 @@ use arena_games::setup::GameNumber;
 use parking_lot::MutexGuard;
 
 use super::config::Event;
-use super::game::RoomGame;
-use super::room::{Chair, Room};
 use super::rooms::{Rooms, SharedRoom};
-use super::settings::RoomOptions;
 use crate::failure::{Failure, Result, catch_panic};
 use crate::host::{GameRunner, LocalSeat, Observer, ScheduledGame};
+use crate::room::{Chair, Room, RoomGame, RoomOptions};
 
 /// Bots are told that this many games are planned, and are started afresh after that.
 const SET: u64 = 1000;
@@ -34,8 +32,8 @@ pub fn run(rooms: &Rooms, shared: &SharedRoom) {
             (rooms.server.on_event)(Event::GameFailed(&error));
             runner.set_bots([]);
             // The reason may name the server's files.
-            let excuse = "A bot could not be started. The server's terminal says why.";
-            current.change(|game, _| _ = game.ending.get_or_insert(Err(excuse.to_owned())));
+            let message = "A bot could not be started. The server's terminal says why.";
+            current.change(|game, _| _ = game.ending.get_or_insert(Err(message.to_owned())));
         }
     }
 }
@@ -51,7 +49,7 @@ impl<'a> CurrentGame<'a> {
     fn wait_for_next(&self) -> Option<u64> {
         let mut room = self.shared.lock();
         while !room.is_closed {
-            match &room.round {
+            match &room.game {
                 Some(game) if game.number != self.number => return Some(game.number),
                 _ => self.shared.changed.wait(&mut room),
             }
@@ -93,16 +91,16 @@ impl<'a> CurrentGame<'a> {
 
     /// The game, unless it has been given up.
     fn find<'room>(&self, room: &'room mut Room) -> Option<&'room mut RoomGame> {
-        room.round.as_mut().filter(|game| game.number == self.number && !room.is_closed)
+        room.game.as_mut().filter(|game| game.number == self.number && !room.is_closed)
     }
 
     fn change(&self, change: impl FnOnce(&mut RoomGame, RoomOptions)) {
         let mut room = self.shared.lock();
-        let options = room.habits;
+        let options = room.options;
         if let Some(game) = self.find(&mut room) {
             change(game, options);
             room.end_stale_looks();
-            room.broadcast(&self.rooms.server);
+            room.broadcast();
         }
     }
 
@@ -141,7 +139,7 @@ impl Observer for &CurrentGame<'_> {
     fn before_bot_move(&mut self) -> bool {
         let (started, mut room) = (Instant::now(), self.shared.lock());
         loop {
-            let RoomOptions { pace, is_paused, .. } = room.habits;
+            let RoomOptions { pace, is_paused, .. } = room.options;
             let Some(game) = self.find(&mut room) else { return false };
             // A salvo takes longer to watch.
             let pause =

@@ -52,7 +52,7 @@ impl Server {
         let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         self.runtime.spawn(axum::serve(listener, router).into_future());
         while !rooms.server.run.cancel.is_cancelled() {
-            rooms.tidy();
+            rooms.close_idle();
             std::thread::sleep(Duration::from_millis(200));
         }
         self.runtime.shutdown_background();

@@ -11,7 +11,7 @@ use tokio::sync::Semaphore;
 
 use super::archive::Archive;
 use super::config::ServerConfig;
-use super::room::Room;
+use crate::room::{Room, RoomConfig};
 
 /// With no letters or digits that look alike, and no vowels to make words of.
 const CODE_ALPHABET: &[u8] = b"BCDFGHJKMNPQRSTVWXZ23456789";
@@ -19,6 +19,7 @@ const CODE_LENGTH: usize = 5;
 
 pub struct Rooms {
     pub server: ServerConfig,
+    pub config: Arc<RoomConfig>,
     pub archive: Archive,
     /// A permit for each socket.
     pub connections: Arc<Semaphore>,
@@ -46,7 +47,13 @@ impl SharedRoom {
 impl Rooms {
     pub fn new(server: ServerConfig) -> Self {
         let connections = Arc::new(Semaphore::new(4 * server.most_rooms + 16));
+        let opponents = server.opponents.iter().map(|opponent| opponent.bot.name.clone()).collect();
         Self {
+            config: Arc::new(RoomConfig {
+                opponents,
+                maps: server.maps.clone(),
+                idle: server.idle,
+            }),
             server,
             archive: Archive::default(),
             connections,
@@ -81,11 +88,13 @@ impl Rooms {
     }
 
     /// Closes idle rooms, and replaces hosts who have gone.
-    pub fn tidy(&self) {
+    pub fn close_idle(&self) {
         self.rooms.lock().retain(|_, shared| {
             let mut room = shared.lock();
-            room.replace_absent_host(&self.server);
-            if room.is_idle(self.server.idle) {
+            if room.replace_absent_host() {
+                room.broadcast();
+            }
+            if room.is_idle() {
                 room.close("The room was closed, as nothing had happened in it for a long time.");
                 shared.changed.notify_all();
             }
@@ -95,11 +104,6 @@ impl Rooms {
 }
 
 fn new_code() -> String {
-    let letter = |_| CODE_ALPHABET.choose(&mut rand::rng()).copied().map(char::from);
-    (0..CODE_LENGTH).filter_map(letter).collect()
-}
-
-/// 128 bits from a generator that is fit for secrets.
-pub fn secret() -> String {
-    format!("{:032x}", rand::random::<u128>())
+    let message = |_| CODE_ALPHABET.choose(&mut rand::rng()).copied().map(char::from);
+    (0..CODE_LENGTH).filter_map(message).collect()
 }

@@ -44,7 +44,7 @@ const SCRIPTS: [&str; 16] = pages![
 const POLICY: &str = "default-src 'self' 'unsafe-inline'; img-src data:; frame-ancestors 'none'";
 
 /// A longer game's replay has no heat, which would take many seconds.
-const MOST_STUDIED: usize = 500;
+const MOST_MOVES_WITH_HEAT: usize = 500;
 
 pub fn router(rooms: Arc<Rooms>, origins: Origins) -> Router {
     let script = as_one_script(&[&[BOARD_SCRIPT], &SCRIPTS[..]].concat());
@@ -80,7 +80,7 @@ async fn connect(State(rooms): State<Arc<Rooms>>, upgrade: WebSocketUpgrade) -> 
     let largest = socket::LARGEST_MESSAGE;
     let upgrade = upgrade.max_message_size(largest).max_frame_size(largest).read_buffer_size(4096);
     upgrade.on_upgrade(|connection| async move {
-        socket::attend(connection, &rooms).await;
+        socket::serve_client(connection, &rooms).await;
         drop(permit);
     })
 }
@@ -97,7 +97,9 @@ async fn finished_game(State(rooms): State<Arc<Rooms>>, Path(file): Path<String>
         }
         (Some(log), "html") => {
             let permit = rooms.replays.clone().acquire_owned().await;
-            let make = move || (Page::of_log(&log, MOST_STUDIED).map(|page| page.html()), permit).0;
+            let make = move || {
+                (Page::of_log(&log, MOST_MOVES_WITH_HEAT).map(|page| page.html()), permit).0
+            };
             tokio::task::spawn_blocking(make).await.ok().flatten()
         }
         _ => None,

@@ -1,26 +1,20 @@
-//! One browser's connection: lets it into a room, and carries out its orders.
+//! One browser's connection: lets it into a room, and carries out its messages.
 
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use arena_games::battleship::{Effort, Evidence, Heat};
-use arena_games::rng::{Purpose, Rng};
 use arena_games::text::printable;
-use arena_render::battleship::{cell_numbers, heat_data};
 use axum::extract::ws::{Message, WebSocket};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::game::RoomGame;
 use super::game_loop;
-use super::message::{ClientMessage, Hello};
-use super::room::Room;
 use super::rooms::{Rooms, SharedRoom};
-use crate::registry::battleship::built_in_names;
+use crate::room::{ClientMessage, ConnectionId, Hello, Room};
 
 pub const LARGEST_MESSAGE: usize = 16 * 1024;
 
@@ -34,23 +28,20 @@ const SILENCE: Duration = Duration::from_secs(90);
 /// How many messages may wait for a slow browser.
 const OUTBOX: usize = 256;
 
-pub async fn attend(mut socket: WebSocket, rooms: &Arc<Rooms>) {
+pub async fn serve_client(mut socket: WebSocket, rooms: &Arc<Rooms>) {
     let Ok(Some(Ok(Message::Text(hello)))) = timeout(SILENCE, socket.recv()).await else { return };
-    let (outbox, mail) = mpsc::channel(OUTBOX);
-    let mine = outbox.downgrade();
-    let client = match parse(&hello).and_then(|hello| Client::enter(hello, rooms, outbox)) {
-        Ok(client) => client,
-        Err(error) => {
-            send(&mut socket, json!({"type": "goodbye", "text": error.to_string()})).await;
-            return;
-        }
-    };
-    client.converse(&mut socket, mail).await;
-    let _ = client.change(|room| {
-        let member = room.member(&client.token)?;
-        mine.upgrade().inspect(|mine| member.disconnect(mine));
-        Ok(())
-    });
+    let (outbox, queued) = mpsc::channel(OUTBOX);
+    let (client, connection) =
+        match parse(&hello).and_then(|hello| Client::enter(hello, rooms, outbox)) {
+            Ok(entered) => entered,
+            Err(error) => {
+                send(&mut socket, json!({"type": "goodbye", "text": error.to_string()})).await;
+                return;
+            }
+        };
+    client.exchange_messages(&mut socket, queued).await;
+    let _ = client
+        .change(|room| room.member(&client.token).map(|member| member.disconnect(connection)));
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> anyhow::Result<T> {
@@ -75,10 +66,10 @@ impl Client {
         hello: Hello,
         rooms: &Arc<Rooms>,
         outbox: mpsc::Sender<String>,
-    ) -> anyhow::Result<Self> {
+    ) -> anyhow::Result<(Self, ConnectionId)> {
         let (code, shared, token) = match hello {
             Hello::Create { mode, name, room } => {
-                let (room, token) = Room::new(mode, &room, &name)?;
+                let (room, token) = Room::new(rooms.config.clone(), mode, &room, &name)?;
                 let (code, shared) = rooms.open(room)?;
                 let (rooms, room) = (rooms.clone(), shared.clone());
                 let spawned = thread::Builder::new().spawn(move || game_loop::run(&rooms, &room));
@@ -99,22 +90,24 @@ impl Client {
             .opponents
             .iter()
             .map(|opponent| json!({"name": opponent.bot.name, "level": opponent.level}));
-        let welcome = json!({"type": "welcome", "code": code, "token": *token, "bots": Vec::from_iter(bots), "maps": built_in_names()});
+        let (bots, maps) =
+            (Vec::from_iter(bots), Vec::from_iter(rooms.config.maps.iter().map(|(name, _)| name)));
+        let welcome =
+            json!({"type": "welcome", "code": code, "token": *token, "bots": bots, "maps": maps});
         let client = Self { rooms: rooms.clone(), shared, token };
-        client.change(|room| {
+        let connection = client.change(|room| {
             let member = room.member(&client.token)?;
             outbox.try_send(welcome.to_string())?;
-            member.connect(outbox);
-            Ok(())
+            Ok(member.connect(Box::new(move |message| outbox.try_send(message).is_ok())))
         })?;
-        Ok(client)
+        Ok((client, connection))
     }
 
     /// Returns when either side hangs up.
-    async fn converse(
+    async fn exchange_messages(
         &self,
         socket: &mut WebSocket,
-        mut mail: mpsc::Receiver<String>,
+        mut queued: mpsc::Receiver<String>,
     ) -> Option<()> {
         let (mut last_heard, mut spent_until) = (Instant::now(), Instant::now());
         loop {
@@ -128,8 +121,8 @@ impl Client {
             };
             let heard = tokio::select! {
                 biased;
-                letter = mail.recv() => {
-                    send(socket, letter?).await?;
+                message = queued.recv() => {
+                    send(socket, message?).await?;
                     continue;
                 }
                 heard = hear => heard?.ok()?,
@@ -138,7 +131,7 @@ impl Client {
             last_heard = Instant::now();
             spent_until = spent_until.max(last_heard) + SPACING;
             let Message::Text(text) = heard else { continue };
-            match async { self.obey(parse(&text)?).await }.await {
+            match async { self.apply(parse(&text)?).await }.await {
                 Ok(None) => {}
                 Ok(Some(reply)) => send(socket, reply).await?,
                 Err(error) => {
@@ -148,55 +141,61 @@ impl Client {
         }
     }
 
-    /// Returns the reply, if the order has one beyond what it changes in the room.
-    async fn obey(&self, order: ClientMessage) -> anyhow::Result<Option<Value>> {
+    /// Returns the reply, if the message has one beyond what it changes in the room.
+    async fn apply(&self, message: ClientMessage) -> anyhow::Result<Option<Value>> {
         let token = &self.token;
-        match order {
+        match message {
             ClientMessage::Ping => return Ok(Some(json!({"type": "pong"}))),
-            ClientMessage::Suggest => return self.suggest().await.map(Some),
-            ClientMessage::Hint { target } => return self.hint(target).await.map(Some),
-            ClientMessage::Host { order } => {
-                self.change(|room| room.obey(token, order, &self.rooms.server))
+            ClientMessage::Suggest => {
+                let search = self.shared.lock().suggestion();
+                return self.search(search).await.map(Some);
             }
-            ClientMessage::MapSettings { design } => {
+            ClientMessage::Hint { target } => {
+                let search = self.shared.lock().hint(target)?;
+                return self.search(search).await.map(Some);
+            }
+            ClientMessage::Host { command } => self.change(|room| room.apply(token, command)),
+            ClientMessage::MapSettings { settings } => {
                 self.shared.lock().check_host(token)?;
-                let (generator, design) = self.search(move || (design.generator(), design)).await?;
+                let config = self.rooms.config.clone();
+                let (generator, settings) =
+                    self.search(move || (settings.generator(&config), settings)).await?;
                 self.change(|room| {
                     ensure!(!room.is_playing(), "A game is on.");
-                    (room.generator, room.design, room.round) = (generator?, design, None);
+                    (room.generator, room.settings, room.game) = (generator?, settings, None);
                     Ok(())
                 })
             }
             ClientMessage::Place { seat, ships } => self.change(|room| {
-                round(room)?.place(token, seat, &ships)?;
+                room.game_in_play()?.place(token, seat, &ships)?;
                 room.member(token).map(|member| member.looks_at = None)
             }),
             ClientMessage::Fire { seat, target, cells } => {
                 // Nobody is told until the shots have landed.
                 let mut room = self.shared.lock();
                 room.member(token)?;
-                round(&mut room)?.fire(token, seat, target, &cells)?;
+                room.game_in_play()?.fire(token, seat, target, &cells)?;
                 self.shared.changed.notify_all();
                 Ok(())
             }
             ClientMessage::Look { seat } => self.change(|room| {
-                let seat = round(room)?.own_seat(token, seat)?;
+                let seat = room.game_in_play()?.own_seat(token, seat)?;
                 room.member(token).map(|member| member.looks_at = Some(seat))
             }),
             ClientMessage::Leave => self.change(|room| {
-                room.see_out(token);
+                room.remove_member(token);
                 Ok(())
             }),
         }
         .map(|()| None)
     }
 
-    /// Changes the room if the visitor is still in it, and tells everybody.
+    /// Changes the room if the client is still in it, and tells everybody.
     fn change<T>(&self, change: impl FnOnce(&mut Room) -> anyhow::Result<T>) -> anyhow::Result<T> {
         let mut room = self.shared.lock();
         room.member(&self.token)?;
         let changed = change(&mut room)?;
-        room.broadcast(&self.rooms.server);
+        room.broadcast();
         self.shared.changed.notify_all();
         Ok(changed)
     }
@@ -208,37 +207,4 @@ impl Client {
         let _permit = self.rooms.searches.acquire().await?;
         Ok(tokio::task::spawn_blocking(work).await?)
     }
-
-    async fn suggest(&self) -> anyhow::Result<Value> {
-        let generator = self.shared.lock().generator.clone();
-        self.search(move || {
-            let layout = generator.generate(&mut Rng::new(rand::random(), Purpose::Search));
-            let ships = layout.hulls().iter().map(|&hull| cell_numbers(generator.map().size, hull));
-            json!({"type": "suggestion", "ships": Vec::from_iter(ships)})
-        })
-        .await
-    }
-
-    /// The true heat of a board, from what everybody has been told of it and nothing else.
-    async fn hint(&self, target: usize) -> anyhow::Result<Value> {
-        let (generator, observation) = {
-            let room = self.shared.lock();
-            ensure!(room.habits.allows_hints, "Hints are off in this room.");
-            let round = room.round.as_ref().context("No game is on.")?;
-            let board =
-                round.state().board(round.seat(target)?).context("That board has no fleet yet.")?;
-            (round.generator.clone(), board.told().clone())
-        };
-        self.search(move || {
-            let map = generator.map();
-            let heat = Heat::new(&Evidence::new(map, generator.placements(), &observation), Effort::affordable_on(map), None);
-            let heat = heat.map(|heat| heat_data(map.size, &heat.cells, observation.open()));
-            json!({"type": "hint", "target": target, "marks": String::from_iter(observation.grid().rows()), "heat": heat})
-        })
-        .await
-    }
-}
-
-fn round(room: &mut Room) -> anyhow::Result<&mut RoomGame> {
-    room.round.as_mut().filter(|round| !round.is_over()).context("No game is on.")
 }

@@ -11,6 +11,7 @@ pub mod fault;
 pub mod filler;
 pub mod lines;
 pub mod log;
+pub mod names;
 pub mod protocol;
 pub mod rng;
 pub mod seat;

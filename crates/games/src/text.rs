@@ -1,6 +1,7 @@
 //! Helpers for text that people will read.
 
 use std::fmt::{self, Display};
+use std::path::Path;
 use std::time::Duration;
 
 /// Appends a formatted line to a `String`, which cannot fail.
@@ -31,6 +32,11 @@ pub fn printable(text: &str, limit: usize) -> String {
         kept.push('…');
     }
     kept
+}
+
+/// A path, as a message shows it.
+pub fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy(), 200)
 }
 
 /// Control characters, and those that break a line or reverse the text after them.

@@ -20,9 +20,9 @@ struct MatchData<'a> {
     pairs: Option<[u64; 5]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sprt: Option<SprtData>,
-/// Why the match was stopped, unless that was Ctrl-C.
-#[serde(skip_serializing_if = "Option::is_none")]
-error: Option<String>,
+    /// Why the match was stopped, unless that was Ctrl-C.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -69,10 +69,10 @@ pub fn write(bots: &[Bot], plan: SeriesPlan, results: &SeriesResult, sprt: Optio
             llr: sprt.llr(&record.counts()),
             bound: Sprt::bound(),
             verdict: sprt.verdict(&record.counts()),
-}),
-error: match &results.ending {
-Ok(()) | Err(Failure::Cancelled) => None,
-Err(failure) => Some(failure.to_string()),
-},
+        }),
+        error: match &results.ending {
+            Ok(()) | Err(Failure::Cancelled) => None,
+            Err(failure) => Some(failure.to_string()),
+        },
     })
 }

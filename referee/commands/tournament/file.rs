@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use arena_games::lines::{FileError, Line, Lines, Source};
+use arena_games::names::distinct_names;
 use arena_games::text::{closest, one_of, printable};
 use clap::error::ContextKind;
 use clap::{Arg, ArgAction, Args as _, Command, FromArgMatches, ValueHint};
@@ -15,8 +16,8 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::Args;
+use crate::registry;
 use crate::tournament::EntrySpec;
-use crate::{bot, registry};
 
 const LARGEST_FILE: usize = 1 << 20;
 
@@ -94,7 +95,7 @@ impl File<'_> {
         if specs.is_empty() {
             return Err(FileError::whole(format!("it has no bots; write each as {BOT_EXAMPLE}")));
         }
-        let names = bot::distinct_names(specs.iter().map(|spec: &EntrySpec| &spec.name));
+        let names = distinct_names(specs.iter().map(|spec: &EntrySpec| &spec.name));
         specs.iter_mut().zip(names).for_each(|(spec, name)| spec.name = name);
         Ok((words, specs))
     }

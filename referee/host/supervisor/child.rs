@@ -1,4 +1,4 @@
-//! The bot in a [keeper](super::keeper)'s care, from one process to the next.
+//! A supervisor's bot, from one process to the next.
 
 use std::ffi::OsString;
 use std::io;
@@ -65,11 +65,11 @@ impl Supervised {
     }
 
     /// Reaps the children that have ended, and tells the referee if the bot is among them.
-    pub fn reap(&mut self, line: &UnixStream) -> io::Result<()> {
+    pub fn reap(&mut self, socket: &UnixStream) -> io::Result<()> {
         while let Ok(Some((pid, status))) = wait(WaitOptions::NOHANG) {
             if self.process.take_if(|process| *process == pid).is_some() {
                 kill_tree::after_exit_of(pid);
-                Message::Exited(status.as_raw()).write(line)?;
+                Message::Exited(status.as_raw()).write(socket)?;
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! The referee's end of the line to a [keeper](super::keeper).
+//! The referee's end of the socket to a supervisor.
 
 use std::io::{self, IoSlice, Write};
 use std::mem::MaybeUninit;
@@ -19,34 +19,34 @@ use super::{kill_tree, main};
 use crate::bot::Bot;
 use crate::sandbox::{ExceededLimit, Policy, StartError};
 
-/// How long a keeper may take over an order before it is given up.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// How long a supervisor may take over a request before it is given up.
+const RESPONSE_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct SupervisorHandle {
-    keeper: Child,
-    line: UnixStream,
+    process: Child,
+    socket: UnixStream,
     state: State,
     pub is_sandboxed: bool,
-    /// What the keeper has killed its bot for.
+    /// What the supervisor has killed its bot for.
     pub exceeded: Option<ExceededLimit>,
 }
 
-/// What is known of the keeper's bot.
+/// What is known of the supervisor's bot.
 #[derive(Clone, Copy)]
 enum State {
     Absent,
     Starting,
     Running(i32),
     Exited(ExitStatus),
-    /// The keeper has died or hangs.
+    /// The supervisor has died or hangs.
     Lost,
 }
 
 impl SupervisorHandle {
-    /// Starts a keeper for `bot`, which sandboxes it if there is a `policy`.
+    /// Starts a supervisor for `bot`, which sandboxes it if there is a `policy`.
     pub fn new(bot: &Bot, policy: Option<&Policy>) -> io::Result<Self> {
-        let (line, its_end) = UnixStream::pair()?;
-        line.set_read_timeout(Some(PATIENCE))?;
+        let (socket, its_end) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(RESPONSE_TIMEOUT))?;
         // This path still works after a new release has been installed over the running one.
         let this_program = if cfg!(target_os = "linux") {
             "/proc/self/exe".into()
@@ -55,9 +55,9 @@ impl SupervisorHandle {
         };
         let mut command = Command::new(this_program);
         if let Some(policy) = policy {
-            policy.hand_to(&mut command);
+            policy.pass_to(&mut command);
         }
-        let keeper = command
+        let process = command
             .current_dir(bot.working_dir.as_deref().unwrap_or(".".as_ref()))
             .arg0(main::NAME)
             .arg(&bot.program)
@@ -69,21 +69,21 @@ impl SupervisorHandle {
             .process_group(0)
             .spawn()?;
         Ok(Self {
-            keeper,
-            line,
+            process,
+            socket,
             state: State::Absent,
             is_sandboxed: policy.is_some(),
             exceeded: None,
         })
     }
 
-    /// Orders the bot to be started on these standard streams.
+    /// Has the bot started on these standard streams.
     pub fn start(&mut self, streams: [BorrowedFd<'_>; 3]) -> io::Result<()> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
-        let mut extras = SendAncillaryBuffer::new(&mut space);
-        extras.push(SendAncillaryMessage::ScmRights(&streams));
-        let order = [IoSlice::new(&[main::START])];
-        retry_on_intr(|| sendmsg(&self.line, &order, &mut extras, SendFlags::empty()))?;
+        let mut ancillary = SendAncillaryBuffer::new(&mut space);
+        ancillary.push(SendAncillaryMessage::ScmRights(&streams));
+        let request = [IoSlice::new(&[main::START])];
+        retry_on_intr(|| sendmsg(&self.socket, &request, &mut ancillary, SendFlags::empty()))?;
         self.state = State::Starting;
         Ok(())
     }
@@ -93,7 +93,7 @@ impl SupervisorHandle {
         if !matches!(self.state, State::Starting) {
             return Ok(());
         }
-        self.wake_keeper();
+        self.wake();
         let error = io::Error::from_raw_os_error;
         match self.listen() {
             Some(Message::Failed(errno)) => Err(StartError::Program(error(errno))),
@@ -108,15 +108,15 @@ impl SupervisorHandle {
     }
 
     /// What to wait on to hear of the bot's exit, if that is still to come.
-    pub fn news_of_exit(&self) -> Option<BorrowedFd<'_>> {
-        matches!(self.state, State::Running(_)).then(|| self.line.as_fd())
+    pub fn exit_socket(&self) -> Option<BorrowedFd<'_>> {
+        matches!(self.state, State::Running(_)).then(|| self.socket.as_fd())
     }
 
-    /// The signal that has killed the bot, if one has or does within `patience`.
-    pub fn fatal_signal(&mut self, patience: Duration) -> Option<i32> {
-        if let Some(line) = self.news_of_exit() {
-            let patience = Timespec::try_from(patience).ok()?;
-            let _ = poll(&mut [PollFd::from_borrowed_fd(line, PollFlags::IN)], Some(&patience));
+    /// The signal that has killed the bot, if one has or does within `timeout`.
+    pub fn fatal_signal(&mut self, timeout: Duration) -> Option<i32> {
+        if let Some(socket) = self.exit_socket() {
+            let timeout = Timespec::try_from(timeout).ok()?;
+            let _ = poll(&mut [PollFd::from_borrowed_fd(socket, PollFlags::IN)], Some(&timeout));
         }
         self.has_exited();
         if let State::Exited(status) = self.state { status.signal() } else { None }
@@ -124,21 +124,21 @@ impl SupervisorHandle {
 
     /// Whether the bot's own process has ended. This does not wait.
     pub fn has_exited(&mut self) -> bool {
-        let has_news = |line: BorrowedFd<'_>| {
+        let has_message = |socket: BorrowedFd<'_>| {
             let now = Timespec::default();
-            poll(&mut [PollFd::from_borrowed_fd(line, PollFlags::IN)], Some(&now)) == Ok(1)
+            poll(&mut [PollFd::from_borrowed_fd(socket, PollFlags::IN)], Some(&now)) == Ok(1)
         };
-        while self.news_of_exit().is_some_and(has_news) {
+        while self.exit_socket().is_some_and(has_message) {
             self.listen();
         }
-        self.news_of_exit().is_none()
+        self.exit_socket().is_none()
     }
 
     /// Has the bot and all that it started killed. Returns its status if it had ended by itself.
     pub fn stop(&mut self) -> Option<ExitStatus> {
-        self.wake_keeper();
+        self.wake();
         // If this fails, so does listening.
-        let _ = self.line.write_all(&[main::STOP]);
+        let _ = self.socket.write_all(&[main::STOP]);
         loop {
             let status = if let State::Exited(status) = self.state { Some(status) } else { None };
             if matches!(self.listen(), None | Some(Message::Stopped)) {
@@ -147,13 +147,13 @@ impl SupervisorHandle {
         }
     }
 
-    /// Waits for the next news. If the keeper is lost, does what it can in its place.
+    /// Waits for the next message. If the supervisor is lost, does what it can in its place.
     fn listen(&mut self) -> Option<Message> {
-        let message = Message::read(&self.line).ok();
+        let message = Message::read(&self.socket).ok();
         if message.is_none() {
             self.pid().into_iter().for_each(kill_tree::kill_with_group);
-            let _ = self.keeper.kill();
-            let _ = self.line.shutdown(Shutdown::Both);
+            let _ = self.process.kill();
+            let _ = self.socket.shutdown(Shutdown::Both);
         }
         self.state = match message {
             None => State::Lost,
@@ -169,8 +169,8 @@ impl SupervisorHandle {
     }
 
     /// A bot may have stopped its parent.
-    fn wake_keeper(&self) {
-        let _ = kill_process(Pid::from_child(&self.keeper), Signal::CONT);
+    fn wake(&self) {
+        let _ = kill_process(Pid::from_child(&self.process), Signal::CONT);
     }
 }
 
@@ -179,8 +179,8 @@ impl Drop for SupervisorHandle {
         if !matches!(self.state, State::Absent | State::Lost) {
             self.stop();
         }
-        // It has nothing left to look after, and this cannot hang.
-        let _ = self.keeper.kill();
-        let _ = self.keeper.wait();
+        // Its bot is gone, and this cannot hang.
+        let _ = self.process.kill();
+        let _ = self.process.wait();
     }
 }

@@ -1,4 +1,4 @@
-//! How a keeper kills a bot with all that it started.
+//! How a supervisor kills a bot with all that it started.
 
 use rustix::io::retry_on_intr;
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, waitpid};
@@ -33,7 +33,7 @@ mod platform {
     /// Makes this process the parent of every orphan below it, even of a daemon.
     pub fn adopt_orphans() -> io::Result<()> {
         // Under a name of its own, `killall -9 referee` leaves it to do its job.
-        rustix::thread::set_name(c"bot-keeper")?;
+        rustix::thread::set_name(c"bot-supervisor")?;
         Ok(set_child_subreaper(Some(getpid()))?)
     }
 
@@ -48,8 +48,9 @@ mod platform {
                 Ok(None) => {}
                 Err(_) => return,
             }
-            let Some(us) = Kin::of(getpid()) else { return };
-            let children: Vec<Kin> = everybody().filter(|kin| kin.parent == Some(us.id)).collect();
+            let Some(us) = ProcessIds::of(getpid()) else { return };
+            let children: Vec<ProcessIds> =
+                all_processes().filter(|ids| ids.parent == Some(us.id)).collect();
             if children.is_empty() {
                 return;
             }
@@ -67,14 +68,14 @@ mod platform {
 
     /// Where a process belongs. An id is 0, so `None`, if it is the kernel's own or lies outside
     /// our container. rustix's `getsid` and `getpgid` take that for impossible.
-    struct Kin {
+    struct ProcessIds {
         id: Pid,
         parent: Option<Pid>,
         group: Option<Pid>,
         session: Option<Pid>,
     }
 
-    impl Kin {
+    impl ProcessIds {
         fn of(id: Pid) -> Option<Self> {
             // `PID (NAME) STATE PARENT GROUP SESSION …`, where the name can hold any bytes.
             let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
@@ -84,9 +85,9 @@ mod platform {
         }
     }
 
-    fn everybody() -> impl Iterator<Item = Kin> {
+    fn all_processes() -> impl Iterator<Item = ProcessIds> {
         let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        entries.filter_map(|entry| Kin::of(pid(entry.file_name().to_str()?)?))
+        entries.filter_map(|entry| ProcessIds::of(pid(entry.file_name().to_str()?)?))
     }
 
     fn pid(text: &str) -> Option<Pid> {
@@ -103,7 +104,7 @@ mod platform {
         Ok(())
     }
 
-    /// Now or never: once the group is empty, its id may be given to a stranger.
+    /// This cannot wait: once the group is empty, another may get its id.
     pub fn after_exit_of(bot: Pid) {
         let _ = kill_process_group(bot, Signal::KILL);
     }

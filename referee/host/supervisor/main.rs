@@ -1,8 +1,4 @@
-//! The keeper: a small process that stands between the referee and one bot.
-//!
-//! It starts the bot, adopts whatever the bot leaves behind, and kills all of that when told to,
-//! or when its line to the referee closes. So nothing outlives even a referee that got SIGKILL.
-//! It is this same program, run under the name [`NAME`]; the bot's lines never pass through it.
+//! The supervisor's own process, which serves the referee's requests.
 
 use std::env;
 use std::io::{self, IoSliceMut, Read};
@@ -20,11 +16,11 @@ use super::child::Supervised;
 use super::kill_tree;
 use super::message::Message;
 
-pub const NAME: &str = "bot-keeper";
+pub const NAME: &str = "bot-supervisor";
 
-/// The order to start the bot. Its three standard streams come with it.
+/// The request to start the bot. Its three standard streams come with it.
 pub const START: u8 = b'S';
-/// The order to kill the bot and all that it started.
+/// The request to kill the bot and all that it started.
 pub const STOP: u8 = b'K';
 
 pub fn is_this_process() -> bool {
@@ -42,27 +38,28 @@ pub fn run() -> ExitCode {
 
 fn serve(bot: &mut Supervised) -> io::Result<()> {
     kill_tree::adopt_orphans()?;
-    let line = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let deaths = signal_pipe(&[SIGCHLD])?;
+    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let child_exits = signal_pipe(&[SIGCHLD])?;
     let quit = signal_pipe(&[SIGTERM, SIGINT, SIGHUP])?;
     loop {
-        let mut watched = [&deaths, &quit, &line].map(|source| PollFd::new(source, PollFlags::IN));
-        let patience = bot.time_to_check().and_then(|time| time.try_into().ok());
-        retry_on_intr(|| poll(&mut watched, patience.as_ref()))?;
-        bot.check_usage().map_or(Ok(()), |message| message.write(&line))?;
+        let mut watched =
+            [&child_exits, &quit, &socket].map(|source| PollFd::new(source, PollFlags::IN));
+        let timeout = bot.time_to_check().and_then(|time| time.try_into().ok());
+        retry_on_intr(|| poll(&mut watched, timeout.as_ref()))?;
+        bot.check_usage().map_or(Ok(()), |message| message.write(&socket))?;
         match watched.map(|source| !source.revents().is_empty()) {
             [_, true, _] => return Ok(()),
             [true, ..] => {
-                let _wake_ups = (&deaths).read(&mut [0; 256])?;
-                bot.reap(&line)?;
+                let _wake_ups = (&child_exits).read(&mut [0; 256])?;
+                bot.reap(&socket)?;
             }
             [.., false] => {}
-            [.., true] => match receive(&line)? {
-                (Some(START), streams) => bot.start(streams).write(&line)?,
+            [.., true] => match receive(&socket)? {
+                (Some(START), streams) => bot.start(streams).write(&socket)?,
                 (Some(STOP), _) => {
-                    bot.reap(&line)?;
+                    bot.reap(&socket)?;
                     bot.kill();
-                    Message::Stopped.write(&line)?;
+                    Message::Stopped.write(&socket)?;
                 }
                 _ => return Ok(()),
             },
@@ -79,21 +76,21 @@ fn signal_pipe(signals: &[i32]) -> io::Result<UnixStream> {
     Ok(read)
 }
 
-/// An order and the files that came with it, or no order if the referee is gone.
-fn receive(line: &UnixStream) -> io::Result<(Option<u8>, Vec<OwnedFd>)> {
-    let mut order = [0];
+/// A request and the files that came with it, or no request if the referee is gone.
+fn receive(socket: &UnixStream) -> io::Result<(Option<u8>, Vec<OwnedFd>)> {
+    let mut request = [0];
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
-    let mut extras = RecvAncillaryBuffer::new(&mut space);
+    let mut ancillary = RecvAncillaryBuffer::new(&mut space);
     let received = retry_on_intr(|| {
-        recvmsg(line, &mut [IoSliceMut::new(&mut order)], &mut extras, RecvFlags::empty())
+        recvmsg(socket, &mut [IoSliceMut::new(&mut request)], &mut ancillary, RecvFlags::empty())
     })?;
     let mut files = Vec::new();
-    for extra in extras.drain() {
+    for extra in ancillary.drain() {
         if let RecvAncillaryMessage::ScmRights(sent) = extra {
             files.extend(sent);
         }
     }
     // Or the bot would hold each pipe twice, and closing its output would not end it.
     files.iter().try_for_each(|file| fcntl_setfd(file, FdFlags::CLOEXEC))?;
-    Ok(((received.bytes == 1).then_some(order[0]), files))
+    Ok(((received.bytes == 1).then_some(request[0]), files))
 }

@@ -1,4 +1,4 @@
-//! What a [keeper](super::keeper) tells the referee.
+//! What a supervisor tells the referee.
 
 use std::io::{self, Read, Write};
 use std::os::unix::net::UnixStream;
@@ -22,7 +22,7 @@ pub enum Message {
 }
 
 impl Message {
-    pub fn write(self, mut line: &UnixStream) -> io::Result<()> {
+    pub fn write(self, mut socket: &UnixStream) -> io::Result<()> {
         let (tag, value) = match self {
             Self::Started(pid) => (0, pid),
             Self::Failed(errno) => (1, errno),
@@ -33,12 +33,12 @@ impl Message {
             Self::Stopped => (6, 0),
         };
         let [a, b, c, d] = value.to_le_bytes();
-        line.write_all(&[tag, a, b, c, d])
+        socket.write_all(&[tag, a, b, c, d])
     }
 
-    pub fn read(mut line: &UnixStream) -> io::Result<Self> {
+    pub fn read(mut socket: &UnixStream) -> io::Result<Self> {
         let mut bytes = [0; 5];
-        line.read_exact(&mut bytes)?;
+        socket.read_exact(&mut bytes)?;
         let [tag, value @ ..] = bytes;
         let value = i32::from_le_bytes(value);
         Ok(match tag {

@@ -8,7 +8,7 @@ use landlock::{
     RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, path_beneath_rules,
 };
 
-use super::os_error;
+use super::errno::os_error;
 
 /// The version that is asked for. The [filter](super::seccomp) makes up for what older ones lack.
 const VERSION: ABI = ABI::V6;

@@ -4,12 +4,12 @@ use std::{fs, io};
 
 use rustix::process::{Resource, Rlimit, getrlimit, getuid, setrlimit};
 
-use crate::sandbox::MOST_THREADS;
+use crate::sandbox::policy::MOST_THREADS;
 
 const LARGEST_FILE: u64 = 64 << 20;
 
 /// Bounds files and processes.
-pub fn impose_on_machine_share() -> io::Result<()> {
+pub fn limit_files_and_processes() -> io::Result<()> {
     // If the machine runs out of memory all the same, a bot should go before the referee does.
     let _ = fs::write("/proc/self/oom_score_adj", "1000");
     lower(Resource::Core, 0)?;
@@ -23,7 +23,7 @@ pub fn impose_on_machine_share() -> io::Result<()> {
 }
 
 /// A limit on address space would stop Java and Node, which reserve far more than they use.
-pub fn impose_on_memory(bytes: u64) -> io::Result<()> {
+pub fn limit_memory(bytes: u64) -> io::Result<()> {
     lower(Resource::Data, bytes)?;
     lower(Resource::Stack, bytes)
 }

@@ -9,8 +9,9 @@ use seccompiler::{
     SeccompFilter, SeccompRule, apply_filter, sock_filter,
 };
 
+use super::errno::os_error;
 use super::landlock::Signals;
-use super::{os_error, syscalls};
+use super::syscalls;
 
 /// The calls from here on came after Linux 5.0, so libraries know how to do without them if they
 /// seem not to exist. Some hide their arguments from a filter: `clone3`, `openat2`, io_uring.
@@ -66,7 +67,7 @@ fn with_some_arguments() -> Vec<(c_long, Cases)> {
     // A datagram socket can send to any address, even if it is one of a pair.
     let pair = |kind| vec![is(0, libc::AF_UNIX), masked(1, 0xf, kind)];
     // These send signals to whom they like, or hold up others who open a file.
-    let meddling = [libc::F_SETOWN, SET_OWNER_THREAD, libc::F_SETLEASE, libc::F_NOTIFY];
+    let signalling_commands = [libc::F_SETOWN, SET_OWNER_THREAD, libc::F_SETLEASE, libc::F_NOTIFY];
     let requests = [
         libc::TCGETS,
         libc::TCGETS2,
@@ -82,7 +83,7 @@ fn with_some_arguments() -> Vec<(c_long, Cases)> {
         (libc::SYS_open, opening(1)),
         (libc::SYS_openat, opening(2)),
         (libc::SYS_socketpair, vec![pair(libc::SOCK_STREAM), pair(libc::SOCK_SEQPACKET)]),
-        (libc::SYS_fcntl, vec![meddling.map(|command| is_not(1, command)).into()]),
+        (libc::SYS_fcntl, vec![signalling_commands.map(|command| is_not(1, command)).into()]),
         (libc::SYS_ioctl, one_of(1, requests.map(|request| request as i32))),
         (libc::SYS_clone, vec![vec![masked(0, libc::CLONE_NEWUSER, 0)]]),
         // The limits on memory and on files would miss these kinds.

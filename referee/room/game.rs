@@ -15,7 +15,7 @@ use arena_games::session::PersonAnswer;
 use arena_games::syntax::parse_line;
 use rand::seq::IteratorRandom;
 
-use super::room::Chair;
+use super::chair::Chair;
 use super::settings::RoomOptions;
 
 pub struct RoomGame {
@@ -28,7 +28,6 @@ pub struct RoomGame {
     /// How many shots the last turn had.
     pub last_volley: usize,
     pub log: String,
-
     /// The id of its log in the archive, or why the game broke off.
     pub ending: Option<Result<String, String>>,
 }
@@ -43,11 +42,11 @@ pub struct Side {
     pub fleet: Option<Layout>,
     pub has_left: bool,
     /// How often its clock has run out.
-    pub lapses: u32,
+    pub timeouts: u32,
     /// What was wrong in its last fault.
     pub fault: Option<String>,
     /// What the last bot to fire at this board thought of it.
-    pub opinion: Option<CellValues>,
+    pub bot_heat: Option<CellValues>,
     /// The last thing that its bot noted.
     pub note: Option<String>,
 }
@@ -68,9 +67,9 @@ impl RoomGame {
             answer: None,
             fleet: None,
             has_left: false,
-            lapses: 0,
+            timeouts: 0,
             fault: None,
-            opinion: None,
+            bot_heat: None,
             note: None,
         };
         Self {
@@ -81,7 +80,6 @@ impl RoomGame {
             shots: Vec::new(),
             last_volley: 0,
             log: String::new(),
-
             ending: None,
         }
     }
@@ -106,7 +104,7 @@ impl RoomGame {
     }
 
     /// Takes in new lines of the log, and starts the clocks of new questions.
-    pub fn update(&mut self, log: &str, questions: &[Question], habits: RoomOptions) {
+    pub fn update(&mut self, log: &str, questions: &[Question], options: RoomOptions) {
         self.log += log;
         let (map, before) = (self.generator.map().clone(), self.shots.len());
         let entries = log.lines().filter_map(|line| {
@@ -115,7 +113,7 @@ impl RoomGame {
         for entry in entries.filter(|entry| self.replay.apply(entry).is_ok()) {
             match entry {
                 LogEntry::Shot(shot) => self.shots.push(shot),
-                LogEntry::Heat(_, target, values) => self.sides[target].opinion = Some(values),
+                LogEntry::Heat(_, target, values) => self.sides[target].bot_heat = Some(values),
                 LogEntry::Note(seat, text) => self.sides[seat].note = Some(text),
                 LogEntry::Fault(seat, _, text) => self.sides[seat].fault = Some(text),
                 _ => {}
@@ -128,8 +126,11 @@ impl RoomGame {
             if let Chair::Bot(_) = self.sides[seat].chair {
                 continue;
             }
-            let seconds =
-                if kind == QuestionKind::Move { habits.turn_seconds } else { habits.place_seconds };
+            let seconds = if kind == QuestionKind::Move {
+                options.turn_seconds
+            } else {
+                options.place_seconds
+            };
             let deadline =
                 (seconds > 0).then(|| Instant::now() + Duration::from_secs(seconds.into()));
             self.sides[seat].asked = Some(Asked { kind, deadline });
@@ -204,7 +205,7 @@ impl RoomGame {
             match self.sides[seat].asked {
                 Some(_) if self.sides[seat].has_left => self.give(seat, PersonAnswer::Quit),
                 Some(Asked { deadline: Some(deadline), .. }) if deadline <= Instant::now() => {
-                    self.sides[seat].lapses += 1;
+                    self.sides[seat].timeouts += 1;
                     self.give(seat, PersonAnswer::Line(self.random_answer(seat)));
                 }
                 _ => {}

@@ -1,22 +1,17 @@
-//! The file of `--layouts`.
+//! A file of layouts, for a bot to fire at.
 
 use std::io::Read;
-use std::path::Path;
 
-use anyhow::{Context, anyhow};
-use arena_games::battleship::{Layout, Map, read_layout};
-use arena_games::lines::{FileError, Lines, Source};
+use super::answer::read_layout;
+use super::layout::Layout;
+use super::map::Map;
+use crate::lines::{FileError, Lines};
 
 const MOST_LINES: u64 = 200_000;
 
 /// The fleet of each line, or `None` where it says `random`.
-pub fn read(path: &Path, map: &Map) -> anyhow::Result<Vec<Option<Layout>>> {
-    let Source { name, reader } = Source::open(Some(path)).map_err(|problem| anyhow!(problem))?;
-    read_lines(Lines::new(reader), map).context(name)
-}
-
-fn read_lines(mut lines: Lines<impl Read>, map: &Map) -> Result<Vec<Option<Layout>>, FileError> {
-    let mut layouts = Vec::new();
+pub fn read_layouts(map: &Map, source: impl Read) -> Result<Vec<Option<Layout>>, FileError> {
+    let (mut lines, mut layouts) = (Lines::new(source), Vec::new());
     while lines.advance()? {
         let line = lines.current();
         if line.number > MOST_LINES {

@@ -5,32 +5,47 @@ use std::time::{Duration, Instant};
 
 use arena_games::seat::Seat;
 use serde_json::json;
-use tokio::sync::mpsc::Sender;
+
+/// Queues a message for a browser, or returns `false`. Dropping it closes the connection.
+type Outbox = Box<dyn Fn(String) -> bool + Send>;
+
+/// Tells the connections of one member apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ConnectionId(u64);
 
 pub struct Member {
     /// Whoever has it is this member.
     pub token: Arc<str>,
     /// Which of its seats it has asked to see.
     pub looks_at: Option<Seat>,
-    /// The way to it, or since when there has been none.
-    outbox: Result<Sender<String>, Instant>,
+    /// Or else since when it has had no connection.
+    outbox: Result<Outbox, Instant>,
+    connection: ConnectionId,
     last_shown: String,
 }
 
 impl Member {
     pub fn new(token: Arc<str>) -> Self {
-        Self { token, looks_at: None, outbox: Err(Instant::now()), last_shown: String::new() }
+        Self {
+            token,
+            looks_at: None,
+            outbox: Err(Instant::now()),
+            connection: ConnectionId(0),
+            last_shown: String::new(),
+        }
     }
 
-    pub fn connect(&mut self, outbox: Sender<String>) {
+    pub fn connect(&mut self, outbox: Outbox) -> ConnectionId {
         let text = "Your seat has been opened in another window.";
         self.send(json!({"type": "goodbye", "text": text, "has_moved": true}).to_string());
         (self.outbox, self.looks_at, self.last_shown) = (Ok(outbox), None, String::new());
+        self.connection.0 += 1;
+        self.connection
     }
 
     /// Does nothing if a newer connection has taken the place of that one.
-    pub fn disconnect(&mut self, outbox: &Sender<String>) {
-        if self.outbox.as_ref().is_ok_and(|own| own.same_channel(outbox)) {
+    pub fn disconnect(&mut self, connection: ConnectionId) {
+        if self.outbox.is_ok() && self.connection == connection {
             self.hang_up();
         }
     }
@@ -55,7 +70,7 @@ impl Member {
 
     /// A browser that falls too far behind is cut off, and gets the whole state when it is back.
     fn send(&mut self, message: String) {
-        if self.outbox.as_ref().is_ok_and(|outbox| outbox.try_send(message).is_err()) {
+        if self.outbox.as_ref().is_ok_and(|outbox| !outbox(message)) {
             self.hang_up();
         }
     }
@@ -63,4 +78,9 @@ impl Member {
     fn hang_up(&mut self) {
         self.outbox = Err(Instant::now());
     }
+}
+
+/// 128 bits from a generator that is fit for secrets.
+pub fn secret() -> String {
+    format!("{:032x}", rand::random::<u128>())
 }

@@ -10,18 +10,31 @@ use arena_games::seat::Seat;
 use arena_render::battleship::{board_view_data, cell_numbers, heat_data, scaled_bot_heat};
 use serde_json::{Value, json};
 
-use super::config::ServerConfig;
+use super::chair::Chair;
 use super::game::RoomGame;
 use super::member::Member;
-use super::room::{Chair, Room};
+use super::state::Room;
 
 /// How many of the latest shots are sent.
 const LATEST: usize = 24;
 
-pub fn of(room: &Room, member: &Member, server: &ServerConfig) -> Value {
+impl Room {
+    /// Sends each member what they may see, if that has changed.
+    pub fn broadcast(&mut self) {
+        if !self.is_unattended() {
+            self.last_action = Instant::now();
+        }
+        for index in 0..self.members.len() {
+            let snapshot = snapshot(self, &self.members[index]).to_string();
+            self.members[index].show(snapshot);
+        }
+    }
+}
+
+fn snapshot(room: &Room, member: &Member) -> Value {
     let chair = |chair: &Chair| {
         let bot = if let Chair::Bot(index) = chair { Some(index) } else { None };
-        json!({"name": chair.name(server), "bot": bot, "is_own": chair.belongs_to(&member.token), "is_away": is_away(room, chair)})
+        json!({"name": chair.name(&room.config), "bot": bot, "is_own": chair.belongs_to(&member.token), "is_away": is_away(room, chair)})
     };
     json!({
         "type": "room",
@@ -29,10 +42,10 @@ pub fn of(room: &Room, member: &Member, server: &ServerConfig) -> Value {
         "mode": room.mode,
         "is_host": room.check_host(&member.token).is_ok(),
         "chairs": Vec::from_iter(room.chairs.iter().map(chair)),
-        "design": room.design,
-        "habits": room.habits,
+        "design": room.settings,
+        "habits": room.options,
         "map": map(room.generator.map()),
-        "game": room.round.as_ref().map(|round| game(room, round, member)),
+        "game": room.game.as_ref().map(|game| game_data(room, game, member)),
     })
 }
 
@@ -69,15 +82,15 @@ fn halo(touching: Touching) -> Vec<[isize; 2]> {
     zone.iter().map(|cell| [cell.row() as isize - 1, cell.column() as isize - 1]).collect()
 }
 
-fn game(room: &Room, round: &RoomGame, member: &Member) -> Value {
-    let state = round.state();
-    let viewer = viewer(round, member);
+fn game_data(room: &Room, game: &RoomGame, member: &Member) -> Value {
+    let state = game.state();
+    let viewer = viewer(game, member);
     // With nobody to keep them from, there are no secrets.
     let is_open =
-        round.is_over() || round.sides.iter().all(|side| matches!(side.chair, Chair::Bot(_)));
+        game.is_over() || game.sides.iter().all(|side| matches!(side.chair, Chair::Bot(_)));
     let side = |seat: Seat| {
-        let side = &round.sides[seat];
-        let hits = round.shots.iter().filter(|shot| shot.shooter == seat && shot.outcome.is_hit());
+        let side = &game.sides[seat];
+        let hits = game.shots.iter().filter(|shot| shot.shooter == seat && shot.outcome.is_hit());
         let left = |deadline: Instant| (deadline - Instant::now()).as_secs_f64().ceil();
         json!({
             "name": side.name,
@@ -88,61 +101,61 @@ fn game(room: &Room, round: &RoomGame, member: &Member) -> Value {
             "asked": side.asked.map(|asked| if asked.kind == QuestionKind::Move { "fire" } else { "place" }),
             "seconds": side.asked.and_then(|asked| asked.deadline).map(left),
             "out": state.exit(seat).map(|exit| if exit == Elimination::Sunk { "sunk" } else { "forfeited" }),
-            "lapses": side.lapses,
+            "lapses": side.timeouts,
             "fault": side.fault.as_ref().filter(|_| matches!(state.exit(seat), Some(Elimination::Forfeit(_)))),
             "rank": state.rank(seat),
             "shots": state.fired(seat),
             "hits": hits.count(),
             "note": side.note.as_ref().filter(|_| is_open),
-            "board": board(round, seat, is_open || viewer == Some(seat), is_open),
+            "board": board(game, seat, is_open || viewer == Some(seat), is_open),
         })
     };
-    let skipped = round.shots.len().saturating_sub(LATEST);
-    let latest = round.shots[skipped..]
+    let skipped = game.shots.len().saturating_sub(LATEST);
+    let latest = game.shots[skipped..]
         .iter()
-        .map(|fired| shot(round, fired, is_open || viewer == Some(fired.target)));
+        .map(|fired| shot(game, fired, is_open || viewer == Some(fired.target)));
     json!({
-        "number": round.number,
+        "number": game.number,
         "viewer": viewer.map(Seat::index),
         "sides": Vec::from_iter(state.seats().map(side)),
         "turn": state.turn().map(|turn| json!({"seat": turn.seat.index(), "shots": turn.shots})),
-        "fired": round.shots.len(),
+        "fired": game.shots.len(),
         "latest": Vec::from_iter(latest),
         "winner": state.verdict().and_then(|verdict| verdict.winner).map(Seat::index),
-        "id": round.ending.as_ref().and_then(|ending| ending.as_ref().ok()),
-        "failure": round.ending.as_ref().and_then(|ending| ending.as_ref().err()),
+        "id": game.ending.as_ref().and_then(|ending| ending.as_ref().ok()),
+        "failure": game.ending.as_ref().and_then(|ending| ending.as_ref().err()),
     })
 }
 
 /// The seat whose secrets a member may see. At a shared screen that is the one that has asked to,
 /// and only until another there has something to do.
-fn viewer(round: &RoomGame, member: &Member) -> Option<Seat> {
-    let own: Vec<Seat> = round
+fn viewer(game: &RoomGame, member: &Member) -> Option<Seat> {
+    let own: Vec<Seat> = game
         .state()
         .seats()
-        .filter(|&seat| round.sides[seat].chair.belongs_to(&member.token))
+        .filter(|&seat| game.sides[seat].chair.belongs_to(&member.token))
         .collect();
     match own[..] {
         [only] => Some(only),
-        _ => member.looks_at.filter(|&seat| round.sides[seat].asked.is_some()),
+        _ => member.looks_at.filter(|&seat| game.sides[seat].asked.is_some()),
     }
 }
 
-fn board(round: &RoomGame, seat: Seat, shows_ships: bool, shows_thinking: bool) -> Value {
-    let (map, side) = (round.generator.map(), &round.sides[seat]);
+fn board(game: &RoomGame, seat: Seat, shows_ships: bool, shows_thinking: bool) -> Value {
+    let (map, side) = (game.generator.map(), &game.sides[seat]);
     let waiting = side.fleet.clone().map(|fleet| Board::new(map, fleet));
-    let board = round.state().board(seat).or(waiting.as_ref());
-    let thinking = side.opinion.as_ref().zip(board).filter(|_| shows_thinking);
+    let board = game.state().board(seat).or(waiting.as_ref());
+    let thinking = side.bot_heat.as_ref().zip(board).filter(|_| shows_thinking);
     json!({
         "told": board_view_data(map, board, false),
         "truth": shows_ships.then(|| board_view_data(map, board, true)),
-        "thinking": thinking.map(|(opinion, board)| heat_data(map.size, &scaled_bot_heat(map, board.told(), opinion), board.told().open())),
+        "thinking": thinking.map(|(bot_heat, board)| heat_data(map.size, &scaled_bot_heat(map, board.told(), bot_heat), board.told().open())),
     })
 }
 
-fn shot(round: &RoomGame, shot: &Shot, is_told_all: bool) -> Value {
-    let map = round.generator.map();
-    let told = round.state().board(shot.target).and_then(|board| board.told().report_of(shot.cell));
+fn shot(game: &RoomGame, shot: &Shot, is_told_all: bool) -> Value {
+    let map = game.generator.map();
+    let told = game.state().board(shot.target).and_then(|board| board.told().report_of(shot.cell));
     let (outcome, ship) = match if is_told_all { Some(&shot.outcome) } else { told } {
         None | Some(ShotResult::Miss) => ("miss", None),
         Some(&ShotResult::Hit(ship)) => ("hit", ship),

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use arena_games::battleship::{LayoutGenerator, read_map};
+use arena_games::battleship::{LayoutGenerator, parse_fleet, parse_rule, parse_size, read_map};
 use serde::{Deserialize, Serialize};
 
-use crate::registry::battleship::{built_in_map, fleet, rule, size};
+use super::config::RoomConfig;
 
 const MOST_SHIPS: usize = 40;
 const LONGEST_CLOCK: u32 = 3600;
@@ -30,27 +30,33 @@ impl Default for MapSettings {
 
 impl MapSettings {
     /// With a tight fleet this can take a second or two.
-    pub fn generator(&self) -> anyhow::Result<Arc<LayoutGenerator>> {
-        let mut draft =
-            read_map(built_in_map(&self.map).context("There is no such map.")?.as_bytes())?;
+    pub fn generator(&self, config: &RoomConfig) -> anyhow::Result<Arc<LayoutGenerator>> {
+        let (_, map) = config
+            .maps
+            .iter()
+            .find(|(name, _)| *name == self.map)
+            .context("There is no such map.")?;
+        let mut draft = read_map(map.as_bytes())?;
         if let Some(text) = &self.size {
-            let size = size(text).map_err(anyhow::Error::msg)?;
+            let size = parse_size(text).map_err(anyhow::Error::msg)?;
             (draft.size, draft.land) =
                 (Some(size), draft.land.iter().filter(|&cell| size.contains(cell)).collect());
         }
         if let Some(text) = &self.fleet {
-            draft.fleet = fleet(text)?;
+            draft.fleet = parse_fleet(text).map_err(anyhow::Error::msg)?;
             ensure!(
                 draft.fleet.ships().len() <= MOST_SHIPS,
                 "A fleet can have {MOST_SHIPS} ships."
             );
         }
-        self.rules.iter().try_for_each(|text| rule(text).map(|rule| draft.rules.set(rule)))?;
+        for text in &self.rules {
+            draft.rules.set(parse_rule(text).map_err(anyhow::Error::msg)?);
+        }
         Ok(Arc::new(LayoutGenerator::new(draft.finish()?)?))
     }
 }
 
-/// The ways of a room that are no part of the rules.
+/// The settings of a room that are no part of the rules.
 #[derive(Clone, Copy, Deserialize, Serialize)]
 pub struct RoomOptions {
     /// Whether the order of turns is drawn for each game.
@@ -61,12 +67,12 @@ pub struct RoomOptions {
     pub turn_seconds: u32,
     /// How long a bot waits before its move, in milliseconds.
     pub pace: u32,
-    /// Bots wait for good.
+
     pub is_paused: bool,
 }
 
 impl RoomOptions {
-    pub fn usual(is_online: bool) -> Self {
+    pub fn defaults(is_online: bool) -> Self {
         let (place_seconds, turn_seconds) = if is_online { (60, 30) } else { (0, 0) };
         Self {
             draws_order: false,

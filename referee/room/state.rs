@@ -5,94 +5,77 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 use arena_games::battleship::LayoutGenerator;
+use arena_games::names::distinct_names;
 use arena_games::seat::Seat;
 use arena_games::text::printable;
 use rand::seq::SliceRandom;
 
-use super::config::ServerConfig;
+use super::chair::Chair;
+use super::config::RoomConfig;
 use super::game::{RoomGame, Side};
-use super::member::Member;
+use super::member::{Member, secret};
 use super::message::{HostCommand, Mode, Occupant};
-use super::rooms::secret;
 use super::settings::{MapSettings, RoomOptions};
-use super::snapshot;
-use crate::bot::distinct_names;
 
 const LONGEST_NAME: usize = 24;
 
 /// A room that nobody is connected to is closed after this long at the latest.
-const DESERTED: Duration = Duration::from_secs(300);
+const EMPTY_ROOM_LIFETIME: Duration = Duration::from_secs(300);
 
 /// A host who is away for this long is replaced, if the room lasts twice as long.
 const HOST_AWAY: Duration = Duration::from_secs(90);
 
 /// The opponent that a room starts with, and that fills an empty chair: `parity`.
-const USUAL_BOT: usize = 2;
+const DEFAULT_BOT: usize = 2;
 
 pub struct Room {
+    pub(super) config: Arc<RoomConfig>,
     pub name: String,
     pub mode: Mode,
     /// The host comes first.
     pub members: Vec<Member>,
     pub chairs: Vec<Chair>,
-    pub design: MapSettings,
+    pub settings: MapSettings,
     pub generator: Arc<LayoutGenerator>,
-    pub habits: RoomOptions,
-    pub round: Option<RoomGame>,
-    /// How many have been started.
-    pub rounds: u64,
+    pub options: RoomOptions,
+    pub game: Option<RoomGame>,
+    games_started: u64,
     pub is_closed: bool,
     /// Of a member, or of a game that somebody is watching.
-    last_action: Instant,
-}
-
-#[derive(Clone, PartialEq, Eq)]
-pub enum Chair {
-    Empty,
-    /// By its place among the house's opponents.
-    Bot(usize),
-    Person {
-        token: Arc<str>,
-        name: String,
-    },
-}
-
-impl Chair {
-    pub fn belongs_to(&self, member: &str) -> bool {
-        matches!(self, Self::Person { token, .. } if **token == *member)
-    }
-
-    pub fn name<'a>(&'a self, server: &'a ServerConfig) -> &'a str {
-        match self {
-            Self::Empty => "",
-            Self::Bot(index) => &server.opponents[*index].bot.name,
-            Self::Person { name, .. } => name,
-        }
-    }
+    pub(super) last_action: Instant,
 }
 
 impl Room {
     /// Returns it with the token of its host.
-    pub fn new(mode: Mode, name: &str, host_name: &str) -> anyhow::Result<(Self, Arc<str>)> {
+    pub fn new(
+        config: Arc<RoomConfig>,
+        mode: Mode,
+        name: &str,
+        host_name: &str,
+    ) -> anyhow::Result<(Self, Arc<str>)> {
         let token: Arc<str> = secret().into();
-        let person = |name, usual| Chair::Person { token: token.clone(), name: clean(name, usual) };
+        let person = |name, default_name| Chair::Person {
+            token: token.clone(),
+            name: clean(name, default_name),
+        };
         let chairs = match mode {
-            Mode::Solo => vec![person(host_name, "Player"), Chair::Bot(USUAL_BOT)],
+            Mode::Solo => vec![person(host_name, "Player"), Chair::Bot(DEFAULT_BOT)],
             Mode::Together => vec![person(host_name, "Player 1"), person("", "Player 2")],
-            Mode::Watch => vec![Chair::Bot(USUAL_BOT + 2), Chair::Bot(USUAL_BOT + 1)],
+            Mode::Watch => vec![Chair::Bot(DEFAULT_BOT + 2), Chair::Bot(DEFAULT_BOT + 1)],
             Mode::Online => vec![person(host_name, "Host"), Chair::Empty],
         };
-        let design = MapSettings::default();
+        let settings = MapSettings::default();
         let room = Self {
             name: clean(name, "Battleship"),
             mode,
             members: vec![Member::new(token.clone())],
             chairs,
-            generator: design.generator()?,
-            design,
-            habits: RoomOptions::usual(mode == Mode::Online),
-            round: None,
-            rounds: 0,
+            generator: settings.generator(&config)?,
+            config,
+            settings,
+            options: RoomOptions::defaults(mode == Mode::Online),
+            game: None,
+            games_started: 0,
             is_closed: false,
             last_action: Instant::now(),
         };
@@ -111,7 +94,7 @@ impl Room {
         let token: Arc<str> = secret().into();
         self.fill(index, Chair::Person { token: token.clone(), name: clean(name, "Guest") })?;
         self.members.push(Member::new(token.clone()));
-        self.round = None;
+        self.game = None;
         Ok(token)
     }
 
@@ -132,36 +115,35 @@ impl Room {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.round.as_ref().is_some_and(|round| !round.is_over())
+        self.game.as_ref().is_some_and(|game| !game.is_over())
     }
 
-    pub fn obey(
-        &mut self,
-        token: &Arc<str>,
-        order: HostCommand,
-        server: &ServerConfig,
-    ) -> anyhow::Result<()> {
+    pub fn game_in_play(&mut self) -> anyhow::Result<&mut RoomGame> {
+        self.game.as_mut().filter(|game| !game.is_over()).context("No game is on.")
+    }
+
+    pub fn apply(&mut self, token: &Arc<str>, command: HostCommand) -> anyhow::Result<()> {
         self.check_host(token)?;
         let others = self
-            .round
+            .game
             .iter()
             .flat_map(RoomGame::people_in_play)
             .any(|chair| !chair.belongs_to(token));
-        match order {
-            HostCommand::Set { habits } if self.is_playing() => {
-                let RoomOptions { pace, is_paused, .. } = habits.check()?;
-                (self.habits.pace, self.habits.is_paused) = (pace, is_paused && !others);
+        match command {
+            HostCommand::Set { options } if self.is_playing() => {
+                let RoomOptions { pace, is_paused, .. } = options.check()?;
+                (self.options.pace, self.options.is_paused) = (pace, is_paused && !others);
             }
-            HostCommand::Set { habits } => self.habits = habits.check()?,
+            HostCommand::Set { options } => self.options = options.check()?,
             HostCommand::Reset if others && self.is_playing() => bail!("Others are still playing."),
-            HostCommand::Reset => self.round = None,
+            HostCommand::Reset => self.game = None,
             _ if self.is_playing() => bail!("A game is on."),
             HostCommand::Name { name } => self.name = clean(&name, &self.name),
-            HostCommand::Start => self.start(server),
+            HostCommand::Start => self.start(),
             HostCommand::Seat { index, with } => {
                 let chair = match with {
                     Occupant::Nobody if self.mode == Mode::Online => Chair::Empty,
-                    Occupant::Bot(bot) if bot < server.opponents.len() => Chair::Bot(bot),
+                    Occupant::Bot(bot) if bot < self.config.opponents.len() => Chair::Bot(bot),
                     Occupant::Person(name) => {
                         Chair::Person { token: token.clone(), name: clean(&name, "Player") }
                     }
@@ -196,60 +178,64 @@ impl Room {
         Ok(())
     }
 
-    fn start(&mut self, server: &ServerConfig) {
+    fn start(&mut self) {
         self.chairs
             .iter_mut()
             .filter(|chair| **chair == Chair::Empty)
-            .for_each(|chair| *chair = Chair::Bot(USUAL_BOT));
-        let names = distinct_names(self.chairs.iter().map(|chair| chair.name(server)));
+            .for_each(|chair| *chair = Chair::Bot(DEFAULT_BOT));
+        let names = distinct_names(self.chairs.iter().map(|chair| chair.name(&self.config)));
         let mut seats: Vec<_> = self.chairs.iter().cloned().zip(names).collect();
-        if self.habits.draws_order {
+        if self.options.draws_order {
             seats.shuffle(&mut rand::rng());
         }
         self.members.iter_mut().for_each(|member| member.looks_at = None);
-        (self.rounds, self.habits.is_paused) = (self.rounds + 1, false);
-        self.round = Some(RoomGame::new(self.rounds, seats, self.generator.clone()));
+        (self.games_started, self.options.is_paused) = (self.games_started + 1, false);
+        self.game = Some(RoomGame::new(self.games_started, seats, self.generator.clone()));
     }
 
     /// The next member becomes the host, if that was the host.
-    pub fn see_out(&mut self, token: &str) {
+    pub fn remove_member(&mut self, token: &str) {
         self.members.retain(|member| *member.token != *token);
         self.chairs
             .iter_mut()
             .filter(|chair| chair.belongs_to(token))
             .for_each(|chair| *chair = Chair::Empty);
-        self.round.iter_mut().for_each(|round| round.abandon_seats_of(token));
-        self.habits.is_paused = false;
+        self.game.iter_mut().for_each(|game| game.abandon_seats_of(token));
+        self.options.is_paused = false;
         self.is_closed |= self.members.is_empty();
     }
 
-    /// At a shared screen a look lasts until another there is asked, even if that one never looks.
+    /// At a shared screen, hides a seat's fleet again as soon as another seat there is asked.
     pub fn end_stale_looks(&mut self) {
-        let Some(round) = &self.round else { return };
+        let Some(game) = &self.game else { return };
         for Member { token, looks_at, .. } in &mut self.members {
-            let is_called = |side: &Side| side.asked.is_some() && side.chair.belongs_to(token);
-            looks_at.take_if(|seat| {
-                !is_called(&round.sides[*seat]) && round.sides.iter().any(is_called)
-            });
+            let is_asked = |side: &Side| side.asked.is_some() && side.chair.belongs_to(token);
+            looks_at
+                .take_if(|seat| !is_asked(&game.sides[*seat]) && game.sides.iter().any(is_asked));
         }
     }
 
     /// Lets the others go on when the host has closed the page without leaving.
-    pub fn replace_absent_host(&mut self, server: &ServerConfig) {
+    /// Says whether it did so.
+    pub fn replace_absent_host(&mut self) -> bool {
         let absence = self.members.first().and_then(Member::absence);
-        if absence.is_some_and(|absence| absence > HOST_AWAY.min(server.idle / 2))
-            && let Some(heir) = self.members.iter().position(|member| member.absence().is_none())
+        if absence.is_some_and(|absence| absence > HOST_AWAY.min(self.config.idle / 2))
+            && let Some(successor) =
+                self.members.iter().position(|member| member.absence().is_none())
         {
-            self.members[..=heir].rotate_right(1);
-            self.broadcast(server);
+            self.members[..=successor].rotate_right(1);
+            return true;
         }
+        false
     }
 
-    pub fn is_idle(&self, limit: Duration) -> bool {
-        self.last_action.elapsed() > if self.is_deserted() { limit.min(DESERTED) } else { limit }
+    pub fn is_idle(&self) -> bool {
+        let limit = self.config.idle;
+        self.last_action.elapsed()
+            > if self.is_unattended() { limit.min(EMPTY_ROOM_LIFETIME) } else { limit }
     }
 
-    fn is_deserted(&self) -> bool {
+    pub(super) fn is_unattended(&self) -> bool {
         self.members.iter().all(|member| member.absence().is_some())
     }
 
@@ -257,20 +243,9 @@ impl Room {
         self.members.drain(..).for_each(|mut member| member.dismiss(reason));
         self.is_closed = true;
     }
-
-    /// Sends each member what they may see, if that has changed.
-    pub fn broadcast(&mut self, server: &ServerConfig) {
-        if !self.is_deserted() {
-            self.last_action = Instant::now();
-        }
-        for index in 0..self.members.len() {
-            let snapshot = snapshot::of(self, &self.members[index], server).to_string();
-            self.members[index].show(snapshot);
-        }
-    }
 }
 
-fn clean(name: &str, usual: &str) -> String {
+fn clean(name: &str, default_name: &str) -> String {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    printable(if name.is_empty() { usual } else { &name }, LONGEST_NAME)
+    printable(if name.is_empty() { default_name } else { &name }, LONGEST_NAME)
 }

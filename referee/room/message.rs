@@ -39,11 +39,14 @@ pub enum Mode {
 pub enum ClientMessage {
     /// For the room's host alone.
     Host {
-        order: HostCommand,
+        #[serde(rename = "order")]
+        command: HostCommand,
     },
     /// Needs a search, and is for the host alone.
+    #[serde(rename = "design")]
     MapSettings {
-        design: MapSettings,
+        #[serde(rename = "design")]
+        settings: MapSettings,
     },
     /// Asks for a random fleet.
     Suggest,
@@ -84,7 +87,8 @@ pub enum HostCommand {
         index: usize,
     },
     Set {
-        habits: RoomOptions,
+        #[serde(rename = "habits")]
+        options: RoomOptions,
     },
     Name {
         name: String,
