@@ -11,6 +11,7 @@ use std::thread;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
+use arena_runner::{Failure, Result};
 use indicatif::ProgressBar;
 use parking_lot::Mutex;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -18,7 +19,6 @@ use rustix::fs::{FileType, fstat};
 use rustix::termios::{LocalModes, tcgetattr, tcgetpgrp};
 use unicode_width::UnicodeWidthStr;
 
-use crate::failure::{Failure, Result};
 use crate::interrupt;
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();

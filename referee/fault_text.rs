@@ -1,12 +1,10 @@
 //! Faults, as the terminal shows them.
 
-use arena_games::push_line;
-use arena_games::text::counted;
+use arena_runner::diagnosis::{Explanation, LABEL_WIDTH, explain};
+use arena_runner::{Bot, PlayerResult};
+use arena_text::{counted, push_line};
 
-use crate::bot::Bot;
 use crate::console::{BAD, FAINT, WARNING};
-use crate::diagnosis::{Explanation, LABEL_WIDTH, explain};
-use crate::host::PlayerResult;
 
 /// All that is to be said of a bot's game. Empty if it did nothing wrong.
 pub fn of_game(bot: &Bot, player: &PlayerResult) -> String {

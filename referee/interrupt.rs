@@ -5,11 +5,9 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Context;
+use arena_runner::{CancelToken, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
-
-use crate::failure::Result;
-use crate::host::CancelToken;
 
 /// How long the work has to stop, in case it is stuck writing to a pipe that nobody reads.
 const TIME_TO_STOP: Duration = Duration::from_secs(2);

@@ -6,17 +6,16 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use arena_games::lines::Lines;
 use arena_games::protocol::Question;
 use arena_games::seat::Seat;
 use arena_games::session::{Person, PersonAnswer, Session};
 use arena_render::load;
 use arena_render::picture::{Picture, Row, TextStyle};
 use arena_render::replay_view::{Scene, ScreenSize, ViewOptions};
+use arena_runner::{CancelToken, LocalSeat, Observer, Result};
+use arena_text::lines::Lines;
 
 use crate::console::{self, BAD, STRONG};
-use crate::failure::Result;
-use crate::host::{CancelToken, LocalSeat, Observer};
 
 /// Wipes the screen, and what has scrolled off it.
 const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";

@@ -13,15 +13,12 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use arena_games::fault::OnFault;
-use arena_games::lines::cause;
 use arena_games::seat::Seat;
 use arena_games::setup::{Limits, parse_time_limit};
-use arena_games::text::printable;
+use arena_runner::{Bot, CancelToken, Failure, Result, RunConfig, ScheduledGame, StderrMode, bot};
+use arena_text::{cause, printable};
 
-use crate::bot::{self, Bot};
 use crate::console::{self, FAINT};
-use crate::failure::{Failure, Result};
-use crate::host::{CancelToken, RunConfig, ScheduledGame, StderrMode};
 use sandbox::SandboxOptions;
 
 pub use map::MapOptions;

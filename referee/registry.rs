@@ -11,9 +11,9 @@ use anyhow::{bail, ensure};
 use arena_games::battleship::{Fleet, Size, parse_fleet, parse_size};
 use arena_games::log::{LogReader, TitleLine};
 use arena_games::session::Game;
-use arena_games::text::{closest, one_of};
 use arena_players::kits::Kit;
 use arena_players::registry::GamePlayers;
+use arena_text::{closest, one_of};
 
 /// The first is the default.
 pub const GAMES: [&GameSpec; 3] = [&battleship::SPEC, &filler::SPEC, &escape::SPEC];

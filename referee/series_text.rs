@@ -1,14 +1,12 @@
 //! The text that `match` and `bench` both have in their results.
 
-use arena_games::push_line;
-use arena_games::text::counted;
+use arena_competition::series::{SeriesPlan, SeriesResult};
+use arena_competition::tally::{BotTally, CountedGame};
+use arena_runner::{Bot, Failure, diagnosis};
+use arena_text::{counted, push_line};
 
-use crate::bot::Bot;
 use crate::console::{BAD, WARNING};
-use crate::failure::Failure;
-use crate::series::{SeriesPlan, SeriesResult};
-use crate::tally::{BotTally, CountedGame};
-use crate::{diagnosis, fault_text};
+use crate::fault_text;
 
 /// Games that were played are never lost, but an error before any needs no empty table.
 pub fn is_worth_showing(result: &SeriesResult) -> bool {

@@ -1,12 +1,11 @@
 //! The standings in a terminal.
 
-use arena_games::push_line;
-use arena_games::text::{counted, milliseconds};
+use arena_competition::tournament::standings::{Row, Standings, method};
+use arena_text::{counted, milliseconds, push_line};
 use unicode_width::UnicodeWidthStr;
 
 use crate::console::{BAD, FAINT, STRONG, WARNING};
 use crate::fault_text;
-use crate::tournament::standings::{Row, Standings, method};
 
 const COLUMNS: [&str; 11] = [
     "rank",

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use arena_games::seat::Seat;
-use arena_games::text::counted;
 use arena_render::replay_view::{HeatView, ReplayView, ViewOptions};
+use arena_text::counted;
 use clap::{ArgAction, Parser};
 
 use crate::failure::{Failure, Outcome};

@@ -6,9 +6,11 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
+use arena_files::{Source, is_same_file};
 use arena_games::filler::{OriginalReader, is_original};
-use arena_games::lines::{FileError, Source, cause, is_same_file};
 use arena_games::log::LogReader;
+use arena_text::cause;
+use arena_text::lines::FileError;
 
 use crate::cli::Cli;
 use crate::failure::{Failure, Outcome};

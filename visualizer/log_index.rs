@@ -10,13 +10,13 @@ use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 use std::thread;
 
-use arena_games::lines::{FileError, cause};
 use arena_games::log::LogReader;
 use arena_games::protocol::MAX_NAME_LENGTH;
 use arena_games::seat::Seat;
-use arena_games::text::printable;
 use arena_render::load::{self, HeatCache};
 use arena_render::replay_view::ReplayView;
+use arena_text::lines::FileError;
+use arena_text::{cause, printable};
 use parking_lot::{Mutex, MutexGuard};
 
 use crate::failure::{Failure, Outcome};

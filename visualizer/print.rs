@@ -4,13 +4,15 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use arena_files::is_same_file;
 use arena_games::battleship;
-use arena_games::lines::{FileError, cause, is_same_file};
 use arena_games::log::LogReader;
 use arena_render::battleship::{Analysis, CellFrequencies, Recording};
 use arena_render::load::{self, HeatCache};
 use arena_render::page::Page;
 use arena_render::replay_view::{ReplayView, compute_all_heat};
+use arena_text::cause;
+use arena_text::lines::FileError;
 use serde::Serialize;
 
 use crate::cli::Cli;

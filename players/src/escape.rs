@@ -3,8 +3,8 @@
 mod runner;
 
 use arena_games::escape::{InputParser, PathSearch, Request};
-use arena_games::push_line;
 use arena_games::rng::{Purpose, Rng};
+use arena_text::push_line;
 use strum::{EnumString, VariantNames};
 
 use crate::local_player::LocalPlayer;

@@ -5,8 +5,8 @@ mod heat;
 mod territory;
 
 use arena_games::filler::{InputParser, Spot, Turn};
-use arena_games::push_line;
 use arena_games::rng::{Purpose, Rng};
+use arena_text::push_line;
 use strum::{EnumString, VariantNames};
 
 use crate::local_player::LocalPlayer;

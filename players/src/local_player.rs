@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Write};
 
 use arena_games::protocol::{QuestionKind, Reply};
 use arena_games::session::{Endpoint, Session};
-use arena_games::text::printable;
+use arena_text::printable;
 
 /// Why a player stopped before the end of its input.
 #[derive(Debug, thiserror::Error)]

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, Read, Write};
 
-use arena_games::text::one_of;
+use arena_text::one_of;
 use strum::VariantNames;
 
 use crate::local_player::{LocalPlayer, ServeError};

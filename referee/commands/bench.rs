@@ -5,15 +5,15 @@ mod report;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use arena_competition::series::Series;
+use arena_competition::tally::{CountedGame, Tally};
+use arena_files::Source;
 use arena_games::battleship::{TargetPractice, read_layouts};
-use arena_games::lines::Source;
+use arena_runner::{Failure, Result};
+use arena_stats::SampleStats;
 
-use crate::failure::{Failure, Result};
 use crate::options::{BotOptions, MapOptions, SeriesOptions};
-use crate::series::Series;
 use crate::series_text::{describe_faults, is_worth_showing};
-use crate::stats::SampleStats;
-use crate::tally::{CountedGame, Tally};
 
 /// Count the shots that a Battleship bot needs to sink a fleet, with nobody firing back
 #[derive(Debug, clap::Args)]

@@ -3,9 +3,8 @@
 use std::io;
 
 use arena_players::registry;
+use arena_runner::Result;
 use clap::builder::PossibleValuesParser;
-
-use crate::failure::Result;
 
 /// Run a built-in player on standard input and output, like any other bot
 #[derive(Debug, clap::Args)]

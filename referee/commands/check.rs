@@ -7,14 +7,15 @@ use arena_games::battleship::Battleship;
 use arena_games::fault::FaultKind;
 use arena_games::rng::game_seed;
 use arena_games::setup::{GameNumber, parse_seed};
-use arena_games::text::counted;
+use arena_runner::{
+    Bot, GameRunner, PlayerResult, Result, RunConfig, ScheduledGame, StderrMode, diagnosis,
+    reserve_files,
+};
+use arena_text::counted;
 
-use crate::bot::Bot;
 use crate::console::{BAD, FAINT, GOOD, WARNING, print};
-use crate::failure::Result;
-use crate::host::{GameRunner, PlayerResult, RunConfig, ScheduledGame, StderrMode, reserve_files};
 use crate::options::{BotOptions, replay_command};
-use crate::{diagnosis, fault_text, interrupt};
+use crate::{fault_text, interrupt};
 use trials::{TRIALS, Trial};
 
 /// Try a Battleship bot under every rule, and say what to fix

@@ -3,13 +3,14 @@
 mod json;
 mod report;
 
-use crate::failure::Result;
+use arena_competition::series::Series;
+use arena_competition::tally::{CountedGame, Tally};
+use arena_runner::Result;
+use arena_stats::{Record, Sprt};
+
 use crate::options::{BOT_HELP, BotOptions, MapOptions, SeriesOptions, replay_command};
 use crate::registry::LoadedGame;
-use crate::series::Series;
 use crate::series_text::{describe_faults, is_worth_showing};
-use crate::stats::{Record, Sprt};
-use crate::tally::{CountedGame, Tally};
 
 /// A test is given up if nobody has won one of this many games.
 const MOST_UNDECIDED: u64 = 1000;

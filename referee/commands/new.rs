@@ -6,14 +6,13 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use arena_games::lines::cause;
-use arena_games::text::one_of;
+use arena_files::on_path;
 use arena_players::kits::{Kit, Launch};
+use arena_runner::{Failure, Result};
+use arena_text::{cause, one_of};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::bot::on_path;
 use crate::console::{self, print};
-use crate::failure::{Failure, Result};
 use crate::registry::{self, GAMES, GameSpec};
 
 /// Write a working bot to start from, and print the command that plays it

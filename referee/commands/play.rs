@@ -5,11 +5,12 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::anyhow;
 use arena_games::protocol::Question;
 use arena_games::seat::Seat;
+use arena_runner::bot::{self, HUMAN};
+use arena_runner::{
+    Bot, Failure, GameRunner, Observer, Result, ScheduledGame, StderrMode, reserve_files,
+};
 
-use crate::bot::{self, Bot, HUMAN};
 use crate::console::{self, STRONG, print};
-use crate::failure::{Failure, Result};
-use crate::host::{GameRunner, Observer, ScheduledGame, StderrMode, reserve_files};
 use crate::keyboard::Keyboard;
 use crate::options::{BOT_HELP, BotOptions, MapOptions};
 use crate::registry::LoadedGame;

@@ -6,14 +6,12 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use arena_games::names::distinct_names;
 use arena_players::battleship::BuiltIn;
+use arena_runner::{Bot, Failure, Result, reserve_files};
+use arena_server::{Event, Opponent, Server, ServerConfig};
 use strum::VariantArray;
 
-use crate::bot::Bot;
-use crate::failure::{Failure, Result};
-use crate::host::reserve_files;
 use crate::options::{BotOptions, count};
 use crate::registry::battleship;
-use crate::serve::{Event, Opponent, Server, ServerConfig};
 use crate::{console, fault_text, interrupt};
 
 /// Play in a browser: against bots, at one screen, or online

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::failure::Result;
-use crate::host::CancelToken;
+use arena_competition::tournament::{self, Store};
+use arena_runner::{CancelToken, Result};
+
 use crate::options::PublishOptions;
-use crate::tournament::{self, Store};
 
 /// Show a tournament's results from its database, also while it runs
 #[derive(Debug, clap::Args)]

@@ -7,22 +7,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail, ensure};
-use arena_games::lines::cause;
-use arena_games::text::counted;
-
-use crate::bot::{self, Bot};
-use crate::console::{self, WARNING};
-use crate::failure::{Failure, Result};
-use crate::host::{RunConfig, StderrMode, reserve_files};
-use crate::interrupt;
-use crate::options::cores;
-use crate::progress::TournamentProgress;
-use crate::scheduler::{Scheduler, whole_pairs};
-use crate::tally::Tally;
-use crate::tournament::{
+use arena_competition::scheduler::{Scheduler, whole_pairs};
+use arena_competition::tally::Tally;
+use arena_competition::tournament::{
     EntrySpec, Lock, Scoreboard, Store, Tournament, TournamentRunner, check_readiness,
     find_entries, is_log_name,
 };
+use arena_runner::{Bot, Failure, Result, RunConfig, StderrMode, bot, reserve_files};
+use arena_text::{cause, counted};
+
+use crate::console::{self, WARNING};
+use crate::interrupt;
+use crate::options::cores;
+use crate::progress::TournamentProgress;
 
 pub use args::Args;
 

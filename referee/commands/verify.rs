@@ -4,12 +4,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use arena_games::lines::{FileError, Source};
+use arena_files::Source;
 use arena_games::log::LogReader;
 use arena_render::load::{self, HeatCache};
+use arena_runner::{Failure, Result};
+use arena_text::lines::FileError;
 
 use crate::console::print;
-use crate::failure::{Failure, Result};
 use crate::registry::GAMES;
 
 /// Replay a log under the rules, and name the first line that breaks them

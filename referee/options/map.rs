@@ -6,13 +6,12 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use arena_games::battleship::{LayoutGenerator, Ship};
-use arena_games::lines::cause;
 use arena_games::log::LogReader;
 use arena_games::setup::parse_seed;
-use arena_games::text::{closest, joined, one_of, printable};
+use arena_runner::{Failure, Result};
+use arena_text::{cause, closest, joined, one_of, printable};
 
 use super::values::positive;
-use crate::failure::{Failure, Result};
 use crate::registry::{self, GAMES, GameSpec, LoadedGame, MapChanges, MapSource, battleship};
 
 /// The most bytes in a map file.

@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use arena_games::lines::is_same_file;
+use arena_competition::tournament::export::{self, csv, json};
+use arena_competition::tournament::standings::Standings;
+use arena_competition::tournament::{Scoreboard, Store, Tournament};
+use arena_files::is_same_file;
+use arena_runner::{CancelToken, Failure, Result};
 
 use crate::console::{self, print};
-use crate::failure::{Failure, Result};
-use crate::host::CancelToken;
 use crate::standings_text;
-use crate::tournament::export::{self, csv, json};
-use crate::tournament::standings::Standings;
-use crate::tournament::{Scoreboard, Store, Tournament};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "The results")]

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use arena_runner::Bot;
+use arena_sandbox::Sandbox;
 
-use crate::bot::Bot;
 use crate::console;
-use crate::sandbox::Sandbox;
 
 const DEFAULT_MEMORY: u64 = 1024;
 /// In less, not even a shell starts.

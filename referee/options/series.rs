@@ -7,19 +7,18 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::anyhow;
-use arena_games::lines::{cause, is_same_file};
+use arena_competition::scheduler::whole_pairs;
+use arena_competition::series::{Series, SeriesPlan, SeriesResult};
+use arena_competition::tally::Tally;
+use arena_competition::tournament::MOST_GAMES;
+use arena_files::is_same_file;
+use arena_runner::{Bot, Failure, Result, reserve_files};
+use arena_text::cause;
 
 use super::values::count;
-use crate::bot::Bot;
 use crate::console::{self, print};
-use crate::failure::{Failure, Result};
-use crate::host::reserve_files;
 use crate::interrupt;
 use crate::progress::SeriesProgress;
-use crate::scheduler::whole_pairs;
-use crate::series::{Series, SeriesPlan, SeriesResult};
-use crate::tally::Tally;
-use crate::tournament::MOST_GAMES;
 
 const DEFAULT_GAMES: u64 = 1000;
 /// Where a run stops that is to end by itself, and does not.

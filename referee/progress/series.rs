@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use arena_competition::series::SeriesPlan;
+use arena_competition::tally::Tally;
 use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 
 use crate::console;
-use crate::series::SeriesPlan;
-use crate::tally::Tally;
 
 const TEMPLATE: &str = "{pos}/{len}  {msg}  {wide_bar}  {eta} left";
 const OPEN_ENDED: &str = "{pos} games  {msg}  {elapsed}";

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use arena_games::push_line;
+use arena_competition::tournament::standings::Standings;
+use arena_competition::tournament::{Scoreboard, Tournament, pairing};
+use arena_text::push_line;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use parking_lot::Mutex;
 
 use crate::console;
-use crate::tournament::standings::Standings;
-use crate::tournament::{Scoreboard, Tournament, pairing};
 
 const TEMPLATE: &str = "{msg}{prefix}{pos}/{len} games  {wide_bar}  {eta} left";
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use arena_games::lines::FileError;
 use arena_render::load::HeatCache;
 use arena_render::replay_view::ReplayView;
+use arena_text::lines::FileError;
 
 use crate::failure::{Failure, Outcome};
 use crate::log_index::{GameRange, LogIndex};

@@ -1,7 +1,7 @@
 //! The log's games with their results, to pick one from.
 
-use arena_games::text::counted;
 use arena_render::picture::{Row, TextStyle, clipped};
+use arena_text::counted;
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 

@@ -9,7 +9,7 @@ pub mod battleship;
 pub mod escape;
 pub mod fault;
 pub mod filler;
-pub mod lines;
+
 pub mod log;
 pub mod names;
 pub mod protocol;
@@ -17,5 +17,3 @@ pub mod rng;
 pub mod seat;
 pub mod session;
 pub mod setup;
-pub mod syntax;
-pub mod text;

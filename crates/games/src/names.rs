@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use arena_text::printable;
+
 use crate::protocol::MAX_NAME_LENGTH;
-use crate::text::printable;
 
 /// Makes the `wanted` names printable, and gives a number to each that is taken.
 pub fn distinct_names(wanted: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use arena_text::syntax::{Parsed, field};
+
 /// `p1` to `p4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(u8);
@@ -37,6 +39,10 @@ impl Seat {
     pub fn others(self, count: usize) -> impl Iterator<Item = Self> + Clone {
         (self.0 + 1..count as u8).chain(0..self.0).map(Self)
     }
+}
+
+pub(crate) fn seat(input: &str) -> Parsed<'_, Seat> {
+    field("a seat, p1 to p4", Seat::named)(input)
 }
 
 impl fmt::Display for Seat {

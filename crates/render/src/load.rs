@@ -2,12 +2,13 @@
 
 use std::io::Read;
 
-use arena_games::lines::FileError;
 use arena_games::log::{LogReader, TitleLine};
 use arena_games::{battleship, escape, filler};
+use arena_text::lines::FileError;
+
+use crate::replay_view::ReplayView;
 
 pub use crate::battleship::HeatCache;
-use crate::replay_view::ReplayView;
 
 /// Reads the game that `reader` has just started, and the error that cut it short, if any.
 pub fn read_game(

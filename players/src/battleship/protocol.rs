@@ -1,8 +1,8 @@
 //! Runs a [`Player`] over the bot protocol.
 
 use arena_games::battleship::{InputParser, Request};
-use arena_games::push_line;
 use arena_games::rng::{Purpose, Rng};
+use arena_text::push_line;
 
 use super::player::Player;
 use crate::local_player::LocalPlayer;

@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use arena_games::push_line;
-use arena_games::text::{counted, milliseconds};
+use arena_competition::json::{BotData, RunData, line};
+use arena_competition::series::{SeriesPlan, SeriesResult};
+use arena_competition::tally::CountedGame;
+use arena_runner::Bot;
+use arena_stats::SampleStats;
+use arena_text::{counted, milliseconds, push_line};
 use serde::Serialize;
 
-use crate::bot::Bot;
 use crate::console::STRONG;
-use crate::json::{BotData, RunData, line};
-use crate::series::{SeriesPlan, SeriesResult};
 use crate::series_text::headline;
-use crate::stats::SampleStats;
-use crate::tally::CountedGame;
 
 const MOST_BARS: u32 = 16;
 const LONGEST_BAR: u64 = 40;

@@ -1,13 +1,11 @@
 //! A match's result as JSON. Scripts rely on these keys, so they may only be added to.
 
+use arena_competition::json::{BotData, RunData, line};
+use arena_competition::series::{SeriesPlan, SeriesResult};
+use arena_competition::tally::BotTally;
+use arena_runner::{Bot, Failure};
+use arena_stats::{Sprt, Verdict};
 use serde::Serialize;
-
-use crate::bot::Bot;
-use crate::failure::Failure;
-use crate::json::{BotData, RunData, line};
-use crate::series::{SeriesPlan, SeriesResult};
-use crate::stats::{Sprt, Verdict};
-use crate::tally::BotTally;
 
 #[derive(Serialize)]
 struct MatchData<'a> {

@@ -1,14 +1,13 @@
 //! A match's result, for people.
 
-use arena_games::push_line;
-use arena_games::text::{counted, joined, milliseconds};
+use arena_competition::series::{SeriesPlan, SeriesResult};
+use arena_competition::tally::CountedGame;
+use arena_runner::Bot;
+use arena_stats::{Record, Sprt, Verdict};
+use arena_text::{counted, joined, milliseconds, push_line};
 
-use crate::bot::Bot;
 use crate::console::{FAINT, STRONG, aligned};
-use crate::series::{SeriesPlan, SeriesResult};
 use crate::series_text::headline;
-use crate::stats::{Record, Sprt, Verdict};
-use crate::tally::CountedGame;
 
 pub fn write(
     bots: &[Bot],

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use arena_games::text::{printable, seconds};
+use arena_competition::tournament::pairing::usual_swiss_rounds;
+use arena_competition::tournament::{Entry, Format, MOST_ENTRIES, MOST_GAMES, Shard, Tournament};
+use arena_text::{printable, seconds};
 
 use crate::options::{
     BotOptions, MOST_JOBS, MapOptions, PublishOptions, count, has_extension, named, positive,
 };
-use crate::tournament::pairing::usual_swiss_rounds;
-use crate::tournament::{Entry, Format, MOST_ENTRIES, MOST_GAMES, Shard, Tournament};
 
 /// Hold a competition between many bots, in the sandbox, and rate them
 #[derive(Debug, clap::Args)]

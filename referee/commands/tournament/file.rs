@@ -7,9 +7,11 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use arena_games::lines::{FileError, Line, Lines, Source};
+use arena_competition::tournament::EntrySpec;
+use arena_files::Source;
 use arena_games::names::distinct_names;
-use arena_games::text::{closest, one_of, printable};
+use arena_text::lines::{FileError, Line, Lines};
+use arena_text::{closest, one_of, printable};
 use clap::error::ContextKind;
 use clap::{Arg, ArgAction, Args as _, Command, FromArgMatches, ValueHint};
 use toml::Spanned;
@@ -17,7 +19,6 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use super::Args;
 use crate::registry;
-use crate::tournament::EntrySpec;
 
 const LARGEST_FILE: usize = 1 << 20;
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use arena_text::{counted, joined, printable};
+
 use super::cell::Cell;
 use super::cell_set::CellSet;
 use super::layout::Layout;
@@ -11,7 +13,6 @@ use super::state::{ShotError, State};
 use crate::fault::{FaultKind, Refusal};
 use crate::protocol::{DEBUG_HINT, after_word};
 use crate::seat::Seat;
-use crate::text::{counted, joined, printable};
 
 const CELL_HINT: &str = "a cell is a row letter and a column number from 1: A1 is top left";
 

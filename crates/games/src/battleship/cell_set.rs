@@ -1,11 +1,11 @@
 //! Sets of cells, as bitboards.
 
-use std::array;
-use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+use std::{array, fmt};
+
+use arena_text::joined;
 
 use super::cell::{Cell, MAX_SIDE, Size};
-use crate::text::joined;
 
 const WHOLE_ROW: u32 = (1 << MAX_SIDE) - 1;
 

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use arena_text::{displayed, joined, printable};
+
 use super::cell::{Cell, Size};
 use super::cell_set::CellSet;
 use super::map::Map;
-use crate::text::{displayed, joined, printable};
 
 /// What a board shows on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use arena_text::{counted, joined, printable};
+
 use super::cell::{Cell, Size};
 use super::cell_set::CellSet;
 use super::fleet::ShipId;
@@ -9,7 +11,6 @@ use super::map::Map;
 use super::notation::show_hull;
 use super::rules::Touching;
 use super::shape::Shape;
-use crate::text::{counted, joined, printable};
 
 /// Where each ship of a fleet lies. It is always legal on the map that it was made for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
+use arena_text::lines::{FileError, Lines};
+
 use super::answer::read_layout;
 use super::layout::Layout;
 use super::map::Map;
-use crate::lines::{FileError, Lines};
 
 const MOST_LINES: u64 = 200_000;
 

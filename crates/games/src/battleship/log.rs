@@ -4,6 +4,9 @@ use std::fmt::{self, Display};
 use std::io::Read;
 use std::sync::Arc;
 
+use arena_text::lines::FileError;
+use arena_text::syntax::{Parsed, free_text, keyword, known_keyword, list, pair, refuse};
+use arena_text::{displayed, joined};
 use nom::Parser;
 use strum::{EnumString, VariantNames};
 
@@ -14,12 +17,9 @@ use super::notation::{cell, hull, show_hull};
 use super::shot_result::ShotResult;
 use super::state::{GameResult, Shot};
 use crate::fault::FaultKind;
-use crate::lines::FileError;
 use crate::log::{LogHeader, LogReader, TitleLine, fault_line, note_line, winner};
 use crate::protocol::{MAX_NOTE_LENGTH, after_word};
-use crate::seat::Seat;
-use crate::syntax::{Parsed, free_text, keyword, known_keyword, list, pair, refuse, seat};
-use crate::text::{displayed, joined};
+use crate::seat::{Seat, seat};
 
 /// The game's name, in `hello` and in `log`.
 pub const NAME: &str = "battleship";

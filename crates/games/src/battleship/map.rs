@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use arena_text::joined;
+use arena_text::syntax::{
+    Parsed, expected, field, keyword, known_keyword, list, number, refuse, word,
+};
 use nom::Parser;
 use nom::combinator::opt;
 use strum::{EnumString, VariantNames};
@@ -12,8 +16,6 @@ use super::fleet::{Fleet, FleetError, MAX_SHIP_NAME, Ship};
 use super::notation::cell;
 use super::rules::{Rule, RuleName, Rules};
 use super::shape::Shape;
-use crate::syntax::{Parsed, expected, field, keyword, known_keyword, list, number, refuse, word};
-use crate::text::joined;
 
 /// It displays as its lines in the protocol and the log.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,11 +1,12 @@
 //! Changes to a map as people type them, on a command line or in a browser.
 
+use arena_text::printable;
+use arena_text::syntax::{line_end, parse_line};
+
 use super::cell::Size;
 use super::fleet::Fleet;
 use super::rules::Rule;
 use super::shape::Shape;
-use crate::syntax::{line_end, parse_line};
-use crate::text::printable;
 
 /// `9` or `8x12`.
 pub fn parse_size(text: &str) -> Result<Size, &'static str> {

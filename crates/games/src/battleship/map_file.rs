@@ -2,12 +2,12 @@
 
 use std::io::Read;
 
+use arena_text::lines::{FileError, Line, Lines};
+use arena_text::syntax::{Parsed, expected, line_end, parse_line, refuse};
 use nom::sequence::terminated;
 
 use super::cell::{Cell, MAX_SIDE, Size};
 use super::map::{MapDraft, MapLine};
-use crate::lines::{FileError, Line, Lines};
-use crate::syntax::{Parsed, expected, line_end, parse_line, refuse};
 
 pub const MAX_MAP_LINES: u64 = 10_000;
 

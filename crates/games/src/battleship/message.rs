@@ -1,5 +1,6 @@
 //! Reads the lines that the referee sends to a bot.
 
+use arena_text::syntax::{Parsed, known_keyword, list, number, whole};
 use nom::Parser;
 use strum::EnumString;
 
@@ -9,9 +10,8 @@ use super::fleet::Fleet;
 use super::map::MapLine;
 use super::notation::{cell, hull};
 use super::shot_result::ShotResult;
-use crate::seat::Seat;
+use crate::seat::{Seat, seat};
 use crate::setup::GameNumber;
-use crate::syntax::{Parsed, known_keyword, list, number, seat, whole};
 
 /// A line from the referee, with what a [`SeatView`](super::SeatView) needs of it. Boards are
 /// skipped, because they only repeat earlier lines.

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
+use arena_text::syntax::{Parsed, field};
+use arena_text::{displayed, joined, printable};
+
 use super::cell::Cell;
 use super::cell_set::CellSet;
-use crate::syntax::{Parsed, field};
-use crate::text::{displayed, joined, printable};
 
 /// Why a word is not a placed ship.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

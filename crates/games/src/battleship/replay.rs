@@ -1,5 +1,7 @@
 //! Plays a log back through the rules that made it.
 
+use arena_text::syntax::Parsed;
+
 use super::layout::Layout;
 use super::log::{Header, LogEntry};
 use super::shot_result::ShotResult;
@@ -7,7 +9,6 @@ use super::state::{Shot, State, Turn};
 use crate::fault::FaultKind;
 use crate::log::Replay;
 use crate::seat::Seat;
-use crate::syntax::Parsed;
 
 /// A game as far as its log has been applied.
 #[derive(Clone, Debug)]

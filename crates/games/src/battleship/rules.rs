@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use arena_text::syntax::{Parsed, field, keyword};
 use nom::Parser;
 use strum::{Display, EnumString, VariantNames};
 
 use super::cell_set::CellSet;
-use crate::syntax::{Parsed, field, keyword};
 
 /// The default is the classic game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use arena_text::syntax::parse_line;
+
 use super::board::Board;
 use super::layout::Layout;
 use super::map::{Map, MapDraft};
@@ -11,7 +13,6 @@ use super::placements::Placements;
 use crate::rng::{Purpose, Rng};
 use crate::seat::Seat;
 use crate::setup::GameNumber;
-use crate::syntax::parse_line;
 
 /// All that one seat knows of a game.
 #[derive(Debug)]

@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
+use arena_text::syntax::{Parsed, field, keyword, optional_pair, pair};
+use arena_text::{displayed, joined};
 use strum::{EnumString, VariantNames};
 
 use super::cell_set::CellSet;
 use super::fleet::{Fleet, ShipId};
 use super::notation::hull;
-use crate::syntax::{Parsed, field, keyword, optional_pair, pair};
-use crate::text::{displayed, joined};
 
 /// The result of a shot: in full, or as much as `rule announce` reveals.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use arena_text::{counted, joined};
 use strum::{Display, EnumString, VariantNames};
 
 use super::board::Board;
@@ -12,7 +13,6 @@ use super::rules::{Again, Shots};
 use super::shot_result::ShotResult;
 use crate::fault::FaultKind;
 use crate::seat::Seat;
-use crate::text::{counted, joined};
 
 /// A game from its first placement to its result.
 #[derive(Clone, Debug)]

@@ -6,15 +6,15 @@ mod tokens;
 use std::collections::HashSet;
 use std::io::Read;
 
+use arena_text::lines::FileError;
+use arena_text::syntax::{Parsed, expected, expected_one_of, refuse};
 use nom::Parser;
 use nom::combinator::opt;
 use strum::{EnumString, VariantNames};
 
 use super::grid::Point;
 use super::map::{Conflict, MAX_NUMBER, MAX_TURNS, Map, PieceKind, Terrain};
-use crate::lines::FileError;
 use crate::seat::Seat;
-use crate::syntax::{Parsed, expected, expected_one_of, refuse};
 use source::Source;
 use tokens::{choice, integer, is_end, literal, name, symbol};
 

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use arena_text::syntax::{parse_line, whole};
+
 use super::log::seat_and_move;
 use super::map::Map;
 use super::state::State;
-use crate::syntax::{parse_line, whole};
 
 /// A line that a bot must act on.
 #[derive(Clone, Copy, Debug)]

@@ -4,6 +4,8 @@ use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
+use arena_text::lines::FileError;
+use arena_text::syntax::{Parsed, field, free_text, keyword, known_keyword};
 use nom::Parser;
 use strum::EnumString;
 
@@ -12,11 +14,9 @@ use super::map::Map;
 use super::map_lines::p1_or_p2;
 use super::state::{Move, State};
 use crate::fault::FaultKind;
-use crate::lines::FileError;
 use crate::log::{End, LogHeader, LogReader, Replay, fault_line, note_line};
 use crate::protocol::MAX_NOTE_LENGTH;
 use crate::seat::Seat;
-use crate::syntax::{Parsed, field, free_text, keyword, known_keyword};
 
 /// The game's name, in `hello` and in `log`.
 pub const NAME: &str = "escape";

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
+use arena_text::{joined, push_line};
+
 use super::log::{LogEntry, NAME};
 use super::map::{Map, Piece, PieceKind};
 use super::path_search::PathSearch;
 use super::state::{Move, State};
 use crate::fault::{FaultKind, Refusal};
 use crate::protocol::DEBUG_HINT;
-use crate::push_line;
 use crate::rng::Rng;
 use crate::seat::Seat;
 use crate::session::{Game, GameLogic, GameOutcome, Next, Output, Protocol, Session};
 use crate::setup::GameSetup;
-use crate::text::joined;
 
 const PROTOCOL: Protocol = Protocol::Own { hello: "hello escape 1", is_simultaneous: false };
 

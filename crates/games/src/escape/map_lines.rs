@@ -2,14 +2,14 @@
 
 use std::fmt;
 
+use arena_text::printable;
+use arena_text::syntax::{Parsed, field, keyword, known_keyword, number, pair, refuse};
 use nom::Parser;
 use strum::EnumString;
 
 use super::grid::Point;
 use super::map::{MAX_NUMBER, MAX_TURNS, Map, PieceKind, Terrain};
-use crate::seat::Seat;
-use crate::syntax::{Parsed, field, keyword, known_keyword, number, pair, refuse, seat};
-use crate::text::printable;
+use crate::seat::{Seat, seat};
 
 #[derive(EnumString)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]

@@ -4,12 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use arena_text::counted;
+
 use super::grid::{Pattern, Point};
 use super::map::{Conflict, Map, Piece, PieceKind, Terrain};
 use super::path_search::PathSearch;
 use crate::log::{End, LogHeader};
 use crate::seat::Seat;
-use crate::text::counted;
 
 /// It displays as `3,3 4,5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::fmt;
 use std::io::Read;
 
+use arena_text::lines::FileError;
+use arena_text::syntax::{Parsed, field, free_text, keyword, known_keyword, list, number, refuse};
 use nom::Parser;
 use strum::EnumString;
 
@@ -13,11 +15,9 @@ use super::map::{MAX_SIDE, Map};
 use super::piece::Piece;
 use super::state::State;
 use crate::fault::FaultKind;
-use crate::lines::FileError;
 use crate::log::{End, LogHeader, LogReader, Replay, fault_line};
 use crate::protocol::MAX_NOTE_LENGTH;
-use crate::seat::Seat;
-use crate::syntax::{Parsed, field, free_text, keyword, known_keyword, list, number, refuse, seat};
+use crate::seat::{Seat, seat};
 
 /// The game's name, in `log` and `--game`.
 pub const NAME: &str = "filler";

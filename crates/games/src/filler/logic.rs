@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use arena_text::push_line;
+
 use super::board::Spot;
 use super::dialect::Dialect;
 use super::log::{LogEntry, NAME};
@@ -12,7 +14,6 @@ use super::state::State;
 use super::wire::{BoardText, read_spot};
 use crate::fault::{FaultKind, Refusal};
 use crate::protocol::Reply;
-use crate::push_line;
 use crate::rng::Rng;
 use crate::seat::Seat;
 use crate::session::{GRACE, Game, GameLogic, GameOutcome, Next, Output, Protocol, Session};

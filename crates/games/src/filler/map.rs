@@ -3,10 +3,11 @@
 use std::fmt;
 use std::io::Read;
 
+use arena_text::lines::{FileError, Line, Lines};
+use arena_text::{joined, printable};
+
 use super::dialect::Dialect;
-use crate::lines::{FileError, Line, Lines};
 use crate::seat::Seat;
-use crate::text::{joined, printable};
 
 /// The most rows or columns. The wire has three digits for a row's number.
 pub const MAX_SIDE: usize = 1000;

@@ -23,7 +23,7 @@ impl Piece {
     /// Appends the piece to `text` as a bot receives it.
     pub(super) fn write(&self, dialect: Dialect, text: &mut String) {
         let (first, second) = dialect.ordered(self.rows, self.columns);
-        crate::push_line!(text, "Piece {first} {second}:");
+        arena_text::push_line!(text, "Piece {first} {second}:");
         let mut cells = self.cells.iter().peekable();
         for row in 0..self.rows {
             let letter = |column| {

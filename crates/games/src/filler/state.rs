@@ -1,12 +1,13 @@
 //! The rules of play: whose turn it is, the scores, and who has won.
 
+use arena_text::counted;
+
 use super::board::{Board, PlacementError, Spot};
 use super::dialect::Dialect;
 use super::map::Map;
 use super::piece::Piece;
 use crate::log::{End, LogHeader};
 use crate::seat::Seat;
-use crate::text::counted;
 
 /// A game, for one seat or two.
 #[derive(Clone, Debug)]

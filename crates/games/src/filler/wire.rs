@@ -1,10 +1,11 @@
 //! Boards and pieces as the original programs write them, and answers as they read them.
 
+use arena_text::push_line;
+
 use super::board::{Board, Spot};
 use super::dialect::Dialect;
 use super::map::MAX_SIDE;
 use super::piece::Piece;
-use crate::push_line;
 use crate::seat::Seat;
 
 /// A board as text. It is kept up to date cell by cell, as it is sent on every turn.

@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Display};
 
+use arena_text::syntax::{Parsed, field, pair};
+use arena_text::{displayed, printable};
 use nom::Parser;
 
 use crate::fault::FaultKind;
 use crate::seat::Seat;
-use crate::syntax::{Parsed, field, pair};
-use crate::text::{displayed, printable};
 
 pub fn note_line(seat: Seat, text: &str) -> impl Display {
     displayed(move |f| write!(f, "note {seat}{}{text}", if text.is_empty() { "" } else { " " }))

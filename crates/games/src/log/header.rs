@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 
+use arena_text::displayed;
+use arena_text::syntax::{Parsed, field, free_text, known_keyword, refuse, whole};
 use nom::Parser;
 use strum::EnumString;
 
 use crate::protocol::MAX_NAME_LENGTH;
-use crate::seat::Seat;
+use crate::seat::{Seat, seat};
 use crate::setup::{GameNumber, GameSetup};
-use crate::syntax::{Parsed, field, free_text, known_keyword, refuse, seat, whole};
-use crate::text::displayed;
 
 /// The version of the log formats that is written, and the highest that is read.
 pub const VERSION: u64 = 1;

@@ -3,11 +3,12 @@
 use std::io::Read;
 use std::ops::Range;
 
+use arena_text::lines::{FileError, Line, Lines};
+use arena_text::syntax::{Parsed, field, parse_line, whole};
+use arena_text::{counted, one_of, printable};
+
 use super::header::VERSION;
-use crate::lines::{FileError, Line, Lines};
 use crate::protocol::after_word;
-use crate::syntax::{Parsed, field, parse_line, whole};
-use crate::text::{counted, one_of, printable};
 
 /// A game as far as its log has been applied.
 pub trait Replay {

@@ -2,16 +2,16 @@
 
 use std::collections::VecDeque;
 
+use arena_text::{printable, push_line, seconds};
+
 use super::logic::{GameLogic, Next};
 use super::outcome::{GameOutcome, ReplyOutcome};
 use super::output::Output;
 use crate::fault::{Fault, FaultKind, FaultTracker, OnFault, Penalty, Refusal};
 use crate::protocol::{BotFlags, MAX_LINE, Question, QuestionKind, Reply};
-use crate::push_line;
 use crate::rng::{Purpose, Rng};
 use crate::seat::Seat;
 use crate::setup::{GameSetup, Limits, Participant, Presence};
-use crate::text::{printable, seconds};
 
 /// How a game's bots are spoken to.
 #[derive(Clone, Copy)]

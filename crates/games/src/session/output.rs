@@ -2,14 +2,14 @@
 
 use std::fmt::Display;
 
+use arena_text::{printable, push_line};
+
 use crate::fault::Refusal;
 use crate::log::{LogHeader, fault_line, note_line};
 use crate::protocol::MAX_NOTE_LENGTH;
-use crate::push_line;
 use crate::rng::{Purpose, Rng};
 use crate::seat::Seat;
 use crate::setup::GameSetup;
-use crate::text::printable;
 
 /// The most notes that are kept with one move.
 const MAX_NOTES: usize = 64;

@@ -4,9 +4,9 @@ use arena_games::battleship::{
     CellValues, Header, InputParser, LogEntry, Size, read_layout, read_map,
 };
 use arena_games::log::LogReader;
-use arena_games::push_line;
 use arena_games::rng::{Purpose, Rng};
-use arena_games::syntax::parse_line;
+use arena_text::push_line;
+use arena_text::syntax::parse_line;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

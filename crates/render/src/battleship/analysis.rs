@@ -2,7 +2,7 @@
 
 use arena_games::battleship::CellSet;
 use arena_games::seat::Seat;
-use arena_games::text::joined;
+use arena_text::joined;
 use serde::Serialize;
 
 use super::recording::Recording;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use arena_games::battleship::{Board, CellSet, CellValues, Size};
-use arena_games::text::counted;
+use arena_text::counted;
 use serde::Serialize;
 
 use super::board_grid::{percent, table};

@@ -2,7 +2,7 @@
 
 use arena_games::battleship::{CellSet, CellValues, Elimination, ShipId};
 use arena_games::seat::Seat;
-use arena_games::text::counted;
+use arena_text::counted;
 
 use super::analysis::percentage;
 use super::board_data::scaled_bot_heat;

@@ -8,9 +8,9 @@ use arena_games::battleship::{
     BattleshipReplay, Board, CellSet, CellValues, Effort, Evidence, Header, Heat, LogEntry,
     Observation, Placements, Shot, State,
 };
-use arena_games::lines::FileError;
 use arena_games::log::{LogReader, Replay, TitleLine};
 use arena_games::seat::Seat;
+use arena_text::lines::FileError;
 
 use super::heat_cache::{BoardState, HeatCache, TrueHeat};
 

@@ -5,10 +5,10 @@ use std::io::Read;
 use std::sync::OnceLock;
 
 use arena_games::escape::{Area, Conflict, EscapeReplay, Header, LogEntry, Piece, Point, State};
-use arena_games::lines::FileError;
 use arena_games::log::LogReader;
 use arena_games::seat::Seat;
-use arena_games::text::counted;
+use arena_text::counted;
+use arena_text::lines::FileError;
 
 use crate::picture::{Row, TextStyle};
 

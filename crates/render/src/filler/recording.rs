@@ -3,9 +3,9 @@
 use std::io::Read;
 
 use arena_games::filler::{Board, FillerReplay, Header, Heat, LogEntry, Piece, State};
-use arena_games::lines::FileError;
 use arena_games::log::LogReader;
 use arena_games::seat::Seat;
+use arena_text::lines::FileError;
 
 use crate::picture::{Row, TextStyle};
 

@@ -1,9 +1,10 @@
 //! The instructions for a person at a keyboard.
 
+use arena_text::{counted, joined};
+
 use crate::battleship::cell_set::CellSet;
 use crate::battleship::fleet::Ship;
 use crate::battleship::state::State;
-use crate::text::{counted, joined};
 
 pub fn text(state: &State) -> String {
     let Some(turn) = state.turn() else {

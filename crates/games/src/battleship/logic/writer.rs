@@ -1,11 +1,12 @@
 //! Writes each event for the seats and for the log. All that a bot learns of a game comes from here.
 
+use arena_text::push_line;
+
 use crate::battleship::layout::Layout;
 use crate::battleship::log::LogEntry;
 use crate::battleship::map::Map;
 use crate::battleship::observation::Observation;
 use crate::battleship::state::{Shot, State};
-use crate::push_line;
 use crate::seat::Seat;
 use crate::session::Output;
 

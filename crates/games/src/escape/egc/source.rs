@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use crate::lines::{FileError, Line, Lines};
-use crate::syntax::{Parsed, parse_line};
+use arena_text::lines::{FileError, Line, Lines};
+use arena_text::syntax::{Parsed, parse_line};
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 const MAX_COMMENT_DEPTH: usize = 100;

@@ -3,13 +3,12 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use arena_text::syntax::{Parsed, expected, expected_one_of};
 use nom::Parser;
 use nom::bytes::complete::take_while1;
 use nom::character::complete::{char, digit1};
 use nom::combinator::{opt, recognize};
 use strum::VariantNames;
-
-use crate::syntax::{Parsed, expected, expected_one_of};
 
 const MAX_NAME_LENGTH: usize = 32;
 

@@ -3,17 +3,17 @@
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
+use arena_text::lines::Lines;
+use arena_text::{printable, push_line};
+
 use crate::fault::FaultKind;
 use crate::filler::dialect::Dialect;
 use crate::filler::log::{FillerReplay, Header, LogEntry, NAME};
 use crate::filler::map::Map;
 use crate::filler::wire::{InputParser, Turn, read_spot};
-use crate::lines::Lines;
 use crate::log::{End, LogHeader, Replay};
 use crate::protocol::MAX_NAME_LENGTH;
-use crate::push_line;
 use crate::seat::Seat;
-use crate::text::printable;
 
 /// Whether text that begins with these bytes is the output of an original program.
 pub fn is_original(start: &[u8]) -> bool {

@@ -1,5 +1,7 @@
 //! Prints a game as the original program of its dialect does, byte for byte.
 
+use arena_text::{printable, push_line};
+
 use crate::fault::FaultKind;
 use crate::filler::board::{Board, Spot};
 use crate::filler::dialect::Dialect;
@@ -7,10 +9,8 @@ use crate::filler::map::Map;
 use crate::filler::piece::Piece;
 use crate::filler::state::State;
 use crate::filler::wire::{BoardText, fields};
-use crate::push_line;
 use crate::seat::Seat;
 use crate::setup::{GameSetup, Participant};
-use crate::text::printable;
 
 /// The most characters of an answer that are printed.
 const LONGEST_ECHO: usize = 1000;

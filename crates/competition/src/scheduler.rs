@@ -1,0 +1,83 @@
+//! Plays sets side by side, for matches and tournaments alike: a [`Set`] goes in, and its
+//! [`SetResult`] comes out.
+
+mod set;
+mod set_log;
+
+use arena_games::session::Game;
+use arena_runner::{GameRunner, Observer, Result, RunConfig, catch_panic};
+
+use crate::pool::{Pool, with_pool};
+use crate::tally::{PairFinder, Tally};
+use set_log::SetLog;
+
+pub use set::{Set, SetResult, whole_pairs};
+pub use set_log::LogTarget;
+
+pub type SetQueue<'a> = Pool<Set<'a>, SetResult<'a>>;
+
+#[derive(Clone, Copy)]
+pub struct Scheduler<'a> {
+    pub game: &'a dyn Game,
+    pub config: &'a RunConfig,
+    /// How many sets are played at once.
+    pub jobs: usize,
+    /// Called with each game as it ends, on the thread that played it.
+    pub on_game: &'a (dyn Fn(&Tally) + Sync),
+}
+
+impl<'a> Scheduler<'a> {
+    /// Plays the sets that `lead` submits. When one fails, or `lead` returns, the others are cut
+    /// short. Other users of the config's token are not affected.
+    pub fn run(&self, lead: impl FnOnce(&mut SetQueue<'a>)) -> Result<()> {
+        let config = &RunConfig { cancel: self.config.cancel.child(), ..self.config.clone() };
+        let new_job = || {
+            let mut runner = GameRunner::new([], config);
+            move |set: Set<'a>| {
+                let mut result = SetResult::new(set);
+                result.ending = catch_panic(|| self.play(&mut runner, config, &mut result));
+                if result.ending.is_err() {
+                    config.cancel.cancel();
+                }
+                result
+            }
+        };
+        with_pool(self.jobs, &config.cancel, new_job, lead)
+    }
+
+    fn play<'job>(
+        &self,
+        runner: &mut GameRunner<'job>,
+        config: &RunConfig,
+        SetResult { set, tally, log, first_log, .. }: &mut SetResult<'a>,
+    ) -> Result<()>
+    where
+        'a: 'job,
+    {
+        config.cancel.check()?;
+        runner.set_bots(set.bots.iter().copied());
+        let mut set_log = SetLog::create(&set.log, log)?;
+        let is_paired = self.game.is_paired();
+        let (mut game_log, mut pairs) = (String::new(), PairFinder::new(is_paired));
+        for scheduled in set.schedule(is_paired) {
+            config.cancel.check()?;
+            game_log.clear();
+            let is_returned = set.returns_first_log && scheduled.number.index == 1;
+            let is_logged = is_returned || set_log.is_some();
+            let observer = is_logged.then_some(&mut game_log as &mut dyn Observer);
+            let record = runner.play(self.game, &scheduled, observer)?;
+            set_log.iter_mut().try_for_each(|log| log.write(&game_log))?;
+            if is_returned {
+                *first_log = Some(game_log.clone());
+            }
+            let mut played = Tally::of_game(scheduled, &record);
+            played.pairs = pairs.after(scheduled.number.index, &record);
+            (self.on_game)(&played);
+            tally.merge(played);
+            if set.stops_on_failed_greetings {
+                tally.check_greetings(set.bots.iter().copied())?;
+            }
+        }
+        set_log.map_or(Ok(()), SetLog::finish)
+    }
+}

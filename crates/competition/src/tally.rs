@@ -1,0 +1,162 @@
+//! What is kept of many games. It does not grow with their number.
+
+mod failed_greetings;
+mod pair_finder;
+
+use std::collections::BTreeMap;
+
+use arena_games::fault::FaultKind;
+use arena_runner::{
+    Bot, ExitInfo, FaultCounts, FaultReport, GameRecord, MoveTimes, PlayerResult, Result,
+    ScheduledGame,
+};
+use arena_stats::{Pairs, Record};
+
+use failed_greetings::FailedGreetings;
+
+pub(crate) use pair_finder::PairFinder;
+
+#[derive(Clone, Debug)]
+pub struct Tally {
+    pub games: u64,
+    pub bots: Vec<BotTally>,
+    pub pairs: Pairs,
+}
+
+/// One bot's games. When every seat forfeits, each has a loss and nobody a win.
+#[derive(Clone, Debug, Default)]
+pub struct BotTally {
+    pub wins: u64,
+    pub losses: u64,
+    pub draws: u64,
+    pub times: MoveTimes,
+    pub faults: FaultCounts,
+    first_faults: BTreeMap<FaultKind, FirstFault>,
+    pub first_warning: Option<String>,
+    failed_greetings: FailedGreetings,
+    pub first_loss: Option<CountedGame>,
+    /// How many games it won with each score.
+    pub winning_scores: BTreeMap<u32, u64>,
+    /// The first game that it won with the highest of those.
+    pub highest_win: Option<(u32, CountedGame)>,
+}
+
+/// A game that can be found again.
+#[derive(Clone, Copy, Debug)]
+pub struct CountedGame {
+    pub scheduled: ScheduledGame,
+    /// Its place among the games that were counted, which is its place in the logs. Only after
+    /// an early stop is that not its serial number.
+    pub nth: u64,
+}
+
+/// The first fault of its kind.
+#[derive(Clone, Debug)]
+pub struct FirstFault {
+    pub game: CountedGame,
+    pub report: FaultReport,
+    pub exit: Option<ExitInfo>,
+}
+
+impl Tally {
+    pub fn new(bots: usize) -> Self {
+        Self { games: 0, bots: vec![BotTally::default(); bots], pairs: Pairs::default() }
+    }
+
+    pub fn of_game(scheduled: ScheduledGame, record: &GameRecord) -> Self {
+        let firsts = record.players.iter().filter(|player| player.rank == 1).count();
+        let game = CountedGame { scheduled, nth: 1 };
+        let bots = record.players.iter().map(|player| BotTally::of_game(game, player, firsts > 1));
+        Self { games: 1, bots: bots.collect(), pairs: Pairs::default() }
+    }
+
+    /// Adds games that come after these.
+    pub fn merge(&mut self, later: Self) {
+        for (bot, later) in self.bots.iter_mut().zip(later.bots) {
+            bot.merge(later, self.games);
+        }
+        self.games += later.games;
+        self.pairs += later.pairs;
+    }
+
+    /// Fails, with the reason, if one of the `bots` keeps failing its greeting.
+    pub(crate) fn check_greetings<'a>(
+        &self,
+        bots: impl IntoIterator<Item = &'a Bot>,
+    ) -> Result<()> {
+        self.bots.iter().zip(bots).try_for_each(|(tally, bot)| tally.failed_greetings.check(bot))
+    }
+
+    /// The first of two bots' results. Games that both forfeited say nothing of strength, and are
+    /// left out.
+    pub fn record(&self) -> Record {
+        Record {
+            wins: self.bots[0].wins,
+            losses: self.bots[1].wins,
+            draws: self.bots[0].draws,
+            pairs: (self.pairs.count() > 0).then_some(self.pairs.0),
+        }
+    }
+
+    /// How many moves all the bots made.
+    pub fn moves(&self) -> u64 {
+        self.bots.iter().map(|bot| bot.times.moves).sum()
+    }
+}
+
+impl BotTally {
+    /// Each kind of fault that it made, how often it did, and the first time.
+    pub fn faults_by_kind(&self) -> impl Iterator<Item = (FaultKind, u64, &FirstFault)> {
+        let counts = self.faults.iter().zip(self.first_faults.values());
+        counts.map(|((kind, count), first)| (kind, count, first))
+    }
+
+    fn of_game(game: CountedGame, player: &PlayerResult, is_drawn: bool) -> Self {
+        let is_first = player.rank == 1;
+        let winning_score = (is_first && !is_drawn).then_some(player.score);
+        let first_fault = |report: &FaultReport| {
+            let (report, exit) = (report.clone(), player.exit.clone());
+            (report.fault.refusal.kind, FirstFault { game, report, exit })
+        };
+        Self {
+            wins: u64::from(is_first && !is_drawn),
+            losses: u64::from(!is_first),
+            draws: u64::from(is_first && is_drawn),
+            times: player.times,
+            faults: player.faults.clone(),
+            first_faults: player.reports.iter().map(first_fault).collect(),
+            first_warning: player.warnings.first().cloned(),
+            failed_greetings: FailedGreetings::of_game(player),
+            first_loss: (!is_first).then_some(game),
+            winning_scores: winning_score.map(|score| (score, 1)).into_iter().collect(),
+            highest_win: winning_score.map(|score| (score, game)),
+        }
+    }
+
+    fn merge(&mut self, later: Self, games_before: u64) {
+        let renumbered = |game: CountedGame| CountedGame { nth: games_before + game.nth, ..game };
+        self.wins += later.wins;
+        self.losses += later.losses;
+        self.draws += later.draws;
+        self.times.add(later.times);
+        for (kind, count) in later.faults.iter() {
+            self.faults.add(kind, count);
+        }
+        for (kind, first) in later.first_faults {
+            self.first_faults
+                .entry(kind)
+                .or_insert(FirstFault { game: renumbered(first.game), ..first });
+        }
+        self.first_warning = self.first_warning.take().or(later.first_warning);
+        self.failed_greetings.merge(later.failed_greetings);
+        self.first_loss = self.first_loss.or(later.first_loss.map(renumbered));
+        for (score, games) in later.winning_scores {
+            *self.winning_scores.entry(score).or_default() += games;
+        }
+        if let Some((score, game)) = later.highest_win
+            && self.highest_win.is_none_or(|(highest, _)| score > highest)
+        {
+            self.highest_win = Some((score, renumbered(game)));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Who takes part. One that cannot be started is on the list all the same, as withdrawn.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use arena_runner::Bot;
+use arena_text::printable;
+
+use super::difference::Difference;
+use super::fingerprint::Fingerprint;
+use super::withdrawal::Withdrawal;
+
+/// An entry as the host gave it.
+#[derive(Clone, Debug)]
+pub struct EntrySpec {
+    pub name: String,
+    pub command: String,
+    /// Its own folder, as written in the tournament file.
+    pub dir: Option<String>,
+    /// Where its command is run, unless that is where the referee runs.
+    pub working_dir: Option<PathBuf>,
+}
+
+/// An entry as it is on record.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub name: String,
+    pub command: String,
+    pub dir: Option<String>,
+    pub fingerprint: Fingerprint,
+    pub withdrawal: Option<Withdrawal>,
+}
+
+/// The entries, and for each its bot if that was found.
+pub fn find_entries(specs: &[EntrySpec], is_sandboxed: bool) -> (Vec<Entry>, Vec<Option<Bot>>) {
+    let found: Vec<_> = specs.iter().map(EntrySpec::find).collect();
+    let bots: Vec<&Bot> = found.iter().flatten().collect();
+    let entry = |(spec, found): (&EntrySpec, &anyhow::Result<Bot>)| Entry {
+        name: spec.name.clone(),
+        command: printable(&spec.command, usize::MAX),
+        dir: spec.dir.as_deref().map(|dir| printable(dir, usize::MAX)),
+        fingerprint: (found.as_ref()).map_or_else(
+            |_| Fingerprint::default(),
+            |bot| Fingerprint::of(bot, &bots, is_sandboxed),
+        ),
+        withdrawal: (found.as_ref().err()).map(|error| {
+            Withdrawal::new(printable(&format!("it cannot be started: {error:#}"), 1000))
+        }),
+    };
+    let entries = specs.iter().zip(&found).map(entry).collect();
+    (entries, found.into_iter().map(Result::ok).collect())
+}
+
+impl EntrySpec {
+    fn find(&self) -> anyhow::Result<Bot> {
+        let own_dir = self.dir.as_ref().and(self.working_dir.as_deref());
+        if let Some(dir) = own_dir {
+            ensure!(dir.is_dir(), "there is no folder {}; check its `dir`", dir.display());
+        }
+        let bot = Bot::find_in(&self.command, self.working_dir.as_deref())?;
+        let folder = bot.folder.as_deref().map(|folder| Path::to_owned(own_dir.unwrap_or(folder)));
+        Ok(Bot { name: self.name.clone(), folder, ..bot })
+    }
+}
+
+impl Entry {
+    pub fn is_withdrawn(&self) -> bool {
+        self.withdrawal.is_some()
+    }
+
+    /// Its name, as far as that is safe in the name of a file.
+    pub fn file_name(&self) -> String {
+        let safe = |character: char| {
+            if character.is_alphanumeric() || character == '-' { character } else { '_' }
+        };
+        self.name.chars().map(safe).take(24).collect()
+    }
+
+    /// What makes `other`, which has the same name, another program.
+    pub fn difference(&self, other: &Self) -> Option<Difference> {
+        let run_as = |Self { name, command, dir, .. }: &Self| match dir {
+            Some(dir) => format!("{name} as `{command}` in {dir}"),
+            None => format!("{name} as `{command}`"),
+        };
+        if run_as(self) != run_as(other) {
+            return Some(Difference::Replaced(run_as(self), run_as(other)));
+        }
+        let change = self.fingerprint.change_in(&other.fingerprint)?;
+        Some(Difference::Program { entry: self.name.clone(), change })
+    }
+}

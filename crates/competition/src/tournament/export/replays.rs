@@ -1,0 +1,67 @@
+//! The pages that a report links to: the first game of each pairing, in a folder beside it.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+
+use arena_render::page::Page;
+use arena_runner::{CancelToken, Failure, Result};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+
+use crate::tournament::scoreboard::Scoreboard;
+use crate::tournament::store::Store;
+
+/// Heat takes some milliseconds a move, so it is left out if all the games have more moves.
+const MOST_MOVES_WITH_HEAT: usize = 3000;
+
+const IN_A_LINK: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+
+/// Each pairing's replay, as an address relative to the report.
+pub type Links = HashMap<usize, String>;
+
+pub fn write(
+    report: &Path,
+    scoreboard: &Scoreboard,
+    store: &Store,
+    cancel: &CancelToken,
+) -> Result<Links> {
+    let mut name = report.file_stem().unwrap_or_default().to_owned();
+    name.push("-replays");
+    let folder = report.with_file_name(&name);
+    let most_moves_with_heat = MOST_MOVES_WITH_HEAT / scoreboard.pairings.len().max(1);
+    let mut links = Links::new();
+    // After Ctrl-C there is only time for the report itself.
+    for pairing in (0..scoreboard.pairings.len()).take_while(|_| !cancel.is_cancelled()) {
+        let Some(page) =
+            store.replay(pairing)?.and_then(|log| Page::of_log(&log, most_moves_with_heat))
+        else {
+            continue;
+        };
+        let file = file_name(pairing);
+        let written =
+            fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(&file), page.html()));
+        written.map_err(|error| Failure::writing(&folder.to_string_lossy(), &error))?;
+        links.insert(
+            pairing,
+            format!("{}/{file}", percent_encode(name.as_encoded_bytes(), IN_A_LINK)),
+        );
+    }
+    // The folder is published whole, so it must not keep the games of an earlier report.
+    for file in fs::read_dir(&folder).into_iter().flatten().flatten() {
+        let number = file.file_name().to_str().and_then(pairing_of);
+        if number.is_some_and(|pairing| !links.contains_key(&pairing)) {
+            let removed = fs::remove_file(file.path());
+            removed.map_err(|error| Failure::writing(&folder.to_string_lossy(), &error))?;
+        }
+    }
+    Ok(links)
+}
+
+fn file_name(pairing: usize) -> String {
+    format!("{:04}.html", pairing + 1)
+}
+
+fn pairing_of(name: &str) -> Option<usize> {
+    let pairing = name.strip_suffix(".html")?.parse::<usize>().ok()?.checked_sub(1)?;
+    (file_name(pairing) == name).then_some(pairing)
+}

@@ -1,0 +1,132 @@
+//! What an entry's program consists of, so that a change to it shows.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
+use std::path::{self, Path, PathBuf};
+
+use arena_files::is_installed;
+use arena_runner::Bot;
+use arena_text::printable;
+use sha2::{Digest, Sha256};
+
+/// A folder with more files or bytes is no bot's alone, and only the named files count.
+const MOST_FILES: usize = 5000;
+const MOST_BYTES: u64 = 1 << 30;
+
+/// Stands for the files of a built-in player.
+const RELEASE: &str = "the referee's release";
+
+/// Each file's SHA-256, by its path from where the bot runs.
+#[derive(Clone, Debug, Default)]
+pub struct Fingerprint(pub BTreeMap<String, String>);
+
+impl Fingerprint {
+    /// Covers the files that its command names, and those in a folder that it has to itself.
+    pub fn of(bot: &Bot, everybody: &[&Bot], is_sandboxed: bool) -> Self {
+        let Some(folder) = &bot.folder else {
+            let release = hex(&Sha256::digest(env!("CARGO_PKG_VERSION")));
+            return Self([(RELEASE.to_owned(), release)].into());
+        };
+        let mut others = Vec::new();
+        if is_private(folder, bot, everybody) {
+            others = contents(folder).unwrap_or_default();
+            if !is_sandboxed {
+                keep_code(&mut others, bot);
+            }
+        }
+        // An interpreter differs from machine to machine, and is not the entry's work.
+        let is_all_there_is = |file: &Path| file == bot.file && others.is_empty();
+        let named = bot.files().filter(|file| !is_installed(file) || is_all_there_is(file));
+        let named: Vec<PathBuf> = named.collect();
+        let base = absolute(bot.working_dir.as_deref().unwrap_or(Path::new(".")));
+        let stamp = |file: PathBuf| {
+            let file = absolute(&file);
+            let name = file.strip_prefix(&base).unwrap_or(&file).to_string_lossy();
+            (printable(&name, usize::MAX), digest(&file).unwrap_or_else(|_| "unreadable".into()))
+        };
+        Self(named.into_iter().chain(others).map(stamp).collect())
+    }
+
+    /// The first file that is not the same in `later`.
+    pub fn change_in(&self, later: &Self) -> Option<String> {
+        let altered = self.0.iter().find_map(|(file, digest)| match later.0.get(file) {
+            None => Some(format!("{file} is gone")),
+            Some(other) => (other != digest).then(|| format!("{file} differs")),
+        });
+        let new = || later.0.keys().find(|file| !self.0.contains_key(*file));
+        altered.or_else(|| Some(format!("{} is new", new()?)))
+    }
+
+    /// One digest for all the files. For a single file it is that file's own.
+    pub fn summary(&self) -> Option<String> {
+        if self.0.len() < 2 {
+            return self.0.values().next().filter(|_| !self.0.contains_key(RELEASE)).cloned();
+        }
+        let listing = self.0.iter().map(|(file, digest)| format!("{digest}  {file}\n"));
+        Some(hex(&Sha256::digest(listing.collect::<String>())))
+    }
+}
+
+/// Outside the sandbox, a file may be the bot's own output. So this keeps only the kinds of file
+/// that its command names, as `python3 bot.py` does, or `java Bot`.
+fn keep_code(files: &mut Vec<PathBuf>, bot: &Bot) {
+    let is_named =
+        |file: &&PathBuf| bot.arguments.iter().any(|word| file.file_stem() == Some(word));
+    let named =
+        files.iter().filter(is_named).filter(|_| is_installed(&bot.file)).chain([&bot.file]);
+    let kinds: Vec<_> = named.filter_map(|file| Some(file.extension()?.to_owned())).collect();
+    files.retain(|file| kinds.iter().any(|kind| file.extension() == Some(kind)));
+}
+
+/// Whether `folder` is none of the system's, holds nothing of another entry, and is not where the
+/// host works.
+fn is_private(folder: &Path, bot: &Bot, everybody: &[&Bot]) -> bool {
+    let Ok(folder) = folder.canonicalize() else { return false };
+    let holds = |path: &Path| path.canonicalize().is_ok_and(|path| path.starts_with(&folder));
+    let others = everybody.iter().filter(|other| other.folder.is_some() && other.file != bot.file);
+    let is_the_systems = is_installed(&bot.file) && holds(&bot.file);
+    !is_the_systems && !holds(Path::new(".")) && !others.into_iter().any(|other| holds(&other.file))
+}
+
+/// Every file below `folder`, but for hidden ones and caches. `None` if that is too much.
+fn contents(folder: &Path) -> Option<Vec<PathBuf>> {
+    let (mut folders, mut files, mut bytes) = (vec![folder.to_owned()], Vec::new(), 0);
+    while let Some(folder) = folders.pop() {
+        for item in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let name = item.file_name();
+            match item.metadata() {
+                _ if name.as_encoded_bytes().starts_with(b".") || name == "__pycache__" => {}
+                Ok(facts) if facts.is_dir() => folders.push(item.path()),
+                Ok(facts) if facts.is_file() => {
+                    bytes += facts.len();
+                    files.push(item.path());
+                }
+                _ => {}
+            }
+            if files.len() > MOST_FILES || bytes > MOST_BYTES {
+                return None;
+            }
+        }
+    }
+    Some(files)
+}
+
+fn digest(file: &Path) -> io::Result<String> {
+    let (mut reader, mut hasher) =
+        (BufReader::with_capacity(1 << 16, File::open(file)?), Sha256::new());
+    while let chunk @ [_, ..] = reader.fill_buf()? {
+        hasher.update(chunk);
+        let length = chunk.len();
+        reader.consume(length);
+    }
+    Ok(hex(&hasher.finalize()))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}

@@ -1,0 +1,136 @@
+//! Runs a tournament: pairs each round, schedules the sets that are missing, and stores them.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use arena_runner::{Bot, Result};
+
+use super::definition::{SetId, Tournament};
+use super::pairing;
+use super::scoreboard::Scoreboard;
+use super::set_record::SetRecord;
+use super::store::Store;
+use crate::scheduler::{LogTarget, Scheduler, Set, SetQueue};
+use crate::tally::Tally;
+
+/// Sets that end within this time are stored together, as each commit waits for the disk.
+const BATCH: Duration = Duration::from_millis(200);
+
+/// For each job, how many sets are submitted at a time, so that none waits during a commit.
+const SETS_AHEAD: usize = 8;
+
+/// The first game of each pairing is kept for the report, unless there are more pairings.
+const MOST_REPLAYS: usize = 2000;
+
+pub struct TournamentRunner<'a> {
+    pub scheduler: Scheduler<'a>,
+    pub tournament: &'a Tournament,
+    /// For each entry, unless it was not found.
+    pub bots: &'a [Option<Bot>],
+    /// The folder for the sets' logs.
+    pub logs: Option<&'a Path>,
+    /// Called a few times a second with what has been stored.
+    pub on_stored: &'a dyn Fn(&Scoreboard),
+}
+
+impl<'a> TournamentRunner<'a> {
+    /// Plays what the `store` lacks. However this ends, the `scoreboard` is the sum of the store.
+    pub fn run(&self, store: &mut Store, scoreboard: &mut Scoreboard) -> Result<()> {
+        self.scheduler.run(|queue| {
+            let mut unplayed_from = 0;
+            while queue.ending.is_ok() {
+                self.play_pairings(unplayed_from, queue, store, scoreboard);
+                unplayed_from = scoreboard.pairings.len();
+                let round = pairing::next_round(self.tournament, scoreboard);
+                if round.is_empty() || queue.ending.is_err() {
+                    return;
+                }
+                let stored = store.add_pairings(unplayed_from, &round);
+                queue.stop_on_error(stored.map(|()| scoreboard.pairings.extend(round)));
+            }
+        })
+    }
+
+    /// Completes the pairings from number `from` on.
+    fn play_pairings(
+        &self,
+        from: usize,
+        queue: &mut SetQueue<'a>,
+        store: &mut Store,
+        scoreboard: &mut Scoreboard,
+    ) {
+        let pairings = scoreboard.pairings.iter().enumerate().skip(from);
+        let open = pairings.filter(|(_, pairing)| !pairing.is_over(self.tournament));
+        let open: Vec<_> = open
+            .filter_map(|(number, pairing)| Some((number, [pairing.first, pairing.second?])))
+            .collect();
+        let sets = open.into_iter().flat_map(|(pairing, entries)| {
+            self.tournament
+                .own_sets(pairing)
+                .map(move |number| (SetId { pairing, number }, entries))
+        });
+        let mut sets = sets.peekable();
+        while queue.pending() > 0 || (queue.ending.is_ok() && sets.peek().is_some()) {
+            let (deadline, mut batch) = (Instant::now() + BATCH, Vec::new());
+            loop {
+                while queue.ending.is_ok()
+                    && queue.pending() < SETS_AHEAD * self.scheduler.jobs
+                    && Instant::now() < deadline
+                    && let Some((id, entries)) = sets.next()
+                {
+                    let started = self.start(id, entries, queue, store);
+                    queue.stop_on_error(started.map(|walkover| batch.extend(walkover)));
+                }
+                let Some(result) = queue.output_before(deadline) else { break };
+                let id = self.tournament.set_after(result.set.games_before);
+                let record = SetRecord::of(id, id.number * self.tournament.set, result);
+                queue.stop_on_error(record.map(|set| batch.push(set)));
+            }
+            let stored = store.add_sets(&batch);
+            queue.stop_on_error(
+                stored.map(|()| batch.into_iter().for_each(|set| scoreboard.add(set))),
+            );
+            (self.on_stored)(scoreboard);
+        }
+    }
+
+    /// Submits a set unless it is stored already. A walkover needs no play, and is returned.
+    fn start(
+        &self,
+        id: SetId,
+        entries @ [a, b]: [usize; 2],
+        queue: &mut SetQueue<'a>,
+        store: &Store,
+    ) -> Result<Option<SetRecord>> {
+        let Self { scheduler, tournament, bots, logs, .. } = *self;
+        scheduler.config.cancel.check()?;
+        if store.has_set(id)? {
+            return Ok(None);
+        }
+        let (from, to) = tournament.games_of_set(id.number).into_inner();
+        let games = to - from + 1;
+        let bots = entries.map(|entry| match tournament.entries[entry].is_withdrawn() {
+            true => None,
+            false => bots[entry].as_ref(),
+        });
+        let [Some(first), Some(second)] = bots else {
+            (scheduler.on_game)(&Tally { games, ..Tally::new(2) });
+            return Ok(Some(SetRecord::walkover(id, games, bots.map(|bot| bot.is_some()))));
+        };
+        // With an odd number of games, this gives each entry the odd first move half of the time.
+        let opener = (a + b + usize::from(a < b)) as u64;
+        let log_file =
+            |folder: &Path| LogTarget::File(folder.join(tournament.log_name(id, entries)));
+        queue.submit(Set {
+            bots: vec![first, second],
+            seed: tournament.seed,
+            games_before: id.pairing as u64 * tournament.games + from - 1,
+            games,
+            rotation: opener + from - 1,
+            log: logs.map_or(LogTarget::Nowhere, log_file),
+            returns_first_log: id.number == 0 && pairing::pairings(tournament) <= MOST_REPLAYS,
+            stops_on_failed_greetings: false,
+        });
+        Ok(None)
+    }
+}

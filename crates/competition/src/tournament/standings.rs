@@ -1,0 +1,217 @@
+//! The ranking of the entries, with its tie-breaks.
+
+use arena_stats::ratings::{self, Meeting, Rating};
+use arena_text::{counted, printable};
+
+use super::definition::{Format, Tournament};
+use super::entry::Entry;
+use super::pairing::{self, knockout};
+use super::score::{EntryRecord, FaultRecord, Score};
+use super::scoreboard::Scoreboard;
+
+pub struct Standings<'a> {
+    pub tournament: &'a Tournament,
+    pub scoreboard: &'a Scoreboard,
+    /// The best first.
+    pub rows: Vec<Row<'a>>,
+}
+
+pub struct Row<'a> {
+    /// Its place in the seeding, from 0.
+    pub seed: usize,
+    pub entry: &'a Entry,
+    pub record: &'a EntryRecord,
+    /// From 1. Entries that no tie-break parts share one.
+    pub rank: usize,
+    pub points: f64,
+    /// Against all its opponents, with itself first.
+    pub score: Score,
+    pub byes: usize,
+    pub rating: Option<Rating>,
+}
+
+impl<'a> Standings<'a> {
+    pub fn new(tournament: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
+        let meetings = scoreboard.sides().filter(|side| side.entry < side.opponent);
+        let meetings: Vec<_> = meetings
+            .map(|side| Meeting {
+                players: [side.entry, side.opponent],
+                points: side.score.points(),
+                pairs: side.score.pairs,
+            })
+            .collect();
+        let anchor: Vec<bool> =
+            tournament.entries.iter().map(|entry| !entry.is_withdrawn()).collect();
+        let ratings = ratings::fit(&meetings, &anchor);
+        let mut standings = Self::unrated(tournament, scoreboard);
+        standings.rows.iter_mut().for_each(|row| row.rating = ratings[row.seed]);
+        standings
+    }
+
+    /// Quick enough to be shown live.
+    pub fn unrated(tournament: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
+        let row = |((seed, entry), (record, points))| {
+            let score = Score::default();
+            Row { seed, entry, record, rank: 0, points, score, byes: 0, rating: None }
+        };
+        let sums = scoreboard.records.iter().zip(points(tournament, scoreboard));
+        let mut rows: Vec<Row<'_>> =
+            tournament.entries.iter().enumerate().zip(sums).map(row).collect();
+        scoreboard.sides().for_each(|side| rows[side.entry].score.add(side.score));
+        byes(scoreboard).for_each(|entry| rows[entry].byes += 1);
+
+        let rank_keys = rank_keys(tournament, scoreboard, &rows);
+        let is_ahead = |a: usize, b: usize| rank_keys[a] > rank_keys[b];
+        for row in &mut rows {
+            row.rank = 1 + (0..rank_keys.len()).filter(|&other| is_ahead(other, row.seed)).count();
+        }
+        rows.sort_by(|a, b| a.rank.cmp(&b.rank).then(b.points.total_cmp(&a.points)));
+        Self { tournament, scoreboard, rows }
+    }
+
+    /// How many games there are to be in all.
+    pub fn planned(&self) -> u64 {
+        pairing::games(self.tournament)
+    }
+
+    /// What a `row`'s points are out of. A Swiss bye gives points with no games.
+    pub fn points_at_stake(&self, row: &Row<'_>) -> u64 {
+        let byes = if self.tournament.format == Format::Swiss { row.byes as u64 } else { 0 };
+        row.score.games + byes * self.tournament.games
+    }
+
+    pub fn is_final(&self) -> bool {
+        self.tournament.shard.is_none() && self.scoreboard.games() >= self.planned()
+    }
+
+    /// What was played, as `Swiss, 40 entries, 8 rounds, 16000 games`.
+    pub fn headline(&self) -> String {
+        let Self { tournament, scoreboard, .. } = self;
+        let mut format = tournament.format.to_string().replace('-', " ");
+        format[..1].make_ascii_uppercase();
+        let mut parts = vec![format, format!("{} entries", tournament.entries.len())];
+        if tournament.format.has_rounds() {
+            parts.push(counted(pairing::rounds(tournament), "round"));
+        }
+        parts.extend(tournament.shard.map(|shard| format!("shard {shard}")));
+        parts.push(match (scoreboard.games(), self.planned()) {
+            (played, planned) if played < planned => {
+                format!("unfinished: {played} of {planned} games")
+            }
+            (played, _) => counted(played as usize, "game"),
+        });
+        parts.join(", ")
+    }
+
+    /// Where the first of an entry's `faults` was made, as `game 3 against egret`.
+    pub fn place_of(&self, entry: usize, faults: &FaultRecord) -> String {
+        let mut entries = self.scoreboard.pairings[faults.pairing].entries();
+        let opponent = entries.find(|&other| other != entry).unwrap_or(entry);
+        format!("game {} against {}", faults.game, self.tournament.entries[opponent].name)
+    }
+
+    /// The command that shows the first of these `faults`, if its log was kept.
+    pub fn watch_command(&self, faults: &FaultRecord) -> Option<String> {
+        let log = printable(&shell_words::quote(faults.log.as_ref()?), usize::MAX);
+        Some(format!("visualizer {log} --nth {}", (faults.game - 1) % self.tournament.set + 1))
+    }
+}
+
+impl Row<'_> {
+    /// A game that both forfeited is a loss for each.
+    pub fn losses(&self) -> u64 {
+        self.score.games - self.score.wins[0] - self.score.draws
+    }
+
+    pub fn faults(&self) -> u64 {
+        self.score.faults[0]
+    }
+}
+
+/// How a format ranks, in words.
+pub fn method(format: Format) -> &'static str {
+    match format {
+        Format::RoundRobin => "Ranked by points, then points among the tied, then fewer faults.",
+        Format::Gauntlet => {
+            "Ranked by points a game without walkovers, then points among the tied, then fewer faults."
+        }
+        Format::Swiss => {
+            "Ranked by points, then the opponents' points, then points among the tied, then fewer \
+             faults. A bye is worth half of a pairing's points."
+        }
+        Format::Knockout => {
+            "Ranked by the round reached. A tied pairing goes to fewer faults, then the better seed."
+        }
+    }
+}
+
+/// Each entry's points: 1 for a win and ½ for a draw. A Swiss bye counts as a drawn pairing.
+pub fn points(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<f64> {
+    let mut points = vec![0.0; tournament.entries.len()];
+    scoreboard.sides().for_each(|side| points[side.entry] += side.score.points()[0]);
+    if tournament.format == Format::Swiss {
+        byes(scoreboard).for_each(|entry| points[entry] += tournament.games as f64 / 2.0);
+    }
+    points
+}
+
+fn byes(scoreboard: &Scoreboard) -> impl Iterator<Item = usize> {
+    scoreboard
+        .pairings
+        .iter()
+        .filter(|pairing| pairing.second.is_none())
+        .map(|pairing| pairing.first)
+}
+
+/// What ranks an entry, in the order of weight. More is better.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct RankKey {
+    is_playing: bool,
+    achievement: f64,
+    /// Buchholz's tie-break.
+    opponents_points: f64,
+    points_among_the_tied: f64,
+    faultlessness: f64,
+}
+
+/// For each of the `rows`, which are in the order of the seeding.
+fn rank_keys(tournament: &Tournament, scoreboard: &Scoreboard, rows: &[Row<'_>]) -> Vec<RankKey> {
+    // In a gauntlet only the first entry gets walkovers.
+    let mut contested = vec![Score::default(); rows.len()];
+    for side in scoreboard.sides().filter(|side| !rows[side.opponent].entry.is_withdrawn()) {
+        contested[side.entry].add(side.score);
+    }
+    let rank_key = |row: &Row<'_>| RankKey {
+        is_playing: !row.entry.is_withdrawn(),
+        achievement: match tournament.format {
+            Format::RoundRobin | Format::Swiss => row.points,
+            Format::Gauntlet => {
+                contested[row.seed].points()[0] / contested[row.seed].games.max(1) as f64
+            }
+            Format::Knockout => 0.0,
+        },
+        ..RankKey::default()
+    };
+    let mut rank_keys: Vec<RankKey> = rows.iter().map(rank_key).collect();
+    if tournament.format == Format::Knockout {
+        let winners =
+            scoreboard.pairings.iter().filter_map(|pairing| knockout::winner(tournament, pairing));
+        winners.for_each(|winner| rank_keys[winner].achievement += 1.0);
+        return rank_keys;
+    }
+    if tournament.format == Format::Swiss {
+        for side in scoreboard.sides() {
+            rank_keys[side.entry].opponents_points += rows[side.opponent].points;
+        }
+    }
+    let so_far = rank_keys.clone();
+    for side in scoreboard.sides() {
+        if so_far[side.entry] == so_far[side.opponent] {
+            rank_keys[side.entry].points_among_the_tied += side.score.points()[0];
+        }
+    }
+    for (rank_key, row) in rank_keys.iter_mut().zip(rows) {
+        rank_key.faultlessness = -(row.faults() as f64);
+    }
+    rank_keys
+}

@@ -1,0 +1,202 @@
+//! An event and its results in SQLite. Every write is one transaction.
+//!
+//! The journal is SQLite's default one: a write-ahead log does not work on the network disks of a
+//! cluster, and would leave results outside the one file that people copy.
+
+mod lock;
+mod merge;
+mod read;
+
+use std::path::Path;
+
+use anyhow::anyhow;
+use arena_runner::{Failure, Result};
+use arena_text::printable;
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, params};
+
+use super::definition::{SetId, Tournament};
+use super::score::FaultRecord;
+use super::scoreboard::Pairing;
+use super::set_record::SetRecord;
+
+pub use lock::Lock;
+pub use merge::merge;
+
+/// `BATL`, in the header of every database of ours.
+const APPLICATION_ID: i32 = 0x4241_544c;
+const VERSION: i32 = 1;
+
+pub struct Store {
+    connection: Connection,
+    /// What to call it in a message.
+    name: String,
+}
+
+impl Store {
+    /// Opens a database that exists. It may be empty.
+    pub fn open(path: &Path) -> Result<Self> {
+        let name = printable(&path.to_string_lossy(), 200);
+        if path.is_dir() {
+            return Err(Failure::BadInput(anyhow!("{name} is a folder; name a file in it")));
+        }
+        if !path.is_file() {
+            return Err(Failure::BadInput(anyhow!("there is no file {name}; check the path")));
+        }
+        // Even a reader must write, to roll back what a run that was killed had begun.
+        Self::connect(&Path::new(".").join(path), OpenFlags::SQLITE_OPEN_READ_WRITE, name)
+    }
+
+    /// Writes a new event to `path`, or with none to a file that goes when the store does.
+    pub fn create(path: Option<&Path>, tournament: &Tournament) -> Result<Self> {
+        let name = path
+            .map_or("a temporary database".into(), |path| printable(&path.to_string_lossy(), 200));
+        // With `./` before it, no name has a special meaning to SQLite.
+        let path = path.map(|path| Path::new(".").join(path)).unwrap_or_default();
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
+        let mut store = Self::connect(&path, flags, name)?;
+        store.write(|transaction| insert_tournament(transaction, tournament))?;
+        Ok(store)
+    }
+
+    fn connect(path: &Path, flags: OpenFlags, name: String) -> Result<Self> {
+        let connect = || {
+            let connection = Connection::open_with_flags(path, flags)?;
+            connection.busy_timeout(std::time::Duration::from_secs(60))?;
+            Ok(connection)
+        };
+        match connect() {
+            Ok(connection) => Ok(Self { connection, name }),
+            Err(error) => Err(failure(&name, &error)),
+        }
+    }
+
+    /// Adds a round, whose pairings are numbered from `from`.
+    pub fn add_pairings(&mut self, from: usize, round: &[Pairing]) -> Result<()> {
+        self.write(|transaction| {
+            let mut insert = transaction.prepare("INSERT INTO pairings VALUES (?, ?, ?, ?)")?;
+            for (number, Pairing { round, first, second, .. }) in (from..).zip(round) {
+                insert.execute((number, round, first, second))?;
+            }
+            Ok(())
+        })
+    }
+
+    pub fn add_sets(&mut self, sets: &[SetRecord]) -> Result<()> {
+        self.write(|transaction| sets.iter().try_for_each(|set| insert_set(transaction, set)))
+    }
+
+    pub fn has_set(&self, set: SetId) -> Result<bool> {
+        let query =
+            self.connection.prepare_cached("SELECT 1 FROM sets WHERE pairing = ? AND number = ?");
+        let found = query.and_then(|mut query| query.exists((set.pairing, set.number)));
+        found.map_err(|error| failure(&self.name, &error))
+    }
+
+    /// The log of a pairing's first game, if it was kept.
+    pub fn replay(&self, pairing: usize) -> Result<Option<String>> {
+        let query = self.connection.prepare_cached("SELECT log FROM replays WHERE pairing = ?");
+        let log = query.and_then(|mut query| query.query_row([pairing], |row| row.get(0)));
+        log.optional().map_err(|error| failure(&self.name, &error))
+    }
+
+    fn write(
+        &mut self,
+        write: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<()>,
+    ) -> Result<()> {
+        let written = self.connection.transaction().and_then(|transaction| {
+            write(&transaction)?;
+            transaction.commit()
+        });
+        written.map_err(|error| failure(&self.name, &error))
+    }
+}
+
+fn insert_tournament(
+    transaction: &Transaction<'_>,
+    tournament: &Tournament,
+) -> rusqlite::Result<()> {
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    transaction.pragma_update(None, "user_version", VERSION)?;
+    transaction.execute_batch(include_str!("store/schema.sql"))?;
+    let Tournament { format, games, set, rounds, seed, rules, shard, entries, command, release } =
+        tournament;
+    let (format, seed, shard) =
+        (format.to_string(), seed.to_string(), shard.map(|shard| shard.to_string()));
+    transaction.execute(
+        "INSERT INTO event VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![format, games, set, rounds, seed, rules, shard, command, release],
+    )?;
+    for (number, entry) in entries.iter().enumerate() {
+        let withdrawal = entry.withdrawal.as_ref().map(ToString::to_string);
+        transaction.execute(
+            "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
+            (number, &entry.name, &entry.command, &entry.dir, withdrawal),
+        )?;
+        let mut insert = transaction.prepare_cached("INSERT INTO files VALUES (?, ?, ?)")?;
+        for (path, digest) in &entry.fingerprint.0 {
+            insert.execute((number, path, digest))?;
+        }
+    }
+    Ok(())
+}
+
+fn insert_set(transaction: &Transaction<'_>, set: &SetRecord) -> rusqlite::Result<()> {
+    let insert = |statement, values: &[&dyn rusqlite::ToSql]| {
+        transaction.prepare_cached(statement)?.execute(values).map(drop)
+    };
+    let SetRecord { pairing, number, score, records, log, replay } = set;
+    insert(
+        "INSERT INTO sets VALUES (?, ?, ?, ?, ?)",
+        params![pairing, number, score.games, score.draws, log],
+    )?;
+    for (side, record) in records.iter().enumerate() {
+        let (wins, faults, times) = (score.wins[side], score.faults[side], record.times);
+        let [total, longest] = [times.total, times.longest].map(|time| time.as_nanos() as u64);
+        insert(
+            "INSERT INTO sides VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            params![pairing, number, side, wins, faults, times.moves, total, longest],
+        )?;
+        for (kind, FaultRecord { count, game, details, .. }) in &record.faults {
+            insert(
+                "INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?)",
+                params![pairing, number, side, kind, count, game, details.to_string()],
+            )?;
+        }
+    }
+    for (half_points, count) in score.pairs.0.iter().enumerate().filter(|&(_, &count)| count > 0) {
+        insert(
+            "INSERT INTO pairs VALUES (?, ?, ?, ?)",
+            params![pairing, number, half_points, count],
+        )?;
+    }
+    replay
+        .iter()
+        .try_for_each(|log| insert("INSERT INTO replays VALUES (?, ?)", params![pairing, log]))
+}
+
+fn failure(name: &str, error: &rusqlite::Error) -> Failure {
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
+            Failure::Work(anyhow!("cannot use {name}: {error}; check that its disk has room"))
+        }
+        Some(ErrorCode::DatabaseBusy) => {
+            Failure::Work(anyhow!("another program keeps {name} locked; close it, and try again"))
+        }
+        Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => {
+            Failure::BadInput(anyhow!("cannot write {name}; check its folder and its permissions"))
+        }
+        Some(ErrorCode::NotADatabase) => not_ours(name),
+        _ => damaged(name, error),
+    }
+}
+
+fn not_ours(name: &str) -> Failure {
+    Failure::BadInput(anyhow!(
+        "{name} is not a tournament's database; name the file of `--db`, or a new one"
+    ))
+}
+
+fn damaged(name: &str, problem: impl ToString) -> Failure {
+    let problem = printable(&problem.to_string(), 200);
+    Failure::BadInput(anyhow!("{name} is damaged ({problem}); take a copy that is whole"))
+}

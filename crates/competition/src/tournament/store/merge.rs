@@ -1,0 +1,127 @@
+//! Joins the shards of one event.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, bail, ensure};
+use arena_runner::{Failure, Result};
+use arena_text::{cause, joined};
+
+use super::{Store, failure};
+use crate::tournament::definition::{Shard, Tournament};
+use crate::tournament::pairing;
+use crate::tournament::scoreboard::Scoreboard;
+
+const COPY: &str = "
+    INSERT OR IGNORE INTO pairings SELECT * FROM shard.pairings;
+    INSERT INTO sets SELECT * FROM shard.sets;
+    INSERT INTO sides SELECT * FROM shard.sides;
+    INSERT INTO faults SELECT * FROM shard.faults;
+    INSERT INTO pairs SELECT * FROM shard.pairs;
+    INSERT INTO replays SELECT * FROM shard.replays;";
+
+/// Writes the whole event to `out`, which appears only if all goes well.
+pub fn merge(out: &Path, shards: &[PathBuf]) -> Result<()> {
+    let cannot_write = |problem: &str| {
+        Failure::BadInput(anyhow!(
+            "cannot write {}: {problem}; name a new file first",
+            out.display()
+        ))
+    };
+    if out.exists() {
+        return Err(cannot_write("it exists"));
+    }
+    let mut group = ShardGroup::default();
+    for path in shards {
+        let (tournament, scoreboard) = Store::open(path)?.read()?;
+        group.admit(path, tournament, &scoreboard).map_err(Failure::BadInput)?;
+    }
+    let tournament = group.whole().map_err(Failure::BadInput)?;
+
+    let folder = Path::new(".").join(out).parent().map(Path::to_owned).unwrap_or_default();
+    let temp_folder = tempfile::tempdir_in(folder).map_err(|error| cannot_write(&cause(&error)))?;
+    let partial = temp_folder.path().join("merged");
+    let mut store = Store::create(Some(&partial), &tournament)?;
+    store.name = out.display().to_string();
+    shards.iter().try_for_each(|shard| store.copy_from(shard))?;
+    drop(store);
+    std::fs::rename(partial, out).map_err(|error| cannot_write(&cause(&error)))
+}
+
+impl Store {
+    fn copy_from(&mut self, shard: &Path) -> Result<()> {
+        let path = Path::new(".").join(shard);
+        let attached = self.connection.execute("ATTACH ? AS shard", [path.to_string_lossy()]);
+        attached.map_err(|error| failure(&self.name, &error))?;
+        self.write(|transaction| transaction.execute_batch(COPY))?;
+        self.connection.execute_batch("DETACH shard").map_err(|error| failure(&self.name, &error))
+    }
+}
+
+/// Shards that are known to belong together.
+#[derive(Default)]
+struct ShardGroup<'a> {
+    first: Option<(&'a Path, Tournament, Shard)>,
+    paths: BTreeMap<u64, &'a Path>,
+}
+
+impl<'a> ShardGroup<'a> {
+    fn admit(
+        &mut self,
+        path: &'a Path,
+        tournament: Tournament,
+        scoreboard: &Scoreboard,
+    ) -> anyhow::Result<()> {
+        let name = path.display();
+        let Some(shard) = tournament.shard else {
+            bail!("{name} is a whole event, not a shard; `referee standings` shows it");
+        };
+        let (first_path, first, first_shard) =
+            self.first.get_or_insert((path, tournament.clone(), shard));
+        let first_name = first_path.display();
+        if let Some(difference) = first.difference(&tournament) {
+            let difference = difference.between(&first_name.to_string(), &name.to_string());
+            bail!("{name} is of another event: {difference}. Leave out the one that is wrong");
+        }
+        ensure!(
+            shard.count == first_shard.count,
+            "{name} is shard {shard} and {first_name} is shard {first_shard}, so they overlap; \
+             merge the shards of one split"
+        );
+        if let Some(other) = self.paths.insert(shard.index, path) {
+            bail!("{} and {name} overlap: both are shard {shard}; name it once", other.display());
+        }
+        let mut entries = first.entries.iter().zip(&tournament.entries);
+        if let Some((ours, _)) = entries.find(|(a, b)| a.is_withdrawn() != b.is_withdrawn()) {
+            let (one, other) =
+                if ours.is_withdrawn() { (first_name, name) } else { (name, first_name) };
+            bail!(
+                "{} is withdrawn in {one}, but plays in {other}; `referee standings {one}` says why. \
+                 Mend that, remove the shard, and run it again",
+                ours.name
+            );
+        }
+        let (played, planned) = (scoreboard.games(), pairing::games(&tournament));
+        ensure!(
+            played == planned,
+            "{name} is unfinished, with {played} of {planned} games; run shard {shard} again to finish it"
+        );
+        Ok(())
+    }
+
+    fn whole(self) -> anyhow::Result<Tournament> {
+        let Some((_, tournament, Shard { count, .. })) = self.first else {
+            bail!("name the shards")
+        };
+        let missing: Vec<u64> =
+            (1..=count).filter(|index| !self.paths.contains_key(index)).collect();
+        let shards = joined(missing.iter().take(20).map(|&index| Shard { index, count }), ", ");
+        match missing.len() {
+            0 => Ok(Tournament { shard: None, ..tournament }),
+            1 => bail!("shard {shards} is missing; run it, and name its database too"),
+            many => {
+                bail!("{many} shards are missing: {shards}; run them, and name their databases too")
+            }
+        }
+    }
+}

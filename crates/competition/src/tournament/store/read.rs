@@ -1,0 +1,208 @@
+//! Reads a database back. It may come from anybody, so nothing in it is taken on trust.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use arena_runner::diagnosis::Explanation;
+use arena_runner::{Failure, MoveTimes, Result};
+use arena_text::{joined, printable};
+use rusqlite::{Connection, Row};
+
+use super::{APPLICATION_ID, Store, VERSION, damaged, failure, not_ours};
+use crate::tournament::definition::{MOST_ENTRIES, MOST_GAMES, Tournament};
+use crate::tournament::entry::Entry;
+use crate::tournament::fingerprint::Fingerprint;
+use crate::tournament::score::{EntryRecord, FaultRecord, Score};
+use crate::tournament::scoreboard::{Pairing, Scoreboard};
+use crate::tournament::set_record::SetRecord;
+use crate::tournament::withdrawal::Withdrawal;
+
+/// No count in a sound database comes near this, and no sum of such counts overflows.
+const LARGEST_COUNT: u64 = 1 << 44;
+
+/// A set that lacks a side is an error. Passed over, it would be neither counted nor played again.
+const SETS: &str = "
+    SELECT pairing, number, games, draws, a.wins, a.faults, a.moves, a.total_ns, a.longest_ns,
+        b.wins, b.faults, b.moves, b.total_ns, b.longest_ns
+    FROM sets
+    LEFT JOIN (SELECT * FROM sides WHERE side = 0) a USING (pairing, number)
+    LEFT JOIN (SELECT * FROM sides WHERE side = 1) b USING (pairing, number)";
+
+const FAULTS: &str = "
+    SELECT pairing, side, kind, count, game, details, log
+    FROM faults JOIN sets USING (pairing, number)";
+
+impl Store {
+    /// The event and the sum of its results, unless nothing was ever written.
+    pub fn read_if_begun(&mut self) -> Result<Option<(Tournament, Scoreboard)>> {
+        let name = &self.name;
+        let failed = |error| failure(name, &error);
+        // One transaction, as a run may be adding to it.
+        let reading = self.connection.transaction().map_err(failed)?;
+        let header =
+            "SELECT * FROM pragma_application_id, pragma_user_version, pragma_schema_version";
+        let header = reading.query_row(header, [], |row| row.try_into()).map_err(failed)?;
+        match header {
+            (0, 0, 0) => return Ok(None),
+            (APPLICATION_ID, VERSION, _) => {}
+            (APPLICATION_ID, version @ 2.., _) => {
+                return Err(Failure::BadInput(anyhow!(
+                    "{name} has version {version}, and this release reads up to {VERSION}; upgrade"
+                )));
+            }
+            _ => return Err(not_ours(name)),
+        }
+        let tournament = tournament(&reading).map_err(failed)?;
+        if !(2..=MOST_ENTRIES).contains(&tournament.entries.len()) {
+            return Err(damaged(name, "its entries are missing"));
+        }
+        let scoreboard = scoreboard(&reading, &tournament).map_err(failed)?;
+        Ok(Some((tournament, scoreboard)))
+    }
+
+    pub fn read(&mut self) -> Result<(Tournament, Scoreboard)> {
+        let begun = self.read_if_begun()?;
+        begun.ok_or_else(|| {
+            Failure::BadInput(anyhow!("{} is empty; run its tournament first", self.name))
+        })
+    }
+}
+
+fn tournament(database: &Connection) -> rusqlite::Result<Tournament> {
+    let mut entries = Vec::new();
+    each_row(database, "SELECT * FROM entries ORDER BY entry", |row| {
+        check(row.get::<_, usize>(0)? == entries.len(), 0)?;
+        let (name, command) = (line(row.get(1)?), line(row.get(2)?));
+        let (dir, withdrawal) = (row.get::<_, Option<_>>(3)?, row.get::<_, Option<_>>(4)?);
+        let (dir, withdrawal) =
+            (dir.map(line), withdrawal.map(|text| Withdrawal::parse(&lines(text))));
+        entries.push(Entry { name, command, dir, fingerprint: Fingerprint::default(), withdrawal });
+        Ok(())
+    })?;
+    each_row(database, "SELECT * FROM files", |row| {
+        let entry = below(row, 0, entries.len())?;
+        entries[entry].fingerprint.0.insert(line(row.get(1)?), line(row.get(2)?));
+        Ok(())
+    })?;
+    database.query_row("SELECT * FROM event", [], |row| {
+        let (games, set) = (row.get(1)?, row.get(2)?);
+        check([games, set].iter().all(|count| (1..=MOST_GAMES).contains(count)), 1)?;
+        Ok(Tournament {
+            format: parsed(row.get(0)?, 0)?,
+            games,
+            set,
+            rounds: row.get(3)?,
+            seed: parsed(row.get(4)?, 4)?,
+            rules: lines(row.get(5)?),
+            shard: row.get::<_, Option<_>>(6)?.map(|shard| parsed(shard, 6)).transpose()?,
+            command: line(row.get(7)?),
+            release: line(row.get(8)?),
+            entries,
+        })
+    })
+}
+
+fn scoreboard(database: &Connection, tournament: &Tournament) -> rusqlite::Result<Scoreboard> {
+    let mut scoreboard = Scoreboard::new(tournament);
+    let entries = tournament.entries.len();
+    each_row(database, "SELECT * FROM pairings ORDER BY pairing", |row| {
+        check(row.get::<_, usize>(0)? == scoreboard.pairings.len(), 0)?;
+        let (round, first, second) = (row.get(1)?, below(row, 2, entries)?, row.get(3)?);
+        check((scoreboard.rounds().max(1)..=scoreboard.rounds() + 1).contains(&round), 1)?;
+        check(Option::is_none_or(second, |second| second < entries && second != first), 3)?;
+        scoreboard.pairings.push(Pairing { round, first, second, score: Score::default() });
+        Ok(())
+    })?;
+    each_row(database, SETS, |row| {
+        let pairing = below(row, 0, scoreboard.pairings.len())?;
+        let both =
+            |column| Ok::<_, rusqlite::Error>([count(row, column)?, count(row, column + 5)?]);
+        let score = Score {
+            games: count(row, 2)?,
+            draws: count(row, 3)?,
+            wins: both(4)?,
+            faults: both(5)?,
+            ..Score::default()
+        };
+        let games = scoreboard.pairings[pairing].score.games + score.games;
+        check(
+            games <= tournament.games && score.wins[0] + score.wins[1] + score.draws <= score.games,
+            2,
+        )?;
+        let records = [move_times(row, 6)?, move_times(row, 11)?];
+        scoreboard.add(SetRecord { pairing, score, records, ..SetRecord::default() });
+        Ok(())
+    })?;
+    each_row(database, FAULTS, |row| {
+        let pairing = below(row, 0, scoreboard.pairings.len())?;
+        let (count, game, details) =
+            (count(row, 3)?, row.get(4)?, Explanation::parse(&lines(row.get(5)?)));
+        check((1..=tournament.games).contains(&game), 4)?;
+        let faults = FaultRecord {
+            count,
+            pairing,
+            game,
+            details,
+            log: row.get::<_, Option<_>>(6)?.map(line),
+        };
+        let mut set = SetRecord { pairing, ..SetRecord::default() };
+        set.records[below(row, 1, 2)?].faults.insert(line(row.get(2)?), faults);
+        scoreboard.add(set);
+        Ok(())
+    })?;
+    each_row(database, "SELECT pairing, half_points, count FROM pairs", |row| {
+        let pairing = below(row, 0, scoreboard.pairings.len())?;
+        let Score { games, pairs, .. } = &mut scoreboard.pairings[pairing].score;
+        pairs.0[below(row, 1, pairs.0.len())?] += count(row, 2)?;
+        check(2 * pairs.count() <= *games, 2)
+    })?;
+    Ok(scoreboard)
+}
+
+fn move_times(row: &Row<'_>, from: usize) -> rusqlite::Result<EntryRecord> {
+    let time = |column| row.get(column).map(Duration::from_nanos);
+    let times =
+        MoveTimes { moves: count(row, from)?, total: time(from + 1)?, longest: time(from + 2)? };
+    Ok(EntryRecord { times, ..EntryRecord::default() })
+}
+
+fn each_row(
+    database: &Connection,
+    query: &str,
+    take: impl FnMut(&Row<'_>) -> rusqlite::Result<()>,
+) -> rusqlite::Result<()> {
+    database.prepare(query)?.query_map([], take)?.collect()
+}
+
+fn count(row: &Row<'_>, column: usize) -> rusqlite::Result<u64> {
+    let count = row.get(column)?;
+    check(count <= LARGEST_COUNT, column).map(|()| count)
+}
+
+fn below(row: &Row<'_>, column: usize, limit: usize) -> rusqlite::Result<usize> {
+    let index = row.get(column)?;
+    check(index < limit, column).map(|()| index)
+}
+
+fn parsed<T: FromStr>(text: String, column: usize) -> rusqlite::Result<T> {
+    text.parse().map_err(|_| impossible(column))
+}
+
+fn check(is_sound: bool, column: usize) -> rusqlite::Result<()> {
+    if is_sound { Ok(()) } else { Err(impossible(column)) }
+}
+
+fn impossible(column: usize) -> rusqlite::Error {
+    rusqlite::Error::ToSqlConversionFailure(
+        format!("an impossible value in column {}", column + 1).into(),
+    )
+}
+
+fn line(text: String) -> String {
+    printable(&text, usize::MAX)
+}
+
+fn lines(text: String) -> String {
+    joined(text.split('\n').map(|line| printable(line, usize::MAX)), "\n").to_string()
+}

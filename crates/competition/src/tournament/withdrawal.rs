@@ -1,0 +1,31 @@
+//! Why an entry does not play.
+
+use std::fmt;
+
+use arena_runner::diagnosis::Explanation;
+
+#[derive(Clone, Debug)]
+pub struct Withdrawal {
+    /// One line.
+    pub reason: String,
+    /// Of its last fault, if it got as far as making one.
+    pub details: Explanation,
+}
+
+impl Withdrawal {
+    pub fn new(reason: String) -> Self {
+        Self { reason, details: Explanation::default() }
+    }
+
+    /// Reads back what [`Display`](fmt::Display) wrote.
+    pub fn parse(text: &str) -> Self {
+        let (reason, details) = text.split_once('\n').unwrap_or((text, ""));
+        Self { reason: reason.to_owned(), details: Explanation::parse(details) }
+    }
+}
+
+impl fmt::Display for Withdrawal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(format!("{}\n{}", self.reason, self.details).trim_end())
+    }
+}

@@ -1,0 +1,53 @@
+//! The files and programs that users name.
+//!
+//! This crate is internal to `battleship-arena`: any release may change any of it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::unix::fs::MetadataExt;
+use std::path::{self, Path, PathBuf};
+
+use arena_text::{cause, printable_path};
+
+/// A file that a user named, or standard input.
+pub struct Source {
+    /// What to call it in a message.
+    pub name: String,
+    pub reader: Box<dyn Read + Send>,
+}
+
+impl Source {
+    /// Opens `path`, or standard input for none or `-`, or says why not.
+    pub fn open(path: Option<&Path>) -> Result<Self, String> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            return Ok(Self { name: "standard input".to_owned(), reader: Box::new(io::stdin()) });
+        };
+        let name = printable_path(path);
+        match File::open(path) {
+            Ok(_) if path.is_dir() => Err(format!("{name} is a folder; name a file in it")),
+            Ok(file) => Ok(Self { name, reader: Box::new(file) }),
+            Err(error) => Err(format!("cannot read {name}: {}; check the path", cause(&error))),
+        }
+    }
+}
+
+/// Whether writing to one path would destroy what is, or is to be, at the other.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    match (one.metadata(), other.metadata()) {
+        (Ok(one), Ok(other)) => {
+            one.is_file() && (one.dev(), one.ino()) == (other.dev(), other.ino())
+        }
+        _ => path::absolute(one).ok() == path::absolute(other).ok(),
+    }
+}
+
+/// The first program called `name` in the folders of `PATH`.
+pub fn on_path(name: &str) -> Option<PathBuf> {
+    which::which(name).ok()
+}
+
+/// Whether it is a program in a folder of `PATH`, as the file of `python3 -m bot` is.
+pub fn is_installed(file: &Path) -> bool {
+    let programs = file.file_name().and_then(|name| which::which_all(name).ok());
+    programs.into_iter().flatten().any(|program| program == file)
+}

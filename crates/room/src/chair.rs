@@ -1,0 +1,30 @@
+//! A place in a room. Each chair becomes a seat when a game starts, perhaps in another order.
+
+use std::sync::Arc;
+
+use crate::config::RoomConfig;
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Chair {
+    Empty,
+    /// By its index among the opponents.
+    Bot(usize),
+    Person {
+        token: Arc<str>,
+        name: String,
+    },
+}
+
+impl Chair {
+    pub fn belongs_to(&self, member: &str) -> bool {
+        matches!(self, Self::Person { token, .. } if **token == *member)
+    }
+
+    pub fn name<'a>(&'a self, config: &'a RoomConfig) -> &'a str {
+        match self {
+            Self::Empty => "",
+            Self::Bot(index) => &config.opponents[*index],
+            Self::Person { name, .. } => name,
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! A bot from game to game: its process is started, kept or ended.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use anyhow::anyhow;
+use arena_games::fault::FaultKind;
+use arena_games::protocol::BotFlags;
+use arena_games::seat::Seat;
+use arena_games::setup::{Participant, Presence};
+use arena_sandbox::{NO_SANDBOX_HINT, StartError};
+use arena_text::{cause, printable};
+use rustix::io::Errno;
+
+use crate::bot::Bot;
+use crate::cancel::CancelToken;
+use crate::config::{RunConfig, StderrMode};
+use crate::failure::{Failure, Result};
+use crate::process::{self, LONGEST_WAIT, Process};
+use crate::record::PlayerResult;
+use crate::supervisor::SupervisorHandle;
+
+pub struct BotSlot<'a> {
+    bot: &'a Bot,
+    config: &'a RunConfig,
+    process: Option<Process>,
+    presence: Presence,
+    /// The supervisor of its last process, to start the next.
+    idle_supervisor: Option<SupervisorHandle>,
+}
+
+impl<'a> BotSlot<'a> {
+    pub fn new(bot: &'a Bot, config: &'a RunConfig) -> Self {
+        Self { bot, config, process: None, presence: Presence::New, idle_supervisor: None }
+    }
+
+    pub fn is(&self, bot: &Bot) -> bool {
+        std::ptr::eq(self.bot, bot)
+    }
+
+    pub fn participant(&self) -> Participant<'a> {
+        Participant { name: &self.bot.name, command: &self.bot.command, presence: self.presence }
+    }
+
+    pub fn process(&mut self) -> Option<&mut Process> {
+        self.process.as_mut()
+    }
+
+    /// Starts a process, unless one is kept.
+    pub fn launch(&mut self) -> Result<()> {
+        if self.process.is_none() {
+            let launch = |supervisor| Process::launch(supervisor, &self.config.stderr);
+            let policy =
+                self.config.sandbox.as_ref().map(|sandbox| {
+                    sandbox.policy(&self.bot.command, self.bot.working_dir.as_deref())
+                });
+            let reused = self.idle_supervisor.take().and_then(|supervisor| launch(supervisor).ok());
+            let process =
+                reused.map_or_else(|| launch(SupervisorHandle::new(self.bot, policy)?), Ok);
+            self.process = Some(process.map_err(|error| {
+                anyhow!("cannot start a process for {}: {}", self.bot.name, cause(&error))
+            })?);
+        }
+        Ok(())
+    }
+
+    /// Makes sure that the process did start, and readies it for game `serial`.
+    pub fn take_seat(&mut self, seat: Seat, serial: u64) -> Result<()> {
+        let config = self.config;
+        let Some(process) = &mut self.process else { return Ok(()) };
+        process.supervisor.confirm_start().map_err(|error| match error {
+            StartError::Program(error) => cannot_start(self.bot, config.sandbox.is_some(), &error),
+            StartError::Sandbox(error) => {
+                let (name, cause, cure) = (&self.bot.name, cause(&error), NO_SANDBOX_HINT);
+                Failure::BadInput(anyhow!("cannot sandbox {name}: {cause}; {cure}"))
+            }
+        })?;
+        if let StderrMode::Show(sink) = &config.stderr {
+            process.stderr.begin_game(format!("{seat} {}", self.bot.name), sink.clone());
+        }
+        if let Some(folder) = &config.transcripts {
+            process.transcript.begin_game(&folder.join(format!("game-{serial}.{seat}")));
+        }
+        process.transcript.check()
+    }
+
+    /// Keeps the process with these flags, or with none tells it to leave.
+    pub fn leave_seat(&mut self, kept: Option<BotFlags>) {
+        self.presence = kept.map_or(Presence::New, Presence::Ready);
+        if let (Some(process), None) = (&mut self.process, kept) {
+            process.tell_to_leave();
+        }
+    }
+
+    /// Ends the process if it was told to leave, and adds how that went to `player`.
+    fn finish(&mut self, player: &mut PlayerResult) -> Result<()> {
+        let Some(mut process) = self.process.take_if(|process| process.is_leaving()) else {
+            return self.process.as_mut().map_or(Ok(()), |process| process.transcript.check());
+        };
+        player.exit = Some(process.end());
+        // A crashing bot's last lines can come after the end of its output.
+        let last = player.reports.last_mut();
+        if let Some(report) = last.filter(|last| last.fault.refusal.kind == FaultKind::Exited) {
+            report.stderr = process.stderr.tail();
+        }
+        process.transcript.check()?;
+        self.idle_supervisor = Some(process.supervisor);
+        Ok(())
+    }
+}
+
+/// Gives the processes that were told to leave their time to do so, and kills what stays.
+pub fn wait_for_exits(
+    slots: &mut [BotSlot<'_>],
+    players: &mut [PlayerResult],
+    grace: Duration,
+    cancel: &CancelToken,
+) -> Result<()> {
+    let deadline = Instant::now() + grace;
+    loop {
+        let mut staying: Vec<_> = slots.iter_mut().filter_map(BotSlot::process).collect();
+        staying.retain_mut(|process| process.is_leaving() && !process.has_exited());
+        let left = deadline - Instant::now();
+        // The game is whole by now, so cancelling only cuts the wait short.
+        if staying.is_empty() || left.is_zero() || cancel.is_cancelled() {
+            break;
+        }
+        process::wait(staying.into_iter().map(|process| (process, false)), left.min(LONGEST_WAIT))?;
+    }
+    slots.iter_mut().zip(players).try_for_each(|(slot, player)| slot.finish(player))
+}
+
+fn cannot_start(bot: &Bot, is_sandboxed: bool, error: &io::Error) -> Failure {
+    let cure = match Errno::from_io_error(error) {
+        Some(Errno::NOEXEC) => "it is no program for this kind of machine; build it again here",
+        Some(Errno::NOENT) => {
+            "it, or the loader that it was built for, is missing; build it again here"
+        }
+        Some(Errno::ACCESS) if is_sandboxed => {
+            "check its permissions, which in the sandbox bind root too, and name its interpreter \
+             or loader with `--allow PATH`"
+        }
+        Some(Errno::ACCESS) => "check its permissions, and that its disk lets programs run",
+        Some(Errno::TXTBSY) => "it is still being written; try again when it is built",
+        _ => return Failure::Work(anyhow!("cannot start {}: {}", bot.name, cause(error))),
+    };
+    let command = printable(&bot.command, 200);
+    Failure::BadInput(anyhow!("cannot start `{command}`: {}: {cure}", cause(error)))
+}

@@ -1,0 +1,30 @@
+//! Runs bots as processes, and carries lines between them and a game.  It knows no game by name.
+//!
+//! This crate is internal to `battleship-arena`: any release may change any of it.
+
+mod affinity;
+pub mod bot;
+mod bot_slot;
+mod cancel;
+mod config;
+pub mod diagnosis;
+mod exchange;
+mod failure;
+mod game_runner;
+mod line_buffer;
+mod observer;
+mod open_files;
+mod process;
+mod record;
+mod stderr;
+pub mod supervisor;
+mod transcript;
+
+pub use bot::Bot;
+pub use cancel::CancelToken;
+pub use config::{RunConfig, StderrMode};
+pub use failure::{Failure, Result, catch_panic};
+pub use game_runner::{GameRunner, LocalSeat, ScheduledGame};
+pub use observer::Observer;
+pub use open_files::reserve_files;
+pub use record::{ExitInfo, FaultCounts, FaultReport, GameRecord, MoveTimes, PlayerResult};

@@ -1,0 +1,37 @@
+//! The limit on open files, looked at before any game so that none fails halfway.
+
+use anyhow::anyhow;
+use arena_text::counted;
+use rustix::process::{Resource, getrlimit, setrlimit};
+
+use crate::failure::{Failure, Result};
+
+/// Three pipes and the socket to its supervisor, the far ends of those while it starts, and three
+/// transcripts.
+const FOR_A_BOT: u64 = 11;
+/// The logs of sets that wait for their turn to be written.
+const FOR_A_JOB: u64 = 4;
+/// Signals, the log, and what starting a process takes.
+const FOR_THE_REFEREE: u64 = 8;
+
+/// Makes sure that `jobs` games of `bots` each can run at once, raising the limit if it may.
+pub fn reserve_files(bots: usize, jobs: usize) -> Result<()> {
+    let open_now = std::fs::read_dir("/dev/fd").map_or(3, Iterator::count) as u64;
+    let (fixed, each) = (open_now + FOR_THE_REFEREE, bots as u64 * FOR_A_BOT + FOR_A_JOB);
+    let needed = fixed + jobs as u64 * each;
+    let mut limit = getrlimit(Resource::Nofile);
+    let Some(allowed) = limit.current.filter(|&allowed| allowed < needed) else { return Ok(()) };
+    limit.current = Some(needed);
+    setrlimit(Resource::Nofile, limit).map_err(|_| {
+        let most = limit.maximum.unwrap_or(allowed);
+        let fewer = match most.saturating_sub(fixed) / each {
+            0 => String::new(),
+            fitting => format!("use `-j {fitting}`, or "),
+        };
+        Failure::BadInput(anyhow!(
+            "playing {} at a time needs {needed} open files, and the limit is {most}; \
+             {fewer}raise it with `ulimit -n {needed}`",
+            counted(jobs, "game"),
+        ))
+    })
+}

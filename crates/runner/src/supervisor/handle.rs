@@ -1,0 +1,186 @@
+//! The referee's end of the socket to a supervisor.
+
+use std::io::{self, IoSlice, Write};
+use std::mem::MaybeUninit;
+use std::net::Shutdown;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::Duration;
+
+use arena_sandbox::{ExceededLimit, Policy, StartError};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::retry_on_intr;
+use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::message::Message;
+use super::{kill_tree, main};
+use crate::bot::Bot;
+
+/// How long a supervisor may take over a request before it is given up.
+const RESPONSE_TIMEOUT: Duration = Duration::from_secs(30);
+
+pub struct SupervisorHandle {
+    process: Child,
+    socket: UnixStream,
+    state: State,
+    pub is_sandboxed: bool,
+    /// What the supervisor has killed its bot for.
+    pub exceeded: Option<ExceededLimit>,
+}
+
+/// What is known of the supervisor's bot.
+#[derive(Clone, Copy)]
+enum State {
+    Absent,
+    Starting,
+    Running(i32),
+    Exited(ExitStatus),
+    /// The supervisor has died or hangs.
+    Lost,
+}
+
+impl SupervisorHandle {
+    /// Starts a supervisor for `bot`, which sandboxes it if there is a `policy`.
+    pub fn new(bot: &Bot, policy: Option<&Policy>) -> io::Result<Self> {
+        let (socket, its_end) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(RESPONSE_TIMEOUT))?;
+        // This path still works after a new release has been installed over the running one.
+        let this_program = if cfg!(target_os = "linux") {
+            "/proc/self/exe".into()
+        } else {
+            std::env::current_exe()?
+        };
+        let mut command = Command::new(this_program);
+        if let Some(policy) = policy {
+            policy.pass_to(&mut command);
+        }
+        let process = command
+            .current_dir(bot.working_dir.as_deref().unwrap_or(".".as_ref()))
+            .arg0(main::NAME)
+            .arg(&bot.program)
+            .args(&bot.arguments)
+            .stdin(OwnedFd::from(its_end))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            // Out of reach of Ctrl-C, and of a signal to the referee's whole group.
+            .process_group(0)
+            .spawn()?;
+        Ok(Self {
+            process,
+            socket,
+            state: State::Absent,
+            is_sandboxed: policy.is_some(),
+            exceeded: None,
+        })
+    }
+
+    /// Has the bot started on these standard streams.
+    pub fn start(&mut self, streams: [BorrowedFd<'_>; 3]) -> io::Result<()> {
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
+        let mut ancillary = SendAncillaryBuffer::new(&mut space);
+        ancillary.push(SendAncillaryMessage::ScmRights(&streams));
+        let request = [IoSlice::new(&[main::START])];
+        retry_on_intr(|| sendmsg(&self.socket, &request, &mut ancillary, SendFlags::empty()))?;
+        self.state = State::Starting;
+        Ok(())
+    }
+
+    /// Waits to hear that the bot was started.
+    pub fn confirm_start(&mut self) -> Result<(), StartError> {
+        if !matches!(self.state, State::Starting) {
+            return Ok(());
+        }
+        self.wake();
+        let error = io::Error::from_raw_os_error;
+        match self.listen() {
+            Some(Message::Failed(errno)) => Err(StartError::Program(error(errno))),
+            Some(Message::Unconfined(errno)) => Err(StartError::Sandbox(error(errno))),
+            _ => Ok(()),
+        }
+    }
+
+    /// The bot's own process, unless it is known to have ended.
+    pub fn pid(&self) -> Option<Pid> {
+        if let State::Running(pid) = self.state { Pid::from_raw(pid) } else { None }
+    }
+
+    /// What to wait on to hear of the bot's exit, if that is still to come.
+    pub fn exit_socket(&self) -> Option<BorrowedFd<'_>> {
+        matches!(self.state, State::Running(_)).then(|| self.socket.as_fd())
+    }
+
+    /// The signal that has killed the bot, if one has or does within `timeout`.
+    pub fn fatal_signal(&mut self, timeout: Duration) -> Option<i32> {
+        if let Some(socket) = self.exit_socket() {
+            let timeout = Timespec::try_from(timeout).ok()?;
+            let _ = poll(&mut [PollFd::from_borrowed_fd(socket, PollFlags::IN)], Some(&timeout));
+        }
+        self.has_exited();
+        if let State::Exited(status) = self.state { status.signal() } else { None }
+    }
+
+    /// Whether the bot's own process has ended. This does not wait.
+    pub fn has_exited(&mut self) -> bool {
+        let has_message = |socket: BorrowedFd<'_>| {
+            let now = Timespec::default();
+            poll(&mut [PollFd::from_borrowed_fd(socket, PollFlags::IN)], Some(&now)) == Ok(1)
+        };
+        while self.exit_socket().is_some_and(has_message) {
+            self.listen();
+        }
+        self.exit_socket().is_none()
+    }
+
+    /// Has the bot and all that it started killed. Returns its status if it had ended by itself.
+    pub fn stop(&mut self) -> Option<ExitStatus> {
+        self.wake();
+        // If this fails, so does listening.
+        let _ = self.socket.write_all(&[main::STOP]);
+        loop {
+            let status = if let State::Exited(status) = self.state { Some(status) } else { None };
+            if matches!(self.listen(), None | Some(Message::Stopped)) {
+                return status;
+            }
+        }
+    }
+
+    /// Waits for the next message. If the supervisor is lost, does what it can in its place.
+    fn listen(&mut self) -> Option<Message> {
+        let message = Message::read(&self.socket).ok();
+        if message.is_none() {
+            self.pid().into_iter().for_each(kill_tree::kill_with_group);
+            let _ = self.process.kill();
+            let _ = self.socket.shutdown(Shutdown::Both);
+        }
+        self.state = match message {
+            None => State::Lost,
+            Some(Message::Started(pid)) => State::Running(pid),
+            Some(Message::Exited(status)) => State::Exited(ExitStatus::from_raw(status)),
+            Some(Message::Killed(exceeded)) => {
+                self.exceeded = Some(exceeded);
+                self.state
+            }
+            Some(Message::Failed(_) | Message::Unconfined(_) | Message::Stopped) => State::Absent,
+        };
+        message
+    }
+
+    /// A bot may have stopped its parent.
+    fn wake(&self) {
+        let _ = kill_process(Pid::from_child(&self.process), Signal::CONT);
+    }
+}
+
+impl Drop for SupervisorHandle {
+    fn drop(&mut self) {
+        if !matches!(self.state, State::Absent | State::Lost) {
+            self.stop();
+        }
+        // Its bot is gone, and this cannot hang.
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

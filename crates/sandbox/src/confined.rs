@@ -1,0 +1,86 @@
+//! One sandboxed process with all that it starts, as its supervisor sees it.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+
+use crate::policy::Policy;
+use crate::temp_folder::TempFolder;
+use crate::usage::{self, ExceededLimit};
+use crate::{environment, linux};
+
+const CHECK_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Why a bot did not start.
+#[derive(Debug)]
+pub enum StartError {
+    /// Its program would not run.
+    Program(io::Error),
+    /// It could not be confined, and so was not run.
+    Sandbox(io::Error),
+}
+
+/// Dropping it removes the bot's temporary folder, so the bot must be gone by then.
+pub struct ConfinedProcess {
+    /// The bot's first process. It leads a group that none of its descendants can leave.
+    pub leader: Pid,
+    memory: u64,
+    next_check: Instant,
+    _temp_folder: TempFolder,
+}
+
+impl ConfinedProcess {
+    /// Starts `command`, confined. This process must have a single thread, and no children.
+    pub fn start(mut command: Command, policy: &Policy) -> Result<Self, StartError> {
+        let temp_folder = TempFolder::new().map_err(StartError::Sandbox)?;
+        let (home, its_policy) = (temp_folder.path(), policy.clone());
+        command.envs(environment::of_process(&home, policy.memory)).process_group(0);
+        // Only a number comes back from the child. Its sign tells our failures from `exec`'s.
+        let confine = move || linux::confine(&its_policy, &home).map_err(|error| negated(&error));
+        // SAFETY: with no other thread, no lock is held at the fork, so the child may do anything.
+        #[allow(unsafe_code, reason = "the child must confine itself between `fork` and `exec`")]
+        let child = unsafe { command.pre_exec(confine) }.spawn();
+        let child = child.map_err(|error| match error.raw_os_error() {
+            Some(..0) => StartError::Sandbox(negated(&error)),
+            _ => StartError::Program(error),
+        })?;
+        Ok(Self {
+            leader: Pid::from_child(&child),
+            memory: policy.memory_in_bytes(),
+            next_check: Instant::now() + CHECK_INTERVAL,
+            _temp_folder: temp_folder,
+        })
+    }
+
+    /// How long until [`check_usage`](Self::check_usage) is due.
+    pub fn time_to_check(&self) -> Duration {
+        self.next_check - Instant::now()
+    }
+
+    /// Kills the bot if a check is due and finds that it takes too much.
+    pub fn check_usage(&mut self) -> Option<ExceededLimit> {
+        if !self.time_to_check().is_zero() {
+            return None;
+        }
+        let exceeded = usage::find_excess(self.memory);
+        self.next_check = Instant::now() + CHECK_INTERVAL;
+        exceeded.inspect(|_| self.kill())
+    }
+
+    /// Kills all of the bot's processes in one call, so that none can escape by forking.
+    pub fn kill(&self) {
+        // With no child of ours left the group is gone, and its id may be a stranger's.
+        let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        if waitid(WaitId::All, only_look).is_ok() {
+            let _ = kill_process_group(self.leader, Signal::KILL);
+        }
+    }
+}
+
+fn negated(error: &io::Error) -> io::Error {
+    let unknown = rustix::io::Errno::INVAL.raw_os_error();
+    io::Error::from_raw_os_error(-error.raw_os_error().unwrap_or(unknown))
+}

@@ -1,0 +1,29 @@
+//! Keeps bots from each other, from the results and from the rest of the machine.
+//!
+//! The referee works out a [`Policy`] for each bot, once. A supervisor starts each process of its bot
+//! in a [`ConfinedProcess`], where the kernel holds it to that policy.
+//!
+//! This crate is internal to `battleship-arena`: any release may change any of it.
+
+mod bot_paths;
+mod confined;
+mod environment;
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "unsupported.rs"
+)]
+mod linux;
+mod plan;
+mod policy;
+mod private_paths;
+mod read_access;
+mod runtimes;
+mod temp_folder;
+mod usage;
+mod warnings;
+
+pub use bot_paths::BotPaths;
+pub use confined::{ConfinedProcess, StartError};
+pub use plan::{NO_SANDBOX_HINT, Sandbox};
+pub use policy::{MOST_THREADS, Policy};
+pub use usage::ExceededLimit;

@@ -1,0 +1,47 @@
+//! Resource limits. With no capabilities, a bot cannot raise them again.
+
+use std::{fs, io};
+
+use rustix::process::{Resource, Rlimit, getrlimit, getuid, setrlimit};
+
+use crate::policy::MOST_THREADS;
+
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// Bounds files and processes.
+pub fn limit_files_and_processes() -> io::Result<()> {
+    // If the machine runs out of memory all the same, a bot should go before the referee does.
+    let _ = fs::write("/proc/self/oom_score_adj", "1000");
+    lower(Resource::Core, 0)?;
+    lower(Resource::Fsize, LARGEST_FILE)?;
+    // The limit never binds root, and counts all of a user's threads in one namespace. Set without
+    // a namespace for each bot, it would let one bot leave its rival no thread to start.
+    if !getuid().is_root() && enter_own_user_namespace() {
+        lower(Resource::Nproc, MOST_THREADS)?;
+    }
+    Ok(())
+}
+
+/// A limit on address space would stop Java and Node, which reserve far more than they use.
+pub fn limit_memory(bytes: u64) -> io::Result<()> {
+    lower(Resource::Data, bytes)?;
+    lower(Resource::Stack, bytes)
+}
+
+fn lower(resource: Resource, most: u64) -> io::Result<()> {
+    let Rlimit { current, maximum } = getrlimit(resource);
+    let capped = |limit: Option<u64>| Some(limit.unwrap_or(most).min(most));
+    // Each new thread takes a stack as large as the soft limit, unless there is none.
+    let usual = (resource == Resource::Stack).then_some(8 << 20);
+    Ok(setrlimit(
+        resource,
+        Rlimit { current: capped(current.or(usual)), maximum: capped(maximum) },
+    )?)
+}
+
+/// Many systems let only root do this.
+#[allow(unsafe_code, reason = "`unshare` has no safe wrapper")]
+fn enter_own_user_namespace() -> bool {
+    // SAFETY: it takes no pointer, and this flag leaves the table of open files as it is.
+    unsafe { libc::unshare(libc::CLONE_NEWUSER) == 0 }
+}

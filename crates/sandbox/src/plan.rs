@@ -1,0 +1,69 @@
+//! Works out each bot's policy, before any is started.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow};
+use arena_text::{cause, printable_path};
+
+use crate::bot_paths::BotPaths;
+use crate::policy::Policy;
+use crate::read_access::{BotFiles, ReadAccess};
+use crate::temp_folder::TempFolder;
+use crate::{linux, private_paths, runtimes, warnings};
+
+/// The cure for every failure of the sandbox itself.
+pub const NO_SANDBOX_HINT: &str = "if you trust the bots, run them open with --no-sandbox";
+
+/// The policies of all the bots in a run.
+#[derive(Debug)]
+pub struct Sandbox(HashMap<Identity, Policy>);
+
+/// A bot's command and where it runs, which decide all that it needs.
+type Identity = (String, Option<PathBuf>);
+
+impl Sandbox {
+    /// Fails if the kernel cannot confine a bot, or if one could read a `private` path. Also
+    /// returns warnings of what the bots share.
+    pub fn plan(
+        bots: &[BotPaths],
+        allowed: &[PathBuf],
+        private: &[&Path],
+        memory: u64,
+    ) -> anyhow::Result<(Self, Vec<String>)> {
+        linux::probe()
+            .map_err(|why| anyhow!("cannot sandbox the bots: {why}; {NO_SANDBOX_HINT}"))?;
+        TempFolder::new().map_err(|error| {
+            let (folder, cause) = (printable_path(&std::env::temp_dir()), cause(&error));
+            anyhow!("cannot make the bots' temporary folders in {folder}: {cause}; set TMPDIR")
+        })?;
+        let find = |path: &PathBuf| {
+            let missing = |error| anyhow!("{}; check the path", cause(&error));
+            path.canonicalize()
+                .map_err(missing)
+                .with_context(|| format!("--allow {}", printable_path(path)))
+        };
+        let allowed = allowed.iter().map(find).collect::<anyhow::Result<Vec<_>>>()?;
+        let system = runtimes::of_system();
+        let all_files: Vec<_> = bots.iter().map(BotFiles::of).collect();
+        let access = |own| ReadAccess::new(own, &all_files, &system, &allowed);
+        let accesses: Vec<_> = all_files.iter().map(access).collect();
+        private_paths::check(private, &accesses, &system, &allowed)?;
+        let warnings = warnings::warnings(&accesses, &system);
+
+        let policy = |ReadAccess { own, readable, listable, .. }| {
+            let readable = system.iter().cloned().chain(readable).collect();
+            (
+                (own.bot.command.clone(), own.bot.working_dir.clone()),
+                Policy { readable, listable, memory },
+            )
+        };
+        Ok((Self(accesses.into_iter().map(policy).collect()), warnings))
+    }
+
+    /// A bot that was not planned for may read nothing, and so cannot start.
+    pub fn policy(&self, command: &str, working_dir: Option<&Path>) -> &Policy {
+        static NOTHING: Policy = Policy { readable: Vec::new(), listable: Vec::new(), memory: 0 };
+        self.0.get(&(command.to_owned(), working_dir.map(Path::to_owned))).unwrap_or(&NOTHING)
+    }
+}

@@ -1,0 +1,230 @@
+// The game itself: the boards, the choice of a target and of cells, and the last shots.
+
+import { button, capitalised, html, seatClass } from "../../../render/src/page/dom.js";
+import { cellName, drawFleet, heatScale } from "../../../render/src/page/board_svg.js";
+import { drawBoard, focusBoard } from "./board.js";
+import { app, changeOptions, send } from "./connection.js";
+import { drawShotList } from "./shot_list.js";
+import { drawRules, paceField, toggle } from "./settings.js";
+import { theme } from "./theme.js";
+
+/** @import { Heat } from "../../../render/src/page/board_svg.js" */
+/** @import { GameMap, Game, Room } from "./connection.js" */
+
+/** On a wider board a tap may miss its cell, so a tap only aims, and a button fires. */
+const MAX_COLUMNS_TO_TAP = 12;
+
+const shows = { hints: false, ships: true, thinking: false };
+/** @type {Map<number, number>} Whom each seat of this screen aims at. */
+const targets = new Map();
+/** The cells of the next salvo, and the turn and the board that they are for. */
+let salvo = { key: "", cells: /** @type {number[]} */ ([]) };
+/** @type {{key: string, heat: Heat | null}} */
+let hint = { key: "", heat: null };
+
+/**
+ * @param {Room} room
+ * @param {Game} game
+ */
+export function drawBattle(room, game) {
+  const { viewer, sides } = game;
+  const seats = [...sides.keys()];
+  const opponents =
+    viewer === null
+      ? []
+      : [...seats.slice(viewer + 1), ...seats.slice(0, viewer)].filter((seat) => !sides[seat].out);
+  const shotList = drawShotList(room.map, game);
+  if (viewer === null || sides[viewer].out || opponents.length === 0)
+    return drawSpectatorView(room, game, shotList);
+
+  const target = opponents.find((seat) => seat === targets.get(viewer)) ?? opponents[0];
+  const others = [viewer, ...seats.filter((seat) => seat !== viewer && seat !== target)].map(
+    (seat) => {
+      const figure = drawSide(room.map, game, seat, { showsShips: true });
+      if (opponents.includes(seat))
+        figure.append(
+          button(
+            `Aim at ${sides[seat].name}`,
+            () => (targets.set(viewer, seat), app.redraw(), focusBoard(true)),
+            {
+              class: "aim-at",
+            },
+          ),
+        );
+      return figure;
+    },
+  );
+  return html(
+    "div",
+    { id: "battle" },
+    drawTarget(room, game, viewer, target),
+    html("div", { class: "flank" }, ...others, shotList),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {Game} game
+ * @param {number} seat
+ * @param {number} target
+ */
+function drawTarget(room, game, seat, target) {
+  const { marks } = game.sides[target].board.told;
+  const count = game.sides[seat].asked === "fire" ? (game.turn?.shots ?? 0) : 0;
+  const key = `${game.number} ${game.fired} ${target}`;
+  if (salvo.key !== key) salvo = { key, cells: [] };
+  const { cells } = salvo;
+  const aimsFirst =
+    room.map.columns > MAX_COLUMNS_TO_TAP && matchMedia("(pointer: coarse)").matches;
+  /** @param {number[]} cells */
+  const fire = (cells) => (send({ do: "fire", seat, target, cells }), focusBoard());
+  /** @param {number} cell */
+  const choose = (cell) => {
+    if (count === 1 && !aimsFirst) return fire([cell]);
+    salvo.cells = cells.includes(cell)
+      ? cells.filter((other) => other !== cell)
+      : [...cells, cell].slice(-count);
+    app.redraw();
+  };
+  const wantsHint = shows.hints && Boolean(room.habits.allows_hints);
+  if (wantsHint && hint.key !== `${target} ${marks}`) {
+    hint = {
+      key: `${target} ${marks}`,
+      heat: hint.key.startsWith(`${target} `) ? hint.heat : null,
+    };
+    send({ do: "hint", target });
+  }
+  const handlers = {
+    choose,
+    isOpen: (/** @type {number} */ cell) => count > 0 && marks[cell] === ".",
+  };
+  const figure = drawSide(room.map, game, target, {
+    heat: wantsHint ? hint.heat : null,
+    handlers,
+    chosen: cells,
+  });
+  const fireButton = {
+    id: "fire",
+    class: "primary",
+    disabled: cells.length === count && count > 0 ? null : "",
+  };
+  const aim =
+    count > 1
+      ? `(${cells.length} of ${count})`
+      : cells.map((cell) => `at ${cellName(cell, room.map.columns)}`);
+  const controls = [
+    (room.map.rules.shots !== "1" || aimsFirst) &&
+      button(`${theme().fire} ${aim}`, () => fire(cells), fireButton),
+    Boolean(room.habits.allows_hints) &&
+      toggle("hints", "Hints", shows.hints, (isOn) => change({ hints: isOn })),
+    wantsHint && html("span", { class: "faint small" }, "% chance", heatScale(), "★ best"),
+  ];
+  figure.append(html("div", { class: "row" }, ...controls), drawRules(room.map) || "");
+  figure.classList.add("target");
+  return figure;
+}
+
+/**
+ * All boards at one size, for a viewer who has no shot to take.
+ * @param {Room} room
+ * @param {Game} game
+ * @param {HTMLElement} shotList
+ */
+function drawSpectatorView(room, game, shotList) {
+  const isBotsOnly = game.sides.every((side) => side.is_bot);
+  const isPaused = Boolean(room.habits.is_paused);
+  const mayPause = room.is_host && game.sides.every((side) => side.is_bot || side.out);
+  const controls = [
+    mayPause &&
+      button(isPaused ? "Play" : "Pause", () => changeOptions(room, { is_paused: !isPaused }), {
+        class: "primary",
+      }),
+    mayPause && paceField(room),
+    isBotsOnly &&
+      toggle("ships", `Show all ${theme().ships}`, shows.ships, (ships) => change({ ships })),
+    isBotsOnly &&
+      toggle("thinking", "Show their thinking", shows.thinking, (thinking) => change({ thinking })),
+  ];
+  const panel =
+    controls.some(Boolean) && html("div", { id: "controls", class: "card row" }, ...controls);
+  return html(
+    "div",
+    { id: "spectacle", class: "stack" },
+    drawAllSides(room.map, game, { ...shows, ships: !isBotsOnly || shows.ships }),
+    panel,
+    shotList,
+  );
+}
+
+/**
+ * @param {GameMap} map
+ * @param {Game} game
+ * @param {number} seat
+ * @param {{showsShips?: boolean, heat?: Heat | null, handlers?: import("./board.js").CellHandlers, chosen?: number[]}} options
+ */
+export function drawSide(map, game, seat, { showsShips, heat, handlers, chosen = [] }) {
+  const { name, board, out, is_away, has_left, note, fault } = game.sides[seat];
+  const boardView = (showsShips && board.truth) || board.told;
+  const last = game.latest.filter((shot) => shot.target === seat).slice(-1);
+  const spec = {
+    ...map,
+    ...boardView,
+    heat,
+    aimedAt: chosen.length > 0 ? chosen : last.map((shot) => shot.cell),
+  };
+  const state = has_left
+    ? "has left"
+    : out === "sunk"
+      ? theme().lost
+      : (out ?? (is_away && "away"));
+  const caption = html(
+    "figcaption",
+    {},
+    html("b", { class: "badge" }, `${seat + 1}`),
+    html("span", { class: seatClass(seat) }, seat === game.viewer ? "You" : name),
+    state && html("small", { class: "faint" }, state),
+  );
+  const picture = drawBoard(spec, `The board of ${name}`, handlers);
+  const noteText = shows.thinking && note && html("p", { class: "faint small" }, `“${note}”`);
+  const faultText = fault && !has_left && html("p", { class: "alarm small" }, capitalised(fault));
+  const attributes = { class: `card ${seatClass(seat)}`, "data-board": seat };
+  return html(
+    "figure",
+    attributes,
+    caption,
+    faultText,
+    picture,
+    drawFleet(map.fleet, boardView.afloat),
+    noteText,
+  );
+}
+
+/**
+ * @param {GameMap} map
+ * @param {Game} game
+ * @param {{ships: boolean, thinking: boolean}} shown
+ */
+export function drawAllSides(map, game, { ships, thinking }) {
+  const boards = game.sides.map(({ board }, seat) =>
+    drawSide(map, game, seat, { showsShips: ships, heat: thinking ? board.thinking : null }),
+  );
+  return html("div", { class: "boards" }, ...boards);
+}
+
+/** Returns whether there was a complete salvo to send. */
+export function submitSalvo() {
+  const fireButton = document.querySelector("#fire:enabled");
+  if (fireButton instanceof HTMLElement) fireButton.click();
+  return fireButton !== null;
+}
+
+/** @param {Partial<typeof shows>} switches */
+function change(switches) {
+  Object.assign(shows, switches);
+  app.redraw();
+}
+
+/** @param {{target: number, marks: string, heat: Heat | null}} answer */
+export function receiveHint({ target, marks, heat }) {
+  if (hint.key === `${target} ${marks}`) hint.heat = heat;
+}

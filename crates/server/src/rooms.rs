@@ -1,0 +1,109 @@
+//! All the rooms, by their codes.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use anyhow::{Context, ensure};
+use arena_room::{Room, RoomConfig};
+use parking_lot::{Condvar, Mutex, MutexGuard};
+use rand::seq::IndexedRandom;
+use tokio::sync::Semaphore;
+
+use crate::archive::Archive;
+use crate::config::ServerConfig;
+
+/// With no letters or digits that look alike, and no vowels to make words of.
+const CODE_ALPHABET: &[u8] = b"BCDFGHJKMNPQRSTVWXZ23456789";
+const CODE_LENGTH: usize = 5;
+
+pub struct Rooms {
+    pub server: ServerConfig,
+    pub config: Arc<RoomConfig>,
+    pub archive: Archive,
+    /// A permit for each socket.
+    pub connections: Arc<Semaphore>,
+    /// One search at a time, and one replay page, so that they cannot hold up the games.
+    pub searches: Semaphore,
+    pub replays: Arc<Semaphore>,
+    /// In all rooms, so that their transcripts stay apart.
+    pub games_started: AtomicU64,
+    rooms: Mutex<HashMap<String, Arc<SharedRoom>>>,
+}
+
+/// A room, as its sockets and its thread share it.
+pub struct SharedRoom {
+    room: Mutex<Room>,
+    /// Wakes its thread.
+    pub changed: Condvar,
+}
+
+impl SharedRoom {
+    pub fn lock(&self) -> MutexGuard<'_, Room> {
+        self.room.lock()
+    }
+}
+
+impl Rooms {
+    pub fn new(server: ServerConfig) -> Self {
+        let connections = Arc::new(Semaphore::new(4 * server.most_rooms + 16));
+        let opponents = server.opponents.iter().map(|opponent| opponent.bot.name.clone()).collect();
+        Self {
+            config: Arc::new(RoomConfig {
+                opponents,
+                maps: server.maps.clone(),
+                idle: server.idle,
+            }),
+            server,
+            archive: Archive::default(),
+            connections,
+            searches: Semaphore::new(1),
+            replays: Arc::new(Semaphore::new(1)),
+            games_started: AtomicU64::new(0),
+            rooms: Mutex::default(),
+        }
+    }
+
+    /// Adds a room, and returns its code.
+    pub fn open(&self, room: Room) -> anyhow::Result<(String, Arc<SharedRoom>)> {
+        let mut rooms = self.rooms.lock();
+        ensure!(
+            rooms.len() < self.server.most_rooms,
+            "All the server's rooms are taken. Try again later."
+        );
+        let code = std::iter::repeat_with(new_code)
+            .find(|code| !rooms.contains_key(code))
+            .unwrap_or_default();
+        let shared = Arc::new(SharedRoom { room: Mutex::new(room), changed: Condvar::new() });
+        rooms.insert(code.clone(), shared.clone());
+        Ok((code, shared))
+    }
+
+    pub fn find(&self, code: &str) -> anyhow::Result<Arc<SharedRoom>> {
+        self.rooms
+            .lock()
+            .get(code)
+            .cloned()
+            .context("There is no such room. Check the code, or make a new room.")
+    }
+
+    /// Closes idle rooms, and replaces hosts who have gone.
+    pub fn close_idle(&self) {
+        self.rooms.lock().retain(|_, shared| {
+            let mut room = shared.lock();
+            if room.replace_absent_host() {
+                room.broadcast();
+            }
+            if room.is_idle() {
+                room.close("The room was closed, as nothing had happened in it for a long time.");
+                shared.changed.notify_all();
+            }
+            !room.is_closed
+        });
+    }
+}
+
+fn new_code() -> String {
+    let message = |_| CODE_ALPHABET.choose(&mut rand::rng()).copied().map(char::from);
+    (0..CODE_LENGTH).filter_map(message).collect()
+}

@@ -1,0 +1,226 @@
+//! Ratings for many players at once: the Bradley-Terry model, fitted by Newton's method.
+//!
+//! Each player is also given one drawn game against a player rated 0. That is too little to move
+//! a rating that has games behind it, but keeps it finite for one that won or lost them all.
+
+use crate::elo::{ELO_PER_LOGIT, Z_95};
+use crate::pairs::Pairs;
+
+/// No step moves a strength by more than this, so that Newton's method cannot overshoot for ever.
+const LONGEST_STEP: f64 = 1.0;
+const MOST_STEPS: usize = 200;
+
+/// Games between two players. A draw is half a point for each.
+#[derive(Clone, Copy, Debug)]
+pub struct Meeting {
+    pub players: [usize; 2],
+    pub points: [f64; 2],
+    /// Those of the games that shared their luck.
+    pub pairs: Pairs,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rating {
+    pub elo: f64,
+    /// Half the width of the 95% interval.
+    pub error: f64,
+}
+
+/// A rating for each player that has a game. Those that `anchor` the scale average 0.
+pub fn fit(meetings: &[Meeting], anchor: &[bool]) -> Vec<Option<Rating>> {
+    let players = anchor.len();
+    let mut strengths = vec![0.0; players];
+    let mut information = Factored(Vec::new());
+    for _ in 0..MOST_STEPS {
+        let surprise;
+        (surprise, information) = slopes(meetings, &strengths);
+        let step = information.solve(&surprise);
+        let longest = step.iter().fold(0.0, |longest, step| step.abs().max(longest));
+        let scale = (LONGEST_STEP / longest).min(1.0);
+        strengths.iter_mut().zip(step).for_each(|(strength, step)| *strength += scale * step);
+        if longest < 1e-7 {
+            break;
+        }
+    }
+
+    let mut has_played = vec![false; players];
+    let played = meetings.iter().filter(|meeting| meeting.points != [0.0; 2]);
+    played.flat_map(|meeting| meeting.players).for_each(|player| has_played[player] = true);
+    let weights: Vec<f64> = (0..players).map(|i| f64::from(anchor[i] && has_played[i])).collect();
+    let total = weights.iter().sum::<f64>().max(1.0);
+    let rated = has_played.iter().filter(|&&has_played| has_played).count();
+    let dispersion = dispersion(meetings, &strengths, rated.saturating_sub(1));
+    let rating = |player: usize| {
+        // The player's strength less the mean, as a weighted sum of all strengths.
+        let mut contrast: Vec<f64> = weights.iter().map(|weight| -weight / total).collect();
+        contrast[player] += 1.0;
+        let variance = dispersion * dot(&contrast, &information.solve(&contrast));
+        let elo = ELO_PER_LOGIT * dot(&contrast, &strengths);
+        Rating { elo, error: Z_95 * ELO_PER_LOGIT * variance.sqrt() }
+    };
+    (0..players).map(|player| has_played[player].then(|| rating(player))).collect()
+}
+
+/// How much the points of pairs vary, against those of as many independent games. It is 1 if there
+/// are no pairs, and is drawn toward 1 while they are few.
+fn dispersion(meetings: &[Meeting], strengths: &[f64], unknowns: usize) -> f64 {
+    let (mut seen, mut foreseen, mut trials) = (0.0, 0.0, 0);
+    for &Meeting { players: [a, b], pairs, .. } in meetings {
+        let win = chance(strengths[a] - strengths[b]);
+        for (half_points, count) in pairs.0.into_iter().enumerate() {
+            seen += count as f64 * (half_points as f64 / 2.0 - 2.0 * win).powi(2);
+            foreseen += count as f64 * 2.0 * win * (1.0 - win);
+        }
+        trials += pairs.count();
+    }
+    // The fit has taken up the spread of one pair for each unknown.
+    let free = trials.saturating_sub(unknowns as u64) as f64 / trials.max(1) as f64;
+    (seen + 1.0) / (free * foreseen + 1.0)
+}
+
+/// Of winning, for a player whose strength is `lead` above the other's.
+fn chance(lead: f64) -> f64 {
+    1.0 / (1.0 + (-lead).exp())
+}
+
+/// The points that each player has beyond those expected, and the Fisher information.
+fn slopes(meetings: &[Meeting], strengths: &[f64]) -> (Vec<f64>, Factored) {
+    let mut surprise: Vec<f64> = strengths.iter().map(|&own| 0.5 - chance(own)).collect();
+    let mut information: Vec<Vec<f64>> = (1..=strengths.len()).map(|n| vec![0.0; n]).collect();
+    for (player, &own) in strengths.iter().enumerate() {
+        information[player][player] = chance(own) * chance(-own);
+    }
+    for &Meeting { players: [a, b], points, .. } in meetings {
+        let lead = strengths[a] - strengths[b];
+        let beyond = points[0] * chance(-lead) - points[1] * chance(lead);
+        let weight = (points[0] + points[1]) * chance(lead) * chance(-lead);
+        surprise[a] += beyond;
+        surprise[b] -= beyond;
+        information[a][a] += weight;
+        information[b][b] += weight;
+        information[a.max(b)][a.min(b)] -= weight;
+    }
+    (surprise, Factored::new(information))
+}
+
+/// The Cholesky factor of a positive definite matrix. Each row ends at the diagonal.
+struct Factored(Vec<Vec<f64>>);
+
+impl Factored {
+    fn new(mut rows: Vec<Vec<f64>>) -> Self {
+        for index in 0..rows.len() {
+            let (done, rest) = rows.split_at_mut(index);
+            let (left, diagonal) = rest[0].split_at_mut(index);
+            substitute(done, left);
+            diagonal[0] = (diagonal[0] - dot(left, left)).sqrt();
+        }
+        Self(rows)
+    }
+
+    /// The vector that the matrix turns into `product`.
+    fn solve(&self, product: &[f64]) -> Vec<f64> {
+        let mut vector = product.to_vec();
+        substitute(&self.0, &mut vector);
+        for (index, row) in self.0.iter().enumerate().rev() {
+            vector[index] /= row[index];
+            let solved = vector[index];
+            vector.iter_mut().zip(&row[..index]).for_each(|(x, factor)| *x -= factor * solved);
+        }
+        vector
+    }
+}
+
+/// Forward substitution, in place.
+fn substitute(rows: &[Vec<f64>], vector: &mut [f64]) {
+    for (index, row) in rows.iter().enumerate() {
+        vector[index] = (vector[index] - dot(&row[..index], vector)) / row[index];
+    }
+}
+
+fn dot(left: &[f64], right: &[f64]) -> f64 {
+    left.iter().zip(right).map(|(left, right)| left * right).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use arena_games::rng::{Purpose, Rng};
+
+    use super::super::elo::score_of;
+    use super::*;
+
+    fn rate(meetings: &[(usize, usize, f64, f64)], players: usize) -> Vec<Rating> {
+        let meeting = |&(a, b, won, lost)| Meeting {
+            players: [a, b],
+            points: [won, lost],
+            pairs: Pairs::default(),
+        };
+        let meetings: Vec<_> = meetings.iter().map(meeting).collect();
+        fit(&meetings, &vec![true; players]).into_iter().flatten().collect()
+    }
+
+    #[test]
+    fn two_players_are_as_far_apart_as_in_a_match() {
+        let [a, b] = rate(&[(0, 1, 5600.0, 4400.0)], 2)[..] else { panic!() };
+        assert_eq!(format!("{:.1} {:.1} {:.1}", a.elo, b.elo, a.error), "20.9 -20.9 3.4");
+    }
+
+    #[test]
+    fn winning_or_losing_everything_is_finite_and_no_game_is_no_rating() {
+        let chain: Vec<_> = (0..49).map(|player| (player, player + 1, 1e9, 0.0)).collect();
+        let ratings = rate(&chain, 51);
+        assert_eq!(ratings.len(), 50);
+        assert!(ratings.iter().all(|rating| rating.elo.is_finite() && rating.error.is_finite()));
+        assert!(ratings.is_sorted_by(|a, b| a.elo > b.elo));
+    }
+
+    #[test]
+    fn the_interval_holds_the_truth_95_times_in_100_in_any_order_of_games() {
+        let truth = [-200.0, -90.0, -10.0, 40.0, 110.0, 150.0];
+        let mut rng = Rng::new(1, Purpose::Search);
+        let mut held = 0;
+        for _ in 0..500 {
+            let mut meetings = Vec::new();
+            for (a, b) in (0..6).flat_map(|a| (0..a).map(move |b| (a, b))) {
+                let won = (0..40).filter(|_| rng.fraction() < score_of(truth[a] - truth[b]));
+                let won = won.count() as f64;
+                meetings.push((a, b, won, 40.0 - won));
+            }
+            let ratings = rate(&meetings, 6);
+            held +=
+                (0..6).filter(|&i| (ratings[i].elo - truth[i]).abs() < ratings[i].error).count();
+            rng.shuffle(&mut meetings);
+            assert!((rate(&meetings, 6)[0].elo - ratings[0].elo).abs() < 1e-6);
+        }
+        assert!((2800..=2900).contains(&held), "{held} of 3000");
+    }
+
+    #[test]
+    fn the_interval_also_holds_the_truth_95_times_in_100_where_pairs_share_their_luck() {
+        let truth = [-120.0, -30.0, 40.0, 110.0];
+        let mut rng = Rng::new(1, Purpose::Search);
+        // The luck of a pair goes with the seat, and so cancels out, or else with the player.
+        let seconds: [fn(f64) -> f64; 2] = [|luck| 1.0 - luck, |luck| luck];
+        for second in seconds {
+            let mut held = 0;
+            for _ in 0..500 {
+                let mut meet = |(a, b): (usize, usize)| {
+                    let mut meeting =
+                        Meeting { players: [a, b], points: [0.0; 2], pairs: Pairs::default() };
+                    for luck in std::iter::repeat_with(|| rng.fraction()).take(40) {
+                        let wins =
+                            [luck, second(luck)].map(|luck| luck < score_of(truth[a] - truth[b]));
+                        wins.iter().for_each(|&wins| meeting.points[usize::from(!wins)] += 1.0);
+                        meeting.pairs.0[2 * wins.iter().filter(|&&wins| wins).count()] += 1;
+                    }
+                    meeting
+                };
+                let meetings =
+                    Vec::from_iter((0..4).flat_map(|a| (0..a).map(move |b| (a, b))).map(&mut meet));
+                let ratings = fit(&meetings, &[true; 4]).into_iter().flatten().zip(truth);
+                held +=
+                    ratings.filter(|(rating, elo)| (rating.elo - elo).abs() < rating.error).count();
+            }
+            assert!((1850..=1950).contains(&held), "{held} of 2000");
+        }
+    }
+}
