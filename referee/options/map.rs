@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use arena_games::battleship::{LayoutGenerator, Ship};
+use arena_games::battleship::{Fleet, LayoutGenerator, Ship, Size, parse_fleet, parse_size};
 use arena_games::log::LogReader;
 use arena_games::setup::parse_seed;
 use arena_runner::{Failure, Result};
@@ -31,8 +31,16 @@ pub struct MapOptions {
     /// Which game of that log, from 1
     #[arg(long, value_name = "N", value_parser = positive)]
     nth: Option<usize>,
-    #[command(flatten)]
-    changes: MapChanges,
+    /// The board's size in Battleship: N, or ROWSxCOLUMNS, up to 26
+    #[arg(short, long, value_parser = parse_size, allow_negative_numbers = true)]
+    size: Option<Size>,
+    /// The ships, as lengths or shapes: 5,4,3,3,2 or SS/S.,3
+    #[arg(long, value_name = "SHIPS", value_parser = parse_fleet)]
+    fleet: Option<Fleet>,
+    /// Change a rule: touching=yes|corners|no, shots=COUNT|salvo, again=no|yes,
+    /// announce=sunk|none|cells|hit; in Filler, wrap=yes|no
+    #[arg(long = "rule", value_name = "NAME=VALUE", value_parser = registry::any_rule)]
+    rules: Vec<String>,
     /// Decides all that is left to chance; drawn at random if left out
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
@@ -43,7 +51,7 @@ impl MapOptions {
     pub fn choose(&self, commands: &[&str]) -> Result<LoadedGame> {
         self.load(|spec, origin| {
             registry::check_players(spec, commands)?;
-            let LoadedGame { game, rules, seed } = (spec.load)(origin, &self.changes)?;
+            let LoadedGame { game, rules, seed } = (spec.load)(origin, self.changes())?;
             Ok(LoadedGame {
                 game,
                 rules: format!("game {}\n{rules}", spec.name),
@@ -52,14 +60,14 @@ impl MapOptions {
         })
     }
 
-    /// For a command that plays only Battleship: a dealer for the map, and the seed to play with.
+    /// For a command that plays only Battleship: a generator of layouts, and the seed to play with.
     pub fn generator(&self) -> Result<(LayoutGenerator, u64)> {
         self.load(|spec, origin| {
             ensure!(
                 spec.name == battleship::SPEC.name,
                 "this is for Battleship alone; try `referee match`"
             );
-            let (generator, seed) = battleship::generator(origin, &self.changes)?;
+            let (generator, seed) = battleship::generator(origin, self.changes())?;
             Ok((generator, self.seed.or(seed).unwrap_or_else(rand::random)))
         })
     }
@@ -74,7 +82,7 @@ impl MapOptions {
         let short = |Ship { shape, .. }: &Ship| {
             if shape.is_straight() { shape.length().to_string() } else { shape.to_string() }
         };
-        let MapChanges { size, fleet, rules } = &self.changes;
+        let Self { size, fleet, rules, .. } = self;
         let options = [
             ("--game", self.game.map(|spec| spec.name.to_owned())),
             ("-f", self.map.clone()),
@@ -91,6 +99,10 @@ impl MapOptions {
         let given =
             options.into_iter().chain(rules).filter_map(|(flag, value)| Some((flag, value?)));
         given.flat_map(|(flag, value)| [flag.to_owned(), value]).collect()
+    }
+
+    fn changes(&self) -> MapChanges<'_> {
+        MapChanges { size: self.size, fleet: self.fleet.as_ref(), rules: &self.rules }
     }
 
     /// Finds the game and its map, and has `read` make something of them.

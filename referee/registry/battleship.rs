@@ -7,7 +7,7 @@ use arena_games::battleship::{
 use arena_players::{kits, registry};
 use strum::VariantNames;
 
-use super::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
+use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
 
 const MAPS: Maps<7> =
     maps!(".map": "classic", "russian", "salvo", "islands", "sheep7", "sheep9", "sheep11");
@@ -38,7 +38,7 @@ pub fn built_in_maps() -> Vec<(&'static str, &'static str)> {
 /// A generator of layouts for the map, and the seed if that came with it.
 pub fn generator(
     origin: MapSource<'_>,
-    changes: &MapChanges,
+    changes: MapChanges<'_>,
 ) -> anyhow::Result<(LayoutGenerator, Option<u64>)> {
     let (mut draft, seed): (MapDraft, _) = match origin {
         MapSource::BuiltIn(name) => {
@@ -51,8 +51,8 @@ pub fn generator(
         }
     };
     draft.size = changes.size.or(draft.size);
-    draft.fleet = changes.fleet.clone().unwrap_or(draft.fleet);
-    for text in &changes.rules {
+    draft.fleet = changes.fleet.cloned().unwrap_or(draft.fleet);
+    for text in changes.rules {
         draft.rules.set(parse_rule(text).map_err(|problem| anyhow!("--rule {text}: {problem}"))?);
     }
     let generator = LayoutGenerator::new(draft.finish()?).map_err(|error| {

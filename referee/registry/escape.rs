@@ -6,7 +6,7 @@ use anyhow::{bail, ensure};
 use arena_games::escape::{Escape, Header, NAME, read_egc};
 use arena_players::{kits, registry};
 
-use super::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
+use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
 use crate::console;
 
 const MAPS: Maps<4> = maps!(".egc": "meadow", "alleys", "hive", "prism");
@@ -27,7 +27,7 @@ pub const SPEC: GameSpec = GameSpec {
     kits: &kits::ESCAPE,
 };
 
-fn load(origin: MapSource<'_>, changes: &MapChanges) -> anyhow::Result<LoadedGame> {
+fn load(origin: MapSource<'_>, changes: MapChanges<'_>) -> anyhow::Result<LoadedGame> {
     changes.refuse_battleship_options()?;
     ensure!(changes.rules.is_empty(), NO_RULES);
     let read = |bytes: &[u8]| {

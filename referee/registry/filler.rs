@@ -4,7 +4,7 @@ use anyhow::{Context, anyhow};
 use arena_games::filler::{BUILT_IN_MAPS, Filler, Header, Map, NAME, OutputFormat};
 use arena_players::{kits, registry};
 
-use super::{GameSpec, LoadedGame, MapChanges, MapSource};
+use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource};
 
 pub const SPEC: GameSpec = GameSpec {
     name: NAME,
@@ -17,7 +17,7 @@ pub const SPEC: GameSpec = GameSpec {
     kits: &kits::FILLER,
 };
 
-fn load(origin: MapSource<'_>, changes: &MapChanges) -> anyhow::Result<LoadedGame> {
+fn load(origin: MapSource<'_>, changes: MapChanges<'_>) -> anyhow::Result<LoadedGame> {
     changes.refuse_battleship_options()?;
     let (mut map, seed) = match origin {
         MapSource::BuiltIn(name) => (Map::built_in(name).context("there is no such map")?, None),
@@ -27,7 +27,7 @@ fn load(origin: MapSource<'_>, changes: &MapChanges) -> anyhow::Result<LoadedGam
         }
     };
     map.check(2).map_err(|problem| anyhow!(problem))?;
-    for text in &changes.rules {
+    for text in changes.rules {
         map.wraps = wrap_rule(text)?;
     }
     Ok(LoadedGame {

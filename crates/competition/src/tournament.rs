@@ -9,6 +9,7 @@ mod entry;
 pub mod export;
 mod fingerprint;
 
+mod merge;
 pub mod pairing;
 mod readiness;
 mod run;
@@ -22,7 +23,8 @@ mod withdrawal;
 pub use definition::{Format, MOST_ENTRIES, MOST_GAMES, Shard, Tournament, is_log_name};
 pub use entry::{Entry, EntrySpec, find_entries};
 
+pub use merge::merge;
 pub use readiness::check_readiness;
 pub use run::TournamentRunner;
 pub use scoreboard::Scoreboard;
-pub use store::{Lock, Store, merge};
+pub use store::{Lock, Store};

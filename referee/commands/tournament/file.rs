@@ -17,7 +17,7 @@ use clap::{Arg, ArgAction, Args as _, Command, FromArgMatches, ValueHint};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::Args;
+use super::args::Args;
 use crate::registry;
 
 const LARGEST_FILE: usize = 1 << 20;

@@ -1,7 +1,7 @@
 //! What an entry's program consists of, so that a change to it shows.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{self, Path, PathBuf};
 
@@ -9,6 +9,7 @@ use arena_files::is_installed;
 use arena_runner::Bot;
 use arena_text::printable;
 use sha2::{Digest, Sha256};
+use walkdir::{DirEntry, WalkDir};
 
 /// A folder with more files or bytes is no bot's alone, and only the named files count.
 const MOST_FILES: usize = 5000;
@@ -80,7 +81,7 @@ fn keep_code(files: &mut Vec<PathBuf>, bot: &Bot) {
 }
 
 /// Whether `folder` is none of the system's, holds nothing of another entry, and is not where the
-/// host works.
+/// referee runs.
 fn is_private(folder: &Path, bot: &Bot, everybody: &[&Bot]) -> bool {
     let Ok(folder) = folder.canonicalize() else { return false };
     let holds = |path: &Path| path.canonicalize().is_ok_and(|path| path.starts_with(&folder));
@@ -91,25 +92,16 @@ fn is_private(folder: &Path, bot: &Bot, everybody: &[&Bot]) -> bool {
 
 /// Every file below `folder`, but for hidden ones and caches. `None` if that is too much.
 fn contents(folder: &Path) -> Option<Vec<PathBuf>> {
-    let (mut folders, mut files, mut bytes) = (vec![folder.to_owned()], Vec::new(), 0);
-    while let Some(folder) = folders.pop() {
-        for item in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let name = item.file_name();
-            match item.metadata() {
-                _ if name.as_encoded_bytes().starts_with(b".") || name == "__pycache__" => {}
-                Ok(facts) if facts.is_dir() => folders.push(item.path()),
-                Ok(facts) if facts.is_file() => {
-                    bytes += facts.len();
-                    files.push(item.path());
-                }
-                _ => {}
-            }
-            if files.len() > MOST_FILES || bytes > MOST_BYTES {
-                return None;
-            }
-        }
-    }
-    Some(files)
+    let is_wanted = |item: &DirEntry| {
+        let name = item.file_name();
+        item.depth() == 0 || !(name.as_encoded_bytes().starts_with(b".") || name == "__pycache__")
+    };
+    let items = WalkDir::new(folder).into_iter().filter_entry(is_wanted).flatten();
+    let files: Vec<_> =
+        items.filter(|item| item.file_type().is_file()).take(MOST_FILES + 1).collect();
+    let bytes: u64 = files.iter().flat_map(DirEntry::metadata).map(|facts| facts.len()).sum();
+    (files.len() <= MOST_FILES && bytes <= MOST_BYTES)
+        .then(|| files.into_iter().map(DirEntry::into_path).collect())
 }
 
 fn digest(file: &Path) -> io::Result<String> {

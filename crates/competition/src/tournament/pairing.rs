@@ -1,16 +1,13 @@
-//! Who meets whom. Nothing here is left to chance, so a draw can be checked by hand.
+//! Who meets whom. Nothing here is left to chance, so the pairings can be checked by hand.
 
 pub mod knockout;
 mod swiss;
 
 use super::definition::{Format, Tournament};
 use super::score::Score;
-use super::scoreboard::{Pairing, Scoreboard};
+use super::scoreboard::{Pair, Pairing, Scoreboard};
 
 pub use swiss::usual_swiss_rounds;
-
-/// An entry and its opponent, or none for a bye.
-type Pair = (usize, Option<usize>);
 
 /// The round that follows those of the `scoreboard`, which must be over. Empty when there is none.
 pub fn next_round(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<Pairing> {
@@ -29,7 +26,7 @@ pub fn next_round(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<Pairi
 pub fn rounds(tournament: &Tournament) -> usize {
     match tournament.format {
         Format::RoundRobin | Format::Gauntlet => 1,
-        Format::Swiss => tournament.rounds.unwrap_or(1).min(swiss::most_rounds(tournament)),
+        Format::Swiss => swiss::rounds(tournament),
         Format::Knockout => tournament.entries.len().next_power_of_two().ilog2() as usize,
     }
 }

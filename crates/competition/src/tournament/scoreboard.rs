@@ -1,7 +1,7 @@
 //! The sum of what was played. It grows with the pairings, never with the games, and comes out
 //! the same whatever the order of the sets.
 
-use super::definition::Tournament;
+use super::definition::{Format, Tournament};
 use super::score::{EntryRecord, Score};
 use super::set_record::SetRecord;
 
@@ -12,6 +12,9 @@ pub struct Scoreboard {
     /// For each entry.
     pub records: Vec<EntryRecord>,
 }
+
+/// An entry and its opponent, or none for a bye.
+pub type Pair = (usize, Option<usize>);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pairing {
@@ -46,6 +49,21 @@ impl Scoreboard {
     /// How many rounds are paired.
     pub fn rounds(&self) -> usize {
         self.pairings.last().map_or(0, |pairing| pairing.round)
+    }
+
+    /// Each entry's points: 1 for a win and ½ for a draw. A Swiss bye counts as a drawn pairing.
+    pub fn points(&self, tournament: &Tournament) -> Vec<f64> {
+        let mut points = vec![0.0; tournament.entries.len()];
+        self.sides().for_each(|side| points[side.entry] += side.score.points()[0]);
+        if tournament.format == Format::Swiss {
+            self.byes().for_each(|entry| points[entry] += tournament.games as f64 / 2.0);
+        }
+        points
+    }
+
+    /// The entry of each bye.
+    pub fn byes(&self) -> impl Iterator<Item = usize> {
+        self.pairings.iter().filter(|pairing| pairing.second.is_none()).map(|pairing| pairing.first)
     }
 
     /// Each pairing that is no bye, from each of its two sides.

@@ -54,11 +54,11 @@ impl<'a> Standings<'a> {
             let score = Score::default();
             Row { seed, entry, record, rank: 0, points, score, byes: 0, rating: None }
         };
-        let sums = scoreboard.records.iter().zip(points(tournament, scoreboard));
+        let sums = scoreboard.records.iter().zip(scoreboard.points(tournament));
         let mut rows: Vec<Row<'_>> =
             tournament.entries.iter().enumerate().zip(sums).map(row).collect();
         scoreboard.sides().for_each(|side| rows[side.entry].score.add(side.score));
-        byes(scoreboard).for_each(|entry| rows[entry].byes += 1);
+        scoreboard.byes().for_each(|entry| rows[entry].byes += 1);
 
         let rank_keys = rank_keys(tournament, scoreboard, &rows);
         let is_ahead = |a: usize, b: usize| rank_keys[a] > rank_keys[b];
@@ -143,24 +143,6 @@ pub fn method(format: Format) -> &'static str {
             "Ranked by the round reached. A tied pairing goes to fewer faults, then the better seed."
         }
     }
-}
-
-/// Each entry's points: 1 for a win and ½ for a draw. A Swiss bye counts as a drawn pairing.
-pub fn points(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<f64> {
-    let mut points = vec![0.0; tournament.entries.len()];
-    scoreboard.sides().for_each(|side| points[side.entry] += side.score.points()[0]);
-    if tournament.format == Format::Swiss {
-        byes(scoreboard).for_each(|entry| points[entry] += tournament.games as f64 / 2.0);
-    }
-    points
-}
-
-fn byes(scoreboard: &Scoreboard) -> impl Iterator<Item = usize> {
-    scoreboard
-        .pairings
-        .iter()
-        .filter(|pairing| pairing.second.is_none())
-        .map(|pairing| pairing.first)
 }
 
 /// What ranks an entry, in the order of weight. More is better.

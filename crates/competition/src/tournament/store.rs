@@ -4,7 +4,7 @@
 //! cluster, and would leave results outside the one file that people copy.
 
 mod lock;
-mod merge;
+
 mod read;
 
 use std::path::Path;
@@ -20,16 +20,23 @@ use super::scoreboard::Pairing;
 use super::set_record::SetRecord;
 
 pub use lock::Lock;
-pub use merge::merge;
 
 /// `BATL`, in the header of every database of ours.
 const APPLICATION_ID: i32 = 0x4241_544c;
 const VERSION: i32 = 1;
 
+const COPY_SHARD: &str = "
+    INSERT OR IGNORE INTO pairings SELECT * FROM shard.pairings;
+    INSERT INTO sets SELECT * FROM shard.sets;
+    INSERT INTO sides SELECT * FROM shard.sides;
+    INSERT INTO faults SELECT * FROM shard.faults;
+    INSERT INTO pairs SELECT * FROM shard.pairs;
+    INSERT INTO replays SELECT * FROM shard.replays;";
+
 pub struct Store {
     connection: Connection,
     /// What to call it in a message.
-    name: String,
+    pub(super) name: String,
 }
 
 impl Store {
@@ -83,6 +90,15 @@ impl Store {
 
     pub fn add_sets(&mut self, sets: &[SetRecord]) -> Result<()> {
         self.write(|transaction| sets.iter().try_for_each(|set| insert_set(transaction, set)))
+    }
+
+    /// Adds all that was played in another database of the same tournament.
+    pub(super) fn copy_from(&mut self, shard: &Path) -> Result<()> {
+        let path = Path::new(".").join(shard);
+        let attached = self.connection.execute("ATTACH ? AS shard", [path.to_string_lossy()]);
+        attached.map_err(|error| failure(&self.name, &error))?;
+        self.write(|transaction| transaction.execute_batch(COPY_SHARD))?;
+        self.connection.execute_batch("DETACH shard").map_err(|error| failure(&self.name, &error))
     }
 
     pub fn has_set(&self, set: SetId) -> Result<bool> {

@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::Pair;
 use crate::tournament::definition::Tournament;
-use crate::tournament::scoreboard::{Pairing, Scoreboard};
+use crate::tournament::scoreboard::{Pair, Pairing, Scoreboard};
 
 pub(super) fn pairs(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<Pair> {
     let places: Vec<Option<usize>> = match scoreboard.rounds() {

@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Pair;
 use crate::tournament::definition::Tournament;
-use crate::tournament::scoreboard::Scoreboard;
-use crate::tournament::standings;
+use crate::tournament::scoreboard::{Pair, Scoreboard};
 
 /// How many pairs are tried in search of a round with no rematch.
 const MOST_TRIES: u32 = 200_000;
@@ -19,18 +17,19 @@ pub fn usual_swiss_rounds(entries: usize) -> usize {
     (entries.next_power_of_two().ilog2() as usize + 2).min(entries.next_multiple_of(2) - 1)
 }
 
-/// Who is paired. A walkover would be a gift of points to whoever drew it, so not the withdrawn.
+/// Who is paired. A walkover would be free points for whoever got it, so not the withdrawn.
 pub fn field(tournament: &Tournament) -> impl Iterator<Item = usize> {
     (0..tournament.entries.len()).filter(|&entry| !tournament.entries[entry].is_withdrawn())
 }
 
-/// After these, everybody has met everybody.
-pub fn most_rounds(tournament: &Tournament) -> usize {
-    field(tournament).count().next_multiple_of(2).saturating_sub(1)
+/// As many as were asked for, unless everybody has met everybody sooner.
+pub fn rounds(tournament: &Tournament) -> usize {
+    let most = field(tournament).count().next_multiple_of(2).saturating_sub(1);
+    tournament.rounds.unwrap_or(1).min(most)
 }
 
 pub fn pairs(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<Pair> {
-    let points = standings::points(tournament, scoreboard);
+    let points = scoreboard.points(tournament);
     let mut order: Vec<usize> = field(tournament).collect();
     order.sort_by(|&a, &b| points[b].total_cmp(&points[a]));
     if scoreboard.rounds() == 0 {
@@ -40,9 +39,9 @@ pub fn pairs(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<Pair> {
     }
     let met = scoreboard.pairings.iter().map(|pairing| key((pairing.first, pairing.second)));
     let mut search = Search { field: &order, met: met.collect(), tries_left: 0 };
-    let later_rounds = super::rounds(tournament) - scoreboard.rounds() - 1;
-    let far_sighted = (order.len() <= SMALL_FIELD).then_some(later_rounds);
-    let fresh = far_sighted.into_iter().chain([0]).find_map(|later_rounds| {
+    let later_rounds = rounds(tournament) - scoreboard.rounds() - 1;
+    let lookahead = (order.len() <= SMALL_FIELD).then_some(later_rounds);
+    let fresh = lookahead.into_iter().chain([0]).find_map(|later_rounds| {
         search.tries_left = MOST_TRIES;
         search.fresh_pairs(&order, later_rounds)
     });
@@ -54,7 +53,7 @@ pub fn pairs(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<Pair> {
 struct Search<'a> {
     /// The best first.
     field: &'a [usize],
-    /// Each pair that has been drawn and each bye, as [`key`] has them.
+    /// Each pair that has met and each bye, as [`key`] has them.
     met: HashSet<Pair>,
     tries_left: u32,
 }

@@ -7,18 +7,10 @@ use anyhow::{anyhow, bail, ensure};
 use arena_runner::{Failure, Result};
 use arena_text::{cause, joined};
 
-use super::{Store, failure};
-use crate::tournament::definition::{Shard, Tournament};
-use crate::tournament::pairing;
-use crate::tournament::scoreboard::Scoreboard;
-
-const COPY: &str = "
-    INSERT OR IGNORE INTO pairings SELECT * FROM shard.pairings;
-    INSERT INTO sets SELECT * FROM shard.sets;
-    INSERT INTO sides SELECT * FROM shard.sides;
-    INSERT INTO faults SELECT * FROM shard.faults;
-    INSERT INTO pairs SELECT * FROM shard.pairs;
-    INSERT INTO replays SELECT * FROM shard.replays;";
+use super::definition::{Shard, Tournament};
+use super::pairing;
+use super::scoreboard::Scoreboard;
+use super::store::Store;
 
 /// Writes the whole event to `out`, which appears only if all goes well.
 pub fn merge(out: &Path, shards: &[PathBuf]) -> Result<()> {
@@ -46,16 +38,6 @@ pub fn merge(out: &Path, shards: &[PathBuf]) -> Result<()> {
     shards.iter().try_for_each(|shard| store.copy_from(shard))?;
     drop(store);
     std::fs::rename(partial, out).map_err(|error| cannot_write(&cause(&error)))
-}
-
-impl Store {
-    fn copy_from(&mut self, shard: &Path) -> Result<()> {
-        let path = Path::new(".").join(shard);
-        let attached = self.connection.execute("ATTACH ? AS shard", [path.to_string_lossy()]);
-        attached.map_err(|error| failure(&self.name, &error))?;
-        self.write(|transaction| transaction.execute_batch(COPY))?;
-        self.connection.execute_batch("DETACH shard").map_err(|error| failure(&self.name, &error))
-    }
 }
 
 /// Shards that are known to belong together.
