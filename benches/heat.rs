@@ -102,7 +102,7 @@ fn positions(generator: &LayoutGenerator, games: u64, shots: &[usize]) -> Vec<Ob
         rng.shuffle(&mut cells);
         for (fired, cell) in (1..).zip(cells) {
             board.take_shot(cell);
-            observations.extend(shots.contains(&fired).then(|| board.told().clone()));
+            observations.extend(shots.contains(&fired).then(|| board.opponent_view().clone()));
         }
     }
     observations

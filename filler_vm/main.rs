@@ -16,7 +16,7 @@ use arena_games::session::Person;
 use arena_games::setup::Limits;
 use arena_players::filler::BuiltIn;
 use arena_players::registry;
-use arena_runner::bot::{HUMAN, line_up};
+use arena_runner::bot::{HUMAN, find_all};
 use arena_runner::{
     Failure, GameRunner, LocalSeat, RunConfig, ScheduledGame, StderrMode, supervisor,
 };
@@ -91,7 +91,7 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
         let players = one_of(BuiltIn::VARIANTS);
         return Err(bad_player(anyhow!("`{name}` plays another game; take {players}")));
     }
-    let bots = line_up(&commands, &[]).map_err(bad_player)?;
+    let bots = find_all(&commands, &[]).map_err(bad_player)?;
     let write_trace = |trace: &str| {
         let refuse = |error| {
             Refusal(252, "can not write in filler.trace", format!("{TRACE}: {}", cause(&error)))

@@ -28,7 +28,7 @@ pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 
 /// The most bytes that are held back. The oldest go first.
-const MOST_HELD: usize = 1 << 20;
+const MAX_HELD: usize = 1 << 20;
 
 struct Console {
     has_reader: bool,
@@ -83,7 +83,7 @@ pub fn say(text: &str) {
     }
     console.held_bytes += text.len();
     console.held.push_back(text.to_owned());
-    while console.held_bytes > MOST_HELD {
+    while console.held_bytes > MAX_HELD {
         console.held_bytes -= console.held.pop_front().map_or(0, |oldest| oldest.len());
         console.has_dropped = true;
     }

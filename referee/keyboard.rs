@@ -21,7 +21,7 @@ use crate::console::{self, BAD, STRONG};
 const WIPE: &str = "\x1b[H\x1b[2J\x1b[3J";
 
 /// The most moves that are told at one turn.
-const MOST_TOLD: usize = 100;
+const MAX_HISTORY: usize = 100;
 
 pub struct Keyboard<'a> {
     names: &'a [String],
@@ -140,20 +140,20 @@ impl Terminal {
     fn show(&mut self, seat: Option<Seat>) {
         let Some(replay) = load::first_game(&self.log) else { return };
         let ScreenSize { width, height } = screen();
-        let room = ScreenSize { width, height: height.saturating_sub(4) };
-        let scene = |at| replay.scene(at, ViewOptions { seat, ..ViewOptions::default() }, room);
+        let space = ScreenSize { width, height: height.saturating_sub(4) };
+        let scene = |at| replay.scene(at, ViewOptions { seat, ..ViewOptions::default() }, space);
         let viewer = seat.or(self.last_shown).unwrap_or(Seat::P1);
         let seen = std::mem::replace(&mut self.seen[viewer], replay.moves());
-        let unseen = seen.max(replay.moves().saturating_sub(MOST_TOLD)) + 1..replay.moves();
+        let unseen = seen.max(replay.moves().saturating_sub(MAX_HISTORY)) + 1..replay.moves();
         let Scene { title, legend, boards, latest, .. } = scene(replay.moves());
-        let story = Vec::from_iter(unseen.flat_map(|at| scene(at).latest).chain(latest));
+        let history = Vec::from_iter(unseen.flat_map(|at| scene(at).latest).chain(latest));
         let mut rows = vec![Row::default()];
         if self.last_shown.is_none() {
             rows.extend([title, legend]);
         }
         // The boards are needed for the next move, so a long story must not push them out of sight.
-        let fits = boards.0.len() + story.len() <= room.height;
-        rows.extend(if fits { [boards.0, story] } else { [story, boards.0] }.concat());
+        let fits = boards.0.len() + history.len() <= space.height;
+        rows.extend(if fits { [boards.0, history] } else { [history, boards.0] }.concat());
         console::say(&Picture(rows).coloured());
         self.last_shown = seat;
     }

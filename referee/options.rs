@@ -23,7 +23,7 @@ use sandbox::SandboxOptions;
 
 pub use map::MapOptions;
 pub use publish::{PublishOptions, has_extension};
-pub use series::{MOST_JOBS, SeriesOptions, cores};
+pub use series::{MAX_JOBS, SeriesOptions, cores};
 pub use values::{count, named, positive};
 
 pub const BOT_HELP: &str = "A program's path, a command line in quotes, or a built-in player: \
@@ -62,8 +62,8 @@ pub struct BotOptions {
 
 impl BotOptions {
     /// The bots for these commands, named.
-    pub fn line_up(&self, commands: &[&str]) -> Result<Vec<Bot>> {
-        bot::line_up(commands, &self.names).map_err(Failure::BadInput)
+    pub fn find_all(&self, commands: &[&str]) -> Result<Vec<Bot>> {
+        bot::find_all(commands, &self.names).map_err(Failure::BadInput)
     }
 
     /// Turns the sandbox on, unless `--no-sandbox` was typed.
@@ -91,24 +91,24 @@ impl BotOptions {
 
     /// The options that bear on how a game goes, as they would be typed. Defaults are left out.
     pub fn words(&self) -> Vec<String> {
-        self.spell(false)
+        self.to_words(false)
     }
 
     /// As [`words`](Self::words), with the defaults, so that they override a file's values.
     pub fn all_words(&self) -> Vec<String> {
-        self.spell(true)
+        self.to_words(true)
     }
 
-    fn spell(&self, with_defaults: bool) -> Vec<String> {
+    fn to_words(&self, with_defaults: bool) -> Vec<String> {
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let options = [
             ("-t", seconds(self.time), MOVE_TIME.to_owned()),
             ("--startup", seconds(self.startup), STARTUP_TIME.to_owned()),
             ("--on-fault", self.on_fault.to_string(), OnFault::default().to_string()),
         ];
-        let told =
+        let shown =
             options.into_iter().filter(|(_, value, default)| with_defaults || value != default);
-        let words = told.flat_map(|(flag, value, _)| [flag.to_owned(), value]);
+        let words = shown.flat_map(|(flag, value, _)| [flag.to_owned(), value]);
         words.chain(self.sandbox.words(with_defaults)).collect()
     }
 

@@ -22,7 +22,7 @@ const COLUMNS: [&str; 11] = [
 ];
 
 /// A table that is wider than the usual terminal has its columns closer together.
-const USUAL_WIDTH: usize = 80;
+const TERMINAL_WIDTH: usize = 80;
 
 pub fn table(standings: &Standings<'_>) -> String {
     let mut lines = vec![COLUMNS.map(str::to_owned)];
@@ -30,7 +30,7 @@ pub fn table(standings: &Standings<'_>) -> String {
     let widths: [usize; 11] = std::array::from_fn(|column| {
         lines.iter().map(|line| line[column].width()).max().unwrap_or(0)
     });
-    let is_wide = widths.iter().sum::<usize>() + 2 * (COLUMNS.len() - 1) > USUAL_WIDTH;
+    let is_wide = widths.iter().sum::<usize>() + 2 * (COLUMNS.len() - 1) > TERMINAL_WIDTH;
     let gap = if is_wide { " " } else { "  " };
     let seed = standings.tournament.seed;
     let mut text = format!("{STRONG}{}{STRONG:#}, seed {seed}\n\n", standings.headline());
@@ -73,9 +73,9 @@ pub fn remarks(standings: &Standings<'_>) -> String {
             push_line!(&mut text, "\n{WARNING}withdrawn:{WARNING:#} {name}: {reason}");
         }
         for (kind, faults) in &row.record.faults {
-            let (times, scene) =
+            let (times, place) =
                 (counted(faults.count as usize, "time"), standings.place_of(row.seed, faults));
-            push_line!(&mut text, "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in {scene}");
+            push_line!(&mut text, "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in {place}");
             text += &faults.details.to_string();
             text.extend(
                 standings.watch_command(faults).map(|command| fault_text::row("watch", &command)),

@@ -24,7 +24,7 @@ pub fn local_player(player: BuiltIn) -> LocalPlayer {
         (InputParser::default(), Runner::default(), PathSearch::default());
     let mut rng = Rng::new(0, Purpose::Player);
     LocalPlayer::new(move |line, answer| {
-        match parser.hear(line)? {
+        match parser.read_line(line)? {
             None => {}
             Some(Request::Hello) => *answer += "ready keep brief\n",
             Some(Request::Seed(seed)) => rng = Rng::new(seed, Purpose::Player),

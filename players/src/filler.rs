@@ -24,7 +24,7 @@ pub fn local_player(player: BuiltIn) -> LocalPlayer {
     let mut parser = InputParser::default();
     let mut seed = 0;
     LocalPlayer::new(move |line, answer| {
-        if let Some(turn) = parser.hear(line)? {
+        if let Some(turn) = parser.read_line(line)? {
             let spot = match player {
                 BuiltIn::Random => at_random(turn, &mut seed),
                 BuiltIn::Heat => heat::choose(turn),

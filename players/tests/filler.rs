@@ -61,10 +61,10 @@ fn play(map: &str, players: [Player; 2], seed: u64) -> State {
     let (mut state, mut generator) = (State::new(&map, 2), PieceGenerator::new(&map, seed));
     while let Some(seat) = state.turn() {
         let board = state.board().clone();
-        let turn = Turn { dialect: map.dialect, seat, board, piece: generator.draw() };
+        let turn = Turn { dialect: map.dialect, seat, board, piece: generator.generate() };
         if state.place(seat, &turn.piece, players[seat.index()](&turn)).is_err() {
             assert_eq!(turn.board.spots(seat, &turn.piece).next(), None, "{seat}, seed {seed}");
-            state.retire(seat, false);
+            state.eliminate(seat, false);
         }
     }
     state

@@ -17,7 +17,7 @@ fn generator(map: &str) -> LayoutGenerator {
 }
 
 fn fleet(generator: &LayoutGenerator, seed: u64) -> Layout {
-    generator.generate(&mut Rng::new(seed, Purpose::StandIn(Seat::P2)))
+    generator.generate(&mut Rng::new(seed, Purpose::RandomMove(Seat::P2)))
 }
 
 /// Has `player` sink `fleet`, calls `watch` before each shot, and returns the number of shots.
@@ -44,12 +44,12 @@ fn sink(
     let (mut player, mut rng) = (player.player(), view.rng());
     while !board.is_sunk() {
         let cell = player.fire(&view, 1, &mut rng).volley.cells[0];
-        assert!(board.told().open().contains(cell), "{cell} is no legal target");
+        assert!(board.opponent_view().open().contains(cell), "{cell} is no legal target");
         watch(&board, cell);
         board.take_shot(cell);
-        view.observations[Seat::P2] = board.told().clone();
+        view.observations[Seat::P2] = board.opponent_view().clone();
     }
-    board.told().shots().len()
+    board.opponent_view().shots().len()
 }
 
 fn mean_on_classic(player: BuiltIn, games: u64) -> f64 {
@@ -69,7 +69,7 @@ fn distances(cell: Cell, others: CellSet) -> impl Iterator<Item = (usize, usize)
 
 /// The hits on ships that are sunk, and those on ships that are not.
 fn sunk_and_afloat_hits(board: &Board) -> (CellSet, CellSet) {
-    let hits = board.truth().hits();
+    let hits = board.owner_view().hits();
     let sunk = board.layout().hulls().iter().filter(|hull| hull.is_subset(&hits));
     let sunk_hits = sunk.flat_map(CellSet::iter).collect();
     (sunk_hits, hits - sunk_hits)
@@ -87,7 +87,7 @@ fn nobody_fires_beside_a_sunk_ship_where_ships_may_not_touch() {
                     let touches =
                         |apart| matches!(apart, (0, 1) | (1, 0)) || corners_too && apart == (1, 1);
                     let is_wasted = distances(cell, sunk_and_afloat_hits(board).0).any(touches);
-                    let grid = board.told().grid().text();
+                    let grid = board.opponent_view().grid().text();
                     assert!(!is_wasted, "{player}, {touching}, {announce}: {cell} on\n{grid}");
                 });
             }
@@ -101,8 +101,9 @@ fn nobody_fires_at_the_corner_of_a_hit_where_straight_ships_may_not_touch() {
         let generator = generator(&format!("size 8\nrule touching no\nrule announce {announce}"));
         for (seed, player) in (0..30).zip(HUNTING_PLAYERS.into_iter().cycle()) {
             sink(player, &generator, fleet(&generator, seed), seed, |board, cell| {
-                let is_wasted = distances(cell, board.told().hits()).any(|apart| apart == (1, 1));
-                let grid = board.told().grid().text();
+                let is_wasted =
+                    distances(cell, board.opponent_view().hits()).any(|apart| apart == (1, 1));
+                let grid = board.opponent_view().grid().text();
                 assert!(!is_wasted, "{player}, {announce}: {cell} on\n{grid}");
             });
         }
@@ -122,9 +123,9 @@ fn nobody_leaves_a_wounded_ship_when_one_that_touches_it_sinks() {
                     // Any hit will do, as which ones are the sunk ship's may not be known. And
                     // `density` may go straight for a ship's far end.
                     let reach = if player == BuiltIn::Density { 4 } else { 1 };
-                    let follows_up = distances(cell, board.told().hits())
+                    let follows_up = distances(cell, board.opponent_view().hits())
                         .any(|(rows, columns)| rows.min(columns) == 0 && rows + columns <= reach);
-                    let grid = board.told().grid().text();
+                    let grid = board.opponent_view().grid().text();
                     let is_wounded = !sunk_and_afloat_hits(board).1.is_empty();
                     assert!(follows_up || !is_wounded, "{player}, {announce}: {cell} on\n{grid}");
                 });
@@ -139,7 +140,7 @@ fn parity_searches_one_colour_of_the_chessboard_until_it_hits() {
     for seed in 0..20 {
         let mut colours = [0; 2];
         sink(BuiltIn::Parity, &generator, fleet(&generator, seed), seed, |board, cell| {
-            if board.told().hits().is_empty() {
+            if board.opponent_view().hits().is_empty() {
                 colours[(cell.row() + cell.column()) % 2] += 1;
             }
         });

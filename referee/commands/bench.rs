@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let layouts = args.layouts.as_deref().map(read);
     let layouts = layouts.transpose().map_err(Failure::BadInput)?;
-    let bots = args.bots.line_up(&[&args.bot])?;
+    let bots = args.bots.find_all(&[&args.bot])?;
     let plan = args.series.plan(seed, false, layouts.as_ref().map(|layouts| layouts.len() as u64));
     let game = TargetPractice { generator, layouts: layouts.unwrap_or_default() };
     let private: Vec<_> = args.series.logs.iter().chain(&args.layouts).map(AsRef::as_ref).collect();

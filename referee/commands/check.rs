@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let mut bots = args.bots.line_up(&[&args.bot])?;
+    let mut bots = args.bots.find_all(&[&args.bot])?;
     // It is slow to win, so the bot gets to see most of a game.
     let opponent = Bot::find("random")?;
     bots.extend(std::iter::repeat_n(opponent, 3));
@@ -46,13 +46,13 @@ pub fn run(args: &Args) -> Result<()> {
         options: args.bots.words(),
         seed,
         games: 0,
-        told: Vec::new(),
+        explained: Vec::new(),
         advice: Vec::new(),
     };
 
     let mut failures = 0;
     for (index, trial) in TRIALS.iter().enumerate() {
-        failures += usize::from(!check.try_out(trial)?);
+        failures += usize::from(!check.run_trial(trial)?);
         if failures > 0 && trial.is_default_game {
             let untried = counted(TRIALS.len() - index - 1, "trial");
             let name = &check.bots[0].name;
@@ -82,14 +82,14 @@ struct Check {
     seed: u64,
     games: u64,
     /// The faults that have been explained in full.
-    told: Vec<(FaultKind, String)>,
+    explained: Vec<(FaultKind, String)>,
     /// What is no fault, but is worth knowing.
     advice: Vec<String>,
 }
 
 impl Check {
     /// Plays a trial, prints its item of the list, and says whether the bot passed.
-    fn try_out(&mut self, trial: &Trial) -> Result<bool> {
+    fn run_trial(&mut self, trial: &Trial) -> Result<bool> {
         let game = Battleship(trial.map().generator()?.0);
         let (bots, config) = (self.bots[..trial.seats].to_vec(), self.config.clone());
         let mut runner = GameRunner::new(&bots, &config);
@@ -127,9 +127,9 @@ impl Check {
         let mut text = String::new();
         for report in &player.reports {
             let refusal = &report.fault.refusal;
-            let gist = (refusal.kind, refusal.problem.clone());
+            let key = (refusal.kind, refusal.problem.clone());
             text += &fault_text::row("fault", &refusal.kind.to_string());
-            if self.told.contains(&gist) {
+            if self.explained.contains(&key) {
                 text += &fault_text::row("problem", &refusal.problem);
             } else {
                 text += &fault_text::rows(&diagnosis::explain(
@@ -137,7 +137,7 @@ impl Check {
                     report,
                     player.exit.as_ref(),
                 ));
-                self.told.push(gist);
+                self.explained.push(key);
             }
         }
         text += &fault_text::row(

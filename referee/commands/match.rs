@@ -13,7 +13,7 @@ use crate::registry::LoadedGame;
 use crate::series_text::{describe_faults, is_worth_showing};
 
 /// A test is given up if nobody has won one of this many games.
-const MOST_UNDECIDED: u64 = 1000;
+const MAX_UNDECIDED: u64 = 1000;
 
 /// Play two bots against each other many times, and say which is stronger
 #[derive(Debug, clap::Args)]
@@ -38,7 +38,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let LoadedGame { game, seed, .. } = args.map.choose(&[&args.p1, &args.p2])?;
     let (seed, is_paired) = (seed.unwrap_or_else(rand::random), game.is_paired());
-    let bots = args.bots.line_up(&[&args.p1, &args.p2])?;
+    let bots = args.bots.find_all(&[&args.p1, &args.p2])?;
     let config = args.bots.config(&bots, args.series.logs.as_deref().as_slice())?;
     let plan = match args.sprt {
         Some(_) => args.series.open_ended_plan(seed, is_paired),
@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let is_enough = |tally: &Tally| {
         let record = tally.record();
-        let is_hopeless = tally.games >= MOST_UNDECIDED && record.wins + record.losses == 0;
+        let is_hopeless = tally.games >= MAX_UNDECIDED && record.wins + record.losses == 0;
         args.sprt.is_some_and(|sprt| is_hopeless || sprt.verdict(&record.counts()).is_some())
     };
     let series = Series { game: &*game, bots: &bots, config: &config, plan, is_enough: &is_enough };

@@ -39,8 +39,8 @@ pub fn run(args: &Args) -> Result<()> {
     let seats = [&args.p1, &args.p2, &args.p3, &args.p4];
     let commands: Vec<&str> = seats.into_iter().filter_map(Option::as_deref).collect();
     let LoadedGame { game, seed, .. } = args.map.choose(&commands)?;
-    if commands.len() > game.most_seats() {
-        let most = game.most_seats();
+    if commands.len() > game.max_seats() {
+        let most = game.max_seats();
         return Err(Failure::BadInput(anyhow!(
             "this game has {most} seats; leave out -p{}",
             most + 1

@@ -24,8 +24,8 @@ pub struct Args {
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
     host: IpAddr,
     /// Offer this bot as an opponent. It can be repeated
-    #[arg(long = "bot", value_name = "NAME=COMMAND", value_parser = offer)]
-    offers: Vec<(String, String)>,
+    #[arg(long = "bot", value_name = "NAME=COMMAND", value_parser = named_command)]
+    named_commands: Vec<(String, String)>,
     /// The address at which a proxy serves the page, such as https://games.example
     #[arg(long = "origin", value_name = "URL")]
     origins: Vec<String>,
@@ -43,9 +43,9 @@ pub fn run(args: &Args) -> Result<()> {
     let opponents = opponents(args).map_err(Failure::BadInput)?;
     let bots: Vec<Bot> = opponents.iter().map(|opponent| opponent.bot.clone()).collect();
     let config = args.bots.config(&bots, &[])?;
-    let most_rooms = args.rooms as usize;
+    let max_rooms = args.rooms as usize;
     // Few rooms are full, so a lower limit on files is no reason not to start.
-    let _ = (0..8).find(|halvings| reserve_files(4, most_rooms >> halvings).is_ok());
+    let _ = (0..8).find(|halvings| reserve_files(4, max_rooms >> halvings).is_ok());
     interrupt::catch(&config.cancel)?;
     let is_quiet = args.bots.quiet;
     let on_event = Box::new(move |event: Event<'_>| match event {
@@ -59,7 +59,7 @@ pub fn run(args: &Args) -> Result<()> {
     let idle = Duration::from_secs(args.idle);
     let maps = battleship::built_in_maps();
     server.run(
-        ServerConfig { opponents, run: config, maps, most_rooms, idle, on_event },
+        ServerConfig { opponents, run: config, maps, max_rooms, idle, on_event },
         &args.origins,
     )
 }
@@ -81,17 +81,17 @@ fn announce(mut address: SocketAddr) -> Result<()> {
 fn opponents(args: &Args) -> anyhow::Result<Vec<Opponent>> {
     ensure!(args.bots.names.is_empty(), "leave out --names; `--bot NAME=COMMAND` names a bot");
     let built_in = BuiltIn::VARIANTS.iter().map(|player| (player.to_string(), player.to_string()));
-    let offers: Vec<_> = built_in.chain(args.offers.iter().cloned()).collect();
-    let names = distinct_names(offers.iter().map(|(name, _)| name));
+    let named_commands: Vec<_> = built_in.chain(args.named_commands.iter().cloned()).collect();
+    let names = distinct_names(named_commands.iter().map(|(name, _)| name));
     let levels =
         BuiltIn::VARIANTS.iter().map(|player| Some(player.level())).chain(std::iter::repeat(None));
     let opponent = |((name, (_, command)), level): ((String, &(String, String)), _)| {
         Ok(Opponent { bot: Bot::named(&name, command)?, level })
     };
-    names.into_iter().zip(&offers).zip(levels).map(opponent).collect()
+    names.into_iter().zip(&named_commands).zip(levels).map(opponent).collect()
 }
 
-fn offer(text: &str) -> anyhow::Result<(String, String)> {
+fn named_command(text: &str) -> anyhow::Result<(String, String)> {
     let (name, command) = text.split_once('=').unwrap_or_default();
     ensure!(!name.trim().is_empty(), "expected NAME=COMMAND, such as \"heron=python3 bot.py\"");
     Ok((name.to_owned(), command.to_owned()))

@@ -153,7 +153,7 @@ impl Args {
         Ok(Some(folder))
     }
 
-    /// A new event would write over them, and they would no longer bear out their own results.
+    /// A new tournament would write over them, and they would no longer bear out their own results.
     /// Shards share one folder, so there the logs of others are to be expected.
     fn refuse_earlier_logs(&self) -> anyhow::Result<()> {
         let Some(folder) = self.logs.as_deref().filter(|_| self.shard.is_none()) else {

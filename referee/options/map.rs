@@ -15,7 +15,7 @@ use super::values::positive;
 use crate::registry::{self, GAMES, GameSpec, LoadedGame, MapChanges, MapSource, battleship};
 
 /// The most bytes in a map file.
-const LARGEST_MAP: usize = 4 << 20;
+const MAX_MAP_BYTES: usize = 4 << 20;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "The game")]
@@ -49,9 +49,9 @@ pub struct MapOptions {
 impl MapOptions {
     /// `commands` are those of the bots that must all be able to play it.
     pub fn choose(&self, commands: &[&str]) -> Result<LoadedGame> {
-        self.load(|spec, origin| {
+        self.load(|spec, source| {
             registry::check_players(spec, commands)?;
-            let LoadedGame { game, rules, seed } = (spec.load)(origin, self.changes())?;
+            let LoadedGame { game, rules, seed } = (spec.load)(source, self.changes())?;
             Ok(LoadedGame {
                 game,
                 rules: format!("game {}\n{rules}", spec.name),
@@ -62,12 +62,12 @@ impl MapOptions {
 
     /// For a command that plays only Battleship: a generator of layouts, and the seed to play with.
     pub fn generator(&self) -> Result<(LayoutGenerator, u64)> {
-        self.load(|spec, origin| {
+        self.load(|spec, source| {
             ensure!(
                 spec.name == battleship::SPEC.name,
                 "this is for Battleship alone; try `referee match`"
             );
-            let (generator, seed) = battleship::generator(origin, self.changes())?;
+            let (generator, seed) = battleship::generator(source, self.changes())?;
             Ok((generator, self.seed.or(seed).unwrap_or_else(rand::random)))
         })
     }
@@ -122,8 +122,8 @@ impl MapOptions {
         &self,
         read: impl FnOnce(&GameSpec, MapSource<'_>) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        let usual = self.game.unwrap_or(GAMES[0]);
-        let name = self.map.as_deref().unwrap_or(usual.maps[0]);
+        let default = self.game.unwrap_or(GAMES[0]);
+        let name = self.map.as_deref().unwrap_or(default.maps[0]);
         let agreed = |own: &'static GameSpec| match self.game {
             Some(asked) if asked.name != own.name => {
                 bail!("this is for {}; leave out `--game {}`", own.name, asked.name)
@@ -135,34 +135,37 @@ impl MapOptions {
             ensure!(self.nth.is_none(), not_a_log);
             return read(agreed(spec)?, MapSource::BuiltIn(name));
         }
-        let (mut file, mut start) = (open(name, usual)?, Vec::new());
-        let bytes = file.by_ref().take(LARGEST_MAP as u64 + 1).read_to_end(&mut start);
+        let (mut file, mut start) = (open(name, default)?, Vec::new());
+        let bytes = file.by_ref().take(MAX_MAP_BYTES as u64 + 1).read_to_end(&mut start);
         bytes.map_err(|error| anyhow!(cause(&error)))?;
         if matches!(LogReader::new(&start[..]).next_game(), Ok(Some(_))) {
-            let mut stream =
+            let mut reader =
                 LogReader::new(Box::new(Cursor::new(start).chain(file)) as Box<dyn Read>);
-            let title = stream.seek_game(self.nth.unwrap_or(1))?;
-            stream.check_title(&title, &GAMES.map(|spec| spec.name))?;
+            let title = reader.seek_game(self.nth.unwrap_or(1))?;
+            reader.check_title(&title, &GAMES.map(|spec| spec.name))?;
             return read(
-                agreed(registry::named(&title.game).unwrap_or(usual))?,
-                MapSource::Log(&mut stream, &title),
+                agreed(registry::named(&title.game).unwrap_or(default))?,
+                MapSource::Log(&mut reader, &title),
             );
         }
         ensure!(self.nth.is_none(), not_a_log);
-        ensure!(start.len() <= LARGEST_MAP, "this is not a log, and a map can have at most 4 MiB");
+        ensure!(
+            start.len() <= MAX_MAP_BYTES,
+            "this is not a log, and a map can have at most 4 MiB"
+        );
         let implied = registry::of_file(Path::new(name), &start);
-        read(implied.map_or(Ok(usual), agreed)?, MapSource::File(&start))
+        read(implied.map_or(Ok(default), agreed)?, MapSource::File(&start))
     }
 }
 
-fn open(name: &str, usual: &GameSpec) -> anyhow::Result<File> {
+fn open(name: &str, default: &GameSpec) -> anyhow::Result<File> {
     let (path, all_maps) = (Path::new(name), GAMES.map(|spec| spec.maps).concat());
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     File::open(path).map_err(|error| match closest(&stem, &all_maps) {
         _ if error.kind() != io::ErrorKind::NotFound => anyhow!(cause(&error)),
         Some(meant) => anyhow!("there is no such file; did you mean the built-in map `{meant}`?"),
         None => {
-            let maps = one_of(registry::of_file(path, &[]).unwrap_or(usual).maps);
+            let maps = one_of(registry::of_file(path, &[]).unwrap_or(default).maps);
             anyhow!("there is no such file; name one, or a built-in map: {maps}")
         }
     })

@@ -10,8 +10,8 @@ use crate::console;
 
 const DEFAULT_MEMORY: u64 = 1024;
 /// In less, not even a shell starts.
-const LEAST_MEMORY: u64 = 16;
-const MOST_MEMORY: u64 = 1 << 24;
+const MIN_MEMORY: u64 = 16;
+const MAX_MEMORY: u64 = 1 << 24;
 
 #[derive(Debug, clap::Args)]
 pub struct SandboxOptions {
@@ -78,6 +78,6 @@ impl SandboxOptions {
 }
 
 fn megabytes(text: &str) -> Result<u64, String> {
-    let memory = text.parse().ok().filter(|memory| (LEAST_MEMORY..=MOST_MEMORY).contains(memory));
-    memory.ok_or_else(|| format!("expected megabytes from {LEAST_MEMORY} to {MOST_MEMORY}"))
+    let memory = text.parse().ok().filter(|memory| (MIN_MEMORY..=MAX_MEMORY).contains(memory));
+    memory.ok_or_else(|| format!("expected megabytes from {MIN_MEMORY} to {MAX_MEMORY}"))
 }

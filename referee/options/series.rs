@@ -10,7 +10,7 @@ use anyhow::anyhow;
 use arena_competition::scheduler::whole_pairs;
 use arena_competition::series::{Series, SeriesPlan, SeriesResult};
 use arena_competition::tally::Tally;
-use arena_competition::tournament::MOST_GAMES;
+use arena_competition::tournament::MAX_GAMES;
 use arena_files::is_same_file;
 use arena_runner::{Bot, Failure, Result, reserve_files};
 use arena_text::cause;
@@ -22,21 +22,21 @@ use crate::progress::SeriesProgress;
 
 const DEFAULT_GAMES: u64 = 1000;
 /// Where a run stops that is to end by itself, and does not.
-const MOST_OPEN_ENDED: u64 = 10_000_000;
+const MAX_OPEN_ENDED: u64 = 10_000_000;
 
-pub const MOST_JOBS: u64 = 1024;
+pub const MAX_JOBS: u64 = 1024;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "The run")]
 pub struct SeriesOptions {
     /// How many games [default: 1000]
-    #[arg(short = 'n', long, value_parser = count::<MOST_GAMES>, allow_negative_numbers = true)]
+    #[arg(short = 'n', long, value_parser = count::<MAX_GAMES>, allow_negative_numbers = true)]
     games: Option<u64>,
     /// How many sets to play at once [default: one for each core]
-    #[arg(short, long, value_parser = count::<MOST_JOBS>, allow_negative_numbers = true)]
+    #[arg(short, long, value_parser = count::<MAX_JOBS>, allow_negative_numbers = true)]
     jobs: Option<u64>,
     /// The games in a set. Each set is played by fresh processes
-    #[arg(long, value_name = "GAMES", default_value = "100", value_parser = count::<MOST_GAMES>)]
+    #[arg(long, value_name = "GAMES", default_value = "100", value_parser = count::<MAX_GAMES>)]
     #[arg(allow_negative_numbers = true)]
     set: u64,
     /// Write every game's log to this file, in order
@@ -60,7 +60,7 @@ impl SeriesOptions {
     pub fn open_ended_plan(&self, seed: u64, is_paired: bool) -> SeriesPlan {
         SeriesPlan {
             is_open_ended: self.games.is_none(),
-            ..self.plan(seed, is_paired, Some(MOST_OPEN_ENDED))
+            ..self.plan(seed, is_paired, Some(MAX_OPEN_ENDED))
         }
     }
 

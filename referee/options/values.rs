@@ -16,7 +16,7 @@ pub fn positive(text: &str) -> Result<usize, &'static str> {
     text.parse().ok().filter(|&count| count > 0).ok_or("expected a whole number from 1")
 }
 
-pub fn count<const MOST: u64>(text: &str) -> Result<u64, String> {
-    let count = text.parse().ok().filter(|count| (1..=MOST).contains(count));
-    count.ok_or_else(|| format!("expected a whole number from 1 to {MOST}"))
+pub fn count<const MAX: u64>(text: &str) -> Result<u64, String> {
+    let count = text.parse().ok().filter(|count| (1..=MAX).contains(count));
+    count.ok_or_else(|| format!("expected a whole number from 1 to {MAX}"))
 }

@@ -16,8 +16,8 @@ pub const SPEC: GameSpec = GameSpec {
     name: NAME,
     maps: &MAPS.names,
     recognises: |_, _| false,
-    load: |origin, changes| {
-        let (generator, seed) = generator(origin, changes)?;
+    load: |source, changes| {
+        let (generator, seed) = generator(source, changes)?;
         Ok(LoadedGame {
             rules: generator.map().to_string(),
             game: Box::new(Battleship(generator)),
@@ -37,16 +37,16 @@ pub fn built_in_maps() -> Vec<(&'static str, &'static str)> {
 
 /// A generator of layouts for the map, and the seed if that came with it.
 pub fn generator(
-    origin: MapSource<'_>,
+    source: MapSource<'_>,
     changes: MapChanges<'_>,
 ) -> anyhow::Result<(LayoutGenerator, Option<u64>)> {
-    let (mut draft, seed): (MapDraft, _) = match origin {
+    let (mut draft, seed): (MapDraft, _) = match source {
         MapSource::BuiltIn(name) => {
             (read_map(MAPS.text(name).unwrap_or_default().as_bytes())?, None)
         }
         MapSource::File(bytes) => (read_map(bytes)?, None),
-        MapSource::Log(stream, title) => {
-            let header = Header::read(stream, title)?;
+        MapSource::Log(reader, title) => {
+            let header = Header::read(reader, title)?;
             (header.map.as_ref().clone().into(), header.common.seed)
         }
     };

@@ -12,7 +12,7 @@ use crate::console;
 const MAPS: Maps<4> = maps!(".egc": "meadow", "alleys", "hive", "prism");
 
 /// More than these would only bury the first ones.
-const MOST_WARNINGS: usize = 20;
+const MAX_WARNINGS: usize = 20;
 
 const NO_RULES: &str = "the rules of Escape are in its .egc file; leave out --rule";
 
@@ -27,21 +27,21 @@ pub const SPEC: GameSpec = GameSpec {
     kits: &kits::ESCAPE,
 };
 
-fn load(origin: MapSource<'_>, changes: MapChanges<'_>) -> anyhow::Result<LoadedGame> {
+fn load(source: MapSource<'_>, changes: MapChanges<'_>) -> anyhow::Result<LoadedGame> {
     changes.refuse_battleship_options()?;
     ensure!(changes.rules.is_empty(), NO_RULES);
     let read = |bytes: &[u8]| {
         let (map, warnings) = read_egc(bytes)?;
-        for warning in warnings.iter().take(MOST_WARNINGS) {
+        for warning in warnings.iter().take(MAX_WARNINGS) {
             console::warn(warning);
         }
         anyhow::Ok((Arc::new(map), None))
     };
-    let (map, seed) = match origin {
+    let (map, seed) = match source {
         MapSource::BuiltIn(name) => read(MAPS.text(name).unwrap_or_default().as_bytes())?,
         MapSource::File(bytes) => read(bytes)?,
-        MapSource::Log(stream, _) => {
-            Header::read(stream).map(|header| (header.map, header.common.seed))?
+        MapSource::Log(reader, _) => {
+            Header::read(reader).map(|header| (header.map, header.common.seed))?
         }
     };
     Ok(LoadedGame { rules: map.to_string(), game: Box::new(Escape(map)), seed })

@@ -9,7 +9,7 @@ use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource};
 pub const SPEC: GameSpec = GameSpec {
     name: NAME,
     maps: &BUILT_IN_MAPS,
-    recognises: |_, bytes| Map::is_meant_by(bytes),
+    recognises: |_, bytes| Map::looks_like_map(bytes),
     load,
     rules: &["wrap"],
     check_rule: |text| wrap_rule(text).map(drop),
@@ -17,13 +17,13 @@ pub const SPEC: GameSpec = GameSpec {
     kits: &kits::FILLER,
 };
 
-fn load(origin: MapSource<'_>, changes: MapChanges<'_>) -> anyhow::Result<LoadedGame> {
+fn load(source: MapSource<'_>, changes: MapChanges<'_>) -> anyhow::Result<LoadedGame> {
     changes.refuse_battleship_options()?;
-    let (mut map, seed) = match origin {
+    let (mut map, seed) = match source {
         MapSource::BuiltIn(name) => (Map::built_in(name).context("there is no such map")?, None),
         MapSource::File(bytes) => (Map::read(bytes)?, None),
-        MapSource::Log(stream, _) => {
-            Header::read(stream).map(|header| (header.map, header.common.seed))?
+        MapSource::Log(reader, _) => {
+            Header::read(reader).map(|header| (header.map, header.common.seed))?
         }
     };
     map.check(2).map_err(|problem| anyhow!(problem))?;

@@ -75,7 +75,7 @@ pub struct LoadedGame {
     pub game: Box<dyn Game>,
     /// Its map and its rules, in lines.
     pub rules: String,
-    /// Unless it is left to chance.
+    /// `None` if it is to be drawn at random.
     pub seed: Option<u64>,
 }
 

@@ -14,7 +14,7 @@ const NAVIGATION_KEYS: [(&str, &str); 5] = [
     ("↑ ↓", "scroll what does not fit"),
 ];
 
-const HAS_SECRETS_KEYS: [(&str, &str); 3] = [
+const HIDDEN_VIEW_KEYS: [(&str, &str); 3] = [
     ("b", "the heat that a bot sent, beside the true one"),
     ("v", "see everything, or only what one seat knows"),
     ("a", "analysis: luck and skill, and the worst shots"),
@@ -39,7 +39,7 @@ pub fn draw(frame: &mut Frame<'_>, game_info: &GameInfo) {
     }));
     rows.extend([Row::default(), row(("h", &format!("heat: {}", game_info.heat)))]);
     if game_info.has_secrets {
-        rows.extend(HAS_SECRETS_KEYS.map(row));
+        rows.extend(HIDDEN_VIEW_KEYS.map(row));
     }
     rows.push(Row::default());
     rows.extend(GENERAL_KEYS.map(row));

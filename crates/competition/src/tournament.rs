@@ -20,7 +20,7 @@ pub mod standings;
 mod store;
 mod withdrawal;
 
-pub use definition::{Format, MOST_ENTRIES, MOST_GAMES, Shard, Tournament, is_log_name};
+pub use definition::{Format, MAX_ENTRIES, MAX_GAMES, Shard, Tournament, is_log_name};
 pub use entry::{Entry, EntrySpec, find_entries};
 
 pub use merge::merge;

@@ -14,8 +14,8 @@ mod logic;
 mod map;
 mod original;
 mod piece;
+mod protocol;
 mod state;
-mod wire;
 
 pub use board::{Board, PlacementError, Spot};
 pub use dialect::Dialect;
@@ -25,5 +25,5 @@ pub use logic::{Filler, OutputFormat};
 pub use map::{BUILT_IN_MAPS, MAX_SIDE, Map};
 pub use original::{OriginalReader, is_original};
 pub use piece::{Piece, PieceGenerator};
+pub use protocol::{InputParser, Turn};
 pub use state::State;
-pub use wire::{InputParser, Turn};

@@ -1,4 +1,4 @@
-//! Seeded chance that gives the same results in every release.
+//! Seeded random numbers that are the same in every release.
 //!
 //! Only the raw ChaCha8 stream comes from `rand`. Its ranges and shuffles change between its
 //! versions, and would change every seeded game with them.
@@ -8,14 +8,14 @@ use rand::{Rng as _, SeedableRng};
 
 use crate::seat::Seat;
 
-/// What a stream of chance is for. One seed gives each purpose a stream of its own, and no stream
+/// What a random stream is for. One seed gives each purpose a stream of its own, and no stream
 /// tells anything of the seed or of another stream.
 #[derive(Clone, Copy, Debug)]
 pub enum Purpose {
     /// The seed that a seat's bot is told.
     BotSeed(Seat),
     /// The random answers that the referee gives for a seat.
-    StandIn(Seat),
+    RandomMove(Seat),
     /// A built-in player's own choices.
     Player,
     /// The seeds of the games of a run.
@@ -30,7 +30,7 @@ impl Purpose {
     fn code(self) -> [u8; 2] {
         match self {
             Self::BotSeed(seat) => [1, seat.index() as u8],
-            Self::StandIn(seat) => [2, seat.index() as u8],
+            Self::RandomMove(seat) => [2, seat.index() as u8],
             Self::Player => [3, 0],
             Self::Search => [4, 0],
             Self::Games => [5, 0],

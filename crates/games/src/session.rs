@@ -28,7 +28,7 @@ pub const GRACE: Duration = Duration::from_secs(1);
 pub trait Game: Sync {
     fn start(&self, setup: &GameSetup<'_>) -> Session<'_>;
 
-    fn most_seats(&self) -> usize {
+    fn max_seats(&self) -> usize {
         Seat::MAX
     }
 

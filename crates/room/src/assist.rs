@@ -25,7 +25,7 @@ impl Room {
         let game = self.game.as_ref().context("No game is on.")?;
         let board =
             game.state().board(game.seat(target)?).context("That board has no fleet yet.")?;
-        let (generator, observation) = (game.generator.clone(), board.told().clone());
+        let (generator, observation) = (game.generator.clone(), board.opponent_view().clone());
         Ok(move || {
             let map = generator.map();
             let evidence = Evidence::new(map, generator.placements(), &observation);

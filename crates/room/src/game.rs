@@ -98,7 +98,8 @@ impl RoomGame {
 
     /// The chairs of the people who can still win.
     pub fn people_in_play(&self) -> impl Iterator<Item = &Chair> {
-        let is_in = |seat: &Seat| !self.sides[*seat].has_left && self.state().exit(*seat).is_none();
+        let is_in =
+            |seat: &Seat| !self.sides[*seat].has_left && self.state().elimination(*seat).is_none();
         let chairs = self.state().seats().filter(is_in).map(|seat| &self.sides[seat].chair);
         chairs.filter(|chair| matches!(chair, Chair::Person { .. }))
     }
@@ -224,7 +225,7 @@ impl RoomGame {
         let Some((turn, board)) = state.turn().zip(board) else { return "random".to_owned() };
         Volley {
             target: None,
-            cells: board.told().open().iter().sample(&mut rand::rng(), turn.shots),
+            cells: board.opponent_view().open().iter().sample(&mut rand::rng(), turn.shots),
         }
         .to_string()
     }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::config::RoomConfig;
 
-const MOST_SHIPS: usize = 40;
-const LONGEST_CLOCK: u32 = 3600;
+const MAX_SHIPS: usize = 40;
+const MAX_CLOCK: u32 = 3600;
 const SLOWEST_PACE: u32 = 5000;
 
 /// A built-in map, and changes to it in the words of the command line.
@@ -44,10 +44,7 @@ impl MapSettings {
         }
         if let Some(text) = &self.fleet {
             draft.fleet = parse_fleet(text).map_err(anyhow::Error::msg)?;
-            ensure!(
-                draft.fleet.ships().len() <= MOST_SHIPS,
-                "A fleet can have {MOST_SHIPS} ships."
-            );
+            ensure!(draft.fleet.ships().len() <= MAX_SHIPS, "A fleet can have {MAX_SHIPS} ships.");
         }
         for text in &self.rules {
             draft.rules.set(parse_rule(text).map_err(anyhow::Error::msg)?);
@@ -86,8 +83,8 @@ impl RoomOptions {
 
     pub fn check(self) -> anyhow::Result<Self> {
         ensure!(
-            self.place_seconds.max(self.turn_seconds) <= LONGEST_CLOCK,
-            "A clock can have {LONGEST_CLOCK} seconds."
+            self.place_seconds.max(self.turn_seconds) <= MAX_CLOCK,
+            "A clock can have {MAX_CLOCK} seconds."
         );
         ensure!(self.pace <= SLOWEST_PACE, "A bot can wait for {SLOWEST_PACE} ms.");
         Ok(self)

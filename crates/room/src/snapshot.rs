@@ -58,7 +58,7 @@ fn map(map: &Map) -> Value {
         Vec::from_iter(shape.cells().iter().map(|cell| [cell.row(), cell.column()]))
     };
     let fleet = map.fleet.ships().iter().map(|ship| {
-        let turns = Vec::from_iter(ship.shape.turns().iter().map(turn));
+        let turns = Vec::from_iter(ship.shape.rotations().iter().map(turn));
         json!({"name": ship.name, "length": ship.shape.length(), "shape": ship.shape.to_string(), "turns": turns})
     });
     let rule = |rule: Rule| {
@@ -100,9 +100,9 @@ fn game_data(room: &Room, game: &RoomGame, member: &Member) -> Value {
             "has_left": side.has_left,
             "asked": side.asked.map(|asked| if asked.kind == QuestionKind::Move { "fire" } else { "place" }),
             "seconds": side.asked.and_then(|asked| asked.deadline).map(left),
-            "out": state.exit(seat).map(|exit| if exit == Elimination::Sunk { "sunk" } else { "forfeited" }),
+            "out": state.elimination(seat).map(|exit| if exit == Elimination::Sunk { "sunk" } else { "forfeited" }),
             "lapses": side.timeouts,
-            "fault": side.fault.as_ref().filter(|_| matches!(state.exit(seat), Some(Elimination::Forfeit(_)))),
+            "fault": side.fault.as_ref().filter(|_| matches!(state.elimination(seat), Some(Elimination::Forfeit(_)))),
             "rank": state.rank(seat),
             "shots": state.fired(seat),
             "hits": hits.count(),
@@ -121,7 +121,7 @@ fn game_data(room: &Room, game: &RoomGame, member: &Member) -> Value {
         "turn": state.turn().map(|turn| json!({"seat": turn.seat.index(), "shots": turn.shots})),
         "fired": game.shots.len(),
         "latest": Vec::from_iter(latest),
-        "winner": state.verdict().and_then(|verdict| verdict.winner).map(Seat::index),
+        "winner": state.result().and_then(|result| result.winner).map(Seat::index),
         "id": game.ending.as_ref().and_then(|ending| ending.as_ref().ok()),
         "failure": game.ending.as_ref().and_then(|ending| ending.as_ref().err()),
     })
@@ -149,13 +149,16 @@ fn board(game: &RoomGame, seat: Seat, shows_ships: bool, shows_thinking: bool) -
     json!({
         "told": board_view_data(map, board, false),
         "truth": shows_ships.then(|| board_view_data(map, board, true)),
-        "thinking": thinking.map(|(bot_heat, board)| heat_data(map.size, &scaled_bot_heat(map, board.told(), bot_heat), board.told().open())),
+        "thinking": thinking.map(|(bot_heat, board)| heat_data(map.size, &scaled_bot_heat(map, board.opponent_view(), bot_heat), board.opponent_view().open())),
     })
 }
 
 fn shot(game: &RoomGame, shot: &Shot, is_told_all: bool) -> Value {
     let map = game.generator.map();
-    let told = game.state().board(shot.target).and_then(|board| board.told().report_of(shot.cell));
+    let told = game
+        .state()
+        .board(shot.target)
+        .and_then(|board| board.opponent_view().result_at(shot.cell));
     let (outcome, ship) = match if is_told_all { Some(&shot.outcome) } else { told } {
         None | Some(ShotResult::Miss) => ("miss", None),
         Some(&ShotResult::Hit(ship)) => ("hit", ship),

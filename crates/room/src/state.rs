@@ -17,7 +17,7 @@ use crate::member::{Member, secret};
 use crate::message::{HostCommand, Mode, Occupant};
 use crate::settings::{MapSettings, RoomOptions};
 
-const LONGEST_NAME: usize = 24;
+const MAX_NAME: usize = 24;
 
 /// A room that nobody is connected to is closed after this long at the latest.
 const EMPTY_ROOM_LIFETIME: Duration = Duration::from_secs(300);
@@ -247,5 +247,5 @@ impl Room {
 
 fn clean(name: &str, default_name: &str) -> String {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    printable(if name.is_empty() { default_name } else { &name }, LONGEST_NAME)
+    printable(if name.is_empty() { default_name } else { &name }, MAX_NAME)
 }

@@ -99,7 +99,7 @@ impl Bot {
 }
 
 /// Finds every bot, and gives each a name of its own. `names` may be empty.
-pub fn line_up(commands: &[&str], names: &[String]) -> anyhow::Result<Vec<Bot>> {
+pub fn find_all(commands: &[&str], names: &[String]) -> anyhow::Result<Vec<Bot>> {
     let named = |(command, name): (&&str, String)| Bot::named(&name, command);
     commands.iter().zip(name_all(commands, names)?).map(named).collect()
 }

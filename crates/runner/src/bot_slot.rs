@@ -16,7 +16,7 @@ use crate::bot::Bot;
 use crate::cancel::CancelToken;
 use crate::config::{RunConfig, StderrMode};
 use crate::failure::{Failure, Result};
-use crate::process::{self, LONGEST_WAIT, Process};
+use crate::process::{self, MAX_WAIT, Process};
 use crate::record::PlayerResult;
 use crate::supervisor::SupervisorHandle;
 
@@ -125,7 +125,7 @@ pub fn wait_for_exits(
         if staying.is_empty() || left.is_zero() || cancel.is_cancelled() {
             break;
         }
-        process::wait(staying.into_iter().map(|process| (process, false)), left.min(LONGEST_WAIT))?;
+        process::wait(staying.into_iter().map(|process| (process, false)), left.min(MAX_WAIT))?;
     }
     slots.iter_mut().zip(players).try_for_each(|(slot, player)| slot.finish(player))
 }

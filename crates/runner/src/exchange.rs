@@ -13,7 +13,7 @@ use signal_hook::low_level::signal_name;
 use crate::config::RunConfig;
 use crate::failure::Result;
 use crate::observer::Observer;
-use crate::process::{self, LONGEST_WAIT, Process};
+use crate::process::{self, MAX_WAIT, Process};
 use crate::record::{FaultReport, PlayerResult};
 
 /// A wait that overruns by more than this shows that the referee itself was held up.
@@ -201,8 +201,7 @@ impl<'a, 'game> Exchange<'a, 'game> {
     /// Waits until a pipe is ready or a clock needs looking at.
     fn wait(&mut self) -> Result<()> {
         let deadlines = self.clocks.iter().flatten().filter_map(|clock| clock.deadline);
-        let timeout =
-            deadlines.map(|deadline| deadline - self.now).fold(LONGEST_WAIT, Duration::min);
+        let timeout = deadlines.map(|deadline| deadline - self.now).fold(MAX_WAIT, Duration::min);
         let seats = self.occupants.iter_mut().zip(&self.clocks);
         let processes =
             seats.filter_map(|(occupant, clock)| Some((occupant.process()?, clock.is_some())));

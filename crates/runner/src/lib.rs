@@ -1,4 +1,4 @@
-//! Runs bots as processes, and carries lines between them and a game.  It knows no game by name.
+//! Runs bots as processes, and carries lines between them and a game. It knows no game by name.
 //!
 //! This crate is internal to `battleship-arena`: any release may change any of it.
 

@@ -22,10 +22,10 @@ use crate::supervisor::SupervisorHandle;
 use crate::transcript::{Channel, Transcript};
 
 /// The longest single wait, so that Ctrl-C is seen soon, and so is our having been stopped.
-pub const LONGEST_WAIT: Duration = Duration::from_millis(50);
+pub const MAX_WAIT: Duration = Duration::from_millis(50);
 
 /// The most input that a bot may leave unread. Past that, its input is closed.
-const MOST_UNREAD: usize = 1 << 20;
+const MAX_UNREAD: usize = 1 << 20;
 
 pub struct Process {
     pub supervisor: SupervisorHandle,
@@ -197,8 +197,8 @@ impl Process {
         if let Some(input) = self.input.as_ref().filter(|_| !self.backlog.is_empty()) {
             watch(Event::Writable, input.as_fd(), PollFlags::OUT);
         }
-        if let Some(message) = self.is_leaving.then(|| self.supervisor.exit_socket()).flatten() {
-            watch(Event::Exit, message, PollFlags::IN);
+        if let Some(socket) = self.is_leaving.then(|| self.supervisor.exit_socket()).flatten() {
+            watch(Event::Exit, socket, PollFlags::IN);
         }
     }
 
@@ -218,7 +218,7 @@ impl Endpoint for Process {
         question.into_iter().for_each(|kind| self.transcript.note_question(kind));
         self.transcript.record(Channel::Stdin, lines.as_bytes());
         // Only what is left of earlier lines counts, as a single question can be longer.
-        if self.backlog.len() > MOST_UNREAD {
+        if self.backlog.len() > MAX_UNREAD {
             self.close_input();
         }
         if self.input.is_some() {
@@ -247,9 +247,9 @@ pub fn wait<'a>(
     timeout: Duration,
 ) -> Result<()> {
     let mut processes: ArrayVec<_, { Seat::MAX }> = processes.collect();
-    const MOST: usize = 4 * Seat::MAX;
-    let mut events = ArrayVec::<(usize, Event), MOST>::new();
-    let mut pipes = ArrayVec::<PollFd<'_>, MOST>::new();
+    const MAX: usize = 4 * Seat::MAX;
+    let mut events = ArrayVec::<(usize, Event), MAX>::new();
+    let mut pipes = ArrayVec::<PollFd<'_>, MAX>::new();
     for (index, (process, is_asked)) in processes.iter().enumerate() {
         process.watch(*is_asked, |event, pipe, flags| {
             events.push((index, event));

@@ -10,7 +10,7 @@ use arena_games::seat::Seat;
 use arena_sandbox::ExceededLimit;
 
 /// The most warnings that are kept of one bot's game.
-const MOST_WARNINGS: usize = 3;
+const MAX_WARNINGS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct GameRecord {
@@ -59,7 +59,7 @@ impl PlayerResult {
     }
 
     pub fn warn(&mut self, warning: String) {
-        if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {
+        if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
     }

@@ -7,9 +7,9 @@ use arena_text::printable;
 use crate::config::StderrSink;
 
 /// The most lines that are shown of one bot in one game.
-const MOST_SHOWN: usize = 5_000;
+const MAX_LINES: usize = 5_000;
 /// The most characters that are shown of a line.
-const LONGEST_SHOWN: usize = 1_000;
+const MAX_LINE_LENGTH: usize = 1_000;
 /// How much of the end is kept.
 const TAIL_BYTES: usize = 4096;
 const TAIL_LINES: usize = 8;
@@ -58,18 +58,18 @@ impl Stderr {
     }
 
     fn show(&mut self, bytes: &[u8]) {
-        let (Some((sink, label)), ..=MOST_SHOWN) = (&self.sink, self.shown) else { return };
+        let (Some((sink, label)), ..=MAX_LINES) = (&self.sink, self.shown) else { return };
         let mut lines = Vec::new();
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            let room = (4 * LONGEST_SHOWN).saturating_sub(self.unfinished.len());
+            let room = (4 * MAX_LINE_LENGTH).saturating_sub(self.unfinished.len());
             self.unfinished.extend_from_slice(&piece[..piece.len().min(room)]);
             if !piece.ends_with(b"\n") {
                 break;
             }
-            let line = clean(&std::mem::take(&mut self.unfinished), LONGEST_SHOWN);
+            let line = clean(&std::mem::take(&mut self.unfinished), MAX_LINE_LENGTH);
             self.shown += 1;
-            if self.shown > MOST_SHOWN {
-                lines.push(format!("(over {MOST_SHOWN} lines; `--transcripts DIR` keeps more)"));
+            if self.shown > MAX_LINES {
+                lines.push(format!("(over {MAX_LINES} lines; `--transcripts DIR` keeps more)"));
                 break;
             }
             lines.push(line);

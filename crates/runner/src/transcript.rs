@@ -9,7 +9,7 @@ use arena_games::protocol::{MAX_LINE, QuestionKind};
 use crate::failure::{Failure, Result};
 
 /// The most bytes in one file. The input of the longest game is half of that.
-const LARGEST_FILE: usize = 16 << 20;
+const MAX_FILE_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Copy)]
 pub enum Channel {
@@ -37,7 +37,7 @@ impl Transcript {
         self.stem = stem.to_owned();
         let create = |stream: &str| {
             let path = [stem.as_os_str(), stream.as_ref()].join(".".as_ref());
-            Ok((File::create(path)?, LARGEST_FILE))
+            Ok((File::create(path)?, MAX_FILE_BYTES))
         };
         match ["stdin", "stdout", "stderr"].into_iter().map(create).collect() {
             Ok(files) => self.files = files,

@@ -25,5 +25,5 @@ mod warnings;
 pub use bot_paths::BotPaths;
 pub use confined::{ConfinedProcess, StartError};
 pub use plan::{NO_SANDBOX_HINT, Sandbox};
-pub use policy::{MOST_THREADS, Policy};
+pub use policy::{MAX_THREADS, Policy};
 pub use usage::ExceededLimit;

@@ -13,7 +13,7 @@ const MARK: &str = "--sandbox";
 const END: &str = "--";
 
 /// The most threads that a bot may have at once, in all of its processes.
-pub const MOST_THREADS: u64 = 512;
+pub const MAX_THREADS: u64 = 512;
 
 #[derive(Clone, Debug)]
 pub struct Policy {

@@ -9,7 +9,7 @@ use arena_text::printable_path;
 use crate::read_access::{ReadAccess, containing_path, file_behind};
 
 /// As many links as Linux follows in one path.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// Fails if a bot could read one of the `private` paths, our output, or our command line.
 pub fn check(
@@ -94,7 +94,7 @@ impl<'a> Exposure<'a> {
 
 /// Where `path` leads, or will once it is made: a link counts even if its target is missing.
 fn resolve(path: &Path) -> PathBuf {
-    let mut links_left = MOST_LINKS;
+    let mut links_left = MAX_LINKS;
     follow(PathBuf::new(), &path::absolute(path).unwrap_or_default(), &mut links_left)
 }
 

@@ -35,7 +35,7 @@ const PARTS: [&str; 12] = [
 ];
 
 /// How many links and `#!` lines are followed from one program.
-const MOST_STEPS: usize = 16;
+const MAX_STEPS: usize = 16;
 
 /// What every bot may read.
 pub fn of_system() -> Vec<PathBuf> {
@@ -57,7 +57,7 @@ pub fn of_system() -> Vec<PathBuf> {
 pub fn of_program(program: &Path, working_dir: &Path) -> Vec<PathBuf> {
     let mut needs = Vec::new();
     let mut programs = vec![program.to_owned()];
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         let Some(program) = programs.pop() else { break };
         let is_program = program.is_file() && access(&program, Access::EXEC_OK).is_ok();
         let Some(folder) = folder_of(&program).filter(|_| is_program) else { continue };

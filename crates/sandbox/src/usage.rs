@@ -6,7 +6,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::policy::MOST_THREADS;
+use crate::policy::MAX_THREADS;
 
 /// The lines of a thread's status that make up its process's own memory, in KiB.
 const MEMORY_LINES: [&str; 3] = ["RssAnon:", "RssShmem:", "VmSwap:"];
@@ -31,7 +31,7 @@ pub fn find_excess(memory: u64) -> Option<ExceededLimit> {
             taken = taken.or_else(|| memory_of(&thread.path()));
             threads += 1;
         }
-        if threads > MOST_THREADS {
+        if threads > MAX_THREADS {
             return Some(ExceededLimit::Threads);
         }
         if taken > Some(memory) {

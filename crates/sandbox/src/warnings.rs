@@ -10,7 +10,7 @@ use crate::read_access::{BotFiles, ReadAccess, containing_path};
 use crate::runtimes;
 
 /// The most names that a list spells out.
-const MOST_NAMED: usize = 4;
+const MAX_NAMED: usize = 4;
 
 const CURE: &str = "give each bot a folder of its own";
 
@@ -120,8 +120,8 @@ fn names<'a>(accesses: impl Iterator<Item = &'a ReadAccess<'a>>) -> Option<Strin
 /// `a, b and c`, or `None` of no items.
 fn list(items: impl Iterator<Item = String>) -> Option<String> {
     let mut items: Vec<_> = items.collect();
-    if items.len() > MOST_NAMED + 1 {
-        let rest = items.split_off(MOST_NAMED).len();
+    if items.len() > MAX_NAMED + 1 {
+        let rest = items.split_off(MAX_NAMED).len();
         items.push(format!("{rest} more"));
     }
     let last = items.pop()?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use arena_room::secret;
 use parking_lot::Mutex;
 
-const MOST_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Default)]
 pub struct Archive(Mutex<Logs>);
@@ -22,7 +22,7 @@ impl Archive {
     /// Returns the id by which it is found, which cannot be guessed.
     pub fn add(&self, log: &str) -> String {
         let (id, mut lock) = (secret(), self.0.lock());
-        while lock.bytes + log.len() > MOST_BYTES
+        while lock.bytes + log.len() > MAX_BYTES
             && let Some((_, oldest)) = lock.logs.pop_back()
         {
             lock.bytes -= oldest.len();

@@ -8,7 +8,7 @@ pub struct ServerConfig {
     pub opponents: Vec<Opponent>,
     /// Its token stops the whole server.
     pub run: RunConfig,
-    pub most_rooms: usize,
+    pub max_rooms: usize,
     /// The name and the text of each map that a room can choose.
     pub maps: Vec<(&'static str, &'static str)>,
     pub idle: Duration,

@@ -46,7 +46,7 @@ impl SharedRoom {
 
 impl Rooms {
     pub fn new(server: ServerConfig) -> Self {
-        let connections = Arc::new(Semaphore::new(4 * server.most_rooms + 16));
+        let connections = Arc::new(Semaphore::new(4 * server.max_rooms + 16));
         let opponents = server.opponents.iter().map(|opponent| opponent.bot.name.clone()).collect();
         Self {
             config: Arc::new(RoomConfig {
@@ -68,7 +68,7 @@ impl Rooms {
     pub fn open(&self, room: Room) -> anyhow::Result<(String, Arc<SharedRoom>)> {
         let mut rooms = self.rooms.lock();
         ensure!(
-            rooms.len() < self.server.most_rooms,
+            rooms.len() < self.server.max_rooms,
             "All the server's rooms are taken. Try again later."
         );
         let code = std::iter::repeat_with(new_code)
@@ -104,6 +104,6 @@ impl Rooms {
 }
 
 fn new_code() -> String {
-    let message = |_| CODE_ALPHABET.choose(&mut rand::rng()).copied().map(char::from);
-    (0..CODE_LENGTH).filter_map(message).collect()
+    let letter = |_| CODE_ALPHABET.choose(&mut rand::rng()).copied().map(char::from);
+    (0..CODE_LENGTH).filter_map(letter).collect()
 }

@@ -44,7 +44,7 @@ const SCRIPTS: [&str; 16] = pages![
 const POLICY: &str = "default-src 'self' 'unsafe-inline'; img-src data:; frame-ancestors 'none'";
 
 /// A longer game's replay has no heat, which would take many seconds.
-const MOST_MOVES_WITH_HEAT: usize = 500;
+const MAX_MOVES_WITH_HEAT: usize = 500;
 
 pub fn router(rooms: Arc<Rooms>, origins: Origins) -> Router {
     let script = as_one_script(&[&[BOARD_SCRIPT], &SCRIPTS[..]].concat());
@@ -77,7 +77,7 @@ async fn connect(State(rooms): State<Arc<Rooms>>, upgrade: WebSocketUpgrade) -> 
     let Ok(permit) = rooms.connections.clone().try_acquire_owned() else {
         return (StatusCode::SERVICE_UNAVAILABLE, "The server is full.\n").into_response();
     };
-    let largest = socket::LARGEST_MESSAGE;
+    let largest = socket::MAX_MESSAGE;
     let upgrade = upgrade.max_message_size(largest).max_frame_size(largest).read_buffer_size(4096);
     upgrade.on_upgrade(|connection| async move {
         socket::serve_client(connection, &rooms).await;
@@ -97,9 +97,8 @@ async fn finished_game(State(rooms): State<Arc<Rooms>>, Path(file): Path<String>
         }
         (Some(log), "html") => {
             let permit = rooms.replays.clone().acquire_owned().await;
-            let make = move || {
-                (Page::of_log(&log, MOST_MOVES_WITH_HEAT).map(|page| page.html()), permit).0
-            };
+            let make =
+                move || (Page::of_log(&log, MAX_MOVES_WITH_HEAT).map(|page| page.html()), permit).0;
             tokio::task::spawn_blocking(make).await.ok().flatten()
         }
         _ => None,

@@ -16,7 +16,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 use crate::game_loop;
 use crate::rooms::{Rooms, SharedRoom};
 
-pub const LARGEST_MESSAGE: usize = 16 * 1024;
+pub const MAX_MESSAGE: usize = 16 * 1024;
 
 /// Messages are read no faster than one in this time, after a burst of [`BURST`].
 const SPACING: Duration = Duration::from_millis(50);

@@ -7,8 +7,8 @@ use crate::elo::{ELO_PER_LOGIT, Z_95};
 use crate::pairs::Pairs;
 
 /// No step moves a strength by more than this, so that Newton's method cannot overshoot for ever.
-const LONGEST_STEP: f64 = 1.0;
-const MOST_STEPS: usize = 200;
+const MAX_STEP_SIZE: f64 = 1.0;
+const MAX_STEPS: usize = 200;
 
 /// Games between two players. A draw is half a point for each.
 #[derive(Clone, Copy, Debug)]
@@ -31,12 +31,12 @@ pub fn fit(meetings: &[Meeting], anchor: &[bool]) -> Vec<Option<Rating>> {
     let players = anchor.len();
     let mut strengths = vec![0.0; players];
     let mut information = Factored(Vec::new());
-    for _ in 0..MOST_STEPS {
-        let surprise;
-        (surprise, information) = slopes(meetings, &strengths);
-        let step = information.solve(&surprise);
+    for _ in 0..MAX_STEPS {
+        let gradient;
+        (gradient, information) = slopes(meetings, &strengths);
+        let step = information.solve(&gradient);
         let longest = step.iter().fold(0.0, |longest, step| step.abs().max(longest));
-        let scale = (LONGEST_STEP / longest).min(1.0);
+        let scale = (MAX_STEP_SIZE / longest).min(1.0);
         strengths.iter_mut().zip(step).for_each(|(strength, step)| *strength += scale * step);
         if longest < 1e-7 {
             break;
@@ -85,7 +85,7 @@ fn chance(lead: f64) -> f64 {
 
 /// The points that each player has beyond those expected, and the Fisher information.
 fn slopes(meetings: &[Meeting], strengths: &[f64]) -> (Vec<f64>, Factored) {
-    let mut surprise: Vec<f64> = strengths.iter().map(|&own| 0.5 - chance(own)).collect();
+    let mut gradient: Vec<f64> = strengths.iter().map(|&own| 0.5 - chance(own)).collect();
     let mut information: Vec<Vec<f64>> = (1..=strengths.len()).map(|n| vec![0.0; n]).collect();
     for (player, &own) in strengths.iter().enumerate() {
         information[player][player] = chance(own) * chance(-own);
@@ -94,13 +94,13 @@ fn slopes(meetings: &[Meeting], strengths: &[f64]) -> (Vec<f64>, Factored) {
         let lead = strengths[a] - strengths[b];
         let beyond = points[0] * chance(-lead) - points[1] * chance(lead);
         let weight = (points[0] + points[1]) * chance(lead) * chance(-lead);
-        surprise[a] += beyond;
-        surprise[b] -= beyond;
+        gradient[a] += beyond;
+        gradient[b] -= beyond;
         information[a][a] += weight;
         information[b][b] += weight;
         information[a.max(b)][a.min(b)] -= weight;
     }
-    (surprise, Factored::new(information))
+    (gradient, Factored::new(information))
 }
 
 /// The Cholesky factor of a positive definite matrix. Each row ends at the diagonal.

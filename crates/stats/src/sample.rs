@@ -18,8 +18,8 @@ impl SampleStats {
         let (&least, &most) = (counts.keys().next()?, counts.keys().next_back()?);
         let count: u64 = counts.values().sum();
         let average = |of: &dyn Fn(f64) -> f64| {
-            let limits = counts.iter().map(|(&value, &times)| of(f64::from(value)) * times as f64);
-            limits.sum::<f64>() / count as f64
+            let terms = counts.iter().map(|(&value, &times)| of(f64::from(value)) * times as f64);
+            terms.sum::<f64>() / count as f64
         };
         let mean = average(&|value| value);
         let variance = average(&|value| (value - mean).powi(2));

@@ -11,7 +11,7 @@ const RISK: f64 = 0.05;
 /// Stands for a count of zero, so that a clean sweep has a finite likelihood under any score.
 const TRACE: f64 = 1e-3;
 
-const LARGEST_ELO: f64 = 1000.0;
+const MAX_ELO: f64 = 1000.0;
 
 /// Whether a player is `elo0` stronger than its opponent (H0), or `elo1` (H1).
 #[derive(Clone, Copy, Debug)]
@@ -71,14 +71,11 @@ impl FromStr for Sprt {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let elo =
-            |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= LARGEST_ELO);
+        let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= MAX_ELO);
         match text.split_once(',').and_then(|(elo0, elo1)| elo(elo0).zip(elo(elo1))) {
             Some((elo0, elo1)) if elo0 < elo1 => Ok(Self { elo0, elo1 }),
             Some(_) => Err("ELO0 must be below ELO1, as in 0,10".to_owned()),
-            None => {
-                Err(format!("expected two Elo differences within ±{LARGEST_ELO}, such as 0,10"))
-            }
+            None => Err(format!("expected two Elo differences within ±{MAX_ELO}, such as 0,10")),
         }
     }
 }

@@ -47,7 +47,7 @@ pub struct FileError {
 
 impl FileError {
     /// Says that the file as a whole is wrong.
-    pub fn whole(message: impl ToString) -> Self {
+    pub fn of_file(message: impl ToString) -> Self {
         Self { line: None, column: None, message: message.to_string() }
     }
 
@@ -139,7 +139,7 @@ impl<R: Read> Lines<R> {
     pub fn advance(&mut self) -> Result<bool, FileError> {
         self.bytes.clear();
         self.span.start = self.span.end;
-        let ended = self.read_line().map_err(|error| FileError::whole(cause(&error)))?;
+        let ended = self.read_line().map_err(|error| FileError::of_file(cause(&error)))?;
         if !ended && self.bytes.is_empty() {
             return Ok(false);
         }

@@ -55,15 +55,15 @@ pub fn parse_line<'a, T>(
 }
 
 /// Fails at the start of `rest` with `message`.
-pub fn refuse<T>(rest: &str, message: impl ToString) -> Parsed<'_, T> {
+pub fn fail<T>(rest: &str, message: impl ToString) -> Parsed<'_, T> {
     Err(nom::Err::Error(Mismatch { rest, message: message.to_string() }))
 }
 
 /// Fails at the start of `rest`, saying `what` was expected.
 pub fn expected<'a, T>(rest: &'a str, what: &str) -> Parsed<'a, T> {
     match rest.split_whitespace().next() {
-        Some(found) => refuse(rest, format!("expected {what}, found `{}`", printable(found, 32))),
-        None => refuse(rest, format!("expected {what} before the end of the line")),
+        Some(found) => fail(rest, format!("expected {what}, found `{}`", printable(found, 32))),
+        None => fail(rest, format!("expected {what} before the end of the line")),
     }
 }
 
@@ -114,7 +114,7 @@ pub fn number<'a, T: FromStr + PartialOrd>(
     field(what, move |word| word.parse().ok().filter(|number| range.contains(number)))
 }
 
-pub fn whole(input: &str) -> Parsed<'_, u64> {
+pub fn unsigned(input: &str) -> Parsed<'_, u64> {
     number("a whole number", 0..=u64::MAX)(input)
 }
 

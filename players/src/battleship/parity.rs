@@ -27,8 +27,9 @@ fn diagonals(
     evidence: &Evidence<'_>,
     rng: &mut Rng,
 ) -> CellSet {
-    let turns = observation.afloat().iter().flat_map(|&ship| view.map.fleet[ship].shape.turns());
-    let spacing = turns.map(|turn| diagonals_crossed(turn.cells())).min().unwrap_or(1);
+    let rotations =
+        observation.afloat().iter().flat_map(|&ship| view.map.fleet[ship].shape.rotations());
+    let spacing = rotations.map(|turn| diagonals_crossed(turn.cells())).min().unwrap_or(1);
     let mut sets = vec![CellSet::EMPTY; spacing];
     for cell in evidence.reach() & *observation.open() {
         sets[diagonal(cell) % spacing].insert(cell);

@@ -11,7 +11,7 @@ pub fn local_player(mut player: Box<dyn Player>) -> LocalPlayer {
     let mut parser = InputParser::default();
     let mut rng = Rng::new(0, Purpose::Player);
     LocalPlayer::new(move |line, answer| {
-        match parser.hear(line)? {
+        match parser.read_line(line)? {
             None => {}
             Some(Request::Hello) => *answer += "ready keep brief\n",
             Some(Request::Place(view)) => {

@@ -80,10 +80,10 @@ impl Runner {
             return Some(-win);
         }
         if depth == 0 {
-            let signed = |is_own: bool, worth: i64| if is_own { worth } else { -worth };
+            let signed = |is_own: bool, score: i64| if is_own { score } else { -score };
             let scores = after.scores().map(|score| SCORED * i64::from(score));
             let pieces =
-                after.pieces().iter().map(|&piece| signed(piece.seat == side, self.worth(piece)));
+                after.pieces().iter().map(|&piece| signed(piece.seat == side, self.score(piece)));
             return Some(signed(side.index() == 0, scores[0] - scores[1]) + pieces.sum::<i64>());
         }
         let mut replies = after.legal_moves(&mut self.search);
@@ -101,12 +101,12 @@ impl Runner {
 
     /// A guess at what a move gains, for move ordering.
     fn estimate_gain(&self, state: &State, Move { from, to }: Move) -> i64 {
-        let gain = |piece: Piece| self.worth(Piece { at: to, ..piece }) - self.worth(piece);
+        let gain = |piece: Piece| self.score(Piece { at: to, ..piece }) - self.score(piece);
         state.piece_at(from).map_or(0, gain)
-            + state.piece_at(to).map_or(0, |taken| self.worth(taken))
+            + state.piece_at(to).map_or(0, |taken| self.score(taken))
     }
 
-    fn worth(&self, piece: Piece) -> i64 {
+    fn score(&self, piece: Piece) -> i64 {
         i64::from(piece.value)
             * match self.distances.moves_to_exit(piece) {
                 0 => SCORED,

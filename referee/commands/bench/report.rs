@@ -13,8 +13,8 @@ use serde::Serialize;
 use crate::console::STRONG;
 use crate::series_text::headline;
 
-const MOST_BARS: u32 = 16;
-const LONGEST_BAR: u64 = 40;
+const MAX_BARS: u32 = 16;
+const MAX_BAR_WIDTH: u64 = 40;
 
 /// Scripts rely on these keys, so they may only be added to.
 #[derive(Serialize)]
@@ -89,7 +89,7 @@ pub fn text(
 }
 
 fn histogram(counts: &BTreeMap<u32, u64>, SampleStats { least, most, .. }: SampleStats) -> String {
-    let fits = |width: &u32| most / width - least / width < MOST_BARS;
+    let fits = |width: &u32| most / width - least / width < MAX_BARS;
     let width = [1, 2, 5, 10, 20].into_iter().find(fits).unwrap_or(50);
     let bars: Vec<(u32, u64)> = (least / width..=most / width)
         .map(|bar| {
@@ -101,7 +101,7 @@ fn histogram(counts: &BTreeMap<u32, u64>, SampleStats { least, most, .. }: Sampl
     for (from, games) in bars {
         let label =
             if width == 1 { from.to_string() } else { format!("{from}-{}", from + width - 1) };
-        let bar = "█".repeat((games * LONGEST_BAR).div_ceil(tallest) as usize);
+        let bar = "█".repeat((games * MAX_BAR_WIDTH).div_ceil(tallest) as usize);
         push_line!(&mut text, "{}", format!("{label:>7} {games:>8}  {bar}").trim_end());
     }
     text

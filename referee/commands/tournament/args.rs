@@ -1,14 +1,14 @@
-//! A tournament's options, and the event that they describe.
+//! A tournament's options, and the tournament that they describe.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use arena_competition::tournament::pairing::usual_swiss_rounds;
-use arena_competition::tournament::{Entry, Format, MOST_ENTRIES, MOST_GAMES, Shard, Tournament};
+use arena_competition::tournament::pairing::default_swiss_rounds;
+use arena_competition::tournament::{Entry, Format, MAX_ENTRIES, MAX_GAMES, Shard, Tournament};
 use arena_text::{printable, seconds};
 
 use crate::options::{
-    BotOptions, MOST_JOBS, MapOptions, PublishOptions, count, has_extension, named, positive,
+    BotOptions, MAX_JOBS, MapOptions, PublishOptions, count, has_extension, named, positive,
 };
 
 /// Hold a competition between many bots, in the sandbox, and rate them
@@ -24,17 +24,17 @@ pub struct Args {
     #[arg(ignore_case = true)]
     format: Format,
     /// The games of each pairing
-    #[arg(short = 'n', long, default_value = "100", value_parser = count::<MOST_GAMES>)]
+    #[arg(short = 'n', long, default_value = "100", value_parser = count::<MAX_GAMES>)]
     #[arg(allow_negative_numbers = true)]
     games: u64,
     /// The rounds of a Swiss event [default: 2 more than a knockout would have]
     #[arg(long, value_name = "N", value_parser = positive, allow_negative_numbers = true)]
     rounds: Option<usize>,
     /// How many sets to play at once [default: one for each core]
-    #[arg(short, long, value_parser = count::<MOST_JOBS>, allow_negative_numbers = true)]
+    #[arg(short, long, value_parser = count::<MAX_JOBS>, allow_negative_numbers = true)]
     pub jobs: Option<u64>,
     /// The games in a set. Each set is played by fresh processes, and stored as a whole
-    #[arg(long, value_name = "GAMES", default_value = "100", value_parser = count::<MOST_GAMES>)]
+    #[arg(long, value_name = "GAMES", default_value = "100", value_parser = count::<MAX_GAMES>)]
     #[arg(allow_negative_numbers = true)]
     pub set: u64,
     /// Keep the results in this SQLite file. If it has some, go on from there
@@ -71,8 +71,8 @@ impl Args {
     /// Refuses options that do not go together, or with so many `entries`.
     pub fn check(&self, entries: usize, has_seed: bool) -> anyhow::Result<()> {
         ensure!(
-            (2..=MOST_ENTRIES).contains(&entries),
-            "a tournament has 2 to {MOST_ENTRIES} entries, and this has {entries}"
+            (2..=MAX_ENTRIES).contains(&entries),
+            "a tournament has 2 to {MAX_ENTRIES} entries, and this has {entries}"
         );
         let format = self.format;
         if let Some(rounds) = self.rounds {
@@ -100,7 +100,7 @@ impl Args {
     /// `map` describes the game and its rules, in lines.
     pub fn tournament(&self, entries: Vec<Entry>, map: &str, seed: u64) -> Tournament {
         let Self { format, games, set, shard, .. } = *self;
-        let rounds = self.rounds.unwrap_or_else(|| usual_swiss_rounds(entries.len()));
+        let rounds = self.rounds.unwrap_or_else(|| default_swiss_rounds(entries.len()));
         let rounds = (format == Format::Swiss).then_some(rounds);
 
         let mut words = vec!["referee".to_owned(), "tournament".to_owned()];
@@ -127,7 +127,7 @@ impl Args {
 
     /// With a tournament file's own, a repeat would play nothing, or write over the first results.
     fn fresh_outputs(&self) -> impl Iterator<Item = String> {
-        // A shard has put aside the file's report and CSV, but the whole event would write them.
+        // A shard has put aside the file's report and CSV, but the whole tournament would write them.
         let is_shard = self.shard.is_some();
         let outputs = [
             (self.db.is_some(), ["--db", "again.db"]),

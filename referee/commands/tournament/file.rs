@@ -20,7 +20,7 @@ use toml::de::{DeString, DeTable, DeValue};
 use super::args::Args;
 use crate::registry;
 
-const LARGEST_FILE: usize = 1 << 20;
+const MAX_FILE_BYTES: usize = 1 << 20;
 
 const BOT_EXAMPLE: &str = "`[bots.heron]`, and below it `command = \"python3 bot.py\"`";
 
@@ -47,13 +47,13 @@ pub fn read(path: &Path) -> anyhow::Result<(Args, Vec<EntrySpec>)> {
         Args::from_arg_matches(&command.clone().try_get_matches_from(words)?)
     };
     if parse(&words)?.shard.is_some() {
-        // Every shard would write its part over the others', and over the whole event's.
-        words.retain(|word| !is_for_the_whole_event(word));
+        // Every shard would write its part over the others', and over the whole tournament's.
+        words.retain(|word| !is_for_the_whole_tournament(word));
     }
     Ok((parse(&words)?, specs))
 }
 
-fn is_for_the_whole_event(word: &OsStr) -> bool {
+fn is_for_the_whole_tournament(word: &OsStr) -> bool {
     ["--report=", "--csv="].iter().any(|flag| word.as_encoded_bytes().starts_with(flag.as_bytes()))
 }
 
@@ -61,8 +61,8 @@ fn decode(mut lines: Lines<impl std::io::Read>) -> Result<String, FileError> {
     let mut text = String::new();
     while lines.advance()? {
         text.extend([&lines.current().text, "\n"]);
-        if text.len() > LARGEST_FILE {
-            return Err(FileError::whole("a tournament file can have at most 1 MiB"));
+        if text.len() > MAX_FILE_BYTES {
+            return Err(FileError::of_file("a tournament file can have at most 1 MiB"));
         }
     }
     Ok(text)
@@ -94,7 +94,7 @@ impl File<'_> {
             }
         }
         if specs.is_empty() {
-            return Err(FileError::whole(format!("it has no bots; write each as {BOT_EXAMPLE}")));
+            return Err(FileError::of_file(format!("it has no bots; write each as {BOT_EXAMPLE}")));
         }
         let names = distinct_names(specs.iter().map(|spec: &EntrySpec| &spec.name));
         specs.iter_mut().zip(names).for_each(|(spec, name)| spec.name = name);

@@ -33,11 +33,11 @@ fn map_of(output: &str) -> String {
 /// A seed that generates the pieces of an output.
 fn seed_for(map: &str, output: &str) -> u64 {
     let (map, mut parser) = (Map::read(map.as_bytes()).unwrap(), InputParser::default());
-    let piece = |line| parser.hear(line).unwrap().map(|turn| turn.piece.clone());
+    let piece = |line| parser.read_line(line).unwrap().map(|turn| turn.piece.clone());
     let pieces: Vec<_> = output.lines().filter_map(piece).collect();
     let generates_them = |&seed: &u64| {
         let mut generator = PieceGenerator::new(&map, seed);
-        pieces.iter().all(|piece| generator.draw() == *piece)
+        pieces.iter().all(|piece| generator.generate() == *piece)
     };
     (0..10_000_000).find(generates_them).expect("no seed deals these pieces")
 }

@@ -8,7 +8,7 @@ use crate::support::scripted::lines_starting;
 
 fn draw(map: &str, seed: u64, count: usize) -> Vec<Piece> {
     let mut generator = PieceGenerator::new(&Map::built_in(map).unwrap(), seed);
-    (0..count).map(|_| generator.draw()).collect()
+    (0..count).map(|_| generator.generate()).collect()
 }
 
 /// The first pieces of a log, whoever got them.

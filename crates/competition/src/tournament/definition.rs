@@ -8,11 +8,11 @@ use strum::{Display, EnumString, VariantNames};
 use super::difference::Difference;
 use super::entry::Entry;
 
-pub const MOST_ENTRIES: usize = 500;
+pub const MAX_ENTRIES: usize = 500;
 /// In one pairing, or in one match.
-pub const MOST_GAMES: u64 = 1_000_000_000;
+pub const MAX_GAMES: u64 = 1_000_000_000;
 
-const MOST_SHARDS: u64 = 10_000;
+const MAX_SHARDS: u64 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
@@ -37,7 +37,7 @@ pub struct Tournament {
     pub games: u64,
     /// The games in a set. A pairing's last set may have fewer.
     pub set: u64,
-    /// Only a Swiss event has a choice in this.
+    /// Only a Swiss tournament has a choice in this.
     pub rounds: Option<usize>,
     pub seed: u64,
     /// The game, its map and its limits, in a line each.
@@ -109,7 +109,7 @@ impl Tournament {
         }
     }
 
-    /// The first thing that makes `other` another event, the shard aside.
+    /// The first thing that makes `other` another tournament, the shard aside.
     pub fn difference(&self, other: &Self) -> Option<Difference> {
         let settings = |tournament: &Self| {
             let Self { format, games, set, rounds, seed, .. } = tournament;
@@ -147,11 +147,11 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, String> {
         let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
         match numbers {
-            Some((index @ 1.., count @ ..=MOST_SHARDS)) if index <= count => {
+            Some((index @ 1.., count @ ..=MAX_SHARDS)) if index <= count => {
                 Ok(Self { index, count })
             }
             _ => Err(format!(
-                "expected I/N, such as 3/8, with I from 1 to N and N up to {MOST_SHARDS}"
+                "expected I/N, such as 3/8, with I from 1 to N and N up to {MAX_SHARDS}"
             )),
         }
     }

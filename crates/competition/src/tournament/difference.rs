@@ -1,4 +1,4 @@
-//! Why two events are not the same one, in words.
+//! Why two tournaments are not the same one, in words.
 
 pub enum Difference {
     /// What the first has, and what the second has in its place.
@@ -29,7 +29,7 @@ impl Difference {
         }
     }
 
-    /// A clause, in which the two events are called `first` and `second`.
+    /// A clause, in which the two tournaments are called `first` and `second`.
     pub fn between(&self, first: &str, second: &str) -> String {
         match self {
             Self::Replaced(was, is) => format!("{first} has {was}, but {second} has {is}"),

@@ -10,7 +10,7 @@ use super::difference::Difference;
 use super::fingerprint::Fingerprint;
 use super::withdrawal::Withdrawal;
 
-/// An entry as the host gave it.
+/// An entry as the organiser gave it.
 #[derive(Clone, Debug)]
 pub struct EntrySpec {
     pub name: String,

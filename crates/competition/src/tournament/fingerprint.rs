@@ -12,8 +12,8 @@ use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
 /// A folder with more files or bytes is no bot's alone, and only the named files count.
-const MOST_FILES: usize = 5000;
-const MOST_BYTES: u64 = 1 << 30;
+const MAX_FILES: usize = 5000;
+const MAX_BYTES: u64 = 1 << 30;
 
 /// Stands for the files of a built-in player.
 const RELEASE: &str = "the referee's release";
@@ -98,9 +98,9 @@ fn contents(folder: &Path) -> Option<Vec<PathBuf>> {
     };
     let items = WalkDir::new(folder).into_iter().filter_entry(is_wanted).flatten();
     let files: Vec<_> =
-        items.filter(|item| item.file_type().is_file()).take(MOST_FILES + 1).collect();
+        items.filter(|item| item.file_type().is_file()).take(MAX_FILES + 1).collect();
     let bytes: u64 = files.iter().flat_map(DirEntry::metadata).map(|facts| facts.len()).sum();
-    (files.len() <= MOST_FILES && bytes <= MOST_BYTES)
+    (files.len() <= MAX_FILES && bytes <= MAX_BYTES)
         .then(|| files.into_iter().map(DirEntry::into_path).collect())
 }
 

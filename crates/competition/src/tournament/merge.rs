@@ -1,4 +1,4 @@
-//! Joins the shards of one event.
+//! Joins the shards of one tournament.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use super::pairing;
 use super::scoreboard::Scoreboard;
 use super::store::Store;
 
-/// Writes the whole event to `out`, which appears only if all goes well.
+/// Writes the whole tournament to `out`, which appears only if all goes well.
 pub fn merge(out: &Path, shards: &[PathBuf]) -> Result<()> {
     let cannot_write = |problem: &str| {
         Failure::BadInput(anyhow!(

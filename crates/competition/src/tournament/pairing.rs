@@ -7,7 +7,7 @@ use super::definition::{Format, Tournament};
 use super::score::Score;
 use super::scoreboard::{Pair, Pairing, Scoreboard};
 
-pub use swiss::usual_swiss_rounds;
+pub use swiss::default_swiss_rounds;
 
 /// The round that follows those of the `scoreboard`, which must be over. Empty when there is none.
 pub fn next_round(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<Pairing> {
@@ -31,7 +31,7 @@ pub fn rounds(tournament: &Tournament) -> usize {
     }
 }
 
-/// How many pairings the whole event has, byes aside.
+/// How many pairings the whole tournament has, byes aside.
 pub fn pairings(tournament: &Tournament) -> usize {
     let entries = tournament.entries.len();
     match tournament.format {
@@ -41,7 +41,7 @@ pub fn pairings(tournament: &Tournament) -> usize {
     }
 }
 
-/// How many games the event has, or its shard.
+/// How many games the tournament has, or its shard.
 pub fn games(tournament: &Tournament) -> u64 {
     if tournament.shard.is_none() {
         return pairings(tournament) as u64 * tournament.games;

@@ -20,7 +20,7 @@ const BATCH: Duration = Duration::from_millis(200);
 const SETS_AHEAD: usize = 8;
 
 /// The first game of each pairing is kept for the report, unless there are more pairings.
-const MOST_REPLAYS: usize = 2000;
+const MAX_REPLAYS: usize = 2000;
 
 pub struct TournamentRunner<'a> {
     pub scheduler: Scheduler<'a>,
@@ -128,7 +128,7 @@ impl<'a> TournamentRunner<'a> {
             games,
             rotation: opener + from - 1,
             log: logs.map_or(LogTarget::Nowhere, log_file),
-            returns_first_log: id.number == 0 && pairing::pairings(tournament) <= MOST_REPLAYS,
+            returns_first_log: id.number == 0 && pairing::pairings(tournament) <= MAX_REPLAYS,
             stops_on_failed_greetings: false,
         });
         Ok(None)

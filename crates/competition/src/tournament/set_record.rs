@@ -8,7 +8,7 @@ use crate::scheduler::{LogTarget, SetResult};
 use crate::tally::FirstFault;
 
 /// The most bytes of a game that is kept for the report.
-const LONGEST_REPLAY: usize = 1 << 20;
+const MAX_REPLAY_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct SetRecord {
@@ -56,7 +56,7 @@ impl SetRecord {
             faults: sides.map(|side| side.faults.total()),
             pairs: tally.pairs,
         };
-        let replay = first_log.filter(|log| log.len() <= LONGEST_REPLAY);
+        let replay = first_log.filter(|log| log.len() <= MAX_REPLAY_BYTES);
         Ok(Self { pairing, number, score, records, log, replay })
     }
 

@@ -1,4 +1,4 @@
-//! An event and its results in SQLite. Every write is one transaction.
+//! A tournament and its results in SQLite. Every write is one transaction.
 //!
 //! The journal is SQLite's default one: a write-ahead log does not work on the network disks of a
 //! cluster, and would leave results outside the one file that people copy.
@@ -53,7 +53,7 @@ impl Store {
         Self::connect(&Path::new(".").join(path), OpenFlags::SQLITE_OPEN_READ_WRITE, name)
     }
 
-    /// Writes a new event to `path`, or with none to a file that goes when the store does.
+    /// Writes a new tournament to `path`, or with none to a file that goes when the store does.
     pub fn create(path: Option<&Path>, tournament: &Tournament) -> Result<Self> {
         let name = path
             .map_or("a temporary database".into(), |path| printable(&path.to_string_lossy(), 200));

@@ -14,16 +14,16 @@ use super::shot_result::ShotResult;
 pub struct Board {
     layout: Layout,
     announce: Announce,
-    truth: Observation,
-    told: Observation,
+    owner_view: Observation,
+    opponent_view: Observation,
 }
 
 impl Board {
     pub fn new(map: &Map, layout: Layout) -> Self {
-        let told = Observation::new(map);
-        let mut truth = told.clone();
-        truth.grid.set_all(&layout.cells(), Mark::Ship);
-        Self { layout, announce: map.rules.announce, truth, told }
+        let opponent_view = Observation::new(map);
+        let mut owner_view = opponent_view.clone();
+        owner_view.grid.set_all(&layout.cells(), Mark::Ship);
+        Self { layout, announce: map.rules.announce, owner_view, opponent_view }
     }
 
     pub fn layout(&self) -> &Layout {
@@ -31,21 +31,21 @@ impl Board {
     }
 
     /// All that its owner knows. The grid shows the ships.
-    pub fn truth(&self) -> &Observation {
-        &self.truth
+    pub fn owner_view(&self) -> &Observation {
+        &self.owner_view
     }
 
     /// What its opponents have been told.
-    pub fn told(&self) -> &Observation {
-        &self.told
+    pub fn opponent_view(&self) -> &Observation {
+        &self.opponent_view
     }
 
     pub fn unhit(&self, ship: ShipId) -> usize {
-        (self.layout.hulls()[ship] & *self.truth.open()).len()
+        (self.layout.hulls()[ship] & *self.owner_view.open()).len()
     }
 
     pub fn is_sunk(&self) -> bool {
-        self.truth.afloat().is_empty()
+        self.owner_view.afloat().is_empty()
     }
 
     /// What a shot at the open `cell` would do, as its owner and the log are told.
@@ -60,8 +60,8 @@ impl Board {
     /// Applies a shot at the open `cell`, and returns its [outcome](Self::outcome_at).
     pub fn take_shot(&mut self, cell: Cell) -> ShotResult {
         let outcome = self.outcome_at(cell);
-        self.truth.record(cell, self.announced(&outcome, Announce::Hit));
-        self.told.record(cell, self.announced(&outcome, self.announce));
+        self.owner_view.record(cell, self.announced(&outcome, Announce::Hit));
+        self.opponent_view.record(cell, self.announced(&outcome, self.announce));
         outcome
     }
 

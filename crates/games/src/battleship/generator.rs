@@ -82,7 +82,7 @@ impl LayoutGenerator {
             let packed = Packing::new(&self.map, &self.placements).find(SEARCH_STEPS, rng);
             gibbs::resample(&self.placements, packed.unwrap_or_else(|_| self.fallback.clone()), rng)
         });
-        Layout::trusted(layout.iter().map(|p| p.cells).collect())
+        Layout::new_unchecked(layout.iter().map(|p| p.cells).collect())
     }
 }
 

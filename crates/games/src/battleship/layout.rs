@@ -38,13 +38,14 @@ impl Layout {
     /// Checks ships given in any order. Each takes the first free name of its shape.
     pub fn new(map: &Map, hulls: &[CellSet]) -> Result<Self, LayoutError> {
         let ships = map.fleet.ships();
-        let turns: Vec<_> = ships.iter().map(|ship| ship.shape.turns()).collect();
+        let rotations: Vec<_> = ships.iter().map(|ship| ship.shape.rotations()).collect();
         let mut placed = vec![CellSet::EMPTY; ships.len()];
         for (index, hull) in hulls.iter().enumerate() {
             check_on_water(map, hull)?;
             let shape = Shape::of(hull);
             let fits = |&ship: &ShipId| {
-                placed[ship].is_empty() && shape.is_some_and(|shape| turns[ship].contains(&shape))
+                placed[ship].is_empty()
+                    && shape.is_some_and(|shape| rotations[ship].contains(&shape))
             };
             let Some(ship) = map.fleet.ids().find(fits) else {
                 return Err(LayoutError::NotInFleet(
@@ -63,7 +64,7 @@ impl Layout {
     }
 
     /// Skips the checks: `hulls` must be legal, and in the fleet's order.
-    pub(super) fn trusted(hulls: Vec<CellSet>) -> Self {
+    pub(super) fn new_unchecked(hulls: Vec<CellSet>) -> Self {
         Self(hulls)
     }
 

@@ -8,17 +8,15 @@ use super::answer::read_layout;
 use super::layout::Layout;
 use super::map::Map;
 
-const MOST_LINES: u64 = 200_000;
+const MAX_LINES: u64 = 200_000;
 
 /// The fleet of each line, or `None` where it says `random`.
 pub fn read_layouts(map: &Map, source: impl Read) -> Result<Vec<Option<Layout>>, FileError> {
     let (mut lines, mut layouts) = (Lines::new(source), Vec::new());
     while lines.advance()? {
         let line = lines.current();
-        if line.number > MOST_LINES {
-            return Err(
-                line.error(format!("a file of layouts can have at most {MOST_LINES} lines"))
-            );
+        if line.number > MAX_LINES {
+            return Err(line.error(format!("a file of layouts can have at most {MAX_LINES} lines")));
         }
         match line.text.split('#').next().unwrap_or_default().trim() {
             "" => {}
@@ -31,7 +29,7 @@ pub fn read_layouts(map: &Map, source: impl Read) -> Result<Vec<Option<Layout>>,
         }
     }
     if layouts.is_empty() {
-        return Err(FileError::whole(
+        return Err(FileError::of_file(
             "it has no layout; write one a line, such as `A1-A5 C1-C4 …`",
         ));
     }

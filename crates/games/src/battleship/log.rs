@@ -5,7 +5,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 use arena_text::lines::FileError;
-use arena_text::syntax::{Parsed, free_text, keyword, known_keyword, list, pair, refuse};
+use arena_text::syntax::{Parsed, fail, free_text, keyword, known_keyword, list, pair};
 use arena_text::{displayed, joined};
 use nom::Parser;
 use strum::{EnumString, VariantNames};
@@ -112,7 +112,7 @@ impl LogEntry {
 fn heat<'a>(map: &Map, input: &'a str) -> Parsed<'a, CellValues> {
     match CellValues::parse(map.size, input.split_whitespace().take(map.size.area())) {
         Ok(values) => Ok(("", values)),
-        Err(problem) => refuse(input, format!("this is no heat map: {problem}")),
+        Err(problem) => fail(input, format!("this is no heat map: {problem}")),
     }
 }
 
@@ -151,7 +151,7 @@ impl HeaderDraft {
             && let (_, Some(line)) = MapLine::parse_if_known(input)?
             && let Err(error) = self.map.add(line)
         {
-            return refuse(input, error);
+            return fail(input, error);
         }
         Ok(("", ()))
     }

@@ -97,7 +97,7 @@ impl<'a> BattleshipLogic<'a> {
                 None => {}
             }
         }
-        for seat in self.state.seats().filter(|&seat| self.state.exit(seat).is_some()) {
+        for seat in self.state.seats().filter(|&seat| self.state.elimination(seat).is_some()) {
             writer::out(output, self.state.map(), seat);
         }
     }
@@ -110,7 +110,7 @@ impl<'a> BattleshipLogic<'a> {
         for &cell in &self.volley.cells {
             let Ok(shot) = self.state.fire(target, cell) else { break };
             writer::shot(output, &self.state, &shot);
-            if self.state.exit(target).is_some() {
+            if self.state.elimination(target).is_some() {
                 return writer::out(output, self.state.map(), target);
             }
         }
@@ -176,7 +176,12 @@ impl GameLogic for BattleshipLogic<'_> {
         let Some(target) = self.state.opponents(seat).next() else { return };
         let cells = &mut self.volley.cells;
         cells.clear();
-        cells.extend(self.state.aim(target).into_iter().flat_map(|board| *board.told().open()));
+        cells.extend(
+            self.state
+                .target_board(target)
+                .into_iter()
+                .flat_map(|board| *board.opponent_view().open()),
+        );
         rng.shuffle(cells);
         cells.truncate(turn.shots);
         self.fire_volley(seat, target, output);
@@ -202,7 +207,7 @@ impl GameLogic for BattleshipLogic<'_> {
             |seat| SeatResult { rank: self.state.rank(seat), score: self.state.fired(seat) };
         GameOutcome {
             seats: self.state.seats().map(result).collect(),
-            winner: self.state.verdict().and_then(|result| result.winner),
+            winner: self.state.result().and_then(|result| result.winner),
             summary: self.state.summary(&output.header.players).unwrap_or_default(),
         }
     }

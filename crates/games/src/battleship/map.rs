@@ -4,7 +4,7 @@ use std::fmt;
 
 use arena_text::joined;
 use arena_text::syntax::{
-    Parsed, expected, field, keyword, known_keyword, list, number, refuse, word,
+    Parsed, expected, fail, field, keyword, known_keyword, list, number, word,
 };
 use nom::Parser;
 use nom::combinator::opt;
@@ -113,10 +113,10 @@ fn ship(input: &str) -> Parsed<'_, Ship> {
         return expected(at_shape, "a length or a shape, as in `ship cruiser 3`,");
     };
     match (text.parse::<Shape>(), length) {
-        (Err(error), _) => refuse(at_shape, error),
+        (Err(error), _) => fail(at_shape, error),
         (Ok(shape), Some(length)) if length != shape.length() as u64 => {
             let cells = shape.length();
-            refuse(at_length, format!("expected {cells}, as many as the shape has cells"))
+            fail(at_length, format!("expected {cells}, as many as the shape has cells"))
         }
         (Ok(shape), _) => Ok((rest, Ship { name, shape })),
     }

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use arena_text::lines::{FileError, Line, Lines};
-use arena_text::syntax::{Parsed, expected, line_end, parse_line, refuse};
+use arena_text::syntax::{Parsed, expected, fail, line_end, parse_line};
 use nom::sequence::terminated;
 
 use super::cell::{Cell, MAX_SIDE, Size};
@@ -114,20 +114,17 @@ fn grid_row(input: &str, width: Option<usize>) -> Parsed<'_, Vec<bool>> {
         }
         match width {
             Some(width) if is_land.len() > width => {
-                return refuse(
-                    rest,
-                    format!("this row is longer than the first, of {width} cells"),
-                );
+                return fail(rest, format!("this row is longer than the first, of {width} cells"));
             }
             None if is_land.len() > MAX_SIDE => {
-                return refuse(rest, format!("a board can have at most {MAX_SIDE} columns"));
+                return fail(rest, format!("a board can have at most {MAX_SIDE} columns"));
             }
             _ => {}
         }
     }
     match width {
         Some(width) if is_land.len() < width => {
-            refuse("", format!("this row is shorter than the first, of {width} cells"))
+            fail("", format!("this row is shorter than the first, of {width} cells"))
         }
         _ => Ok(("", is_land)),
     }

@@ -1,6 +1,6 @@
 //! Reads the lines that the referee sends to a bot.
 
-use arena_text::syntax::{Parsed, known_keyword, list, number, whole};
+use arena_text::syntax::{Parsed, known_keyword, list, number, unsigned};
 use nom::Parser;
 use strum::EnumString;
 
@@ -59,13 +59,13 @@ impl Message {
         };
         let (rest, message) = match first {
             Keyword::Hello => Ok((rest, Self::Hello)),
-            Keyword::Game => (whole, whole)
+            Keyword::Game => (unsigned, unsigned)
                 .map(|(index, count)| Self::Game(GameNumber { index, count }))
                 .parse(rest),
             Keyword::Seat => (seat, number("a count from 2 to 4", 2..=Seat::MAX))
                 .map(|(seat, count)| Self::Seat(seat, count))
                 .parse(rest),
-            Keyword::Seed => whole.map(Self::Seed).parse(rest),
+            Keyword::Seed => unsigned.map(Self::Seed).parse(rest),
             Keyword::Place => Ok((rest, Self::Place)),
             Keyword::Placed => list(hull).map(Self::Placed).parse(rest),
             Keyword::Result | Keyword::Seen => (seat, cell, |rest| ShotResult::parse(fleet, rest))

@@ -47,7 +47,7 @@ impl Observation {
         &self.shots
     }
 
-    pub fn report_of(&self, cell: Cell) -> Option<&ShotResult> {
+    pub fn result_at(&self, cell: Cell) -> Option<&ShotResult> {
         self.shots.iter().find(|(own, _)| *own == cell).map(|(_, result)| result)
     }
 

@@ -46,16 +46,16 @@ impl Placements {
         let mut turns_of_class: Vec<Vec<Shape>> = Vec::new();
         let mut class_of_ship = Vec::new();
         for (id, ship) in map.fleet.ships().iter().enumerate() {
-            let known = turns_of_class.iter().position(|turns| turns.contains(&ship.shape));
+            let known = turns_of_class.iter().position(|rotations| rotations.contains(&ship.shape));
             let class = known.unwrap_or_else(|| {
-                let turns = ship.shape.turns();
-                let placements = placements(map, &turns);
+                let rotations = ship.shape.rotations();
+                let placements = placements(map, &rotations);
                 classes.push(ShipClass {
                     ships: Vec::new(),
                     length: ship.shape.length(),
                     placements,
                 });
-                turns_of_class.push(turns);
+                turns_of_class.push(rotations);
                 classes.len() - 1
             });
             classes[class].ships.push(id);
@@ -78,8 +78,8 @@ impl Placements {
     }
 }
 
-fn placements(map: &Map, turns: &[Shape]) -> Vec<Placement> {
-    let positions = turns.iter().flat_map(|turn| turn.positions(map.size));
+fn placements(map: &Map, rotations: &[Shape]) -> Vec<Placement> {
+    let positions = rotations.iter().flat_map(|turn| turn.positions(map.size));
     positions
         .filter(|cells| !cells.intersects(&map.land))
         .enumerate()

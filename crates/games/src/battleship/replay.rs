@@ -69,7 +69,7 @@ impl Replay for BattleshipReplay {
             LogEntry::Note(seat, _) => self.check_answer_due(*seat)?,
             LogEntry::Heat(seat, target, _) => {
                 self.check_answer_due(*seat)?;
-                self.state.aim(*target).map_err(|error| error.to_string())?;
+                self.state.target_board(*target).map_err(|error| error.to_string())?;
             }
             LogEntry::Fault(seat, kind, _) => {
                 self.check_answer_due(*seat)?;
@@ -80,7 +80,7 @@ impl Replay for BattleshipReplay {
                 let no_cause = || format!("{seat} has not just been sunk, nor made a fault");
                 self.state.forfeit(*seat, fault.ok_or_else(no_cause)?);
             }
-            LogEntry::End(claimed) => match self.state.verdict() {
+            LogEntry::End(claimed) => match self.state.result() {
                 Some(result) if result == *claimed => self.ended = true,
                 Some(result) => {
                     let end = LogEntry::End(result);
@@ -113,7 +113,7 @@ impl BattleshipReplay {
         }
         self.state.fire(*target, *cell).map_err(|error| error.to_string())?;
         self.pending_faults[*shooter] = None;
-        self.just_sunk = self.state.exit(*target).map(|_| *target);
+        self.just_sunk = self.state.elimination(*target).map(|_| *target);
         Ok(())
     }
 

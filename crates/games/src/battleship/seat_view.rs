@@ -68,7 +68,7 @@ impl SeatView {
 }
 
 impl InputParser {
-    pub fn hear(&mut self, line: &str) -> Result<Option<Request<'_>>, String> {
+    pub fn read_line(&mut self, line: &str) -> Result<Option<Request<'_>>, String> {
         let fleet = &self.header.map.fleet;
         let message = parse_line(line, |input| Message::parse_if_known(fleet, input));
         let Some(message) = message.map_err(|error| error.message)? else { return Ok(None) };

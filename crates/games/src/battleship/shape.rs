@@ -11,7 +11,7 @@ use super::cell_set::CellSet;
 /// ```
 /// # use arena_games::battleship::Shape;
 /// let hook: Shape = "SS/S.".parse().unwrap();
-/// assert_eq!((hook.length(), hook.turns().len()), (3, 4));
+/// assert_eq!((hook.length(), hook.rotations().len()), (3, 4));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -58,14 +58,14 @@ impl Shape {
     }
 
     /// Its distinct rotations. It is never mirrored.
-    pub fn turns(&self) -> Vec<Self> {
-        let mut turns = vec![*self];
+    pub fn rotations(&self) -> Vec<Self> {
+        let mut rotations = vec![*self];
         let mut next = self.rotated();
         while next != *self {
-            turns.push(next);
+            rotations.push(next);
             next = next.rotated();
         }
-        turns
+        rotations
     }
 
     fn rotated(&self) -> Self {

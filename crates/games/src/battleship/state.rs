@@ -120,7 +120,7 @@ impl State {
         self.sides.get(seat.index())?.board.as_ref()
     }
 
-    pub fn exit(&self, seat: Seat) -> Option<Elimination> {
+    pub fn elimination(&self, seat: Seat) -> Option<Elimination> {
         self.sides.get(seat.index())?.elimination
     }
 
@@ -144,7 +144,7 @@ impl State {
         if let Stage::Firing(turn) = self.stage { Some(turn) } else { None }
     }
 
-    pub fn verdict(&self) -> Option<GameResult> {
+    pub fn result(&self) -> Option<GameResult> {
         if let Stage::Over(result) = self.stage { Some(result) } else { None }
     }
 
@@ -173,7 +173,7 @@ impl State {
     }
 
     /// The board of `target`, if the seat on turn may fire at it.
-    pub fn aim(&self, target: Seat) -> Result<&Board, ShotError> {
+    pub fn target_board(&self, target: Seat) -> Result<&Board, ShotError> {
         let turn = self.turn().ok_or(ShotError::NotDue)?;
         let side = self.sides.get(target.index()).ok_or(ShotError::NoSuchSeat(target))?;
         match turn.target {
@@ -186,8 +186,8 @@ impl State {
 
     /// The board of `target`, if the seat on turn may fire at `cell` there.
     pub fn check_shot(&self, target: Seat, cell: Cell) -> Result<&Board, ShotError> {
-        match self.aim(target)? {
-            board if board.told().open().contains(cell) => Ok(board),
+        match self.target_board(target)? {
+            board if board.opponent_view().open().contains(cell) => Ok(board),
             _ if !self.map.size.contains(cell) => Err(ShotError::OffBoard(cell, self.map.size)),
             _ if self.map.land.contains(cell) => Err(ShotError::Land(cell)),
             _ => Err(ShotError::Repeated(cell)),
@@ -223,9 +223,9 @@ impl State {
 
     /// Who won and why, in a line for people. `names` has one for each seat.
     pub fn summary(&self, names: &[impl AsRef<str>]) -> Option<String> {
-        let result = self.verdict()?;
+        let result = self.result()?;
         let name = |seat: Seat| format!("{} ({seat})", names[seat.index()].as_ref());
-        let losers = self.seats().filter_map(|seat| match self.exit(seat)? {
+        let losers = self.seats().filter_map(|seat| match self.elimination(seat)? {
             Elimination::Sunk => Some(format!("{} was sunk", name(seat))),
             Elimination::Forfeit(fault) => Some(format!("{} forfeited: {fault}", name(seat))),
         });
@@ -248,7 +248,7 @@ impl State {
     fn start_if_all_placed(&mut self) {
         if !self.seats().any(|seat| self.awaits_fleet(seat)) {
             self.start_turn(
-                self.seats().find(|&seat| self.exit(seat).is_none()),
+                self.seats().find(|&seat| self.elimination(seat).is_none()),
                 EndReason::Forfeit,
             );
         }
@@ -264,10 +264,10 @@ impl State {
         let turn = seat.and_then(|seat| {
             let seat = if Some(seat) == self.idle { self.opponents(seat).next()? } else { seat };
             let boards = self.opponents(seat).filter_map(|other| self.board(other));
-            let fewest_open = boards.map(|board| board.told().open_count()).min()?;
+            let fewest_open = boards.map(|board| board.opponent_view().open_count()).min()?;
             let shots = match self.map.rules.shots {
                 Shots::Fixed(count) => count as usize,
-                Shots::Salvo => self.board(seat)?.truth().afloat().len(),
+                Shots::Salvo => self.board(seat)?.owner_view().afloat().len(),
             };
             Some(Turn { seat, shots: shots.min(fewest_open), target: None, has_hit: false })
         });

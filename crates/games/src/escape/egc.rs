@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::io::Read;
 
 use arena_text::lines::FileError;
-use arena_text::syntax::{Parsed, expected, expected_one_of, refuse};
+use arena_text::syntax::{Parsed, expected, expected_one_of, fail};
 use nom::Parser;
 use nom::combinator::opt;
 use strum::{EnumString, VariantNames};
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         while !is_end(rest) {
             let (body, section) = section(rest)?;
             if is_end(body) || self::section(body).is_ok() {
-                return refuse(rest, "this section is empty; fill it, or take it out");
+                return fail(rest, "this section is empty; fill it, or take it out");
             }
             rest = body;
             while !is_end(rest) && self::section(rest).is_err() {
@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
         if let Ok((after, ())) = literal("Players")(rest) {
             let (after, ((), first, second)) = (symbol(':'), name, name).parse(after)?;
             if first.to_lowercase() == second.to_lowercase() {
-                return refuse(rest, "both players have the same name; give each its own");
+                return fail(rest, "both players have the same name; give each its own");
             }
             (rest, self.players) = (after, vec![first, second]);
         }
@@ -140,10 +140,10 @@ impl<'a> Reader<'a> {
         let at = Point { x, y };
         match (terrain, piece) {
             _ if !self.located.insert(at) => {
-                return refuse(input, format!("({x}, {y}) is given twice; take one out"));
+                return fail(input, format!("({x}, {y}) is given twice; take one out"));
             }
             (Some(terrain), Some(_)) => {
-                return refuse(input, format!("no piece can stand on this {terrain}; move it"));
+                return fail(input, format!("no piece can stand on this {terrain}; move it"));
             }
             _ if !self.map.area().contains(at) => {
                 self.warnings.push((input, format!("({x}, {y}) is off the board, and is dropped")))
@@ -180,7 +180,7 @@ impl<'a> Reader<'a> {
             };
             match attribute {
                 Attribute::Distance | Attribute::Fly if amount.is_some() && range.is_some() => {
-                    return refuse(rest, "this is a second range; keep `distance N` or `fly N`");
+                    return fail(rest, "this is a second range; keep `distance N` or `fly N`");
                 }
                 Attribute::Distance | Attribute::Fly => range = range.or(amount),
                 Attribute::Jump => kind.jumps = true,
@@ -198,7 +198,7 @@ impl<'a> Reader<'a> {
             .ok_or_else(|| format!("the {} has no range; add `distance N` or `fly N`", kind.name));
         match added.and_then(|range| self.map.add_kind(PieceKind { range, ..kind })) {
             Ok(_) => Ok((rest, ())),
-            Err(problem) => refuse(input, problem),
+            Err(problem) => fail(input, problem),
         }
     }
 
@@ -221,7 +221,7 @@ impl<'a> Reader<'a> {
             Rule::PointConflict => Conflict::Points,
         };
         if ![Conflict::None, conflict].contains(&self.map.conflict) {
-            return refuse(input, "REMOVE and POINT_CONFLICT rule each other out; keep one");
+            return fail(input, "REMOVE and POINT_CONFLICT rule each other out; keep one");
         }
         self.map.conflict = conflict;
         opt(integer(0..=MAX_NUMBER)).map(drop).parse(rest)
@@ -242,7 +242,7 @@ impl<'a> Reader<'a> {
                 self.map.add_kind(PieceKind::named(name))
             });
             if let Err(problem) = kind.and_then(|kind| self.map.add_piece(seat, kind, at)) {
-                return refuse(position, problem);
+                return fail(position, problem);
             }
         }
         Ok(("", ()))

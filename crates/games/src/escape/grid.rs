@@ -54,7 +54,7 @@ pub struct Area {
 
 impl Area {
     /// The bounding box of `points`, or the cell 1,1 if there are none.
-    pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
+    pub fn bounding(points: impl IntoIterator<Item = Point>) -> Self {
         let cells = points.into_iter().map(|point| Self { first: point, last: point });
         let join = |a: Self, b: Self| Self {
             first: Point { x: a.first.x.min(b.first.x), y: a.first.y.min(b.first.y) },
@@ -71,7 +71,7 @@ impl Area {
     }
 
     /// The intersection with `other`, which must overlap it.
-    pub fn within(self, other: Self) -> Self {
+    pub fn intersection(self, other: Self) -> Self {
         Self {
             first: Point { x: self.first.x.max(other.first.x), y: self.first.y.max(other.first.y) },
             last: Point { x: self.last.x.min(other.last.x), y: self.last.y.min(other.last.y) },

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arena_text::syntax::{parse_line, whole};
+use arena_text::syntax::{parse_line, unsigned};
 
 use super::log::seat_and_move;
 use super::map::Map;
@@ -26,14 +26,14 @@ pub struct InputParser {
 }
 
 impl InputParser {
-    pub fn hear(&mut self, line: &str) -> Result<Option<Request<'_>>, String> {
+    pub fn read_line(&mut self, line: &str) -> Result<Option<Request<'_>>, String> {
         let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
         match first {
             "hello" => return Ok(Some(Request::Hello)),
             "game" => self.state = None,
             "seed" => {
                 return Ok(Some(Request::Seed(
-                    parse_line(rest, whole).map_err(|error| error.message)?,
+                    parse_line(rest, unsigned).map_err(|error| error.message)?,
                 )));
             }
             "move" => return Ok(Some(Request::Move(self.state()))),

@@ -27,7 +27,7 @@ impl Game for Escape {
         Session::new(setup, PROTOCOL, logic, Output::new(setup, NAME, &self.0))
     }
 
-    fn most_seats(&self) -> usize {
+    fn max_seats(&self) -> usize {
         2
     }
 }

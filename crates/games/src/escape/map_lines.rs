@@ -3,7 +3,7 @@
 use std::fmt;
 
 use arena_text::printable;
-use arena_text::syntax::{Parsed, field, keyword, known_keyword, number, pair, refuse};
+use arena_text::syntax::{Parsed, fail, field, keyword, known_keyword, number, pair};
 use nom::Parser;
 use strum::EnumString;
 
@@ -73,7 +73,7 @@ impl Map {
             }
             _ => Ok(()),
         };
-        added.map_or_else(|problem| refuse(input, problem), |()| Ok(("", ())))
+        added.map_or_else(|problem| fail(input, problem), |()| Ok(("", ())))
     }
 
     fn add_rule<'a>(&mut self, input: &'a str) -> Parsed<'a, ()> {
@@ -102,7 +102,7 @@ impl Map {
 
 pub(super) fn p1_or_p2(input: &str) -> Parsed<'_, Seat> {
     seat(input).and_then(|(rest, seat)| {
-        if seat <= Seat::P2 { Ok((rest, seat)) } else { refuse(input, "Escape has only p1 and p2") }
+        if seat <= Seat::P2 { Ok((rest, seat)) } else { fail(input, "Escape has only p1 and p2") }
     })
 }
 

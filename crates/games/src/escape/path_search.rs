@@ -65,7 +65,7 @@ impl PathSearch {
 
     fn fill_grid(&mut self, map: &Map, pieces: &[Piece], piece: Piece) {
         let kind = &map.kinds[piece.kind];
-        let area = Area::of([piece.at]).widened(kind.range as i32).within(map.area());
+        let area = Area::bounding([piece.at]).widened(kind.range as i32).intersection(map.area());
         let (rows, columns) = area.size();
         // The corner is even, and the stride odd: then an index is even if its cell is.
         self.corner = area.widened(1).first;

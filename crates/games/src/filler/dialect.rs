@@ -22,12 +22,13 @@ impl Dialect {
     }
 
     /// The letter of the cells of a seat's last piece.
-    pub fn fresh_letter(self, seat: Seat) -> char {
+    pub fn last_piece_letter(self, seat: Seat) -> char {
         [['o', 'x'], ['a', 's']][self as usize][seat.index()]
     }
 
     pub(super) fn owner(self, letter: char) -> Option<Seat> {
-        Seat::all(2).find(|&seat| letter == self.letter(seat) || letter == self.fresh_letter(seat))
+        Seat::all(2)
+            .find(|&seat| letter == self.letter(seat) || letter == self.last_piece_letter(seat))
     }
 
     pub(super) fn board_word(self) -> &'static str {

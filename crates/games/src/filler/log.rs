@@ -5,7 +5,7 @@ use std::fmt;
 use std::io::Read;
 
 use arena_text::lines::FileError;
-use arena_text::syntax::{Parsed, field, free_text, keyword, known_keyword, list, number, refuse};
+use arena_text::syntax::{Parsed, fail, field, free_text, keyword, known_keyword, list, number};
 use nom::Parser;
 use strum::EnumString;
 
@@ -103,7 +103,7 @@ impl Header {
                 (map.rows, map.columns) = size(rest)?.1
             }
             Some((rest, Keyword::Size)) => {
-                return refuse(rest, "the `size` line goes before the `start` lines");
+                return fail(rest, "the `size` line goes before the `start` lines");
             }
             Some((rest, Keyword::Rule)) => {
                 if let Some(value) = crate::protocol::after_word(rest.trim_start(), "wrap") {
@@ -113,7 +113,7 @@ impl Header {
             Some((rest, Keyword::Start)) => {
                 let (_, (seat, cells)) = (seat, list(cell(map.rows, map.columns))).parse(rest)?;
                 if seat > Seat::P2 || map.starts.len() > map.rows * map.columns {
-                    return refuse(rest, "only p1 and p2 start, and no cell twice");
+                    return fail(rest, "only p1 and p2 start, and no cell twice");
                 }
                 map.starts.extend(
                     cells.into_iter().map(|(row, column)| (seat, row * map.columns + column)),
@@ -146,7 +146,7 @@ fn piece(input: &str) -> Parsed<'_, Piece> {
     let (end, cells) = list(cell(rows, columns))(rest)?;
     match !cells.is_empty() && cells.is_sorted_by(|one, next| one < next) {
         true => Ok((end, Piece { rows, columns, cells })),
-        false => refuse(rest, "expected the piece's cells, each once and in reading order"),
+        false => fail(rest, "expected the piece's cells, each once and in reading order"),
     }
 }
 
@@ -155,7 +155,7 @@ fn piece(input: &str) -> Parsed<'_, Piece> {
 pub struct FillerReplay {
     pub state: State,
     /// The piece of the seat on turn, once it has been handed one.
-    pub hand: Option<Piece>,
+    pub current_piece: Option<Piece>,
     /// Whether `reason=stopped` is allowed. Only the 01-edu engine stops a game, and the logs made
     /// from its output have no seed.
     may_stop: bool,
@@ -167,14 +167,14 @@ impl FillerReplay {
     pub fn new(header: &Header) -> Self {
         let state = State::new(&header.map, header.common.players.len());
         let may_stop = header.map.dialect == Dialect::Edu && header.common.seed.is_none();
-        Self { state, hand: None, may_stop, has_fault: false, has_ended: false }
+        Self { state, current_piece: None, may_stop, has_fault: false, has_ended: false }
     }
 
     fn check_turn(&self, seat: Seat, has_piece: bool) -> Result<(), String> {
         match self.state.turn() {
             None => Err("the game is decided".to_owned()),
             Some(turn) if turn != seat => Err(format!("it is the turn of {turn}")),
-            _ if has_piece == self.hand.is_some() => Ok(()),
+            _ if has_piece == self.current_piece.is_some() => Ok(()),
             _ => Err(format!("{seat} has {} piece in hand", if has_piece { "no" } else { "a" })),
         }
     }
@@ -205,7 +205,7 @@ impl Replay for FillerReplay {
     }
 
     fn apply(&mut self, entry: &LogEntry) -> Result<(), String> {
-        match (entry, &self.hand) {
+        match (entry, &self.current_piece) {
             (LogEntry::End(end), _) => {
                 if end.reason == "stopped" && self.may_stop && self.has_fault {
                     self.state.stop();
@@ -215,11 +215,11 @@ impl Replay for FillerReplay {
             }
             (LogEntry::Piece(seat, piece), _) => {
                 self.check_turn(*seat, false)?;
-                self.hand = Some(piece.clone());
+                self.current_piece = Some(piece.clone());
             }
-            (&LogEntry::Fault(seat, ..), hand) => {
+            (&LogEntry::Fault(seat, ..), current_piece) => {
                 // That engine does not print the piece of a bot that is too slow.
-                self.check_turn(seat, hand.is_some() || !self.may_stop)?;
+                self.check_turn(seat, current_piece.is_some() || !self.may_stop)?;
                 self.has_fault = true;
             }
             (&(LogEntry::Move(seat, _) | LogEntry::Out(seat)), None) => {
@@ -228,15 +228,15 @@ impl Replay for FillerReplay {
             (&LogEntry::Move(seat, spot), Some(piece)) => {
                 self.check_turn(seat, true)?;
                 self.state.place(seat, piece, spot).map_err(|error| error.to_string())?;
-                (self.hand, self.has_fault) = (None, false);
+                (self.current_piece, self.has_fault) = (None, false);
             }
             (&LogEntry::Out(seat), Some(piece)) => {
                 self.check_turn(seat, true)?;
                 if !self.has_fault && self.state.board().spots(seat, piece).next().is_some() {
                     return Err(format!("{seat} has made no fault, and its piece has a place"));
                 }
-                self.state.retire(seat, self.has_fault);
-                (self.hand, self.has_fault) = (None, false);
+                self.state.eliminate(seat, self.has_fault);
+                (self.current_piece, self.has_fault) = (None, false);
             }
         }
         Ok(())

@@ -10,8 +10,8 @@ use super::log::{LogEntry, NAME};
 use super::map::Map;
 use super::original::OriginalWriter;
 use super::piece::{Piece, PieceGenerator};
+use super::protocol::{BoardText, read_spot};
 use super::state::State;
-use super::wire::{BoardText, read_spot};
 use crate::fault::{FaultKind, Refusal};
 use crate::protocol::Reply;
 use crate::rng::Rng;
@@ -60,7 +60,7 @@ impl Game for Filler {
         Session::new(setup, Protocol::Foreign { question: "Piece" }, logic, output)
     }
 
-    fn most_seats(&self) -> usize {
+    fn max_seats(&self) -> usize {
         2
     }
 
@@ -102,7 +102,7 @@ impl FillerLogic {
     fn place(&mut self, seat: Seat, spot: Spot, output: &mut Output) {
         let cells = Vec::from_iter(self.state.board().cells_under(&self.piece, spot).flatten());
         if self.state.place(seat, &self.piece, spot).is_err() {
-            return self.retire(seat, true, output);
+            return self.eliminate(seat, true, output);
         }
         output.log(LogEntry::Move(seat, spot));
         self.board_text.write(&cells, self.dialect.letter(seat));
@@ -112,8 +112,8 @@ impl FillerLogic {
         self.mark_last_piece(seat, cells);
     }
 
-    fn retire(&mut self, seat: Seat, has_failed: bool, output: &mut Output) {
-        self.state.retire(seat, has_failed);
+    fn eliminate(&mut self, seat: Seat, has_failed: bool, output: &mut Output) {
+        self.state.eliminate(seat, has_failed);
         output.log(LogEntry::Out(seat));
         self.mark_last_piece(seat, Vec::new());
     }
@@ -121,7 +121,7 @@ impl FillerLogic {
     fn mark_last_piece(&mut self, seat: Seat, cells: Vec<usize>) {
         if self.dialect == Dialect::Edu {
             self.board_text.write(&self.last_pieces[seat], self.dialect.letter(seat));
-            self.board_text.write(&cells, self.dialect.fresh_letter(seat));
+            self.board_text.write(&cells, self.dialect.last_piece_letter(seat));
             self.last_pieces[seat] = cells;
         }
     }
@@ -140,7 +140,7 @@ impl FillerLogic {
 impl GameLogic for FillerLogic {
     fn next(&mut self, output: &mut Output) -> Next {
         if let Some(seat) = self.state.turn() {
-            self.piece = self.generator.draw();
+            self.piece = self.generator.generate();
             output.log(LogEntry::Piece(seat, self.piece.clone()));
             return Next::Move(seat);
         }
@@ -176,7 +176,7 @@ impl GameLogic for FillerLogic {
     fn play_random(&mut self, seat: Seat, rng: &mut Rng, output: &mut Output) {
         match rng.pick(&Vec::from_iter(self.state.board().spots(seat, &self.piece))) {
             Some(&spot) => self.place(seat, spot, output),
-            None => self.retire(seat, false, output),
+            None => self.eliminate(seat, false, output),
         }
     }
 
@@ -193,13 +193,13 @@ impl GameLogic for FillerLogic {
             return false;
         } else {
             // Every game ends so, and the protocol has no way to pass.
-            self.retire(seat, false, output);
+            self.eliminate(seat, false, output);
         }
         true
     }
 
     fn forfeit(&mut self, seat: Seat, _: FaultKind, output: &mut Output) {
-        self.retire(seat, true, output);
+        self.eliminate(seat, true, output);
     }
 
     fn on_exit(&mut self, seat: Seat, signal: &mut dyn FnMut() -> Option<&'static str>) {

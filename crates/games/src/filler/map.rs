@@ -64,13 +64,13 @@ impl Map {
         }
         let missing = "a map is rows of `.` with an `O` and an `X`, or for 01-edu an `@` and a `$`";
         let dialect = dialect.ok_or_else(|| {
-            FileError::whole(format!("nobody has a cell to start from; {missing}"))
+            FileError::of_file(format!("nobody has a cell to start from; {missing}"))
         })?;
         Ok(Self { starts: map.starts, ..Self::new(dialect, map.rows, map.columns) })
     }
 
     /// Whether a file is a map or looks like one: it has both players' letters, and no words.
-    pub fn is_meant_by(file: &[u8]) -> bool {
+    pub fn looks_like_map(file: &[u8]) -> bool {
         let has = |letter: char| file.contains(&(letter as u8));
         let has_both = |dialect: Dialect| Seat::all(2).all(|seat| has(dialect.letter(seat)));
         let is_in_a_word = |byte: &u8| byte.is_ascii_alphabetic() && !b"OX".contains(byte);

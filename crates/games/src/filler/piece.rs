@@ -91,7 +91,7 @@ impl PieceGenerator {
     }
 
     /// The next piece. It has two cells at least, joined at edges or corners.
-    pub fn draw(&mut self) -> Piece {
+    pub fn generate(&mut self) -> Piece {
         let Self { rng, largest_box, growth } = self;
         let (mut rows, mut columns) = (1, 1);
         while rows * columns == 1 {

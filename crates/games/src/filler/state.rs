@@ -72,7 +72,7 @@ impl State {
     }
 
     /// Eliminates `seat`, whose turn it is. The other plays on.
-    pub fn retire(&mut self, seat: Seat, has_failed: bool) {
+    pub fn eliminate(&mut self, seat: Seat, has_failed: bool) {
         (self.sides[seat].is_out, self.sides[seat].has_failed) = (true, has_failed);
         self.pass_turn_from(seat);
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use arena_text::displayed;
-use arena_text::syntax::{Parsed, field, free_text, known_keyword, refuse, whole};
+use arena_text::syntax::{Parsed, fail, field, free_text, known_keyword, unsigned};
 use nom::Parser;
 use strum::EnumString;
 
@@ -58,15 +58,15 @@ impl LogHeader {
         let Some((rest, keyword)) = known_keyword(input) else { return Ok((input, false)) };
         match keyword {
             Keyword::Game => {
-                let (_, (index, count)) = (whole, whole).parse(rest)?;
+                let (_, (index, count)) = (unsigned, unsigned).parse(rest)?;
                 self.number = GameNumber { index, count };
             }
-            Keyword::Seed => self.seed = Some(whole(rest)?.1),
-            Keyword::Time => self.time = whole(rest)?.1,
+            Keyword::Seed => self.seed = Some(unsigned(rest)?.1),
+            Keyword::Time => self.time = unsigned(rest)?.1,
             Keyword::Player => {
                 let (_, (seat, name)) = (seat, field("a name", Some)).parse(rest)?;
                 if seat.index() != self.players.len() {
-                    return refuse(rest, "the `player` lines go from p1 up, one for each seat");
+                    return fail(rest, "the `player` lines go from p1 up, one for each seat");
                 }
                 self.players.push(free_text(MAX_NAME_LENGTH)(name)?.1);
             }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use arena_text::lines::{FileError, Line, Lines};
-use arena_text::syntax::{Parsed, field, parse_line, whole};
+use arena_text::syntax::{Parsed, field, parse_line, unsigned};
 use arena_text::{counted, one_of, printable};
 
 use super::header::VERSION;
@@ -89,7 +89,7 @@ impl<R: Read> LogReader<R> {
         self.games += 1;
         let line = self.lines.current();
         self.game_start = line.number;
-        let parts = (field("`log`", Some), field("a game's name", Some), whole);
+        let parts = (field("`log`", Some), field("a game's name", Some), unsigned);
         let (_, game, version) =
             parse_line(&line.text, parts).map_err(|error| line.syntax_error(error))?;
         Ok(Some(TitleLine { game: printable(game, 32).to_lowercase(), version }))
@@ -102,7 +102,7 @@ impl<R: Read> LogReader<R> {
                 return Ok(title);
             }
         }
-        Err(FileError::whole(match (self.games, self.line().number) {
+        Err(FileError::of_file(match (self.games, self.line().number) {
             (0, 0) => "there is nothing in it, so no game to read".to_owned(),
             (0, _) => "this is not a log: no line starts a game, as `log battleship 1` does".into(),
             (games, _) => format!("there is no game {nth}: the log has {}", counted(games, "game")),

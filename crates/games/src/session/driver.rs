@@ -61,7 +61,7 @@ impl<'a> Session<'a> {
             flags: if let Presence::Ready(flags) = presence { Some(flags) } else { None },
             faults: FaultTracker::new(matches!(presence, Presence::Absent)),
             open_question: None,
-            rng: Rng::new(setup.seed, Purpose::StandIn(seat)),
+            rng: Rng::new(setup.seed, Purpose::RandomMove(seat)),
         };
         output.holds_annotations = matches!(protocol, Protocol::Own { is_simultaneous: true, .. });
         let seats = Seat::all(Seat::MAX).zip(&setup.participants).map(seat).collect();

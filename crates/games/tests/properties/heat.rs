@@ -16,7 +16,7 @@ fn observation_after(generator: &LayoutGenerator, shots: usize, seed: u64) -> Ob
     for &cell in cells.iter().take(shots) {
         board.take_shot(cell);
     }
-    board.told().clone()
+    board.opponent_view().clone()
 }
 
 /// Counting must agree with enumeration, and sampling must come close.

@@ -1,9 +1,9 @@
 //! What must hold on every map, tried on seeded random ones.
 
 mod brute_force;
+mod driver;
 mod escape;
 mod heat;
-mod host;
 mod layouts;
 mod maps;
 mod parsers;

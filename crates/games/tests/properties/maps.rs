@@ -36,14 +36,14 @@ pub fn one_after_another(map: &Map, rng: &mut Rng) -> Option<Hulls> {
 }
 
 /// Maps with any rules, some land, and a fleet that may or may not fit.
-pub fn any_map(sides: RangeInclusive<usize>, most_ships: usize) -> impl Strategy<Value = Map> {
+pub fn any_map(sides: RangeInclusive<usize>, max_ships: usize) -> impl Strategy<Value = Map> {
     let grid = (sides.clone(), sides).prop_flat_map(|(rows, columns)| {
         let mark = prop_oneof![9 => Just('.'), 1 => Just('^')];
         vec(vec(mark, columns).prop_map(String::from_iter), rows)
     });
     let shots = select(&["1", "1", "2", "7", "salvo"][..]);
     let rules = (select(TOUCHING), shots, select(&["no", "yes"][..]), select(ANNOUNCE));
-    (grid, vec(select(SHAPES), 1..=most_ships), rules).prop_map(|(grid, shapes, rules)| {
+    (grid, vec(select(SHAPES), 1..=max_ships), rules).prop_map(|(grid, shapes, rules)| {
         let (touching, shots, again, announce) = rules;
         let ships = shapes.iter().enumerate().map(|(id, shape)| format!("ship s{id} {shape}\n"));
         map(&format!(
@@ -56,13 +56,13 @@ pub fn any_map(sides: RangeInclusive<usize>, most_ships: usize) -> impl Strategy
 }
 
 /// Maps on which a game can be played.
-pub fn playable(sides: RangeInclusive<usize>, most_ships: usize) -> impl Strategy<Value = Map> {
+pub fn playable(sides: RangeInclusive<usize>, max_ships: usize) -> impl Strategy<Value = Map> {
     // A quick and incomplete search: a `LayoutGenerator` tries much harder before it gives up.
     let fits = |map: &Map| {
         let rng = &mut Rng::new(0, Purpose::Search);
         (0..3).any(|_| one_after_another(map, rng).is_some())
     };
-    any_map(sides, most_ships).prop_filter("no room", fits)
+    any_map(sides, max_ships).prop_filter("no room", fits)
 }
 
 /// Playable maps with few enough layouts to list them all.

@@ -11,7 +11,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::host::{Answer, legal, play, replay};
+use crate::driver::{Answer, legal, play, replay};
 use crate::maps::{any_map, generator, map, playable};
 use crate::seeded;
 use crate::whole_games::{erratic_game, setup};
@@ -117,10 +117,10 @@ proptest! {
     fn damaged_bot_input_causes_no_panic_and_a_printable_error(
         map in playable(3..=4, 2), setup in setup(), damage in damage(),
     ) {
-        for bytes in damaged(&erratic_game(&map, setup).mail[0], &damage) {
+        for bytes in damaged(&erratic_game(&map, setup).sent[0], &damage) {
             let mut parser = InputParser::default();
             for line in String::from_utf8_lossy(&bytes).lines() {
-                if let Err(problem) = parser.hear(line) {
+                if let Err(problem) = parser.read_line(line) {
                     prop_assert!(is_printable(&problem), "{problem:?}");
                 }
             }
@@ -138,7 +138,7 @@ proptest! {
             junk.map_or_else(|| legal(asked, &mut rng), Answer::Line)
         });
         prop_assert!(is_printable(&game.log), "{:?}", game.log);
-        prop_assert!(is_printable(&game.mail.concat()), "{:?}", game.mail);
+        prop_assert!(is_printable(&game.sent.concat()), "{:?}", game.sent);
         let (_, ending) = replay(game.log.as_bytes()).unwrap();
         prop_assert!(ending.is_ok(), "{ending:?} in\n{}", game.log);
     }

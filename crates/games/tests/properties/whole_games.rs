@@ -10,7 +10,7 @@ use arena_games::seat::Seat;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::host::{Answer, Asked, Record, erratic, legal, play, replay};
+use crate::driver::{Answer, Asked, Record, erratic, legal, play, replay};
 use crate::maps::{generator, playable, small};
 use crate::{brute_force, seeded};
 
@@ -65,13 +65,13 @@ fn check_view(asked: &Asked<'_>) {
     let state = replay.state();
     assert_eq!(view.map, *state.map());
     assert_eq!(view.opponents, Vec::from_iter(state.opponents(asked.seat)));
-    let own = view.own.as_ref().unwrap().truth();
-    assert_eq!(own, state.board(asked.seat).unwrap().truth());
-    let boards = &asked.mail[asked.mail.rfind("\nown ").unwrap()..];
+    let own = view.own.as_ref().unwrap().owner_view();
+    assert_eq!(own, state.board(asked.seat).unwrap().owner_view());
+    let boards = &asked.sent[asked.sent.rfind("\nown ").unwrap()..];
     assert!(boards.contains(own.grid().text()));
     for &seat in &view.opponents {
         let observation = &view.observations[seat];
-        assert_eq!(observation, state.board(seat).unwrap().told());
+        assert_eq!(observation, state.board(seat).unwrap().opponent_view());
         let afloat =
             Vec::from_iter(observation.afloat().iter().map(|&id| &*view.map.fleet[id].name));
         let board =
@@ -107,12 +107,12 @@ proptest! {
     fn each_seat_is_told_of_every_shot_just_what_the_protocol_owes_it(
         map in playable(2..=7, 4), setup in setup(),
     ) {
-        let Record { log, mail } = erratic_game(&map, setup);
+        let Record { log, sent } = erratic_game(&map, setup);
         let is_event = |line: &&str| {
             ["result ", "incoming ", "seen ", "out "].iter().any(|word| line.starts_with(word))
         };
         for seat in Seat::all(setup.0) {
-            let told: Vec<_> = mail[seat].lines().filter(is_event).collect();
+            let told: Vec<_> = sent[seat].lines().filter(is_event).collect();
             prop_assert_eq!(told, expected_events(&log, map.rules.announce, seat.name()));
         }
     }
@@ -137,7 +137,7 @@ proptest! {
         let fleet = generator(&map).generate(&mut Rng::new(seed, Purpose::Search));
         let one = opening(&map, seats, seed, &fleet, moves);
         let (game, _) = replay(one.log.as_bytes()).unwrap();
-        let told = game.state().board(Seat::P2).unwrap().told();
+        let told = game.state().board(Seat::P2).unwrap().opponent_view();
         let mut twins = brute_force::fitting(&map, told.shots());
         twins.retain(|hulls| hulls != fleet.hulls());
         prop_assume!(!twins.is_empty());
@@ -145,7 +145,7 @@ proptest! {
         let other = opening(&map, seats, seed, &twin, moves);
         prop_assert_ne!(&one.log, &other.log);
         for seat in Seat::all(seats).filter(|&seat| seat != Seat::P2) {
-            let [one, other] = [&one, &other].map(|game| game.mail[seat].split("reveal ").next());
+            let [one, other] = [&one, &other].map(|game| game.sent[seat].split("reveal ").next());
             prop_assert_eq!(one, other);
         }
     }

@@ -44,15 +44,16 @@ impl BoardGrid {
         let (observation, hulls) = match board {
             None => (Observation::new(map), Vec::new()),
             Some(board) if is_owner => (
-                board.truth().clone(),
+                board.owner_view().clone(),
                 board.layout().hulls().iter().copied().enumerate().collect(),
             ),
             Some(board) => {
-                let sunk = board.told().shots().iter().filter_map(|(_, result)| match result {
-                    ShotResult::Sunk(ship, Some(cells)) => Some((*ship, **cells)),
-                    _ => None,
-                });
-                (board.told().clone(), sunk.collect())
+                let sunk =
+                    board.opponent_view().shots().iter().filter_map(|(_, result)| match result {
+                        ShotResult::Sunk(ship, Some(cells)) => Some((*ship, **cells)),
+                        _ => None,
+                    });
+                (board.opponent_view().clone(), sunk.collect())
             }
         };
         Self { size: map.size, observation, hulls, marked: CellSet::EMPTY, heat: None }

@@ -10,7 +10,9 @@ use crate::picture::{Row, TextStyle};
 pub fn title(header: &Header, viewer: Option<Seat>) -> Row {
     let rules = header.map.rules.all().into_iter().zip(Rules::default().all());
     let mut facts = format!(" {}", header.map.size);
-    facts.extend(rules.filter(|(rule, usual)| rule != usual).map(|(rule, _)| format!(", {rule}")));
+    facts.extend(
+        rules.filter(|(rule, default)| rule != default).map(|(rule, _)| format!(", {rule}")),
+    );
     if let (Some(seed), None) = (header.common.seed, viewer) {
         facts += &format!(", seed {seed}");
     }
@@ -61,5 +63,5 @@ pub fn result_seen<'a>(
         return &shot.outcome;
     }
     let board = recording.end.board(shot.target);
-    board.and_then(|board| board.told().report_of(shot.cell)).unwrap_or(&shot.outcome)
+    board.and_then(|board| board.opponent_view().result_at(shot.cell)).unwrap_or(&shot.outcome)
 }

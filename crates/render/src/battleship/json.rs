@@ -81,9 +81,9 @@ pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
         last_shot: position.last_shot().map(|last| shot(position, last, view.seat)),
         bot_heat: (view.heat == HeatView::Compared)
             .then(|| recording.bot_heat_turn(position.at, view.seat).map(bot_heat)),
-        result: state.verdict().map(|verdict| ResultData {
-            winner: verdict.winner.map(Seat::name),
-            reason: verdict.reason.to_string(),
+        result: state.result().map(|result| ResultData {
+            winner: result.winner.map(Seat::name),
+            reason: result.reason.to_string(),
         }),
     };
     serde_json::to_string(&data).expect("every key is a string") + "\n"
@@ -102,7 +102,7 @@ fn board<'a>(position: &'a Position<'_>, seat: Seat, view: ViewOptions) -> Board
             .iter()
             .map(|&ship| &*recording.header.map.fleet[ship].name)
             .collect(),
-        out: position.state().exit(seat).is_some(),
+        out: position.state().elimination(seat).is_some(),
         heat: known.flatten().as_deref().map(heat),
     }
 }

@@ -37,7 +37,7 @@ pub fn of(recording: &Recording) -> PageData {
             expected: analysis.is_some().then(|| expected.iter().map(|sum| (sum * 100.0_f64).round() / 100.0).collect()),
             detail: json!({
                 "taken": Vec::from_iter(position.state().seats().map(|seat| position.board_state(seat).taken)),
-                "out": Vec::from_iter(position.state().seats().map(|seat| position.state().exit(seat).is_some())),
+                "out": Vec::from_iter(position.state().seats().map(|seat| position.state().elimination(seat).is_some())),
                 "shot": position.last_shot().map(|shot| [shot.target.index(), header.map.size.index(shot.cell)]),
                 "bot_heat_turns": Vec::from_iter(bot_heat_turns),
             }),

@@ -88,11 +88,11 @@ fn width(grid: &BoardGrid, format: GridFormat) -> usize {
 
 fn panel_title(position: &Position<'_>, seat: Seat, width: usize) -> Row {
     let state = position.state();
-    let status = match state.exit(seat) {
+    let status = match state.elimination(seat) {
         Some(Elimination::Sunk) => " sunk",
         Some(Elimination::Forfeit(_)) if width < MIN_WIDTHS[1] => " out",
         Some(Elimination::Forfeit(_)) => " forfeited",
-        None if state.verdict().is_some() => " won",
+        None if state.result().is_some() => " won",
         None => "",
     };
     let shots = format!(" {}", counted(state.fired(seat) as usize, "shot"));

@@ -150,7 +150,7 @@ impl Recording {
     /// Every board after every shot at it.
     pub(super) fn all_states(&self) -> impl Iterator<Item = BoardState> {
         self.end.seats().flat_map(|seat| {
-            let shots = self.end.board(seat).map_or(0, |board| board.told().shots().len());
+            let shots = self.end.board(seat).map_or(0, |board| board.opponent_view().shots().len());
             (0..=shots).map(move |taken| BoardState { seat, taken })
         })
     }
@@ -159,14 +159,18 @@ impl Recording {
     pub(super) fn board(&self, BoardState { seat, taken }: BoardState) -> Option<Board> {
         let last = self.end.board(seat)?;
         let mut board = Board::new(&self.header.map, last.layout().clone());
-        last.told().shots()[..taken].iter().for_each(|&(cell, _)| drop(board.take_shot(cell)));
+        last.opponent_view().shots()[..taken]
+            .iter()
+            .for_each(|&(cell, _)| drop(board.take_shot(cell)));
         Some(board)
     }
 
     /// What the opponents knew of a board.
     pub(super) fn observation(&self, board_state: BoardState) -> Observation {
-        self.board(board_state)
-            .map_or_else(|| Observation::new(&self.header.map), |board| board.told().clone())
+        self.board(board_state).map_or_else(
+            || Observation::new(&self.header.map),
+            |board| board.opponent_view().clone(),
+        )
     }
 
     /// The effort for each board when a whole game's heat is computed.
@@ -221,7 +225,7 @@ impl Position<'_> {
     pub fn board_state(&self, seat: Seat) -> BoardState {
         BoardState {
             seat,
-            taken: self.state().board(seat).map_or(0, |board| board.told().shots().len()),
+            taken: self.state().board(seat).map_or(0, |board| board.opponent_view().shots().len()),
         }
     }
 }

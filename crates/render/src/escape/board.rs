@@ -76,7 +76,7 @@ impl Board<'_> {
         let step = &recording.steps[self.at];
         let outcome = if step.path.contains(&at) { recording.outcome(self.at) } else { None };
         let mover = outcome.map(|outcome| outcome.piece.seat);
-        let trail = |usual| mover.map_or(usual, |seat| TextStyle::Cell(Fill::LastMove(seat)));
+        let trail = |default| mover.map_or(default, |seat| TextStyle::Cell(Fill::LastMove(seat)));
         let steps = self.shows_heat.then(|| recording.heat().get(&at)).flatten();
         let terrain = recording.header.map.terrain.get(&at);
         let (text, style) = match (step.state.piece_at(at), terrain, steps) {

@@ -68,9 +68,9 @@ impl Recording {
         let map = &header.map;
         let visited = steps.iter().flat_map(|step| step.path.iter().copied());
         let starts = map.pieces.iter().map(|piece| piece.at);
-        let used = Area::of(map.terrain.keys().copied().chain(starts).chain(visited));
+        let used = Area::bounding(map.terrain.keys().copied().chain(starts).chain(visited));
         let margin = if map.size.x > 0 && map.size.y > 0 { 30 } else { 2 };
-        let bounds = used.widened(margin).within(map.area());
+        let bounds = used.widened(margin).intersection(map.area());
         Ok((Self { header, steps, bounds, heat: OnceLock::new() }, damage))
     }
 

@@ -88,7 +88,7 @@ impl<'a> Position<'a> {
         let dialect = self.recording.header.map.dialect;
         let letter = match (fill, &self.heat) {
             (Fill::Owned(seat), _) => dialect.letter(seat),
-            (Fill::LastMove(seat), _) => dialect.fresh_letter(seat),
+            (Fill::LastMove(seat), _) => dialect.last_piece_letter(seat),
             (_, Some(heat)) if width >= 3 => return format!("{:>width$}", heat.cost(cell).min(99)),
             (_, Some(heat)) => char::from_digit(heat.cost(cell).into(), 10).unwrap_or('.'),
             _ => '.',

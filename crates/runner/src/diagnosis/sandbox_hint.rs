@@ -4,7 +4,7 @@ use std::os::unix::process::ExitStatusExt;
 
 use arena_games::fault::FaultKind;
 use arena_games::protocol::QuestionKind;
-use arena_sandbox::{ExceededLimit, MOST_THREADS};
+use arena_sandbox::{ExceededLimit, MAX_THREADS};
 use signal_hook::consts::{SIGSEGV, SIGSYS, SIGXFSZ};
 
 use crate::{ExitInfo, FaultReport};
@@ -31,7 +31,7 @@ pub fn of(report: &FaultReport, exit: &ExitInfo) -> Option<String> {
     let has_failed = exit.status.is_some_and(|status| !status.success());
     Some(match (exit.exceeded, exit.status.and_then(|status| status.signal())) {
         (Some(ExceededLimit::Threads), _) => {
-            format!("the sandbox killed it for having over {MOST_THREADS} processes and threads")
+            format!("the sandbox killed it for having over {MAX_THREADS} processes and threads")
         }
         (Some(ExceededLimit::Memory), _) => {
             format!("the sandbox killed it for its memory; {MEMORY}")

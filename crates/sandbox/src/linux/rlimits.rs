@@ -4,20 +4,20 @@ use std::{fs, io};
 
 use rustix::process::{Resource, Rlimit, getrlimit, getuid, setrlimit};
 
-use crate::policy::MOST_THREADS;
+use crate::policy::MAX_THREADS;
 
-const LARGEST_FILE: u64 = 64 << 20;
+const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Bounds files and processes.
 pub fn limit_files_and_processes() -> io::Result<()> {
     // If the machine runs out of memory all the same, a bot should go before the referee does.
     let _ = fs::write("/proc/self/oom_score_adj", "1000");
     lower(Resource::Core, 0)?;
-    lower(Resource::Fsize, LARGEST_FILE)?;
+    lower(Resource::Fsize, MAX_FILE_BYTES)?;
     // The limit never binds root, and counts all of a user's threads in one namespace. Set without
     // a namespace for each bot, it would let one bot leave its rival no thread to start.
     if !getuid().is_root() && enter_own_user_namespace() {
-        lower(Resource::Nproc, MOST_THREADS)?;
+        lower(Resource::Nproc, MAX_THREADS)?;
     }
     Ok(())
 }

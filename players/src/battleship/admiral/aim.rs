@@ -37,7 +37,7 @@ pub fn scores(
     let weights = Weights::of_phase(evidence, touching, &summary, shortest);
     let full = Cover::new(evidence.size, shortest, CoverCosts::FULL);
     let partial = Cover::new(evidence.size, shortest, CoverCosts::PARTIAL);
-    let worth = CellValues::from_fn(evidence.size, |cell| {
+    let value = CellValues::from_fn(evidence.size, |cell| {
         let hit = summary.heat[cell];
         weights.variance * hit * (1.0 - hit)
             + weights.hidden_heat * summary.hidden_heat(cell)
@@ -51,10 +51,10 @@ pub fn scores(
             + weights.partial_gain * partial.gain(cell)
     });
     let likeliest = open.iter().max_by(|&a, &b| summary.heat[a].total_cmp(&summary.heat[b]));
-    let baseline = likeliest.map_or(0.0, |cell| worth[cell]);
+    let baseline = likeliest.map_or(0.0, |cell| value[cell]);
     CellValues::from_fn(evidence.size, |cell| {
         let hit = summary.heat[cell];
-        let bonus = (worth[cell] - baseline).min(MAX_BONUS);
+        let bonus = (value[cell] - baseline).min(MAX_BONUS);
         if hit > 0.0 { (hit + bonus).max(MIN_SCORE * (1.0 + hit)) } else { 0.0 }
     })
 }

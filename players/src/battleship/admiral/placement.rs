@@ -49,7 +49,7 @@ impl Placer {
 
     /// Learns from the shots that our board took.
     pub fn learn(&mut self, own: &Board, generator: &LayoutGenerator) {
-        let Some(when) = search_order(own.truth(), generator.map().size) else { return };
+        let Some(when) = search_order(own.owner_view(), generator.map().size) else { return };
         let hulls = own.layout().hulls();
         let mut payoff = 0.0;
         for (class, lateness) in generator.placements().classes().iter().zip(&mut self.lateness) {
@@ -65,7 +65,7 @@ impl Placer {
         self.payoff += (1.0 - DECAY) * (payoff - self.payoff);
         self.used = self.used.clone().map(|used| used * DECAY);
         self.used.add(&own.layout().cells(), 1.0 - DECAY);
-        self.simulation.compare(own.told(), generator);
+        self.simulation.compare(own.opponent_view(), generator);
     }
 
     /// A fleet, or `None` if the board is too tight to choose one ship after another.

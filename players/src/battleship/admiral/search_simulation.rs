@@ -98,7 +98,7 @@ fn simulate(
         let mut result = ShotResult::Miss;
         if !layout.hulls()[absent].contains(cell) {
             board.take_shot(cell);
-            result = board.told().shots().last().map_or(result, |(_, told)| told.clone());
+            result = board.opponent_view().shots().last().map_or(result, |(_, told)| told.clone());
         }
         observation.record(cell, result);
         when[cell] = observation.shots().len() as f64;

@@ -12,7 +12,7 @@ use crate::tournament::scoreboard::Scoreboard;
 use crate::tournament::store::Store;
 
 /// Heat takes some milliseconds a move, so it is left out if all the games have more moves.
-const MOST_MOVES_WITH_HEAT: usize = 3000;
+const MAX_MOVES_WITH_HEAT: usize = 3000;
 
 const IN_A_LINK: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
@@ -28,12 +28,12 @@ pub fn write(
     let mut name = report.file_stem().unwrap_or_default().to_owned();
     name.push("-replays");
     let folder = report.with_file_name(&name);
-    let most_moves_with_heat = MOST_MOVES_WITH_HEAT / scoreboard.pairings.len().max(1);
+    let max_moves_with_heat = MAX_MOVES_WITH_HEAT / scoreboard.pairings.len().max(1);
     let mut links = Links::new();
     // After Ctrl-C there is only time for the report itself.
     for pairing in (0..scoreboard.pairings.len()).take_while(|_| !cancel.is_cancelled()) {
         let Some(page) =
-            store.replay(pairing)?.and_then(|log| Page::of_log(&log, most_moves_with_heat))
+            store.replay(pairing)?.and_then(|log| Page::of_log(&log, max_moves_with_heat))
         else {
             continue;
         };

@@ -6,14 +6,14 @@ use crate::tournament::definition::Tournament;
 use crate::tournament::scoreboard::{Pair, Scoreboard};
 
 /// How many pairs are tried in search of a round with no rematch.
-const MOST_TRIES: u32 = 200_000;
+const MAX_TRIES: u32 = 200_000;
 
 /// In a field up to this size, a round may leave no fresh one to follow it: six entries can be left
 /// with two triangles after three rounds. So there the later rounds are searched too.
 const SMALL_FIELD: usize = 16;
 
 /// Enough to find a winner, and two more to sort out the places behind it.
-pub fn usual_swiss_rounds(entries: usize) -> usize {
+pub fn default_swiss_rounds(entries: usize) -> usize {
     (entries.next_power_of_two().ilog2() as usize + 2).min(entries.next_multiple_of(2) - 1)
 }
 
@@ -42,7 +42,7 @@ pub fn pairs(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<Pair> {
     let later_rounds = rounds(tournament) - scoreboard.rounds() - 1;
     let lookahead = (order.len() <= SMALL_FIELD).then_some(later_rounds);
     let fresh = lookahead.into_iter().chain([0]).find_map(|later_rounds| {
-        search.tries_left = MOST_TRIES;
+        search.tries_left = MAX_TRIES;
         search.fresh_pairs(&order, later_rounds)
     });
     let mut pairs = fresh.unwrap_or_else(|| search.any_pairs());

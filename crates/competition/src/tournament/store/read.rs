@@ -10,7 +10,7 @@ use arena_text::{joined, printable};
 use rusqlite::{Connection, Row};
 
 use super::{APPLICATION_ID, Store, VERSION, damaged, failure, not_ours};
-use crate::tournament::definition::{MOST_ENTRIES, MOST_GAMES, Tournament};
+use crate::tournament::definition::{MAX_ENTRIES, MAX_GAMES, Tournament};
 use crate::tournament::entry::Entry;
 use crate::tournament::fingerprint::Fingerprint;
 use crate::tournament::score::{EntryRecord, FaultRecord, Score};
@@ -19,7 +19,7 @@ use crate::tournament::set_record::SetRecord;
 use crate::tournament::withdrawal::Withdrawal;
 
 /// No count in a sound database comes near this, and no sum of such counts overflows.
-const LARGEST_COUNT: u64 = 1 << 44;
+const MAX_COUNT: u64 = 1 << 44;
 
 /// A set that lacks a side is an error. Passed over, it would be neither counted nor played again.
 const SETS: &str = "
@@ -34,7 +34,7 @@ const FAULTS: &str = "
     FROM faults JOIN sets USING (pairing, number)";
 
 impl Store {
-    /// The event and the sum of its results, unless nothing was ever written.
+    /// The tournament and the sum of its results, unless nothing was ever written.
     pub fn read_if_begun(&mut self) -> Result<Option<(Tournament, Scoreboard)>> {
         let name = &self.name;
         let failed = |error| failure(name, &error);
@@ -54,7 +54,7 @@ impl Store {
             _ => return Err(not_ours(name)),
         }
         let tournament = tournament(&reading).map_err(failed)?;
-        if !(2..=MOST_ENTRIES).contains(&tournament.entries.len()) {
+        if !(2..=MAX_ENTRIES).contains(&tournament.entries.len()) {
             return Err(damaged(name, "its entries are missing"));
         }
         let scoreboard = scoreboard(&reading, &tournament).map_err(failed)?;
@@ -87,7 +87,7 @@ fn tournament(database: &Connection) -> rusqlite::Result<Tournament> {
     })?;
     database.query_row("SELECT * FROM event", [], |row| {
         let (games, set) = (row.get(1)?, row.get(2)?);
-        check([games, set].iter().all(|count| (1..=MOST_GAMES).contains(count)), 1)?;
+        check([games, set].iter().all(|count| (1..=MAX_GAMES).contains(count)), 1)?;
         Ok(Tournament {
             format: parsed(row.get(0)?, 0)?,
             games,
@@ -177,7 +177,7 @@ fn each_row(
 
 fn count(row: &Row<'_>, column: usize) -> rusqlite::Result<u64> {
     let count = row.get(column)?;
-    check(count <= LARGEST_COUNT, column).map(|()| count)
+    check(count <= MAX_COUNT, column).map(|()| count)
 }
 
 fn below(row: &Row<'_>, column: usize, limit: usize) -> rusqlite::Result<usize> {

@@ -19,8 +19,10 @@ pub fn text(state: &State) -> String {
         );
     };
     let opponents = Vec::from_iter(state.opponents(turn.seat));
-    let open =
-        opponents.first().and_then(|&next| state.board(next)).map(|board| board.told().open());
+    let open = opponents
+        .first()
+        .and_then(|&next| state.board(next))
+        .map(|board| board.opponent_view().open());
     let cells = Vec::from_iter(open.into_iter().flat_map(CellSet::iter).take(turn.shots));
     let (shots, example) = (counted(turn.shots, "cell"), joined(&cells, " "));
     match opponents[..] {

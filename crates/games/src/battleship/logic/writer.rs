@@ -19,13 +19,13 @@ pub fn placed(output: &mut Output, map: &Map, seat: Seat, layout: &Layout) {
 pub fn boards(outbox: &mut String, state: &State, seat: Seat) {
     if let Some(own) = state.board(seat) {
         *outbox += "own";
-        push_board(outbox, state.map(), own.truth());
+        push_board(outbox, state.map(), own.owner_view());
     }
     let opponents = state.opponents(seat);
     for opponent in opponents.clone().skip(1).chain(opponents.take(1)) {
         if let Some(board) = state.board(opponent) {
             outbox.extend(["enemy ", opponent.name()]);
-            push_board(outbox, state.map(), board.told());
+            push_board(outbox, state.map(), board.opponent_view());
         }
     }
 }
@@ -46,7 +46,7 @@ fn push_board(outbox: &mut String, map: &Map, observation: &Observation) {
 pub fn shot(output: &mut Output, state: &State, shot: &Shot) {
     output.log(LogEntry::Shot(shot.clone()).show(state.map()));
     let Shot { shooter, target, cell, .. } = *shot;
-    let told = state.board(target).and_then(|board| board.told().shots().last());
+    let told = state.board(target).and_then(|board| board.opponent_view().shots().last());
     let Some((_, told)) = told else { return };
     let (truth, told) = (shot.outcome.show(&state.map().fleet), told.show(&state.map().fleet));
     push_line!(output.outbox(shooter), "result {target} {cell} {told}");
@@ -63,7 +63,7 @@ pub fn out(output: &mut Output, map: &Map, seat: Seat) {
 
 /// The hidden fleets and the result.
 pub fn end(output: &mut Output, state: &State) {
-    let Some(result) = state.verdict() else { return };
+    let Some(result) = state.result() else { return };
     for seat in state.seats() {
         for opponent in state.seats().filter(|&other| other != seat) {
             if let Some(board) = state.board(opponent) {

@@ -26,11 +26,11 @@ impl Source {
             source.line_starts.push(source.original.len());
             source.original.extend([&lines.current().text, "\n"]);
             if source.original.len() > MAX_FILE_BYTES {
-                return Err(FileError::whole("an .egc file can have at most 1 MiB"));
+                return Err(FileError::of_file("an .egc file can have at most 1 MiB"));
             }
         }
         if source.original.trim().is_empty() {
-            return Err(FileError::whole(
+            return Err(FileError::of_file(
                 "it is empty; an .egc file begins as `Coordinate type : SQUARE`",
             ));
         }

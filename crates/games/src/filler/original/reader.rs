@@ -10,7 +10,7 @@ use crate::fault::FaultKind;
 use crate::filler::dialect::Dialect;
 use crate::filler::log::{FillerReplay, Header, LogEntry, NAME};
 use crate::filler::map::Map;
-use crate::filler::wire::{InputParser, Turn, read_spot};
+use crate::filler::protocol::{InputParser, Turn, read_spot};
 use crate::log::{End, LogHeader, Replay};
 use crate::protocol::MAX_NAME_LENGTH;
 use crate::seat::Seat;
@@ -65,7 +65,8 @@ impl<R: Read> OriginalReader<R> {
             };
         }
         let line = self.lines.current();
-        let parsed = self.game.add_line(&line.text).and_then(|()| self.parser.hear(&line.text));
+        let parsed =
+            self.game.add_line(&line.text).and_then(|()| self.parser.read_line(&line.text));
         let added = parsed.and_then(|turn| turn.map_or(Ok(()), |turn| self.game.add_piece(turn)));
         added.map(|()| true).map_err(|problem| line.error(problem).headline())
     }
@@ -141,7 +142,7 @@ impl Translation {
 
     /// `was_accepted` is the original's own judgement, where it shows one.
     fn apply_answer(&mut self, answer: &str, was_accepted: Option<bool>) -> Result<(), String> {
-        let Some(((FillerReplay { state, hand: Some(piece), .. }, dialect), seat)) =
+        let Some(((FillerReplay { state, current_piece: Some(piece), .. }, dialect), seat)) =
             self.replay.as_ref().zip(self.turn())
         else {
             return Err("an answer comes before its piece".to_owned());
@@ -168,7 +169,7 @@ impl Translation {
         let ((replay, _), seat) =
             self.replay.as_ref().zip(self.turn()).ok_or("nobody is on turn")?;
         if replay
-            .hand
+            .current_piece
             .as_ref()
             .is_some_and(|piece| replay.state.board().spots(seat, piece).next().is_some())
         {

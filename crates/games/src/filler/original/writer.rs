@@ -7,13 +7,13 @@ use crate::filler::board::{Board, Spot};
 use crate::filler::dialect::Dialect;
 use crate::filler::map::Map;
 use crate::filler::piece::Piece;
+use crate::filler::protocol::{BoardText, fields};
 use crate::filler::state::State;
-use crate::filler::wire::{BoardText, fields};
 use crate::seat::Seat;
 use crate::setup::{GameSetup, Participant};
 
 /// The most characters of an answer that are printed.
-const LONGEST_ECHO: usize = 1000;
+const MAX_ECHO: usize = 1000;
 
 /// Stands for the path of a person. The referee starts no bot of this name.
 const PERSON: &str = "human";
@@ -113,7 +113,7 @@ impl OriginalWriter {
 
     fn echo_fields(&mut self, seat: Seat, typed: &str) {
         if let Some(fields) = fields(typed).filter(|_| !self.is_quiet) {
-            let [row, column] = fields.map(|field| printable(field, LONGEST_ECHO));
+            let [row, column] = fields.map(|field| printable(field, MAX_ECHO));
             push_line!(&mut self.output, "<got ({}): [{row}, {column}]", self.dialect.letter(seat));
         }
     }
@@ -162,7 +162,7 @@ impl OriginalWriter {
         if self.dialect == Dialect::FortyTwo && !self.is_quiet {
             let unwrapped = Board { wraps: false, owners: Vec::new(), ..*board };
             let cells = Vec::from_iter(unwrapped.cells_under(piece, spot).flatten());
-            board_text.write(&cells, self.dialect.fresh_letter(seat));
+            board_text.write(&cells, self.dialect.last_piece_letter(seat));
             self.output += board_text.text();
             board_text.write(&cells, self.dialect.letter(seat));
         }
@@ -206,5 +206,5 @@ impl OriginalWriter {
 }
 
 fn echoed(typed: &str) -> String {
-    printable(typed.trim_end_matches('\r'), LONGEST_ECHO) + "\n"
+    printable(typed.trim_end_matches('\r'), MAX_ECHO) + "\n"
 }

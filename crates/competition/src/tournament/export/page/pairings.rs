@@ -1,4 +1,4 @@
-//! Who met whom: a cross table, the rounds of a Swiss event, or a bracket.
+//! Who met whom: a cross table, the rounds of a Swiss tournament, or a bracket.
 
 use std::collections::HashMap;
 
@@ -11,12 +11,12 @@ use crate::tournament::scoreboard::{Pairing, Side};
 use crate::tournament::standings::{Row, Standings};
 
 /// A larger cross table would be a page of many megabytes that nobody can read.
-const MOST_CROSSED: usize = 200;
+const MAX_CROSS_TABLE_ENTRIES: usize = 200;
 
 pub fn section(standings: &Standings<'_>, replays: &Links) -> Markup {
     let rows: Vec<&Row<'_>> = standings.rows.iter().collect();
     let (title, body) = match standings.tournament.format {
-        Format::RoundRobin if rows.len() > MOST_CROSSED => {
+        Format::RoundRobin if rows.len() > MAX_CROSS_TABLE_ENTRIES => {
             let command = html! { code { "referee standings --json" } };
             (
                 "Pairings",

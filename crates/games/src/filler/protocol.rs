@@ -104,7 +104,7 @@ impl Default for InputParser {
 
 impl InputParser {
     /// Returns the turn if `line` is the last row of a piece.
-    pub fn hear(&mut self, line: &str) -> Result<Option<&Turn>, String> {
+    pub fn read_line(&mut self, line: &str) -> Result<Option<&Turn>, String> {
         let Turn { dialect, seat, board, piece } = &mut self.turn;
         let (first, rest) = line.trim_end().split_once(' ').unwrap_or((line.trim_end(), ""));
         if self.piece_rows_left > 0 {

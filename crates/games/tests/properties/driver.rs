@@ -20,7 +20,7 @@ pub struct Asked<'a> {
     pub view: Option<&'a SeatView>,
     /// The number after the last `fire`.
     pub shots: usize,
-    pub mail: &'a str,
+    pub sent: &'a str,
     pub log: &'a str,
 }
 
@@ -41,7 +41,7 @@ impl Answer {
 pub struct Record {
     pub log: String,
     /// For each seat, all that it was sent.
-    pub mail: Vec<String>,
+    pub sent: Vec<String>,
 }
 
 pub fn play(
@@ -62,20 +62,20 @@ pub fn play(
         is_logged: true,
     });
     let mut parsers: Vec<_> = (0..seats).map(|_| InputParser::default()).collect();
-    let mut mail = vec![String::new(); seats];
+    let mut sent = vec![String::new(); seats];
     'game: while let Some(question) = session.next_question() {
         let (seat, kind) = (question.seat, question.kind);
         let news = std::mem::take(session.outbox(seat));
         let mut shots = 0;
         for line in news.lines() {
-            if let Some(Request::Fire(_, count)) = parsers[seat].hear(line).unwrap() {
+            if let Some(Request::Fire(_, count)) = parsers[seat].read_line(line).unwrap() {
                 shots = count;
             }
         }
-        mail[seat] += &news;
+        sent[seat] += &news;
         loop {
-            let (view, mail, log) = (parsers[seat].view(), &mail[seat], &*session.log());
-            let answer = bot(&Asked { seat, kind, view, shots, mail, log });
+            let (view, sent, log) = (parsers[seat].view(), &sent[seat], &*session.log());
+            let answer = bot(&Asked { seat, kind, view, shots, sent, log });
             let reply = match &answer {
                 Answer::Line(bytes) => Reply::Line(bytes),
                 Answer::Timeout => Reply::Timeout,
@@ -88,8 +88,8 @@ pub fn play(
             }
         }
     }
-    Seat::all(seats).for_each(|seat| mail[seat] += session.outbox(seat));
-    Record { log: session.log().clone(), mail }
+    Seat::all(seats).for_each(|seat| sent[seat] += session.outbox(seat));
+    Record { log: session.log().clone(), sent }
 }
 
 /// A legal answer, with shots at any living opponent.
