@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use arena_games::escape::{PathSearch, State, read_egc};
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{Purpose, Rng};
 
 const POSITIONS: usize = 200;
 const ROUNDS: usize = 21;

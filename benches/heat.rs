@@ -5,7 +5,7 @@ use std::time::Instant;
 use arena_games::battleship::{
     Board, Cell, Effort, Evidence, Heat, LayoutGenerator, Observation, ShotResult, read_map,
 };
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{Purpose, Rng};
 
 /// After these many random shots, a game's position is looked at.
 const SHOTS: [usize; 10] = [1, 2, 4, 7, 11, 16, 24, 35, 50, 70];

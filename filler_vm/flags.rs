@@ -3,8 +3,7 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use arena_games::seat::Seat;
-use arena_games::setup::{parse_seed, parse_time_limit};
+use arena_games::{Seat, parse_seed, parse_time_limit};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 

@@ -11,9 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::anyhow;
 use arena_games::filler::{BUILT_IN_MAPS, Dialect, Filler, Map, OutputFormat};
-use arena_games::seat::Seat;
-use arena_games::session::Person;
-use arena_games::setup::Limits;
+use arena_games::{Limits, Person, Seat};
 use arena_players::filler::BuiltIn;
 use arena_players::registry;
 use arena_runner::bot::{HUMAN, find_all};
@@ -103,10 +101,8 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
     let time = (!flags.time.is_zero()).then_some(flags.time);
     let limits = Limits { move_time: time, startup_time: time, ..Limits::default() };
     let config = RunConfig { limits, stderr: StderrMode::Inherit, ..RunConfig::default() };
-    let game = Filler {
-        map,
-        format: if flags.quiet { OutputFormat::Quiet } else { OutputFormat::Original },
-    };
+    let format = if flags.quiet { OutputFormat::Quiet } else { OutputFormat::Original };
+    let game = Filler { map, format };
     let mut printer = Printer::new(flags.throttle);
     let at_keyboard = |seat: Seat| {
         LocalSeat::person(seat, seat.name(), Person::new(|_| Some(stdio::read_answer())))

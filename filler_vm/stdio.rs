@@ -4,10 +4,9 @@ use std::io::{self, BufRead, Read, Write};
 use std::thread::sleep;
 use std::time::Duration;
 
-use arena_games::protocol::Question;
-use arena_games::session::PersonAnswer;
+use arena_games::{PersonAnswer, Question};
 use arena_runner::{Observer, Result};
-use arena_text::lines::MAX_FILE_LINE;
+use arena_text::MAX_FILE_LINE;
 
 /// What `-r` adds to each turn.
 const THROTTLE: Duration = Duration::from_millis(400);

@@ -11,14 +11,14 @@ pub fn of_game(bot: &Bot, player: &PlayerResult) -> String {
     let (seat, name) = (player.seat, &bot.name);
     let mut text = String::new();
     for warning in &player.warnings {
-        push_line!(&mut text, "{WARNING}warning:{WARNING:#} {name} ({seat}): {warning}");
+        push_line!(text, "{WARNING}warning:{WARNING:#} {name} ({seat}): {warning}");
     }
     for report in &player.reports {
-        push_line!(&mut text, "{BAD}fault:{BAD:#} {name} ({seat}): {}", report.fault.refusal.kind);
+        push_line!(text, "{BAD}fault:{BAD:#} {name} ({seat}): {}", report.fault.refusal.kind);
         text += &rows(&explain(bot, report, player.exit.as_ref()));
     }
     if let more @ 1.. = player.faults.total() as usize - player.reports.len() {
-        push_line!(&mut text, "{name} ({seat}) made {}; see the log", counted(more, "more fault"));
+        push_line!(text, "{name} ({seat}) made {}; see the log", counted(more, "more fault"));
     }
     text
 }

@@ -6,14 +6,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use arena_games::protocol::Question;
-use arena_games::seat::Seat;
-use arena_games::session::{Person, PersonAnswer, Session};
-use arena_render::load;
-use arena_render::picture::{Picture, Row, TextStyle};
-use arena_render::replay_view::{Scene, ScreenSize, ViewOptions};
+use arena_games::{Person, PersonAnswer, Question, Seat, Session};
+use arena_render::{Picture, Row, Scene, ScreenSize, ViewOptions, load};
 use arena_runner::{CancelToken, LocalSeat, Observer, Result};
-use arena_text::lines::Lines;
+use arena_text::Lines;
 
 use crate::console::{self, BAD, STRONG};
 
@@ -52,18 +48,16 @@ impl<'a> Keyboard<'a> {
                 && sender.send(lines.current().text.clone()).is_ok()
             {}
         });
-        let terminal = Terminal {
-            typed,
-            cancel,
-            log: String::new(),
-            last_shown: None,
-            seen: vec![0; names.len()],
-        };
+        let seen = vec![0; names.len()];
+        let terminal = Terminal { typed, cancel, log: String::new(), last_shown: None, seen };
         Self { names, has_secrets, terminal: RefCell::new(terminal) }
     }
 
     pub fn seat(&self, seat: Seat) -> LocalSeat<'_> {
-        let person = Person::new(move |session| self.ask(seat, session));
+        let person = Person::new(move |session| {
+            let answer = self.ask(seat, session).map_or(PersonAnswer::Quit, PersonAnswer::Line);
+            self.terminal.borrow().cancel.check().ok().and(Some(answer))
+        });
         LocalSeat::person(seat, &self.names[seat.index()], person)
     }
 
@@ -76,34 +70,27 @@ impl<'a> Keyboard<'a> {
         std::mem::take(&mut terminal.log)
     }
 
-    fn ask(&self, seat: Seat, session: &Session<'_>) -> Option<PersonAnswer> {
+    fn ask(&self, seat: Seat, session: &Session<'_>) -> Option<String> {
         let mut terminal = self.terminal.borrow_mut();
         let name = &self.names[seat.index()];
         let is_hidden = self.has_secrets && io::stdin().is_terminal() && io::stderr().is_terminal();
         if let Some(last) = terminal.last_shown.filter(|&last| last != seat && is_hidden) {
             terminal.show(Some(last));
             console::say("Press Enter to hide this. ");
-            let PersonAnswer::Line(_) = terminal.read_line()? else {
-                return Some(PersonAnswer::Quit);
-            };
+            terminal.read_line()?;
             eprint!("{WIPE}");
             console::say(&format!("Pass the keyboard to {name} ({seat}), who presses Enter. "));
-            let PersonAnswer::Line(_) = terminal.read_line()? else {
-                return Some(PersonAnswer::Quit);
-            };
+            terminal.read_line()?;
         }
         terminal.show(Some(seat));
         let (prompt, width) = (session.prompt(seat), screen().width);
-        let rows =
-            prompt.lines().flat_map(|line| Row::new(line, TextStyle::Plain).wrapped(width, 0));
+        let rows = prompt.lines().flat_map(|line| Row::plain(line).wrapped(width, 0));
         console::say(&Picture(rows.collect()).coloured());
         loop {
             console::say(&format!("{STRONG}{name} ({seat})>{STRONG:#} "));
-            let PersonAnswer::Line(line) = terminal.read_line()? else {
-                return Some(PersonAnswer::Quit);
-            };
+            let line = terminal.read_line()?;
             match session.check(seat, line.trim()) {
-                Ok(()) => return Some(PersonAnswer::Line(line)),
+                Ok(()) => return Some(line),
                 Err(_) if line.trim().is_empty() => {}
                 Err(refusal) => {
                     console::say(&format!("{BAD}No:{BAD:#} {}. Try again.\n", refusal.problem))
@@ -121,17 +108,13 @@ impl Observer for &Keyboard<'_> {
 }
 
 impl Terminal {
-    /// `None` after Ctrl-C.
-    fn read_line(&self) -> Option<PersonAnswer> {
+    /// `None` after `quit`, the end of input or Ctrl-C.
+    fn read_line(&self) -> Option<String> {
         loop {
             self.cancel.check().ok()?;
             match self.typed.recv_timeout(Duration::from_millis(50)) {
-                Ok(line) if line.trim().eq_ignore_ascii_case("quit") => {
-                    return Some(PersonAnswer::Quit);
-                }
-                Ok(line) => return Some(PersonAnswer::Line(line)),
-                Err(RecvTimeoutError::Disconnected) => return Some(PersonAnswer::Quit),
                 Err(RecvTimeoutError::Timeout) => {}
+                line => return line.ok().filter(|line| !line.trim().eq_ignore_ascii_case("quit")),
             }
         }
     }

@@ -11,11 +11,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::anyhow;
-use arena_games::fault::OnFault;
-use arena_games::seat::Seat;
-use arena_games::setup::{Limits, parse_time_limit};
-use arena_runner::{Bot, CancelToken, Failure, Result, RunConfig, ScheduledGame, StderrMode, bot};
+use arena_games::{Limits, OnFault, Seat, parse_time_limit};
+use arena_runner::{
+    Bot, CancelToken, Failure, Result, RunConfig, ScheduledGame, StderrMode, bad_input, bot,
+};
 use arena_text::{cause, printable};
 
 use crate::console::{self, FAINT};
@@ -82,11 +81,8 @@ impl BotOptions {
 
     pub fn limits(&self) -> Limits {
         let limit = |time: Duration| (!time.is_zero()).then_some(time);
-        Limits {
-            move_time: limit(self.time),
-            startup_time: limit(self.startup),
-            on_fault: self.on_fault,
-        }
+        let (move_time, startup_time) = (limit(self.time), limit(self.startup));
+        Limits { move_time, startup_time, on_fault: self.on_fault }
     }
 
     /// The options that bear on how a game goes, as they would be typed. Defaults are left out.
@@ -121,7 +117,7 @@ impl BotOptions {
         if let Some(folder) = &self.transcripts {
             fs::create_dir_all(folder).map_err(|error| {
                 let (folder, cause) = (folder.display(), cause(&error));
-                Failure::BadInput(anyhow!("--transcripts {folder}: {cause}; name another folder"))
+                bad_input!("--transcripts {folder}: {cause}; name another folder")
             })?;
         }
         Ok(RunConfig {

@@ -1,7 +1,6 @@
 //! The text that `match` and `bench` both have in their results.
 
-use arena_competition::series::{SeriesPlan, SeriesResult};
-use arena_competition::tally::{BotTally, CountedGame};
+use arena_competition::{BotTally, CountedGame, SeriesPlan, SeriesResult};
 use arena_runner::{Bot, Failure, diagnosis};
 use arena_text::{counted, push_line};
 
@@ -18,7 +17,7 @@ pub fn headline(
     plan: SeriesPlan,
     SeriesResult { tally, elapsed, ending }: &SeriesResult,
 ) -> String {
-    let played = counted(tally.games as usize, "game");
+    let played = counted(tally.games, "game");
     let cut_short = |how: &str| match plan.is_open_ended {
         true => format!("{how} after {played}"),
         false => format!("{how} after {} of {} games", tally.games, plan.games),
@@ -41,14 +40,11 @@ pub fn describe_faults(
 ) -> String {
     let (name, mut text) = (&bot.name, String::new());
     if let Some(warning) = &tally.first_warning {
-        push_line!(&mut text, "\n{WARNING}warning:{WARNING:#} {name}: {warning}");
+        push_line!(text, "\n{WARNING}warning:{WARNING:#} {name}: {warning}");
     }
     for (kind, count, first) in tally.faults_by_kind() {
-        let (times, serial) = (counted(count as usize, "time"), first.game.scheduled.serial);
-        push_line!(
-            &mut text,
-            "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in game {serial}"
-        );
+        let (times, serial) = (counted(count, "time"), first.game.scheduled.serial);
+        push_line!(text, "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in game {serial}");
         text += &fault_text::rows(&diagnosis::explain(bot, &first.report, first.exit.as_ref()));
         text += &fault_text::row("watch", &watch(first.game));
         if first.report.was_kept {

@@ -40,9 +40,9 @@ pub fn table(standings: &Standings<'_>) -> String {
             if column == "name" { format!("{cell}{padding}") } else { padding + cell }
         });
         let style = if index == 0 { FAINT } else { anstyle::Style::new() };
-        push_line!(&mut text, "{style}{}{style:#}", aligned.collect::<Vec<_>>().join(gap));
+        push_line!(text, "{style}{}{style:#}", aligned.collect::<Vec<_>>().join(gap));
     }
-    push_line!(&mut text, "\n{FAINT}{}{FAINT:#}", method(standings.tournament.format));
+    push_line!(text, "\n{FAINT}{}{FAINT:#}", method(standings.tournament.format));
     text
 }
 
@@ -70,16 +70,15 @@ pub fn remarks(standings: &Standings<'_>) -> String {
     for row in &standings.rows {
         let name = &row.entry.name;
         if let Some(reason) = &row.entry.withdrawal {
-            push_line!(&mut text, "\n{WARNING}withdrawn:{WARNING:#} {name}: {reason}");
+            push_line!(text, "\n{WARNING}withdrawn:{WARNING:#} {name}: {reason}");
         }
         for (kind, faults) in &row.record.faults {
             let (times, place) =
-                (counted(faults.count as usize, "time"), standings.place_of(row.seed, faults));
-            push_line!(&mut text, "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in {place}");
+                (counted(faults.count, "time"), standings.place_of(row.seed, faults));
+            push_line!(text, "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in {place}");
             text += &faults.details.to_string();
-            text.extend(
-                standings.watch_command(faults).map(|command| fault_text::row("watch", &command)),
-            );
+            let watch = standings.watch_command(faults);
+            text.extend(watch.map(|command| fault_text::row("watch", &command)));
         }
     }
     text

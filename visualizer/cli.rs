@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use arena_games::seat::Seat;
-use arena_render::replay_view::{HeatView, ReplayView, ViewOptions};
+use arena_games::Seat;
+use arena_render::{HeatView, ReplayView, ViewOptions};
 use arena_text::counted;
 use clap::{ArgAction, Parser};
 

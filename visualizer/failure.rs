@@ -1,6 +1,6 @@
 //! Why the visualizer ends with a status other than 0.
 
-use arena_text::lines::FileError;
+use arena_text::FileError;
 
 pub type Outcome = Result<(), Failure>;
 

@@ -7,10 +7,9 @@ use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
 use arena_files::{Source, is_same_file};
+use arena_games::LogReader;
 use arena_games::filler::{OriginalReader, is_original};
-use arena_games::log::LogReader;
-use arena_text::cause;
-use arena_text::lines::FileError;
+use arena_text::{FileError, cause};
 
 use crate::cli::Cli;
 use crate::failure::{Failure, Outcome};
@@ -58,13 +57,8 @@ impl Input {
             || stdin().and_then(|mut stdin| stdin.stream_position()).is_ok_and(|at| at == 0);
         let is_whole_file = path.is_file() && (path != Path::new(STDIN) || is_at_start());
         let Source { name, reader } = source;
-        Ok(Self {
-            name,
-            path,
-            is_whole_file,
-            source: BufReader::new(Tee { reader, writer: save }),
-            spool: None,
-        })
+        let source = BufReader::new(Tee { reader, writer: save });
+        Ok(Self { name, path, is_whole_file, source, spool: None })
     }
 
     pub fn name(&self) -> &str {

@@ -10,13 +10,10 @@ use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 use std::thread;
 
-use arena_games::log::LogReader;
-use arena_games::protocol::MAX_NAME_LENGTH;
-use arena_games::seat::Seat;
+use arena_games::{LogReader, MAX_NAME_LENGTH, Seat};
+use arena_render::Loaded;
 use arena_render::load::{self, HeatCache};
-use arena_render::replay_view::ReplayView;
-use arena_text::lines::FileError;
-use arena_text::{cause, printable};
+use arena_text::{FileError, cause, printable};
 use parking_lot::{Mutex, MutexGuard};
 
 use crate::failure::{Failure, Outcome};
@@ -69,10 +66,8 @@ impl LogIndex {
     /// Reads `input` on a thread. It is an error if the log has no game number `needed`.
     pub fn start(mut input: Input, needed: usize) -> Result<Arc<Self>, Failure> {
         let file = input.for_rereading().map_err(|error| {
-            Failure::Work(format!(
-                "cannot write a temporary file: {}; check $TMPDIR",
-                cause(&error)
-            ))
+            let cause = cause(&error);
+            Failure::Work(format!("cannot write a temporary file: {cause}; check $TMPDIR"))
         })?;
         let log =
             Arc::new(Self { name: input.name().to_owned(), file, contents: Mutex::default() });
@@ -99,16 +94,9 @@ impl LogIndex {
         })
     }
 
-    /// Reads a game, and the error that cut it short, if any.
-    pub fn read_game(
-        &self,
-        range: &GameRange,
-        heat_cache: &HeatCache,
-    ) -> Result<(Box<dyn ReplayView>, Option<FileError>), FileError> {
-        let mut reader = LogReader::from_line(
-            FileSlice { file: &self.file, left: range.bytes.clone() },
-            range.first_line,
-        );
+    pub fn read_game(&self, range: &GameRange, heat_cache: &HeatCache) -> Loaded {
+        let bytes = FileSlice { file: &self.file, left: range.bytes.clone() };
+        let mut reader = LogReader::from_line(bytes, range.first_line);
         let title = reader.seek_game(1)?;
         load::read_game(&mut reader, &title, heat_cache)
     }
@@ -155,10 +143,8 @@ impl Summariser {
             game.faults += 1;
         } else if is("player") && game.players.len() < Seat::MAX {
             let name = printable(words.nth(1).unwrap_or_default(), MAX_NAME_LENGTH);
-            game.players = intern(
-                &mut self.player_lists,
-                game.players.iter().cloned().chain([name]).collect(),
-            );
+            let players = game.players.iter().cloned().chain([name]).collect();
+            game.players = intern(&mut self.player_lists, players);
         } else if is("end") {
             let field = |key: &str| {
                 let mut fields = words.clone().filter_map(|word| word.split_once('='));
@@ -166,11 +152,8 @@ impl Summariser {
                     .find(|(name, _)| name.eq_ignore_ascii_case(key))
                     .map_or("", |(_, value)| value)
             };
-            let result = GameResult {
-                winner: Seat::named(field("winner")),
-                reason: printable(field("reason"), 20),
-            };
-            game.result = Some(intern(&mut self.results, result));
+            let (winner, reason) = (Seat::named(field("winner")), printable(field("reason"), 20));
+            game.result = Some(intern(&mut self.results, GameResult { winner, reason }));
         }
     }
 }

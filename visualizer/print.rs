@@ -5,14 +5,12 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use arena_files::is_same_file;
-use arena_games::battleship;
-use arena_games::log::LogReader;
+use arena_games::{LogReader, battleship};
 use arena_render::battleship::{Analysis, CellFrequencies, Recording};
 use arena_render::load::{self, HeatCache};
 use arena_render::page::Page;
-use arena_render::replay_view::{ReplayView, compute_all_heat};
-use arena_text::cause;
-use arena_text::lines::FileError;
+use arena_render::{ReplayView, compute_all_heat};
+use arena_text::{FileError, cause};
 use serde::Serialize;
 
 use crate::cli::Cli;
@@ -79,21 +77,13 @@ pub fn analysis(input: Input, cli: &Cli) -> Outcome {
     let Some(recording) = chosen else { return outcome };
     compute_all_heat(&recording);
     let unsolved = || Failure::Work("a board is too tight to work out its heat".to_owned());
-    let report = AnalysisReport {
-        games,
-        game: cli.game(),
-        analysis: Analysis::of(&recording).ok_or_else(unsolved)?,
-        frequencies,
-    };
+    let (game, analysis) = (cli.game(), Analysis::of(&recording).ok_or_else(unsolved)?);
+    let report = AnalysisReport { games, game, analysis, frequencies };
+    let AnalysisReport { analysis, frequencies, .. } = &report;
     print(&match (cli.json, games) {
         (true, _) => serde_json::to_string(&report).expect("every key is a string") + "\n",
-        (false, 1) => report.analysis.text(),
-        (false, _) => format!(
-            "Game {} of {games}\n\n{}{}",
-            cli.game(),
-            report.analysis.text(),
-            report.frequencies.text()
-        ),
+        (false, 1) => analysis.text(),
+        _ => format!("Game {game} of {games}\n\n{}{}", analysis.text(), frequencies.text()),
     })?;
     outcome
 }
@@ -126,12 +116,8 @@ pub fn page(input: Input, cli: &Cli, path: &Path) -> Outcome {
         compute_all_heat(&*replay);
         replay.page_data()
     });
-    let page = Page {
-        games: (cli.game()..).zip(page_data).collect(),
-        at: cli.at,
-        view: cli.view(),
-        caveat,
-    };
+    let games = (cli.game()..).zip(page_data).collect();
+    let page = Page { games, at: cli.at, view: cli.view(), caveat };
     fs::write(path, page.html()).map_err(|error| refuse(&cause(&error)))?;
     outcome
 }

@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
 use arena_games::battleship::read_map;
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{Purpose, Rng};
 use serde_json::Value;
 
 const SEED: &str = "20261225";

@@ -3,7 +3,7 @@
 use arena_games::battleship::{
     CellSet, CellValues, Evidence, Layout, LayoutGenerator, Map, Rules, SeatView, Touching, Volley,
 };
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{Purpose, Rng};
 use arena_players::battleship::{BuiltIn, Move, Player, best_of, marginals};
 
 pub fn named(name: &str) -> Box<dyn Player> {

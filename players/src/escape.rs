@@ -3,7 +3,7 @@
 mod runner;
 
 use arena_games::escape::{InputParser, PathSearch, Request};
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{Purpose, Rng};
 use arena_text::push_line;
 use strum::{EnumString, VariantNames};
 

@@ -5,7 +5,7 @@ mod heat;
 mod territory;
 
 use arena_games::filler::{InputParser, Spot, Turn};
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{Purpose, Rng};
 use arena_text::push_line;
 use strum::{EnumString, VariantNames};
 

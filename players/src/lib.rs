@@ -1,7 +1,6 @@
 //! The built-in players, and the starter kits.
 //!
-//! This crate is internal to `battleship-arena`: any release may change any of it. The stable
-//! interfaces are the commands, the bot protocol and the file formats.
+//! This crate is internal to `battleship-arena`: any release may change any of it.
 
 pub mod battleship;
 pub mod escape;

@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
 
-use arena_games::protocol::{QuestionKind, Reply};
-use arena_games::session::{Endpoint, Session};
+use arena_games::{Endpoint, QuestionKind, Reply, Session};
 use arena_text::printable;
 
 /// Why a player stopped before the end of its input.

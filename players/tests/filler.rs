@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
+use arena_games::Seat;
 use arena_games::filler::{
     Board, Dialect, Heat, MAX_SIDE, Map, Piece, PieceGenerator, Spot, State, Turn,
 };
-use arena_games::seat::Seat;
 use arena_players::filler::{BuiltIn, local_player};
 
 type Player = fn(&Turn) -> Spot;

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use arena_games::battleship::{
     Board, Cell, CellSet, Layout, LayoutGenerator, Observation, SeatView, read_layout, read_map,
 };
-use arena_games::rng::{Purpose, Rng};
-use arena_games::seat::Seat;
-use arena_games::setup::GameNumber;
+use arena_games::{GameNumber, Purpose, Rng, Seat};
 use arena_players::battleship::BuiltIn;
 
 const HUNTING_PLAYERS: [BuiltIn; 3] = [BuiltIn::Hunter, BuiltIn::Parity, BuiltIn::Density];

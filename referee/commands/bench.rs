@@ -5,8 +5,7 @@ mod report;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use arena_competition::series::Series;
-use arena_competition::tally::{CountedGame, Tally};
+use arena_competition::{CountedGame, Series, Tally};
 use arena_files::Source;
 use arena_games::battleship::{TargetPractice, read_layouts};
 use arena_runner::{Failure, Result};

@@ -4,9 +4,7 @@ mod trials;
 
 use anyhow::anyhow;
 use arena_games::battleship::Battleship;
-use arena_games::fault::FaultKind;
-use arena_games::rng::game_seed;
-use arena_games::setup::{GameNumber, parse_seed};
+use arena_games::{FaultKind, GameNumber, game_seed, parse_seed};
 use arena_runner::{
     Bot, GameRunner, PlayerResult, Result, RunConfig, ScheduledGame, StderrMode, diagnosis,
     reserve_files,
@@ -40,15 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
     reserve_files(bots.len(), 1)?;
     interrupt::catch(&config.cancel)?;
     let seed = args.seed.unwrap_or_else(rand::random);
-    let mut check = Check {
-        bots,
-        config,
-        options: args.bots.words(),
-        seed,
-        games: 0,
-        explained: Vec::new(),
-        advice: Vec::new(),
-    };
+    let mut check = Check { bots, config, options: args.bots.words(), seed, ..Check::default() };
 
     let mut failures = 0;
     for (index, trial) in TRIALS.iter().enumerate() {
@@ -61,10 +51,9 @@ pub fn run(args: &Args) -> Result<()> {
             );
         }
     }
-    check
-        .advice
-        .iter()
-        .try_for_each(|advice| print(&format!("{WARNING}note{WARNING:#}  {advice}\n")))?;
+    for advice in &check.advice {
+        print(&format!("{WARNING}note{WARNING:#}  {advice}\n"))?;
+    }
     let (name, trials) = (&check.bots[0].name, TRIALS.len());
     match failures {
         0 => print(&format!("\n{name} passes all {trials} trials (seed {seed})\n")),
@@ -74,6 +63,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
 }
 
+#[derive(Default)]
 struct Check {
     /// The bot, and enough opponents for a full table.
     bots: Vec<Bot>,
@@ -132,24 +122,17 @@ impl Check {
             if self.explained.contains(&key) {
                 text += &fault_text::row("problem", &refusal.problem);
             } else {
-                text += &fault_text::rows(&diagnosis::explain(
-                    &self.bots[0],
-                    report,
-                    player.exit.as_ref(),
-                ));
+                let details = diagnosis::explain(&self.bots[0], report, player.exit.as_ref());
+                text += &fault_text::rows(&details);
                 self.explained.push(key);
             }
         }
-        text += &fault_text::row(
-            "to fix",
-            if scheduled.number.index > 1 { trials::START_AFRESH } else { trial.cure },
-        );
+        let cure = if scheduled.number.index > 1 { trials::START_AFRESH } else { trial.cure };
+        text += &fault_text::row("to fix", cure);
         if scheduled.number.index == 1 {
             let options = [trial.words(), self.options.clone()].concat();
-            text += &fault_text::row(
-                "watch",
-                &replay_command(&self.bots[..trial.seats], &options, scheduled),
-            );
+            let command = replay_command(&self.bots[..trial.seats], &options, scheduled);
+            text += &fault_text::row("watch", &command);
         }
         text.lines().map(|line| format!("    {line}\n")).collect()
     }

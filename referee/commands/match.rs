@@ -3,8 +3,7 @@
 mod json;
 mod report;
 
-use arena_competition::series::Series;
-use arena_competition::tally::{CountedGame, Tally};
+use arena_competition::{CountedGame, Series, Tally};
 use arena_runner::Result;
 use arena_stats::{Record, Sprt};
 

@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
 use arena_files::on_path;
 use arena_players::kits::{Kit, Launch};
-use arena_runner::{Failure, Result};
+use arena_runner::{Result, bad_input};
 use arena_text::{cause, one_of};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -32,24 +31,15 @@ pub struct Args {
 fn kit() -> impl TypedValueParser<Value = Kit> {
     let name = |kit: &Kit| PossibleValue::new(kit.language).aliases(kit.aliases);
     PossibleValuesParser::new(GAMES[0].kits.iter().map(name)).try_map(move |chosen| {
-        GAMES[0]
-            .kits
-            .iter()
-            .copied()
-            .find(|kit| name(kit).matches(&chosen, true))
-            .ok_or("no such kit")
+        let mut kits = GAMES[0].kits.iter().copied();
+        kits.find(|kit| name(kit).matches(&chosen, true)).ok_or("no such kit")
     })
 }
 
 pub fn run(Args { kit, folder, game }: &Args) -> Result<()> {
     let kit = game.kits.iter().find(|own| own.language == kit.language).ok_or_else(|| {
         let languages: Vec<&str> = game.kits.iter().map(|kit| kit.language).collect();
-        Failure::BadInput(anyhow!(
-            "{} has no kit in {}; take {}",
-            game.name,
-            kit.language,
-            one_of(&languages)
-        ))
+        bad_input!("{} has no kit in {}; take {}", game.name, kit.language, one_of(&languages))
     })?;
     // The `./` keeps a folder called `-x` from being read as an option.
     let folder = if folder.starts_with(".") { folder.clone() } else { Path::new(".").join(folder) };
@@ -60,7 +50,7 @@ pub fn run(Args { kit, folder, game }: &Args) -> Result<()> {
             _ => cause(&error),
         };
         let source = source.display();
-        Failure::BadInput(anyhow!("cannot write {source}: {problem}; name another folder"))
+        bad_input!("cannot write {source}: {problem}; name another folder")
     })?;
     let (Launch::Interpreter(tool) | Launch::Compiler(tool)) = kit.launch;
     let tool = tool.split(' ').next().unwrap_or(tool);

@@ -2,12 +2,10 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::anyhow;
-use arena_games::protocol::Question;
-use arena_games::seat::Seat;
+use arena_games::{Question, Seat};
 use arena_runner::bot::{self, HUMAN};
 use arena_runner::{
-    Bot, Failure, GameRunner, Observer, Result, ScheduledGame, StderrMode, reserve_files,
+    Bot, Failure, GameRunner, Observer, Result, ScheduledGame, StderrMode, bad_input, reserve_files,
 };
 
 use crate::console::{self, STRONG, print};
@@ -39,12 +37,9 @@ pub fn run(args: &Args) -> Result<()> {
     let seats = [&args.p1, &args.p2, &args.p3, &args.p4];
     let commands: Vec<&str> = seats.into_iter().filter_map(Option::as_deref).collect();
     let LoadedGame { game, seed, .. } = args.map.choose(&commands)?;
-    if commands.len() > game.max_seats() {
-        let most = game.max_seats();
-        return Err(Failure::BadInput(anyhow!(
-            "this game has {most} seats; leave out -p{}",
-            most + 1
-        )));
+    let most = game.max_seats();
+    if commands.len() > most {
+        return Err(bad_input!("this game has {most} seats; leave out -p{}", most + 1));
     }
     let names = bot::name_all(&commands, &args.bots.names).map_err(Failure::BadInput)?;
     let (person_seats, bot_seats): (Vec<Seat>, Vec<Seat>) =
@@ -66,12 +61,9 @@ pub fn run(args: &Args) -> Result<()> {
         config.stderr = StderrMode::Tail;
         let keyboard = Keyboard::new(&names, game.has_secrets(), config.cancel.clone());
         let people = person_seats.iter().map(|&seat| keyboard.seat(seat)).collect();
-        let record = GameRunner::new(&bots, &config).play_with(
-            &*game,
-            &scheduled,
-            people,
-            Some(&mut &keyboard),
-        );
+        let mut runner = GameRunner::new(&bots, &config);
+        let record = runner.play_with(&*game, &scheduled, people, Some(&mut &keyboard));
+        drop(runner);
         let log = keyboard.finish();
         // On the screen, it would push the last position out of sight.
         if !io::stdout().is_terminal() {

@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use arena_games::names::distinct_names;
+use arena_games::distinct_names;
 use arena_players::battleship::BuiltIn;
 use arena_runner::{Bot, Failure, Result, reserve_files};
 use arena_server::{Event, Opponent, Server, ServerConfig};
@@ -58,10 +58,8 @@ pub fn run(args: &Args) -> Result<()> {
     announce(server.address)?;
     let idle = Duration::from_secs(args.idle);
     let maps = battleship::built_in_maps();
-    server.run(
-        ServerConfig { opponents, run: config, maps, max_rooms, idle, on_event },
-        &args.origins,
-    )
+    let config = ServerConfig { opponents, run: config, maps, max_rooms, idle, on_event };
+    server.run(config, &args.origins)
 }
 
 fn announce(mut address: SocketAddr) -> Result<()> {

@@ -6,14 +6,13 @@ mod file;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail, ensure};
-use arena_competition::scheduler::{Scheduler, whole_pairs};
-use arena_competition::tally::Tally;
+use anyhow::{bail, ensure};
 use arena_competition::tournament::{
     EntrySpec, Lock, Scoreboard, Store, Tournament, TournamentRunner, check_readiness,
     find_entries, is_log_name,
 };
-use arena_runner::{Bot, Failure, Result, RunConfig, StderrMode, bot, reserve_files};
+use arena_competition::{Scheduler, Tally, whole_pairs};
+use arena_runner::{Bot, Failure, Result, RunConfig, StderrMode, bad_input, bot, reserve_files};
 use arena_text::{cause, counted};
 
 use crate::console::{self, WARNING};
@@ -44,13 +43,10 @@ pub fn run(typed: Args) -> Result<()> {
     let (mut store, mut scoreboard) = match stored.zip(begun) {
         Some((store, (begun, scoreboard))) => {
             let db = args.db.as_deref().unwrap_or(Path::new("")).display();
-            let refuse = |reason| Failure::BadInput(anyhow!("cannot resume {db}: {reason}"));
+            let refuse = |reason| bad_input!("cannot resume {db}: {reason}");
             begun.check_resumable(&tournament).map_err(refuse)?;
             tournament = begun;
-            args.tell(&format!(
-                "Resuming after {}\n",
-                counted(scoreboard.games() as usize, "game")
-            ));
+            args.tell(&format!("Resuming after {}\n", counted(scoreboard.games(), "game")));
             (store, scoreboard)
         }
         None => {
@@ -127,11 +123,10 @@ impl Args {
 
     /// Fails if they leave nobody an opponent.
     fn announce_withdrawals(&self, tournament: &Tournament) -> anyhow::Result<()> {
-        let withdrawn = tournament
-            .entries
-            .iter()
-            .filter_map(|entry| Some((&entry.name, entry.withdrawal.as_ref()?)));
-        let withdrawn: Vec<_> = withdrawn.collect();
+        let entries = tournament.entries.iter();
+        let withdrawn = Vec::from_iter(
+            entries.filter_map(|entry| Some((&entry.name, entry.withdrawal.as_ref()?))),
+        );
         if withdrawn.len() == tournament.entries.len() {
             let reasons: String =
                 withdrawn.iter().map(|(name, reason)| format!("\n{name}: {reason}")).collect();
@@ -148,7 +143,7 @@ impl Args {
         let Some(folder) = &self.logs else { return Ok(None) };
         fs::create_dir_all(folder).map_err(|error| {
             let (folder, cause) = (folder.display(), cause(&error));
-            Failure::BadInput(anyhow!("--logs {folder}: {cause}; name a folder"))
+            bad_input!("--logs {folder}: {cause}; name a folder")
         })?;
         Ok(Some(folder))
     }

@@ -3,12 +3,11 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
 use arena_files::Source;
-use arena_games::log::LogReader;
+use arena_games::LogReader;
 use arena_render::load::{self, HeatCache};
-use arena_runner::{Failure, Result};
-use arena_text::lines::FileError;
+use arena_runner::{Failure, Result, bad_input};
+use arena_text::FileError;
 
 use crate::console::print;
 use crate::registry::GAMES;
@@ -29,8 +28,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn report_on(log: Option<&Path>) -> Result<()> {
-    let Source { name, reader } =
-        Source::open(log).map_err(|problem| Failure::BadInput(anyhow!(problem)))?;
+    let Source { name, reader } = Source::open(log).map_err(|problem| bad_input!(problem))?;
     let mut stream = LogReader::new(reader);
     let summary = verify(&mut stream).map_err(|failure| match failure {
         Failure::Work(error) => Failure::Work(error.context(name.clone())),

@@ -6,8 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use arena_games::battleship::{Fleet, LayoutGenerator, Ship, Size, parse_fleet, parse_size};
-use arena_games::log::LogReader;
-use arena_games::setup::parse_seed;
+use arena_games::{LogReader, parse_seed};
 use arena_runner::{Failure, Result};
 use arena_text::{cause, closest, joined, one_of, printable};
 
@@ -52,21 +51,16 @@ impl MapOptions {
         self.load(|spec, source| {
             registry::check_players(spec, commands)?;
             let LoadedGame { game, rules, seed } = (spec.load)(source, self.changes())?;
-            Ok(LoadedGame {
-                game,
-                rules: format!("game {}\n{rules}", spec.name),
-                seed: self.seed.or(seed),
-            })
+            let rules = format!("game {}\n{rules}", spec.name);
+            Ok(LoadedGame { game, rules, seed: self.seed.or(seed) })
         })
     }
 
     /// For a command that plays only Battleship: a generator of layouts, and the seed to play with.
     pub fn generator(&self) -> Result<(LayoutGenerator, u64)> {
         self.load(|spec, source| {
-            ensure!(
-                spec.name == battleship::SPEC.name,
-                "this is for Battleship alone; try `referee match`"
-            );
+            let is_battleship = spec.name == battleship::SPEC.name;
+            ensure!(is_battleship, "this is for Battleship alone; try `referee match`");
             let (generator, seed) = battleship::generator(source, self.changes())?;
             Ok((generator, self.seed.or(seed).unwrap_or_else(rand::random)))
         })
@@ -83,17 +77,13 @@ impl MapOptions {
             if shape.is_straight() { shape.length().to_string() } else { shape.to_string() }
         };
         let Self { size, fleet, rules, .. } = self;
+        let ships = fleet.as_ref().map(|fleet| fleet.ships().iter().map(short));
         let options = [
             ("--game", self.game.map(|spec| spec.name.to_owned())),
             ("-f", self.map.clone()),
             ("--nth", self.nth.map(|nth| nth.to_string())),
             ("-s", size.map(|size| size.to_string())),
-            (
-                "--fleet",
-                fleet
-                    .as_ref()
-                    .map(|fleet| joined(fleet.ships().iter().map(short), ",").to_string()),
-            ),
+            ("--fleet", ships.map(|ships| joined(ships, ",").to_string())),
         ];
         let rules = rules.iter().map(|rule| ("--rule", Some(rule.clone())));
         let given =
@@ -143,10 +133,8 @@ impl MapOptions {
                 LogReader::new(Box::new(Cursor::new(start).chain(file)) as Box<dyn Read>);
             let title = reader.seek_game(self.nth.unwrap_or(1))?;
             reader.check_title(&title, &GAMES.map(|spec| spec.name))?;
-            return read(
-                agreed(registry::named(&title.game).unwrap_or(default))?,
-                MapSource::Log(&mut reader, &title),
-            );
+            let spec = agreed(registry::named(&title.game).unwrap_or(default))?;
+            return read(spec, MapSource::Log(&mut reader, &title));
         }
         ensure!(self.nth.is_none(), not_a_log);
         ensure!(

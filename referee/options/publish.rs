@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
 use arena_competition::tournament::export::{self, csv, json};
 use arena_competition::tournament::standings::Standings;
 use arena_competition::tournament::{Scoreboard, Store, Tournament};
 use arena_files::is_same_file;
-use arena_runner::{CancelToken, Failure, Result};
+use arena_runner::{CancelToken, Result, bad_input};
 
 use crate::console::{self, print};
 use crate::standings_text;
@@ -34,7 +33,7 @@ impl PublishOptions {
 
     /// Finds out before any game what would stop the files, or destroy one of the `inputs`.
     pub fn check(&self, inputs: &[&Path]) -> Result<()> {
-        let refuse = |problem: String| Err(Failure::BadInput(anyhow!(problem)));
+        let refuse = |problem: String| Err(bad_input!(problem));
         match &self.csv {
             Some(None) if self.json => {
                 return refuse("--json and --csv cannot both be printed; give --csv a file".into());
@@ -62,10 +61,8 @@ impl PublishOptions {
             } else {
                 continue;
             };
-            return refuse(format!(
-                "cannot write {}: {problem}; name another file",
-                file.display()
-            ));
+            let file = file.display();
+            return refuse(format!("cannot write {file}: {problem}; name another file"));
         }
         Ok(())
     }
@@ -80,10 +77,8 @@ impl PublishOptions {
         cancel: &CancelToken,
     ) -> Result<()> {
         let standings = Standings::new(tournament, scoreboard);
-        let mut written = self
-            .report
-            .iter()
-            .try_for_each(|path| export::write_report(path, &standings, store, cancel));
+        let write = |path| export::write_report(path, &standings, store, cancel);
+        let mut written = self.report.as_deref().map_or(Ok(()), write);
         if let Some(Some(path)) = &self.csv {
             written = written.and(export::write_csv(path, &standings));
         }

@@ -58,12 +58,8 @@ impl SandboxOptions {
     /// The sandbox for `bots`, if it is on. If not, objects to the options that would act on it.
     pub fn plan(&self, bots: &[Bot], private: &[&Path]) -> anyhow::Result<Option<Sandbox>> {
         if self.is_on() {
-            let (sandbox, warnings) = Sandbox::plan(
-                &Vec::from_iter(bots.iter().map(Bot::paths)),
-                &self.allow,
-                private,
-                self.memory(),
-            )?;
+            let paths = Vec::from_iter(bots.iter().map(Bot::paths));
+            let (sandbox, warnings) = Sandbox::plan(&paths, &self.allow, private, self.memory())?;
             // Even with `-q`: whoever asks for a sandbox must hear where it falls short.
             warnings.iter().for_each(|warning| console::warn(warning));
             return Ok(Some(sandbox));

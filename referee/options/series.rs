@@ -6,13 +6,10 @@ use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use anyhow::anyhow;
-use arena_competition::scheduler::whole_pairs;
-use arena_competition::series::{Series, SeriesPlan, SeriesResult};
-use arena_competition::tally::Tally;
 use arena_competition::tournament::MAX_GAMES;
+use arena_competition::{Series, SeriesPlan, SeriesResult, Tally, whole_pairs};
 use arena_files::is_same_file;
-use arena_runner::{Bot, Failure, Result, reserve_files};
+use arena_runner::{Bot, Result, bad_input, reserve_files};
 use arena_text::cause;
 
 use super::values::count;
@@ -58,10 +55,8 @@ impl SeriesOptions {
 
     /// For a run that ends by itself, unless the user gave a count.
     pub fn open_ended_plan(&self, seed: u64, is_paired: bool) -> SeriesPlan {
-        SeriesPlan {
-            is_open_ended: self.games.is_none(),
-            ..self.plan(seed, is_paired, Some(MAX_OPEN_ENDED))
-        }
+        let plan = self.plan(seed, is_paired, Some(MAX_OPEN_ENDED));
+        SeriesPlan { is_open_ended: self.games.is_none(), ..plan }
     }
 
     /// Plays a `series`, which reads the files among `inputs`. With a `score`, it has a progress bar.
@@ -91,9 +86,8 @@ impl SeriesOptions {
     /// none of the other `inputs`.
     fn create_logs(&self, bots: &[Bot], inputs: &[&Path]) -> Result<Option<File>> {
         let Some(path) = &self.logs else { return Ok(None) };
-        let refuse = |problem: &str| {
-            Failure::BadInput(anyhow!("--logs {}: {problem}; name another file", path.display()))
-        };
+        let refuse =
+            |problem: &str| bad_input!("--logs {}: {problem}; name another file", path.display());
         let mut needed = bots.iter().flat_map(Bot::files).chain(inputs.iter().map(PathBuf::from));
         if needed.any(|needed| is_same_file(&needed, path)) {
             return Err(refuse("the games are played from that file, and it would be lost"));

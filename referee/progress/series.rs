@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use arena_competition::series::SeriesPlan;
-use arena_competition::tally::Tally;
+use arena_competition::{SeriesPlan, Tally};
 use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 

@@ -57,16 +57,9 @@ impl<'a> TournamentProgress<'a> {
     }
 
     fn round(&self, scoreboard: &Scoreboard) -> String {
-        match self.tournament.format.has_rounds() {
-            true => {
-                format!(
-                    "Round {} of {}, ",
-                    scoreboard.rounds().max(1),
-                    pairing::rounds(self.tournament)
-                )
-            }
-            false => String::new(),
-        }
+        let (round, last) = (scoreboard.rounds().max(1), pairing::rounds(self.tournament));
+        let has_rounds = self.tournament.format.has_rounds();
+        if has_rounds { format!("Round {round} of {last}, ") } else { String::new() }
     }
 }
 
@@ -76,7 +69,7 @@ fn leaders(standings: &Standings<'_>) -> String {
     let mut text = String::new();
     for (row, name) in rows.iter().zip(names) {
         let (rank, points, most) = (row.rank, row.points, standings.points_at_stake(row));
-        push_line!(&mut text, "{rank:>3}  {name} {points:>9} of {most}");
+        push_line!(text, "{rank:>3}  {name} {points:>9} of {most}");
     }
     text
 }

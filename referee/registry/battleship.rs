@@ -18,11 +18,8 @@ pub const SPEC: GameSpec = GameSpec {
     recognises: |_, _| false,
     load: |source, changes| {
         let (generator, seed) = generator(source, changes)?;
-        Ok(LoadedGame {
-            rules: generator.map().to_string(),
-            game: Box::new(Battleship(generator)),
-            seed,
-        })
+        let rules = generator.map().to_string();
+        Ok(LoadedGame { rules, game: Box::new(Battleship(generator)), seed })
     },
     rules: RuleName::VARIANTS,
     check_rule: |text| parse_rule(text).map(drop).map_err(anyhow::Error::msg),
@@ -41,9 +38,7 @@ pub fn generator(
     changes: MapChanges<'_>,
 ) -> anyhow::Result<(LayoutGenerator, Option<u64>)> {
     let (mut draft, seed): (MapDraft, _) = match source {
-        MapSource::BuiltIn(name) => {
-            (read_map(MAPS.text(name).unwrap_or_default().as_bytes())?, None)
-        }
+        MapSource::BuiltIn(name) => (read_map(MAPS.bytes(name))?, None),
         MapSource::File(bytes) => (read_map(bytes)?, None),
         MapSource::Log(reader, title) => {
             let header = Header::read(reader, title)?;

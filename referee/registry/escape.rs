@@ -38,7 +38,7 @@ fn load(source: MapSource<'_>, changes: MapChanges<'_>) -> anyhow::Result<Loaded
         anyhow::Ok((Arc::new(map), None))
     };
     let (map, seed) = match source {
-        MapSource::BuiltIn(name) => read(MAPS.text(name).unwrap_or_default().as_bytes())?,
+        MapSource::BuiltIn(name) => read(MAPS.bytes(name))?,
         MapSource::File(bytes) => read(bytes)?,
         MapSource::Log(reader, _) => {
             Header::read(reader).map(|header| (header.map, header.common.seed))?

@@ -30,11 +30,8 @@ fn load(source: MapSource<'_>, changes: MapChanges<'_>) -> anyhow::Result<Loaded
     for text in changes.rules {
         map.wraps = wrap_rule(text)?;
     }
-    Ok(LoadedGame {
-        rules: map.to_string(),
-        game: Box::new(Filler { map, format: OutputFormat::Log }),
-        seed,
-    })
+    let rules = map.to_string();
+    Ok(LoadedGame { rules, game: Box::new(Filler { map, format: OutputFormat::Log }), seed })
 }
 
 fn wrap_rule(text: &str) -> anyhow::Result<bool> {

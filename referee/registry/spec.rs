@@ -5,8 +5,7 @@ use std::path::Path;
 
 use anyhow::ensure;
 use arena_games::battleship::{Fleet, Size};
-use arena_games::log::{LogReader, TitleLine};
-use arena_games::session::Game;
+use arena_games::{Game, LogReader, TitleLine};
 use arena_players::kits::Kit;
 use arena_players::registry::GamePlayers;
 
@@ -38,8 +37,10 @@ macro_rules! maps {
 pub(super) use maps;
 
 impl<const COUNT: usize> Maps<COUNT> {
-    pub fn text(&self, name: &str) -> Option<&'static str> {
-        self.names.iter().position(|&own| own == name).map(|index| self.texts[index])
+    /// Empty for a name that is not among them.
+    pub fn bytes(&self, name: &str) -> &'static [u8] {
+        let index = self.names.iter().position(|&own| own == name);
+        index.map_or("", |index| self.texts[index]).as_bytes()
     }
 }
 

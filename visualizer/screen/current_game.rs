@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use arena_render::ReplayView;
 use arena_render::load::HeatCache;
-use arena_render::replay_view::ReplayView;
-use arena_text::lines::FileError;
+use arena_text::FileError;
 
 use crate::failure::{Failure, Outcome};
 use crate::log_index::{GameRange, LogIndex};
@@ -54,15 +54,8 @@ impl CurrentGame {
         let started = Instant::now();
         let (replay, damage) = log.read_game(&range, &heat_cache)?;
         let next_reload = started + RELOAD_SPACING * started.elapsed();
-        Ok(Self {
-            log: log.clone(),
-            index,
-            replay: replay.into(),
-            damage,
-            range,
-            heat_cache,
-            next_reload,
-        })
+        let (log, replay) = (log.clone(), replay.into());
+        Ok(Self { log, index, replay, damage, range, heat_cache, next_reload })
     }
 
     /// Another game of the log, or why it cannot be shown.

@@ -1,7 +1,6 @@
 //! Puts a scene on a screen of any size, between a title and a status line.
 
-use arena_render::picture::{Row, TextStyle};
-use arena_render::replay_view::{Scene, ScreenSize};
+use arena_render::{Row, Scene, ScreenSize, TextStyle};
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
@@ -69,10 +68,9 @@ fn area(frame: &Frame<'_>) -> Rect {
 }
 
 fn faded(mut row: Row) -> Row {
-    row.0
-        .iter_mut()
-        .filter(|span| span.style != TextStyle::Alarm)
-        .for_each(|span| span.style = TextStyle::Faint);
+    for span in row.0.iter_mut().filter(|span| span.style != TextStyle::Alarm) {
+        span.style = TextStyle::Faint;
+    }
     row
 }
 
@@ -95,12 +93,8 @@ fn heading(playback: &Playback, log: &LogIndex) -> Row {
 fn status(playback: &Playback, scene: &Scene) -> Row {
     let game = &playback.game;
     let more = if game.is_live() { "+" } else { "" };
-    let mut count = format!(
-        "{} {} of {}{more}  ",
-        game.replay.game_info().move_word,
-        playback.at(),
-        playback.moves()
-    );
+    let word = game.replay.game_info().move_word;
+    let mut count = format!("{word} {} of {}{more}  ", playback.at(), playback.moves());
     count[..1].make_ascii_uppercase();
     let damage = if playback.is_at_end() { game.damage() } else { None };
     let (state, style) = match (&playback.notice, damage, &scene.summary) {
@@ -111,7 +105,7 @@ fn status(playback: &Playback, scene: &Scene) -> Row {
         _ if playback.is_at_end() => ("waiting for the next move".to_owned(), TextStyle::Faint),
         _ => (format!("playing {} a second", playback.moves_a_second()), TextStyle::Faint),
     };
-    Row::new(count, TextStyle::Plain).then(state, style)
+    Row::plain(count).then(state, style)
 }
 
 fn keys(playback: &Playback, can_scroll: bool) -> Row {

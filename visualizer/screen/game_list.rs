@@ -1,6 +1,6 @@
 //! The log's games with their results, to pick one from.
 
-use arena_render::picture::{Row, TextStyle, clipped};
+use arena_render::{Row, TextStyle, clipped};
 use arena_text::counted;
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
@@ -29,10 +29,8 @@ impl GameList {
         let cursor = self.cursor;
         let typed = std::mem::take(&mut self.typed);
         let next = |is_wanted: &dyn Fn(&GameSummary) -> bool| {
-            (cursor + 1..games.len())
-                .chain(0..cursor)
-                .find(|&index| is_wanted(&games[index]))
-                .unwrap_or(cursor)
+            let mut others = (cursor + 1..games.len()).chain(0..cursor);
+            others.find(|&index| is_wanted(&games[index])).unwrap_or(cursor)
         };
         let wanted = match key {
             KeyCode::Down => cursor + 1,
@@ -58,20 +56,13 @@ impl GameList {
         self.top = self.top.min(self.cursor).max((self.cursor + 1).saturating_sub(self.page));
         let shown = || contents.games.iter().enumerate().skip(self.top).take(self.page);
         let players = |game: &GameSummary| clipped(&game.players.join(" – "), size.width * 2 / 5);
-        let widest =
-            shown().map(|(_, game)| Row::new(players(game), TextStyle::Plain).width()).max();
+        let widest = shown().map(|(_, game)| Row::plain(players(game)).width()).max();
         let digits = contents.games.len().to_string().len();
         let row = |(index, game): (usize, &GameSummary)| {
-            let (pointer, style) = if index == self.cursor {
-                ('>', TextStyle::Strong)
-            } else {
-                (' ', TextStyle::Plain)
-            };
-            let faults = if game.faults > 0 {
-                counted(game.faults as usize, "fault")
-            } else {
-                String::new()
-            };
+            let pointer = if index == self.cursor { '>' } else { ' ' };
+            let style = if index == self.cursor { TextStyle::Strong } else { TextStyle::Plain };
+            let faults =
+                if game.faults > 0 { counted(game.faults, "fault") } else { String::new() };
             Row::new(format!("{pointer} {:digits$}  {}", index + 1, players(game)), style)
                 .padded(digits + widest.unwrap_or(0) + 4)
                 .then(format!("{:5} moves  ", game.moves), TextStyle::Faint)
@@ -79,12 +70,10 @@ impl GameList {
                 .then(faults, TextStyle::Alarm)
         };
         let more = if contents.outcome.is_none() { " so far" } else { "" };
-        let mut rows = vec![
-            Row::new(counted(contents.games.len(), "game") + more, TextStyle::Strong),
-            Row::default(),
-        ];
+        let mut rows =
+            vec![Row::strong(counted(contents.games.len(), "game") + more), Row::default()];
         rows.extend(shown().map(row).chain(std::iter::repeat(Row::default())).take(self.page));
-        rows.push(Row::new(KEYS, TextStyle::Faint));
+        rows.push(Row::faint(KEYS));
         paint(frame, rows);
     }
 }

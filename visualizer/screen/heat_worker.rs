@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-use arena_render::replay_view::{HeatScope, ReplayView};
+use arena_render::{HeatScope, ReplayView};
 
 use super::event::Event;
 use super::playback::Playback;

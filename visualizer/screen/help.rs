@@ -1,7 +1,6 @@
 //! The help screen, which lists the keys.
 
-use arena_render::game_info::GameInfo;
-use arena_render::picture::{Row, TextStyle};
+use arena_render::{GameInfo, Row, TextStyle};
 use ratatui::Frame;
 
 use super::draw::paint;
@@ -24,13 +23,10 @@ const GENERAL_KEYS: [(&str, &str); 3] =
     [("g", "the list of games"), ("n N", "the next game, the one before"), ("q", "quit")];
 
 pub fn draw(frame: &mut Frame<'_>, game_info: &GameInfo) {
-    let row = |(keys, does): (&str, &str)| {
-        Row::new(keys, TextStyle::Strong).padded(11).then(does, TextStyle::Plain)
-    };
-    let mut rows = vec![
-        Row::new("Keys", TextStyle::Strong).then("  any but q goes back", TextStyle::Faint),
-        Row::default(),
-    ];
+    let row =
+        |(keys, does): (&str, &str)| Row::strong(keys).padded(11).then(does, TextStyle::Plain);
+    let mut rows =
+        vec![Row::strong("Keys").then("  any but q goes back", TextStyle::Faint), Row::default()];
     rows.extend(NAVIGATION_KEYS.map(row));
     rows.push(Row::default());
     rows.extend(game_info.jump_targets.iter().map(|target| {

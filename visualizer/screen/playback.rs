@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use arena_games::seat::Seat;
-use arena_render::replay_view::{HeatView, ViewOptions};
+use arena_games::Seat;
+use arena_render::{HeatView, ViewOptions};
 use ratatui::crossterm::event::KeyCode;
 
 use super::current_game::CurrentGame;

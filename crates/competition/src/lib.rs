@@ -1,10 +1,14 @@
-//! Many games: matches and tournaments, the one [`scheduler`] that plays them, and their results.
+//! Many games: matches and tournaments, the one [`Scheduler`] that plays them, and their results.
 //!
 //! This crate is internal to `battleship-arena`: any release may change any of it.
 
 pub mod json;
 mod pool;
-pub mod scheduler;
-pub mod series;
-pub mod tally;
+mod scheduler;
+mod series;
+mod tally;
 pub mod tournament;
+
+pub use scheduler::*;
+pub use series::*;
+pub use tally::*;

@@ -4,7 +4,7 @@
 mod set;
 mod set_log;
 
-use arena_games::session::Game;
+use arena_games::Game;
 use arena_runner::{GameRunner, Observer, Result, RunConfig, catch_panic};
 
 use crate::pool::{Pool, with_pool};

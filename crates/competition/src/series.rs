@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{self, Seek};
 use std::time::{Duration, Instant};
 
-use arena_games::session::Game;
+use arena_games::Game;
 use arena_runner::{Bot, Failure, Result, RunConfig};
 
 use crate::scheduler::{LogTarget, Scheduler, Set, SetQueue, SetResult};
@@ -80,9 +80,8 @@ impl<'a> Series<'a> {
                 queue.stop_on_error(tally.check_greetings(self.bots));
                 if let (Some(mut logs), Some(mut log)) = (logs, log) {
                     let copied = log.rewind().and_then(|()| io::copy(&mut log, &mut logs));
-                    queue.stop_on_error(
-                        copied.map(drop).map_err(|error| Failure::writing("the logs", &error)),
-                    );
+                    let failed = |error| Failure::writing("the logs", &error);
+                    queue.stop_on_error(copied.map(drop).map_err(failed));
                 }
                 counted += 1;
                 if queue.ending.is_ok() && (self.is_enough)(tally) {

@@ -5,7 +5,7 @@ mod pair_finder;
 
 use std::collections::BTreeMap;
 
-use arena_games::fault::FaultKind;
+use arena_games::FaultKind;
 use arena_runner::{
     Bot, ExitInfo, FaultCounts, FaultReport, GameRecord, MoveTimes, PlayerResult, Result,
     ScheduledGame,

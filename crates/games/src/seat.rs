@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use arena_text::syntax::{Parsed, field};
 
 /// `p1` to `p4`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(u8);
 
 impl Seat {

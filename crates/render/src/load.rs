@@ -2,30 +2,26 @@
 
 use std::io::Read;
 
-use arena_games::log::{LogReader, TitleLine};
-use arena_games::{battleship, escape, filler};
-use arena_text::lines::FileError;
+use arena_games::{LogReader, TitleLine, battleship, escape, filler};
 
-use crate::replay_view::ReplayView;
+use crate::replay_view::{Loaded, ReplayView};
 
 pub use crate::battleship::HeatCache;
 
-/// Reads the game that `reader` has just started, and the error that cut it short, if any.
+/// Reads the game that `reader` has just started.
 pub fn read_game(
     reader: &mut LogReader<impl Read>,
     title: &TitleLine,
     heat_cache: &HeatCache,
-) -> Result<(Box<dyn ReplayView>, Option<FileError>), FileError> {
-    fn boxed(
-        (recording, damage): (impl ReplayView + 'static, Option<FileError>),
-    ) -> (Box<dyn ReplayView>, Option<FileError>) {
-        (Box::new(recording), damage)
+) -> Loaded {
+    fn boxed(loaded: Loaded<impl ReplayView + 'static>) -> Loaded {
+        loaded.map(|(recording, damage)| (Box::new(recording) as _, damage))
     }
     reader.check_title(title, &[battleship::NAME, filler::NAME, escape::NAME])?;
     match title.game.as_str() {
-        escape::NAME => crate::escape::Recording::read(reader).map(boxed),
-        filler::NAME => crate::filler::Recording::read(reader).map(boxed),
-        _ => crate::battleship::Recording::read(reader, title, heat_cache).map(boxed),
+        escape::NAME => boxed(crate::escape::Recording::read(reader)),
+        filler::NAME => boxed(crate::filler::Recording::read(reader)),
+        _ => boxed(crate::battleship::Recording::read(reader, title, heat_cache)),
     }
 }
 

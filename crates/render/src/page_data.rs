@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use arena_games::seat::Seat;
+use arena_games::Seat;
 use serde::Serialize;
 
 use crate::game_info::GameInfo;

@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use anstyle::{Ansi256Color, Style};
-use arena_games::seat::Seat;
+use arena_games::Seat;
 
 use crate::picture::{Fill, Picture, TextStyle};
 
@@ -48,28 +48,28 @@ impl TextStyle {
         let text = |colour| Ansi256Color(colour).on_default();
         let cell = |colour, background| Ansi256Color(colour).on(Ansi256Color(background));
         match self {
-            TextStyle::Plain => Style::new(),
-            TextStyle::Faint => Style::new().dimmed(),
-            TextStyle::Strong => Style::new().bold(),
-            TextStyle::Note => Style::new().italic(),
+            Self::Plain => Style::new(),
+            Self::Faint => Style::new().dimmed(),
+            Self::Strong => Style::new().bold(),
+            Self::Note => Style::new().italic(),
             _ if is_colourless() => without_colour(self),
-            TextStyle::Alarm => text(160).bold(),
-            TextStyle::Seat(seat) => text(SEATS[seat.index()]).bold(),
-            TextStyle::Water => cell(68, WATER),
-            TextStyle::Land => cell(193, 22),
-            TextStyle::Ship(ship) => cell(236, SHIPS[ship % SHIPS.len()]),
-            TextStyle::Miss => cell(195, WATER).bold(),
-            TextStyle::Hit => cell(231, 160).bold(),
-            TextStyle::Sunk => cell(217, 52),
-            TextStyle::Aimed => cell(16, 51).bold(),
-            TextStyle::Cell(fill @ Fill::Free) => cell(243, colour_of(fill)),
-            TextStyle::Cell(fill @ (Fill::Owned(Seat::P1) | Fill::Heat(..0.7))) => {
+            Self::Alarm => text(160).bold(),
+            Self::Seat(seat) => text(SEATS[seat.index()]).bold(),
+            Self::Water => cell(68, WATER),
+            Self::Land => cell(193, 22),
+            Self::Ship(ship) => cell(236, SHIPS[ship % SHIPS.len()]),
+            Self::Miss => cell(195, WATER).bold(),
+            Self::Hit => cell(231, 160).bold(),
+            Self::Sunk => cell(217, 52),
+            Self::Aimed => cell(16, 51).bold(),
+            Self::Cell(fill @ Fill::Free) => cell(243, colour_of(fill)),
+            Self::Cell(fill @ (Fill::Owned(Seat::P1) | Fill::Heat(..0.7))) => {
                 cell(255, colour_of(fill))
             }
-            TextStyle::Cell(fill) => cell(16, colour_of(fill)),
-            TextStyle::HalfBlocks(upper, Some(lower)) => cell(colour_of(upper), colour_of(lower)),
-            TextStyle::HalfBlocks(upper, None) => text(colour_of(upper)),
-            TextStyle::Heat(share) => {
+            Self::Cell(fill) => cell(16, colour_of(fill)),
+            Self::HalfBlocks(upper, Some(lower)) => cell(colour_of(upper), colour_of(lower)),
+            Self::HalfBlocks(upper, None) => text(colour_of(upper)),
+            Self::Heat(share) => {
                 let step = (share.clamp(0.0, 1.0) * (HEAT.len() - 1) as f64).round() as usize;
                 cell(if step < 5 { 252 } else { 16 }, HEAT[step])
             }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use arena_games::seat::Seat;
+use arena_games::Seat;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// The columns between pictures that stand side by side.
@@ -61,6 +61,18 @@ pub struct Row(pub Vec<Span>);
 impl Row {
     pub fn new(text: impl Into<String>, style: TextStyle) -> Self {
         Self::default().then(text, style)
+    }
+
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self::new(text, TextStyle::Plain)
+    }
+
+    pub fn faint(text: impl Into<String>) -> Self {
+        Self::new(text, TextStyle::Faint)
+    }
+
+    pub fn strong(text: impl Into<String>) -> Self {
+        Self::new(text, TextStyle::Strong)
     }
 
     pub fn then(mut self, text: impl Into<String>, style: TextStyle) -> Self {

@@ -3,12 +3,13 @@
 use std::num::NonZeroUsize;
 use std::thread;
 
-use arena_games::seat::Seat;
+use arena_games::Seat;
+use arena_text::FileError;
 use serde::{Serialize, Serializer};
 
 use crate::game_info::GameInfo;
 use crate::page_data::{Frame, PageData, ProgressChart};
-use crate::picture::{Picture, Row, TextStyle};
+use crate::picture::{Picture, Row};
 
 /// A logged game, up to its first error. Position `at` is the one after that many moves.
 pub trait ReplayView: Send + Sync {
@@ -45,17 +46,19 @@ pub trait ReplayView: Send + Sync {
     fn page_data(&self) -> PageData;
 }
 
+/// A game as far as its log could be read, and the error that cut it short, if any.
+pub type Loaded<T = Box<dyn ReplayView>> = Result<(T, Option<FileError>), FileError>;
+
 /// The part that every game fills in alike: no heat, analysis or detail yet.
 pub(crate) fn base_page_data(replay: &dyn ReplayView, title: Row, frames: Vec<Frame>) -> PageData {
     let keys = replay.game_info().jump_targets.iter().map(|target| target.key);
+    let jumps = keys.map(|key| (key, replay.jump_positions(key).unwrap_or_default()));
     PageData {
         info: replay.game_info(),
         title: title.to_string(),
         players: replay.players().to_vec(),
         summary: replay.summary(),
-        jump_positions: keys
-            .map(|key| (key, replay.jump_positions(key).unwrap_or_default()))
-            .collect(),
+        jump_positions: jumps.collect(),
         chart: ProgressChart { label: "Score", max: 1.0 },
         has_heat: false,
         table: None,
@@ -149,9 +152,9 @@ impl Scene {
     pub(crate) fn into_text(self, at: usize, moves: usize) -> String {
         let mut rows = vec![self.title, self.legend, Row::default()];
         rows.extend(self.boards.0);
-        rows.extend([Row::default(), Row::new(format!("Move {at} of {moves}"), TextStyle::Plain)]);
+        rows.extend([Row::default(), Row::plain(format!("Move {at} of {moves}"))]);
         rows.extend(self.latest);
-        rows.extend(self.summary.map(|summary| Row::new(summary, TextStyle::Strong)));
+        rows.extend(self.summary.map(Row::strong));
         Picture(rows).to_string()
     }
 }

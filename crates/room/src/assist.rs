@@ -3,7 +3,7 @@
 
 use anyhow::{Context, ensure};
 use arena_games::battleship::{Effort, Evidence, Heat};
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{Purpose, Rng};
 use arena_render::battleship::{cell_numbers, heat_data};
 use serde_json::{Value, json};
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use crate::config::RoomConfig;
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub enum Chair {
+    #[default]
     Empty,
     /// By its index among the opponents.
     Bot(usize),

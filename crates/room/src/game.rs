@@ -8,10 +8,7 @@ use arena_games::battleship::{
     BattleshipReplay, Cell, CellSet, CellValues, Layout, LayoutGenerator, LogEntry, Shot, State,
     Volley,
 };
-use arena_games::log::Replay;
-use arena_games::protocol::{Question, QuestionKind};
-use arena_games::seat::Seat;
-use arena_games::session::PersonAnswer;
+use arena_games::{PersonAnswer, Question, QuestionKind, Replay, Seat};
 use arena_text::syntax::parse_line;
 use rand::seq::IteratorRandom;
 
@@ -32,6 +29,7 @@ pub struct RoomGame {
     pub ending: Option<Result<String, String>>,
 }
 
+#[derive(Default)]
 pub struct Side {
     pub chair: Chair,
     pub name: String,
@@ -60,18 +58,7 @@ pub struct Asked {
 
 impl RoomGame {
     pub fn new(number: u64, seats: Vec<(Chair, String)>, generator: Arc<LayoutGenerator>) -> Self {
-        let side = |(chair, name)| Side {
-            chair,
-            name,
-            asked: None,
-            answer: None,
-            fleet: None,
-            has_left: false,
-            timeouts: 0,
-            fault: None,
-            bot_heat: None,
-            note: None,
-        };
+        let side = |(chair, name)| Side { chair, name, ..Side::default() };
         Self {
             number,
             replay: BattleshipReplay::of(State::new(generator.map().clone(), seats.len(), None)),
@@ -127,11 +114,8 @@ impl RoomGame {
             if let Chair::Bot(_) = self.sides[seat].chair {
                 continue;
             }
-            let seconds = if kind == QuestionKind::Move {
-                options.turn_seconds
-            } else {
-                options.place_seconds
-            };
+            let RoomOptions { turn_seconds, place_seconds, .. } = options;
+            let seconds = if kind == QuestionKind::Move { turn_seconds } else { place_seconds };
             let deadline =
                 (seconds > 0).then(|| Instant::now() + Duration::from_secs(seconds.into()));
             self.sides[seat].asked = Some(Asked { kind, deadline });
@@ -175,19 +159,15 @@ impl RoomGame {
 
     fn asked_seat(&self, token: &str, index: usize, kind: QuestionKind) -> anyhow::Result<Seat> {
         let seat = self.own_seat(token, index)?;
-        ensure!(
-            self.sides[seat].asked.is_some_and(|asked| asked.kind == kind),
-            "It is not your turn."
-        );
+        let is_asked = self.sides[seat].asked.is_some_and(|asked| asked.kind == kind);
+        ensure!(is_asked, "It is not your turn.");
         Ok(seat)
     }
 
     fn cells(&self, indices: &[usize]) -> anyhow::Result<Vec<Cell>> {
         let size = self.generator.map().size;
-        indices
-            .iter()
-            .map(|&index| size.cells().nth(index).context("That is off the board."))
-            .collect()
+        let cell = |&index| size.cells().nth(index).context("That is off the board.");
+        indices.iter().map(cell).collect()
     }
 
     fn give(&mut self, seat: Seat, answer: PersonAnswer) {
@@ -223,10 +203,7 @@ impl RoomGame {
         let state = self.state();
         let board = state.opponents(seat).next().and_then(|target| state.board(target));
         let Some((turn, board)) = state.turn().zip(board) else { return "random".to_owned() };
-        Volley {
-            target: None,
-            cells: board.opponent_view().open().iter().sample(&mut rand::rng(), turn.shots),
-        }
-        .to_string()
+        let cells = board.opponent_view().open().iter().sample(&mut rand::rng(), turn.shots);
+        Volley { target: None, cells }.to_string()
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use arena_games::seat::Seat;
+use arena_games::Seat;
 use serde_json::json;
 
 /// Queues a message for a browser, or returns `false`. Dropping it closes the connection.

@@ -10,7 +10,7 @@ use crate::config::RoomConfig;
 
 const MAX_SHIPS: usize = 40;
 const MAX_CLOCK: u32 = 3600;
-const SLOWEST_PACE: u32 = 5000;
+const MAX_PACE: u32 = 5000;
 
 /// A built-in map, and changes to it in the words of the command line.
 #[derive(Clone, Deserialize, Serialize)]
@@ -31,11 +31,8 @@ impl Default for MapSettings {
 impl MapSettings {
     /// With a tight fleet this can take a second or two.
     pub fn generator(&self, config: &RoomConfig) -> anyhow::Result<Arc<LayoutGenerator>> {
-        let (_, map) = config
-            .maps
-            .iter()
-            .find(|(name, _)| *name == self.map)
-            .context("There is no such map.")?;
+        let found = config.maps.iter().find(|(name, _)| *name == self.map);
+        let (_, map) = found.context("There is no such map.")?;
         let mut draft = read_map(map.as_bytes())?;
         if let Some(text) = &self.size {
             let size = parse_size(text).map_err(anyhow::Error::msg)?;
@@ -82,11 +79,9 @@ impl RoomOptions {
     }
 
     pub fn check(self) -> anyhow::Result<Self> {
-        ensure!(
-            self.place_seconds.max(self.turn_seconds) <= MAX_CLOCK,
-            "A clock can have {MAX_CLOCK} seconds."
-        );
-        ensure!(self.pace <= SLOWEST_PACE, "A bot can wait for {SLOWEST_PACE} ms.");
+        let longest = self.place_seconds.max(self.turn_seconds);
+        ensure!(longest <= MAX_CLOCK, "A clock can have {MAX_CLOCK} seconds.");
+        ensure!(self.pace <= MAX_PACE, "A bot can wait for {MAX_PACE} ms.");
         Ok(self)
     }
 }

@@ -5,8 +5,7 @@ use std::time::Instant;
 use arena_games::battleship::{
     Board, Cell, Elimination, Map, Rule, Shape, Shot, ShotResult, Touching,
 };
-use arena_games::protocol::QuestionKind;
-use arena_games::seat::Seat;
+use arena_games::{QuestionKind, Seat};
 use arena_render::battleship::{board_view_data, cell_numbers, heat_data, scaled_bot_heat};
 use serde_json::{Value, json};
 
@@ -130,11 +129,8 @@ fn game_data(room: &Room, game: &RoomGame, member: &Member) -> Value {
 /// The seat whose secrets a member may see. At a shared screen that is the one that has asked to,
 /// and only until another there has something to do.
 fn viewer(game: &RoomGame, member: &Member) -> Option<Seat> {
-    let own: Vec<Seat> = game
-        .state()
-        .seats()
-        .filter(|&seat| game.sides[seat].chair.belongs_to(&member.token))
-        .collect();
+    let is_own = |&seat: &Seat| game.sides[seat].chair.belongs_to(&member.token);
+    let own = Vec::from_iter(game.state().seats().filter(is_own));
     match own[..] {
         [only] => Some(only),
         _ => member.looks_at.filter(|&seat| game.sides[seat].asked.is_some()),
@@ -159,11 +155,8 @@ fn shot(game: &RoomGame, shot: &Shot, is_told_all: bool) -> Value {
         .state()
         .board(shot.target)
         .and_then(|board| board.opponent_view().result_at(shot.cell));
-    let (outcome, ship) = match if is_told_all { Some(&shot.outcome) } else { told } {
-        None | Some(ShotResult::Miss) => ("miss", None),
-        Some(&ShotResult::Hit(ship)) => ("hit", ship),
-        Some(&ShotResult::Sunk(ship, _)) => ("sunk", Some(ship)),
-    };
+    let seen = if is_told_all { Some(&shot.outcome) } else { told };
+    let (outcome, ship) = seen.unwrap_or(&ShotResult::Miss).word_and_ship();
     json!({
         "seat": shot.shooter.index(),
         "target": shot.target.index(),

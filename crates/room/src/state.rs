@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 use arena_games::battleship::LayoutGenerator;
-use arena_games::names::distinct_names;
-use arena_games::seat::Seat;
+use arena_games::{Seat, distinct_names};
 use arena_text::printable;
 use rand::seq::SliceRandom;
 
@@ -86,11 +85,8 @@ impl Room {
     pub fn admit(&mut self, name: &str) -> anyhow::Result<Arc<str>> {
         ensure!(self.mode == Mode::Online && !self.is_closed, "That room is not open to others.");
         ensure!(!self.is_playing(), "A game is on in that room. Join when it is over.");
-        let index = self
-            .chairs
-            .iter()
-            .position(|chair| *chair == Chair::Empty)
-            .unwrap_or(self.chairs.len());
+        let empty = self.chairs.iter().position(|chair| *chair == Chair::Empty);
+        let index = empty.unwrap_or(self.chairs.len());
         let token: Arc<str> = secret().into();
         self.fill(index, Chair::Person { token: token.clone(), name: clean(name, "Guest") })?;
         self.members.push(Member::new(token.clone()));
@@ -100,17 +96,13 @@ impl Room {
 
     pub fn member(&mut self, token: &str) -> anyhow::Result<&mut Member> {
         self.last_action = Instant::now();
-        self.members
-            .iter_mut()
-            .find(|member| *member.token == *token)
-            .context("You are no longer in that room.")
+        let member = self.members.iter_mut().find(|member| *member.token == *token);
+        member.context("You are no longer in that room.")
     }
 
     pub fn check_host(&self, token: &str) -> anyhow::Result<()> {
-        ensure!(
-            self.members.first().is_some_and(|host| *host.token == *token),
-            "Only the room's host can do that."
-        );
+        let is_host = self.members.first().is_some_and(|host| *host.token == *token);
+        ensure!(is_host, "Only the room's host can do that.");
         Ok(())
     }
 
@@ -124,11 +116,9 @@ impl Room {
 
     pub fn apply(&mut self, token: &Arc<str>, command: HostCommand) -> anyhow::Result<()> {
         self.check_host(token)?;
-        let others = self
-            .game
-            .iter()
-            .flat_map(RoomGame::people_in_play)
-            .any(|chair| !chair.belongs_to(token));
+        let mut in_play = self.game.iter().flat_map(RoomGame::people_in_play);
+        let others = in_play.any(|chair| !chair.belongs_to(token));
+        drop(in_play);
         match command {
             HostCommand::Set { options } if self.is_playing() => {
                 let RoomOptions { pace, is_paused, .. } = options.check()?;
@@ -170,19 +160,16 @@ impl Room {
     }
 
     fn fill(&mut self, index: usize, chair: Chair) -> anyhow::Result<()> {
-        ensure!(
-            index <= self.chairs.len() && index < Seat::MAX,
-            "The room is full: a table has four seats."
-        );
+        let fits = index <= self.chairs.len() && index < Seat::MAX;
+        ensure!(fits, "The room is full: a table has four seats.");
         self.chairs.splice(index..self.chairs.len().min(index + 1), [chair]);
         Ok(())
     }
 
     fn start(&mut self) {
-        self.chairs
-            .iter_mut()
-            .filter(|chair| **chair == Chair::Empty)
-            .for_each(|chair| *chair = Chair::Bot(DEFAULT_BOT));
+        for chair in self.chairs.iter_mut().filter(|chair| **chair == Chair::Empty) {
+            *chair = Chair::Bot(DEFAULT_BOT);
+        }
         let names = distinct_names(self.chairs.iter().map(|chair| chair.name(&self.config)));
         let mut seats: Vec<_> = self.chairs.iter().cloned().zip(names).collect();
         if self.options.draws_order {
@@ -196,10 +183,9 @@ impl Room {
     /// The next member becomes the host, if that was the host.
     pub fn remove_member(&mut self, token: &str) {
         self.members.retain(|member| *member.token != *token);
-        self.chairs
-            .iter_mut()
-            .filter(|chair| chair.belongs_to(token))
-            .for_each(|chair| *chair = Chair::Empty);
+        for chair in self.chairs.iter_mut().filter(|chair| chair.belongs_to(token)) {
+            *chair = Chair::Empty;
+        }
         self.game.iter_mut().for_each(|game| game.abandon_seats_of(token));
         self.options.is_paused = false;
         self.is_closed |= self.members.is_empty();

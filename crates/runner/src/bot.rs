@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use arena_games::names::{clean_name, distinct_names};
+use arena_games::{clean_name, distinct_names};
 use arena_players::registry;
 use arena_sandbox::BotPaths;
 use arena_text::{counted, printable};
@@ -78,15 +78,8 @@ impl Bot {
     /// What the sandbox needs to know of it.
     pub fn paths(&self) -> BotPaths {
         let Self { name, command, program, file, working_dir, folder, .. } = self.clone();
-        BotPaths {
-            name,
-            command,
-            program,
-            file,
-            files: self.files().collect(),
-            working_dir,
-            folder,
-        }
+        let files = self.files().collect();
+        BotPaths { name, command, program, file, files, working_dir, folder }
     }
 
     /// Its program, and the files among its arguments.
@@ -115,12 +108,12 @@ pub fn name_all(commands: &[&str], names: &[String]) -> anyhow::Result<Vec<Strin
     let has_blank = names.iter().any(|name| name.trim().is_empty());
     ensure!(!has_blank, "--names has an empty name; give each bot one");
     Ok(match names {
-        [] => distinct_names(commands.iter().map(|command| usual_name(command))),
+        [] => distinct_names(commands.iter().map(|command| default_name(command))),
         _ => distinct_names(names),
     })
 }
 
-fn usual_name(command: &str) -> String {
+fn default_name(command: &str) -> String {
     let here = Path::new("");
     let (program, arguments) = split(command, here).unwrap_or((command.to_owned(), Vec::new()));
     name_after(&last_file(&arguments, here).unwrap_or(program.into()))

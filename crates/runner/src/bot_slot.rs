@@ -1,22 +1,17 @@
 //! A bot from game to game: its process is started, kept or ended.
 
 use std::io;
-use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
-use arena_games::fault::FaultKind;
-use arena_games::protocol::BotFlags;
-use arena_games::seat::Seat;
-use arena_games::setup::{Participant, Presence};
+use arena_games::{BotFlags, FaultKind, Participant, Presence, Seat};
 use arena_sandbox::{NO_SANDBOX_HINT, StartError};
 use arena_text::{cause, printable};
 use rustix::io::Errno;
 
 use crate::bot::Bot;
-use crate::cancel::CancelToken;
 use crate::config::{RunConfig, StderrMode};
 use crate::failure::{Failure, Result};
-use crate::process::{self, MAX_WAIT, Process};
+use crate::process::Process;
 use crate::record::PlayerResult;
 use crate::supervisor::SupervisorHandle;
 
@@ -72,7 +67,7 @@ impl<'a> BotSlot<'a> {
             StartError::Program(error) => cannot_start(self.bot, config.sandbox.is_some(), &error),
             StartError::Sandbox(error) => {
                 let (name, cause, cure) = (&self.bot.name, cause(&error), NO_SANDBOX_HINT);
-                Failure::BadInput(anyhow!("cannot sandbox {name}: {cause}; {cure}"))
+                bad_input!("cannot sandbox {name}: {cause}; {cure}")
             }
         })?;
         if let StderrMode::Show(sink) = &config.stderr {
@@ -93,7 +88,7 @@ impl<'a> BotSlot<'a> {
     }
 
     /// Ends the process if it was told to leave, and adds how that went to `player`.
-    fn finish(&mut self, player: &mut PlayerResult) -> Result<()> {
+    pub fn finish(&mut self, player: &mut PlayerResult) -> Result<()> {
         let Some(mut process) = self.process.take_if(|process| process.is_leaving()) else {
             return self.process.as_mut().map_or(Ok(()), |process| process.transcript.check());
         };
@@ -107,27 +102,6 @@ impl<'a> BotSlot<'a> {
         self.idle_supervisor = Some(process.supervisor);
         Ok(())
     }
-}
-
-/// Gives the processes that were told to leave their time to do so, and kills what stays.
-pub fn wait_for_exits(
-    slots: &mut [BotSlot<'_>],
-    players: &mut [PlayerResult],
-    grace: Duration,
-    cancel: &CancelToken,
-) -> Result<()> {
-    let deadline = Instant::now() + grace;
-    loop {
-        let mut staying: Vec<_> = slots.iter_mut().filter_map(BotSlot::process).collect();
-        staying.retain_mut(|process| process.is_leaving() && !process.has_exited());
-        let left = deadline - Instant::now();
-        // The game is whole by now, so cancelling only cuts the wait short.
-        if staying.is_empty() || left.is_zero() || cancel.is_cancelled() {
-            break;
-        }
-        process::wait(staying.into_iter().map(|process| (process, false)), left.min(MAX_WAIT))?;
-    }
-    slots.iter_mut().zip(players).try_for_each(|(slot, player)| slot.finish(player))
 }
 
 fn cannot_start(bot: &Bot, is_sandboxed: bool, error: &io::Error) -> Failure {
@@ -145,5 +119,5 @@ fn cannot_start(bot: &Bot, is_sandboxed: bool, error: &io::Error) -> Failure {
         _ => return Failure::Work(anyhow!("cannot start {}: {}", bot.name, cause(error))),
     };
     let command = printable(&bot.command, 200);
-    Failure::BadInput(anyhow!("cannot start `{command}`: {}: {cure}", cause(error)))
+    bad_input!("cannot start `{command}`: {}: {cure}", cause(error))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use arena_games::setup::Limits;
+use arena_games::Limits;
 use arena_sandbox::Sandbox;
 
 use crate::cancel::CancelToken;

@@ -6,8 +6,7 @@ mod sandbox_hint;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-use arena_games::fault::FaultKind;
-use arena_games::protocol::QuestionKind;
+use arena_games::{FaultKind, QuestionKind};
 
 use crate::bot::Bot;
 use crate::{ExitInfo, FaultReport};

@@ -3,10 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use arena_games::fault::Fault;
-use arena_games::protocol::{Question, QuestionKind, Reply};
-use arena_games::seat::Seat;
-use arena_games::session::{Endpoint, ReplyOutcome, Session};
+use arena_games::{Endpoint, Fault, Question, QuestionKind, Reply, ReplyOutcome, Seat, Session};
 use arrayvec::ArrayVec;
 use signal_hook::low_level::signal_name;
 
@@ -235,14 +232,8 @@ impl<'a, 'game> Exchange<'a, 'game> {
         {
             let (unfinished, stderr) = (process.unread_line(), process.stderr_tail());
             let (had_exited, was_kept) = (process.has_exited(), player.got_ready.is_none());
-            player.reports.push(FaultReport {
-                fault,
-                asked,
-                unfinished,
-                had_exited,
-                was_kept,
-                stderr,
-            });
+            let report = FaultReport { fault, asked, unfinished, had_exited, was_kept, stderr };
+            player.reports.push(report);
         }
     }
 }

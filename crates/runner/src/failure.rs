@@ -1,5 +1,6 @@
 //! The ways in which running bots can fail.
 
+use std::fmt::Display;
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 
@@ -24,6 +25,12 @@ pub enum Failure {
     ClosedPipe,
 }
 
+/// A [`Failure::BadInput`] with a formatted message.
+#[macro_export]
+macro_rules! bad_input {
+    ($($message:tt)*) => { $crate::Failure::BadInput(anyhow::anyhow!($($message)*)) };
+}
+
 impl From<anyhow::Error> for Failure {
     fn from(error: anyhow::Error) -> Self {
         Self::Work(error)
@@ -41,7 +48,7 @@ impl From<ServeError> for Failure {
 
 impl Failure {
     /// Writing to `destination` failed.
-    pub fn writing(destination: &str, error: &io::Error) -> Self {
+    pub fn writing(destination: impl Display, error: &io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => Self::Work(anyhow::anyhow!("cannot write {destination}: {}", cause(error))),

@@ -1,17 +1,17 @@
 //! Plays one game after another between the same bots, and keeps the processes that ask for it.
 
-use arena_games::protocol::BotFlags;
-use arena_games::seat::Seat;
-use arena_games::session::{Endpoint, Game};
-use arena_games::setup::{GameNumber, GameSetup, Participant, Presence};
+use std::time::{Duration, Instant};
+
+use arena_games::{BotFlags, Endpoint, Game, GameNumber, GameSetup, Participant, Presence, Seat};
 
 use crate::affinity::{self, PinnedCore};
 use crate::bot::Bot;
-use crate::bot_slot::{self, BotSlot};
+use crate::bot_slot::BotSlot;
 use crate::config::RunConfig;
 use crate::exchange::{Exchange, Occupant};
 use crate::failure::Result;
 use crate::observer::Observer;
+use crate::process::{self, MAX_WAIT};
 use crate::record::{GameRecord, PlayerResult};
 
 /// One game to be played.
@@ -120,12 +120,7 @@ impl<'a> GameRunner<'a> {
             let result = outcome.seats[player.seat];
             (player.rank, player.score) = (result.rank, result.score);
         }
-        bot_slot::wait_for_exits(
-            &mut self.slots,
-            &mut players,
-            game.grace(scheduled.number),
-            &self.config.cancel,
-        )?;
+        self.wait_for_exits(&mut players, game.grace(scheduled.number))?;
         Ok(GameRecord { summary: outcome.summary, winner: outcome.winner, players })
     }
 
@@ -140,12 +135,7 @@ impl<'a> GameRunner<'a> {
         exchange.play_first_question()?;
         let mut players = exchange.players;
         runner.slots[0].leave_seat(None);
-        bot_slot::wait_for_exits(
-            &mut runner.slots,
-            &mut players,
-            game.grace(setup.number),
-            &config.cancel,
-        )?;
+        runner.wait_for_exits(&mut players, game.grace(setup.number))?;
         Ok(players.remove(0))
     }
 
@@ -163,6 +153,23 @@ impl<'a> GameRunner<'a> {
         }
         let participants = self.slots.iter().map(BotSlot::participant).collect();
         Ok(GameSetup { seed, number, serial, limits: self.config.limits, participants, is_logged })
+    }
+
+    /// Gives the processes that were told to leave their time to do so, and kills what stays.
+    fn wait_for_exits(&mut self, players: &mut [PlayerResult], grace: Duration) -> Result<()> {
+        let deadline = Instant::now() + grace;
+        loop {
+            let mut staying = Vec::from_iter(self.slots.iter_mut().filter_map(BotSlot::process));
+            staying.retain_mut(|process| process.is_leaving() && !process.has_exited());
+            let left = deadline - Instant::now();
+            // The game is whole by now, so cancelling only cuts the wait short.
+            if staying.is_empty() || left.is_zero() || self.config.cancel.is_cancelled() {
+                break;
+            }
+            let watched = staying.into_iter().map(|process| (process, false));
+            process::wait(watched, left.min(MAX_WAIT))?;
+        }
+        self.slots.iter_mut().zip(players).try_for_each(|(slot, player)| slot.finish(player))
     }
 
     fn pin_to_a_core(&mut self, is_wanted: bool) {

@@ -2,6 +2,9 @@
 //!
 //! This crate is internal to `battleship-arena`: any release may change any of it.
 
+#[macro_use]
+mod failure;
+
 mod affinity;
 pub mod bot;
 mod bot_slot;
@@ -9,7 +12,7 @@ mod cancel;
 mod config;
 pub mod diagnosis;
 mod exchange;
-mod failure;
+
 mod game_runner;
 mod line_buffer;
 mod observer;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use arena_games::protocol::{MAX_LINE, Reply};
+use arena_games::{MAX_LINE, Reply};
 
 /// The least room that a read is given.
 const CHUNK: usize = 4096;

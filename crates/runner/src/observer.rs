@@ -1,6 +1,6 @@
 //! Whoever follows a game as it is played.
 
-use arena_games::protocol::Question;
+use arena_games::Question;
 
 use crate::failure::Result;
 

@@ -1,10 +1,9 @@
 //! The limit on open files, looked at before any game so that none fails halfway.
 
-use anyhow::anyhow;
 use arena_text::counted;
 use rustix::process::{Resource, getrlimit, setrlimit};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 
 /// Three pipes and the socket to its supervisor, the far ends of those while it starts, and three
 /// transcripts.
@@ -28,10 +27,10 @@ pub fn reserve_files(bots: usize, jobs: usize) -> Result<()> {
             0 => String::new(),
             fitting => format!("use `-j {fitting}`, or "),
         };
-        Failure::BadInput(anyhow!(
+        bad_input!(
             "playing {} at a time needs {needed} open files, and the limit is {most}; \
              {fewer}raise it with `ulimit -n {needed}`",
             counted(jobs, "game"),
-        ))
+        )
     })
 }

@@ -5,9 +5,7 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::time::Duration;
 
 use anyhow::anyhow;
-use arena_games::protocol::{QuestionKind, Reply};
-use arena_games::seat::Seat;
-use arena_games::session::{Endpoint, Session};
+use arena_games::{Endpoint, QuestionKind, Reply, Seat, Session};
 use arena_text::printable;
 use arrayvec::ArrayVec;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -59,11 +57,8 @@ impl Process {
         for ours in [input.as_fd(), output.as_fd(), errors.as_fd()] {
             ioctl_fionbio(ours, true)?;
         }
-        let its_errors = if let StderrMode::Inherit = stderr {
-            rustix::stdio::stderr()
-        } else {
-            its_errors.as_fd()
-        };
+        let is_inherited = matches!(stderr, StderrMode::Inherit);
+        let its_errors = if is_inherited { rustix::stdio::stderr() } else { its_errors.as_fd() };
         supervisor.start([its_input.as_fd(), its_output.as_fd(), its_errors])?;
         Ok(Self {
             supervisor,

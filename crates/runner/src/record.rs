@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use arena_games::fault::{Fault, FaultKind};
-use arena_games::protocol::QuestionKind;
-use arena_games::seat::Seat;
+use arena_games::{Fault, FaultKind, QuestionKind, Seat};
 use arena_sandbox::ExceededLimit;
 
 /// The most warnings that are kept of one bot's game.
@@ -22,7 +20,7 @@ pub struct GameRecord {
 }
 
 /// One bot's game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct PlayerResult {
     pub seat: Seat,
     pub rank: usize,
@@ -40,17 +38,7 @@ pub struct PlayerResult {
 
 impl PlayerResult {
     pub fn new(seat: Seat) -> Self {
-        Self {
-            seat,
-            rank: 0,
-            score: 0,
-            got_ready: None,
-            times: MoveTimes::default(),
-            faults: FaultCounts::default(),
-            reports: Vec::new(),
-            warnings: Vec::new(),
-            exit: None,
-        }
+        Self { seat, ..Self::default() }
     }
 
     /// The fault that kept it from getting ready, if one did.

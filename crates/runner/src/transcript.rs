@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use arena_games::protocol::{MAX_LINE, QuestionKind};
+use arena_games::{MAX_LINE, QuestionKind};
 
 use crate::failure::{Failure, Result};
 
@@ -71,6 +71,6 @@ impl Transcript {
     /// Fails if anything could not be written.
     pub fn check(&mut self) -> Result<()> {
         let Some(error) = self.error.take() else { return Ok(()) };
-        Err(Failure::writing(&format!("the transcript {}.*", self.stem.display()), &error))
+        Err(Failure::writing(format!("the transcript {}.*", self.stem.display()), &error))
     }
 }

@@ -53,10 +53,8 @@ impl Sandbox {
 
         let policy = |ReadAccess { own, readable, listable, .. }| {
             let readable = system.iter().cloned().chain(readable).collect();
-            (
-                (own.bot.command.clone(), own.bot.working_dir.clone()),
-                Policy { readable, listable, memory },
-            )
+            let key = (own.bot.command.clone(), own.bot.working_dir.clone());
+            (key, Policy { readable, listable, memory })
         };
         Ok((Self(accesses.into_iter().map(policy).collect()), warnings))
     }

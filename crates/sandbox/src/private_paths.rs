@@ -26,10 +26,8 @@ pub fn check(
     }
     let temporary = env::temp_dir();
     if containing_path(system, &resolve(&temporary)).is_some() {
-        bail!(
-            "bots could read each other's temporary files in {}; set TMPDIR",
-            printable_path(&temporary)
-        );
+        let folder = printable_path(&temporary);
+        bail!("bots could read each other's temporary files in {folder}; set TMPDIR");
     }
 
     let named = private.iter().map(|path| (printable_path(path), resolve(path)));
@@ -47,10 +45,8 @@ pub fn check(
             bail!("{reader} could read {name}, {why}; put it elsewhere{example}{cure}");
         }
         if let Some(file) = allowed.iter().find(|file| file.starts_with(&path) && file.is_file()) {
-            bail!(
-                "--allow {} lies in {name}, which bots must not read; move it",
-                printable_path(file)
-            );
+            let file = printable_path(file);
+            bail!("--allow {file} lies in {name}, which bots must not read; move it");
         }
     }
     Ok(())

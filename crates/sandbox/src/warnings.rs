@@ -67,10 +67,8 @@ fn nested(
 
 fn at_home(folder: &Path, occupants: &[&ReadAccess<'_>]) -> Option<String> {
     let names = names(occupants.iter().copied()).filter(|_| runtimes::holds_home(folder))?;
-    Some(format!(
-        "{names} can read your home folder, having {} to live in; {CURE}",
-        printable_path(folder)
-    ))
+    let folder = printable_path(folder);
+    Some(format!("{names} can read your home folder, having {folder} to live in; {CURE}"))
 }
 
 /// Rivals can read a bot's file all the same: it is allowed, linked to, or among the runtimes.
@@ -90,10 +88,8 @@ fn exposed(
         is_rival && (is_public || containing_path(readable, &file).is_some())
     };
     let (readers, name) = (names(accesses.iter().filter(can_read))?, &owner.bot.name);
-    Some(format!(
-        "{readers} can read {}, the file of {name}: they are not kept apart",
-        printable_path(&file)
-    ))
+    let file = printable_path(&file);
+    Some(format!("{readers} can read {file}, the file of {name}: they are not kept apart"))
 }
 
 /// An entry can bring links along, and a file that its command names is read wherever it leads.
@@ -105,12 +101,8 @@ fn linked(own: &BotFiles<'_>, system: &[PathBuf]) -> Option<String> {
     let (target, link) = targets.find(|(target, _)| {
         !own.has_in_folder(target) && containing_path(system, target).is_none()
     })?;
-    Some(format!(
-        "{} can read {}, as {} links to it",
-        bot.name,
-        printable_path(&target),
-        printable_path(link)
-    ))
+    let (target, link) = (printable_path(&target), printable_path(link));
+    Some(format!("{} can read {target}, as {link} links to it", bot.name))
 }
 
 fn names<'a>(accesses: impl Iterator<Item = &'a ReadAccess<'a>>) -> Option<String> {

@@ -5,10 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use arena_games::battleship::Battleship;
-use arena_games::protocol::Question;
-use arena_games::seat::Seat;
-use arena_games::session::{Person, PersonAnswer};
-use arena_games::setup::GameNumber;
+use arena_games::{GameNumber, Person, PersonAnswer, Question, Seat};
 use arena_room::{Chair, Room, RoomGame, RoomOptions};
 use arena_runner::{Failure, GameRunner, LocalSeat, Observer, Result, ScheduledGame, catch_panic};
 use parking_lot::MutexGuard;

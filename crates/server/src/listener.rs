@@ -5,8 +5,8 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
-use arena_runner::{Failure, Result};
+use anyhow::Context;
+use arena_runner::{Failure, Result, bad_input};
 use arena_text::cause;
 use axum::serve::ListenerExt;
 use tokio::net::{TcpListener, TcpSocket};
@@ -37,9 +37,7 @@ impl Server {
         });
         let (address, listener) = bound.map_err(|error| {
             let cause = cause(&error);
-            Failure::BadInput(anyhow!(
-                "cannot listen on {address}: {cause}; try another --port or --host"
-            ))
+            bad_input!("cannot listen on {address}: {cause}; try another --port or --host")
         })?;
         Ok(Self { listener, runtime, address })
     }

@@ -37,9 +37,7 @@ fn authority(origin: &str) -> &str {
 }
 
 fn is_local(host: &str) -> bool {
-    let name = host
-        .rsplit_once(':')
-        .filter(|(_, port)| !port.ends_with(']'))
-        .map_or(host, |(name, _)| name);
+    let with_port = host.rsplit_once(':').filter(|(_, port)| !port.ends_with(']'));
+    let name = with_port.map_or(host, |(name, _)| name);
     name == "localhost" || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
 }

@@ -67,10 +67,8 @@ impl Rooms {
     /// Adds a room, and returns its code.
     pub fn open(&self, room: Room) -> anyhow::Result<(String, Arc<SharedRoom>)> {
         let mut rooms = self.rooms.lock();
-        ensure!(
-            rooms.len() < self.server.max_rooms,
-            "All the server's rooms are taken. Try again later."
-        );
+        let has_space = rooms.len() < self.server.max_rooms;
+        ensure!(has_space, "All the server's rooms are taken. Try again later.");
         let code = std::iter::repeat_with(new_code)
             .find(|code| !rooms.contains_key(code))
             .unwrap_or_default();
@@ -80,11 +78,8 @@ impl Rooms {
     }
 
     pub fn find(&self, code: &str) -> anyhow::Result<Arc<SharedRoom>> {
-        self.rooms
-            .lock()
-            .get(code)
-            .cloned()
-            .context("There is no such room. Check the code, or make a new room.")
+        let room = self.rooms.lock().get(code).cloned();
+        room.context("There is no such room. Check the code, or make a new room.")
     }
 
     /// Closes idle rooms, and replaces hosts who have gone.

@@ -85,11 +85,8 @@ impl Client {
             }
             Hello::Resume { code, token } => (code.clone(), rooms.find(&code)?, token.into()),
         };
-        let bots = rooms
-            .server
-            .opponents
-            .iter()
-            .map(|opponent| json!({"name": opponent.bot.name, "level": opponent.level}));
+        let opponents = rooms.server.opponents.iter();
+        let bots = opponents.map(|each| json!({"name": each.bot.name, "level": each.level}));
         let (bots, maps) =
             (Vec::from_iter(bots), Vec::from_iter(rooms.config.maps.iter().map(|(name, _)| name)));
         let welcome =

@@ -58,11 +58,8 @@ impl Record {
     fn sum(self, term: impl Fn(f64) -> f64) -> f64 {
         let counts = self.counts();
         let best = (counts.len() - 1) as f64;
-        counts
-            .iter()
-            .enumerate()
-            .map(|(points, &count)| count as f64 * term(points as f64 / best))
-            .sum()
+        let counts = counts.iter().enumerate();
+        counts.map(|(points, &count)| count as f64 * term(points as f64 / best)).sum()
     }
 
     fn score(self) -> f64 {

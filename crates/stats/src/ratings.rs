@@ -143,7 +143,7 @@ fn dot(left: &[f64], right: &[f64]) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use arena_games::rng::{Purpose, Rng};
+    use arena_games::{Purpose, Rng};
 
     use super::super::elo::score_of;
     use super::*;

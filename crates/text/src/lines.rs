@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use crate::format::{cause, printable};
 use crate::syntax::SyntaxError;
-use crate::{cause, printable};
 
 /// The longest line of a map or a log, in bytes.
 pub const MAX_FILE_LINE: usize = 128 * 1024;

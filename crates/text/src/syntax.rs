@@ -10,7 +10,7 @@ use nom::error::{ErrorKind, ParseError};
 use nom::{IResult, Parser};
 use strum::VariantNames;
 
-use crate::{closest, one_of, printable};
+use crate::format::{closest, one_of, printable};
 
 /// What a parser returns: the rest of the line, and what it read.
 pub type Parsed<'a, T> = IResult<&'a str, T, Mismatch<'a>>;

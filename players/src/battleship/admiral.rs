@@ -13,8 +13,7 @@ mod salvo;
 mod search_simulation;
 
 use arena_games::battleship::{Layout, LayoutGenerator, Observation, SeatView, Volley};
-use arena_games::rng::Rng;
-use arena_games::seat::Seat;
+use arena_games::{Rng, Seat};
 
 use super::marginals;
 use super::player::{Move, Player};
@@ -90,12 +89,8 @@ impl SetState {
             Opponent { mixture: Mixture::new(&model, &generator), model }
         };
         let opponents = view.seat.others(view.observations.len()).map(opponent).collect();
-        Some(Self {
-            cache: HeatCache::default(),
-            placer: Placer::new(&generator),
-            opponents,
-            generator,
-        })
+        let placer = Placer::new(&generator);
+        Some(Self { cache: HeatCache::default(), placer, opponents, generator })
     }
 }
 

@@ -1,7 +1,7 @@
 //! `density`: where the most single-ship placements overlap, weighted toward open hits.
 
+use arena_games::Rng;
 use arena_games::battleship::{CellValues, Evidence, Map, Observation, Placements, SeatView};
-use arena_games::rng::Rng;
 
 use super::marginals;
 use super::player::{Move, Player, best_cells, default_target};

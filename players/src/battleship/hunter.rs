@@ -1,7 +1,7 @@
 //! `hunter`: at random until it hits, then around the hits.
 
+use arena_games::Rng;
 use arena_games::battleship::{CellValues, Evidence, SeatView};
-use arena_games::rng::Rng;
 
 use super::player::{Move, Player, best_cells, default_target};
 

@@ -1,7 +1,7 @@
 //! `parity`: as `hunter`, searching only the diagonals that the smallest ship afloat must cross.
 
+use arena_games::Rng;
 use arena_games::battleship::{Cell, CellSet, Evidence, Observation, SeatView};
-use arena_games::rng::Rng;
 
 use super::hunter;
 use super::player::{Move, Player, best_cells, default_target};

@@ -1,7 +1,7 @@
 //! The `Player` trait, and the helpers that its implementations share.
 
+use arena_games::Rng;
 use arena_games::battleship::{Cell, CellSet, CellValues, Layout, Observation, SeatView, Volley};
-use arena_games::rng::Rng;
 
 pub trait Player {
     /// Its fleet, or `None` to have the referee draw one.
@@ -36,10 +36,8 @@ pub fn best_cells(
     count: usize,
     rng: &mut Rng,
 ) -> Move {
-    Move {
-        volley: Volley { target: None, cells: best_of(observation.open(), scores, count, rng) },
-        heat: None,
-    }
+    let cells = best_of(observation.open(), scores, count, rng);
+    Move { volley: Volley { target: None, cells }, heat: None }
 }
 
 /// The `count` of `cells` with the highest scores, best first. Ties are broken at random.

@@ -1,7 +1,7 @@
 //! Runs a [`Player`] over the bot protocol.
 
 use arena_games::battleship::{InputParser, Request};
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{Purpose, Rng};
 use arena_text::push_line;
 
 use super::player::Player;

@@ -1,7 +1,7 @@
 //! `random`: any open cell.
 
+use arena_games::Rng;
 use arena_games::battleship::{CellValues, SeatView};
-use arena_games::rng::Rng;
 
 use super::player::{Move, Player, best_cells, default_target};
 

@@ -1,7 +1,7 @@
 //! Where the free cells begin, which the opponent can reach, and how enclosed each is.
 
+use arena_games::Seat;
 use arena_games::filler::Board;
-use arena_games::seat::Seat;
 
 const EDGES: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 const CORNERS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];

@@ -1,7 +1,7 @@
 //! Estimates territory by a flood fill from both sides in turn: who reaches each free cell first.
 
+use arena_games::Seat;
 use arena_games::filler::Board;
-use arena_games::seat::Seat;
 
 const WORD: usize = u64::BITS as usize;
 const OWN: usize = 0;

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use arena_competition::json::{BotData, RunData, line};
-use arena_competition::series::{SeriesPlan, SeriesResult};
-use arena_competition::tally::CountedGame;
+use arena_competition::{CountedGame, SeriesPlan, SeriesResult};
 use arena_runner::Bot;
 use arena_stats::SampleStats;
 use arena_text::{counted, milliseconds, push_line};
@@ -62,28 +61,20 @@ pub fn text(
     let SampleStats { mean, median, least, most, .. } = shots;
     let error = shots.error.map(|error| format!(" ± {error:.2}")).unwrap_or_default();
     push_line!(
-        &mut text,
+        text,
         "{name} needs {STRONG}{mean:.2}{error} shots{STRONG:#} (± one standard error)"
     );
-    push_line!(&mut text, "Median {median}, best {least}, worst {most}");
+    push_line!(text, "Median {median}, best {least}, worst {most}");
     if let Some((mean, longest)) = tally.times.mean_and_longest() {
-        push_line!(
-            &mut text,
-            "{} ms a move, {} at most",
-            milliseconds(mean),
-            milliseconds(longest)
-        );
+        let (mean, longest) = (milliseconds(mean), milliseconds(longest));
+        push_line!(text, "{mean} ms a move, {longest} at most");
     }
     if tally.losses > 0 {
-        push_line!(
-            &mut text,
-            "It forfeited {}, left out here",
-            counted(tally.losses as usize, "game")
-        );
+        push_line!(text, "It forfeited {}, left out here", counted(tally.losses, "game"));
     }
-    push_line!(&mut text, "\n{}", histogram(&tally.winning_scores, shots));
+    push_line!(text, "\n{}", histogram(&tally.winning_scores, shots));
     if let Some((_, game)) = tally.highest_win {
-        push_line!(&mut text, "To watch its worst game:\n  {}", watch(game));
+        push_line!(text, "To watch its worst game:\n  {}", watch(game));
     }
     text
 }
@@ -102,7 +93,7 @@ fn histogram(counts: &BTreeMap<u32, u64>, SampleStats { least, most, .. }: Sampl
         let label =
             if width == 1 { from.to_string() } else { format!("{from}-{}", from + width - 1) };
         let bar = "█".repeat((games * MAX_BAR_WIDTH).div_ceil(tallest) as usize);
-        push_line!(&mut text, "{}", format!("{label:>7} {games:>8}  {bar}").trim_end());
+        push_line!(text, "{}", format!("{label:>7} {games:>8}  {bar}").trim_end());
     }
     text
 }

@@ -1,6 +1,6 @@
 //! The games that `referee check` plays, and what a bot that fails each has likely missed.
 
-use arena_games::seat::Seat;
+use arena_games::Seat;
 use clap::Parser;
 
 use crate::options::MapOptions;

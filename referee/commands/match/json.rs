@@ -1,8 +1,7 @@
 //! A match's result as JSON. Scripts rely on these keys, so they may only be added to.
 
 use arena_competition::json::{BotData, RunData, line};
-use arena_competition::series::{SeriesPlan, SeriesResult};
-use arena_competition::tally::BotTally;
+use arena_competition::{BotTally, SeriesPlan, SeriesResult};
 use arena_runner::{Bot, Failure};
 use arena_stats::{Sprt, Verdict};
 use serde::Serialize;

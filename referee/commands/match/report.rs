@@ -1,7 +1,6 @@
 //! A match's result, for people.
 
-use arena_competition::series::{SeriesPlan, SeriesResult};
-use arena_competition::tally::CountedGame;
+use arena_competition::{CountedGame, SeriesPlan, SeriesResult};
 use arena_runner::Bot;
 use arena_stats::{Record, Sprt, Verdict};
 use arena_text::{counted, joined, milliseconds, push_line};
@@ -20,38 +19,30 @@ pub fn write(
     let names = aligned([""].into_iter().chain(bots.iter().map(|bot| bot.name.as_str())));
     let mut text = headline(plan, results) + "\n\n";
     let columns = "    wins   share  losses   draws  faults  ms a move";
-    push_line!(&mut text, "{FAINT}{}{columns}{FAINT:#}", names[0]);
+    push_line!(text, "{FAINT}{}{columns}{FAINT:#}", names[0]);
     for (name, bot) in names[1..].iter().zip(&tally.bots) {
         let share = 100.0 * bot.wins as f64 / tally.games.max(1) as f64;
         let times =
             bot.times.mean_and_longest().map_or("-".to_owned(), |(mean, _)| milliseconds(mean));
         let (wins, losses, draws, faults) = (bot.wins, bot.losses, bot.draws, bot.faults.total());
-        push_line!(&mut text, "{name}{wins:8}{share:7.1}%{losses:8}{draws:8}{faults:8}{times:>11}");
+        push_line!(text, "{name}{wins:8}{share:7.1}%{losses:8}{draws:8}{faults:8}{times:>11}");
     }
     let record = tally.record();
-    push_line!(&mut text, "\n{}", strength(&bots[0].name, &bots[1].name, record));
+    push_line!(text, "\n{}", strength(&bots[0].name, &bots[1].name, record));
     if let Some(pairs) = record.pairs {
-        push_line!(
-            &mut text,
-            "Pairs that gave {} 0, ½, 1, 1½ and 2 points: {}",
-            bots[0].name,
-            joined(pairs, ", ")
-        );
+        let (name, counts) = (&bots[0].name, joined(pairs, ", "));
+        push_line!(text, "Pairs that gave {name} 0, ½, 1, 1½ and 2 points: {counts}");
     }
     if let Some(sprt) = sprt {
-        push_line!(&mut text, "{}", test_result(&bots[0].name, sprt, record));
+        push_line!(text, "{}", test_result(&bots[0].name, sprt, record));
     }
     if let both_lost @ 1.. = tally.games - record.wins - record.losses - record.draws {
-        push_line!(
-            &mut text,
-            "Both forfeited {}, left out here",
-            counted(both_lost as usize, "game")
-        );
+        push_line!(text, "Both forfeited {}, left out here", counted(both_lost, "game"));
     }
     for (Bot { name, .. }, bot) in bots.iter().zip(&tally.bots) {
         if let Some(game) = bot.first_loss {
             let serial = game.scheduled.serial;
-            push_line!(&mut text, "\nTo watch {name} lose game {serial}:\n  {}", watch(game));
+            push_line!(text, "\nTo watch {name} lose game {serial}:\n  {}", watch(game));
         }
     }
     text
@@ -66,11 +57,8 @@ fn test_result(first: &str, sprt @ Sprt { elo0, elo1 }: Sprt, record: Record) ->
         Some(Verdict::H0) => nearer("H0", elo0, elo1),
         None => format!("no verdict between {elo0:+} and {elo1:+} Elo"),
     };
-    format!(
-        "SPRT: {verdict} (LLR {:+.2}, bounds ±{:.2})",
-        sprt.llr(&record.counts()),
-        Sprt::bound()
-    )
+    let (llr, bound) = (sprt.llr(&record.counts()), Sprt::bound());
+    format!("SPRT: {verdict} (LLR {llr:+.2}, bounds ±{bound:.2})")
 }
 
 fn strength(first: &str, second: &str, record: Record) -> String {
@@ -87,10 +75,8 @@ fn strength(first: &str, second: &str, record: Record) -> String {
         },
     };
     let likelihood = record.superiority().map(|likelihood| {
-        format!(
-            "\nLikelihood of superiority (that {first} is stronger): {:.2}%",
-            likelihood * 100.0
-        )
+        let percent = likelihood * 100.0;
+        format!("\nLikelihood of superiority (that {first} is stronger): {percent:.2}%")
     });
     format!("Elo of {first} against {second}: {elo}{}", likelihood.unwrap_or_default())
 }

@@ -9,9 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use arena_competition::tournament::EntrySpec;
 use arena_files::Source;
-use arena_games::names::distinct_names;
-use arena_text::lines::{FileError, Line, Lines};
-use arena_text::{closest, one_of, printable};
+use arena_games::distinct_names;
+use arena_text::{FileError, Line, Lines, closest, one_of, printable};
 use clap::error::ContextKind;
 use clap::{Arg, ArgAction, Args as _, Command, FromArgMatches, ValueHint};
 use toml::Spanned;
@@ -82,10 +81,8 @@ impl File<'_> {
         for (key, value) in table.get_ref() {
             match (key.get_ref().as_ref(), value.get_ref()) {
                 ("bots", DeValue::Table(bots)) => {
-                    specs = bots
-                        .iter()
-                        .map(|(name, bot)| self.bot(name, bot))
-                        .collect::<Result<_, _>>()?;
+                    let read = bots.iter().map(|(name, bot)| self.bot(name, bot));
+                    specs = read.collect::<Result<_, _>>()?;
                 }
                 ("bots" | "names", _) => {
                     return Err(self.error(key.span(), format!("write each bot as {BOT_EXAMPLE}")));
@@ -195,17 +192,14 @@ impl File<'_> {
 
     /// In double quotes, the `\t` of `entries\tern` is a tab.
     fn refuse_escapes(&self, value: &Value<'_>) -> Result<(), FileError> {
-        let is_escaped = self
-            .text
-            .get(value.span())
-            .is_some_and(|text| text.starts_with('"') && text.contains('\\'));
-        match value.get_ref().as_str() {
-            Some(text) if is_escaped && text.contains(char::is_control) => {
-                Err(self
-                    .error(value.span(), format!("this has a control character; {USE_SLASHES}")))
-            }
-            _ => Ok(()),
+        let written = self.text.get(value.span()).unwrap_or_default();
+        let has_control =
+            value.get_ref().as_str().is_some_and(|text| text.contains(char::is_control));
+        if has_control && written.starts_with('"') && written.contains('\\') {
+            let problem = format!("this has a control character; {USE_SLASHES}");
+            return Err(self.error(value.span(), problem));
         }
+        Ok(())
     }
 
     fn options(&self) -> impl Iterator<Item = (&str, &Arg)> {
@@ -228,10 +222,8 @@ impl File<'_> {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => format!("expected {}", one_of(known)),
         };
-        self.error(
-            key.span(),
-            format!("there is no key `{}`; {cure}", printable(key.get_ref(), 40)),
-        )
+        let name = printable(key.get_ref(), 40);
+        self.error(key.span(), format!("there is no key `{name}`; {cure}"))
     }
 
     fn syntax_error(&self, error: &toml::de::Error) -> FileError {

@@ -1,7 +1,7 @@
 //! The random pieces.
 
+use arena_games::Seat;
 use arena_games::filler::{LogEntry, Map, Piece, PieceGenerator};
-use arena_games::seat::Seat;
 
 use crate::support::Scratch;
 use crate::support::scripted::lines_starting;

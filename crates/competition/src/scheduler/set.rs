@@ -1,7 +1,6 @@
 //! A set: games in a row between the same bots, which start with fresh processes.
 
-use arena_games::rng::{game_seed, games_since_seed};
-use arena_games::setup::GameNumber;
+use arena_games::{GameNumber, game_seed, games_since_seed};
 use arena_runner::{Bot, Result, ScheduledGame};
 use tempfile::SpooledTempFile;
 

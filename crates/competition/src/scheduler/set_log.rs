@@ -1,8 +1,8 @@
 //! Where the games of a set are logged.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
 
 use arena_runner::{Failure, Result};
 use tempfile::SpooledTempFile;
@@ -59,19 +59,20 @@ pub struct LogFile {
 impl LogFile {
     fn create(path: PathBuf) -> Result<Self> {
         let partial = path.with_extension("part");
-        let file = File::create(&partial).map_err(|error| cannot_write(&path, &error))?;
+        let file =
+            File::create(&partial).map_err(|error| Failure::writing(path.display(), &error))?;
         Ok(Self { path, partial, writer: BufWriter::with_capacity(1 << 16, file) })
     }
 
     fn write(&mut self, log: &[u8]) -> Result<()> {
-        self.writer.write_all(log).map_err(|error| cannot_write(&self.path, &error))
+        self.writer.write_all(log).map_err(|error| Failure::writing(self.path.display(), &error))
     }
 
     fn finish(mut self) -> Result<()> {
         let finished = (self.writer.flush())
             .and_then(|()| self.writer.get_ref().sync_data())
             .and_then(|()| fs::rename(&self.partial, &self.path));
-        finished.map_err(|error| cannot_write(&self.path, &error))
+        finished.map_err(|error| Failure::writing(self.path.display(), &error))
     }
 }
 
@@ -80,8 +81,4 @@ impl Drop for LogFile {
         // There is none if it was finished.
         let _ = fs::remove_file(&self.partial);
     }
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::writing(&path.to_string_lossy(), error)
 }

@@ -1,7 +1,6 @@
 //! Ends a run in which a bot keeps failing its greeting, as each such game can cost 10 s.
 
-use anyhow::anyhow;
-use arena_runner::{Bot, ExitInfo, Failure, FaultReport, PlayerResult, Result, diagnosis};
+use arena_runner::{Bot, ExitInfo, FaultReport, PlayerResult, Result, bad_input, diagnosis};
 
 /// This many games in a row end the run.
 const TRIES: u64 = 3;
@@ -41,6 +40,6 @@ impl FailedGreetings {
         let (step, kind) = (diagnosis::missed_step(report), report.fault.refusal.kind);
         let reason = format!("{} did not {step} in {TRIES} games in a row ({kind})", bot.name);
         let details = diagnosis::explain(bot, report, exit.as_ref()).to_string();
-        Err(Failure::BadInput(anyhow!("the run is stopped: {reason}\n{}", details.trim_end())))
+        Err(bad_input!("the run is stopped: {reason}\n{}", details.trim_end()))
     }
 }

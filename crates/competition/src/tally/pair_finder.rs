@@ -1,6 +1,6 @@
 //! Finds the games that share a seed, as each two of Filler's do.
 
-use arena_games::rng::games_since_seed;
+use arena_games::games_since_seed;
 use arena_runner::GameRecord;
 use arena_stats::Pairs;
 

@@ -35,14 +35,12 @@ pub struct Entry {
 pub fn find_entries(specs: &[EntrySpec], is_sandboxed: bool) -> (Vec<Entry>, Vec<Option<Bot>>) {
     let found: Vec<_> = specs.iter().map(EntrySpec::find).collect();
     let bots: Vec<&Bot> = found.iter().flatten().collect();
+    let fingerprint = |bot: &Bot| Fingerprint::of(bot, &bots, is_sandboxed);
     let entry = |(spec, found): (&EntrySpec, &anyhow::Result<Bot>)| Entry {
         name: spec.name.clone(),
         command: printable(&spec.command, usize::MAX),
         dir: spec.dir.as_deref().map(|dir| printable(dir, usize::MAX)),
-        fingerprint: (found.as_ref()).map_or_else(
-            |_| Fingerprint::default(),
-            |bot| Fingerprint::of(bot, &bots, is_sandboxed),
-        ),
+        fingerprint: found.as_ref().map(fingerprint).unwrap_or_default(),
         withdrawal: (found.as_ref().err()).map(|error| {
             Withdrawal::new(printable(&format!("it cannot be started: {error:#}"), 1000))
         }),

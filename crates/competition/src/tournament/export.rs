@@ -32,5 +32,5 @@ pub fn write_csv(path: &Path, standings: &Standings<'_>) -> Result<()> {
 }
 
 fn write_file(path: &Path, contents: &str) -> Result<()> {
-    fs::write(path, contents).map_err(|error| Failure::writing(&path.to_string_lossy(), &error))
+    fs::write(path, contents).map_err(|error| Failure::writing(path.display(), &error))
 }

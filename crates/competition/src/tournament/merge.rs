@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail, ensure};
-use arena_runner::{Failure, Result};
+use anyhow::{bail, ensure};
+use arena_runner::{Failure, Result, bad_input};
 use arena_text::{cause, joined};
 
 use super::definition::{Shard, Tournament};
@@ -15,10 +15,7 @@ use super::store::Store;
 /// Writes the whole tournament to `out`, which appears only if all goes well.
 pub fn merge(out: &Path, shards: &[PathBuf]) -> Result<()> {
     let cannot_write = |problem: &str| {
-        Failure::BadInput(anyhow!(
-            "cannot write {}: {problem}; name a new file first",
-            out.display()
-        ))
+        bad_input!("cannot write {}: {problem}; name a new file first", out.display())
     };
     if out.exists() {
         return Err(cannot_write("it exists"));

@@ -1,6 +1,6 @@
 //! Before play, each entry must start and answer its greeting, or be withdrawn.
 
-use arena_games::session::Game;
+use arena_games::Game;
 use arena_runner::{
     Bot, Failure, GameRunner, Result, RunConfig, catch_panic, diagnosis, reserve_files,
 };

@@ -65,9 +65,8 @@ impl<'a> TournamentRunner<'a> {
             .filter_map(|(number, pairing)| Some((number, [pairing.first, pairing.second?])))
             .collect();
         let sets = open.into_iter().flat_map(|(pairing, entries)| {
-            self.tournament
-                .own_sets(pairing)
-                .map(move |number| (SetId { pairing, number }, entries))
+            let numbers = self.tournament.own_sets(pairing);
+            numbers.map(move |number| (SetId { pairing, number }, entries))
         });
         let mut sets = sets.peekable();
         while queue.pending() > 0 || (queue.ending.is_ok() && sets.peek().is_some()) {
@@ -87,9 +86,8 @@ impl<'a> TournamentRunner<'a> {
                 queue.stop_on_error(record.map(|set| batch.push(set)));
             }
             let stored = store.add_sets(&batch);
-            queue.stop_on_error(
-                stored.map(|()| batch.into_iter().for_each(|set| scoreboard.add(set))),
-            );
+            let add = |()| batch.into_iter().for_each(|set| scoreboard.add(set));
+            queue.stop_on_error(stored.map(add));
             (self.on_stored)(scoreboard);
         }
     }

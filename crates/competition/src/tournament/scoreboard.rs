@@ -28,10 +28,8 @@ pub struct Pairing {
 
 impl Scoreboard {
     pub fn new(tournament: &Tournament) -> Self {
-        Self {
-            pairings: Vec::new(),
-            records: vec![EntryRecord::default(); tournament.entries.len()],
-        }
+        let records = vec![EntryRecord::default(); tournament.entries.len()];
+        Self { pairings: Vec::new(), records }
     }
 
     pub fn add(&mut self, set: SetRecord) {

@@ -5,7 +5,6 @@ use arena_runner::{Result, diagnosis};
 use super::definition::SetId;
 use super::score::{EntryRecord, FaultRecord, Score};
 use crate::scheduler::{LogTarget, SetResult};
-use crate::tally::FirstFault;
 
 /// The most bytes of a game that is kept for the report.
 const MAX_REPLAY_BYTES: usize = 1 << 20;
@@ -24,11 +23,8 @@ pub struct SetRecord {
 
 impl SetRecord {
     /// Fails if the set was cut short. `earlier_games` are those of its pairing that come before it.
-    pub fn of(
-        SetId { pairing, number }: SetId,
-        earlier_games: u64,
-        result: SetResult<'_>,
-    ) -> Result<Self> {
+    pub fn of(id: SetId, earlier_games: u64, result: SetResult<'_>) -> Result<Self> {
+        let SetId { pairing, number } = id;
         let SetResult { set, tally, first_log, ending, .. } = result;
         ending?;
         let log = match &set.log {
@@ -37,16 +33,12 @@ impl SetRecord {
         };
         let sides = [&tally.bots[0], &tally.bots[1]];
         let records = [0, 1].map(|side| {
-            let faults = sides[side].faults_by_kind().map(
-                |(kind, count, FirstFault { game, report, exit })| {
-                    let details = diagnosis::explain(set.bots[side], report, exit.as_ref());
-                    let game = earlier_games + game.scheduled.number.index;
-                    (
-                        kind.to_string(),
-                        FaultRecord { count, pairing, game, details, log: log.clone() },
-                    )
-                },
-            );
+            let faults = sides[side].faults_by_kind().map(|(kind, count, first)| {
+                let details =
+                    diagnosis::explain(set.bots[side], &first.report, first.exit.as_ref());
+                let (game, log) = (earlier_games + first.game.scheduled.number.index, log.clone());
+                (kind.to_string(), FaultRecord { count, pairing, game, details, log })
+            });
             EntryRecord { times: sides[side].times, faults: faults.collect() }
         });
         let score = Score {

@@ -98,7 +98,7 @@ impl<'a> Standings<'a> {
             (played, planned) if played < planned => {
                 format!("unfinished: {played} of {planned} games")
             }
-            (played, _) => counted(played as usize, "game"),
+            (played, _) => counted(played, "game"),
         });
         parts.join(", ")
     }

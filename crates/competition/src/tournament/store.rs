@@ -10,11 +10,12 @@ mod read;
 use std::path::Path;
 
 use anyhow::anyhow;
-use arena_runner::{Failure, Result};
-use arena_text::printable;
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, params};
+use arena_runner::{Failure, Result, bad_input};
+use arena_text::{printable, printable_path};
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, ToSql, params};
 
 use super::definition::{SetId, Tournament};
+use super::entry::Entry;
 use super::score::FaultRecord;
 use super::scoreboard::Pairing;
 use super::set_record::SetRecord;
@@ -42,12 +43,12 @@ pub struct Store {
 impl Store {
     /// Opens a database that exists. It may be empty.
     pub fn open(path: &Path) -> Result<Self> {
-        let name = printable(&path.to_string_lossy(), 200);
+        let name = printable_path(path);
         if path.is_dir() {
-            return Err(Failure::BadInput(anyhow!("{name} is a folder; name a file in it")));
+            return Err(bad_input!("{name} is a folder; name a file in it"));
         }
         if !path.is_file() {
-            return Err(Failure::BadInput(anyhow!("there is no file {name}; check the path")));
+            return Err(bad_input!("there is no file {name}; check the path"));
         }
         // Even a reader must write, to roll back what a run that was killed had begun.
         Self::connect(&Path::new(".").join(path), OpenFlags::SQLITE_OPEN_READ_WRITE, name)
@@ -55,13 +56,12 @@ impl Store {
 
     /// Writes a new tournament to `path`, or with none to a file that goes when the store does.
     pub fn create(path: Option<&Path>, tournament: &Tournament) -> Result<Self> {
-        let name = path
-            .map_or("a temporary database".into(), |path| printable(&path.to_string_lossy(), 200));
+        let name = path.map_or("a temporary database".into(), printable_path);
         // With `./` before it, no name has a special meaning to SQLite.
         let path = path.map(|path| Path::new(".").join(path)).unwrap_or_default();
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
         let mut store = Self::connect(&path, flags, name)?;
-        store.write(|transaction| insert_tournament(transaction, tournament))?;
+        store.write(|database| insert_tournament(database, tournament))?;
         Ok(store)
     }
 
@@ -71,25 +71,20 @@ impl Store {
             connection.busy_timeout(std::time::Duration::from_secs(60))?;
             Ok(connection)
         };
-        match connect() {
-            Ok(connection) => Ok(Self { connection, name }),
-            Err(error) => Err(failure(&name, &error)),
-        }
+        Ok(Self { connection: connect().map_err(|error| failure(&name, &error))?, name })
     }
 
     /// Adds a round, whose pairings are numbered from `from`.
     pub fn add_pairings(&mut self, from: usize, round: &[Pairing]) -> Result<()> {
-        self.write(|transaction| {
-            let mut insert = transaction.prepare("INSERT INTO pairings VALUES (?, ?, ?, ?)")?;
-            for (number, Pairing { round, first, second, .. }) in (from..).zip(round) {
-                insert.execute((number, round, first, second))?;
-            }
-            Ok(())
+        self.write(|database| {
+            (from..).zip(round).try_for_each(|(number, Pairing { round, first, second, .. })| {
+                insert(database, "pairings", params![number, round, first, second])
+            })
         })
     }
 
     pub fn add_sets(&mut self, sets: &[SetRecord]) -> Result<()> {
-        self.write(|transaction| sets.iter().try_for_each(|set| insert_set(transaction, set)))
+        self.write(|database| sets.iter().try_for_each(|set| insert_set(database, set)))
     }
 
     /// Adds all that was played in another database of the same tournament.
@@ -115,10 +110,7 @@ impl Store {
         log.optional().map_err(|error| failure(&self.name, &error))
     }
 
-    fn write(
-        &mut self,
-        write: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<()>,
-    ) -> Result<()> {
+    fn write(&mut self, write: impl FnOnce(&Connection) -> rusqlite::Result<()>) -> Result<()> {
         let written = self.connection.transaction().and_then(|transaction| {
             write(&transaction)?;
             transaction.commit()
@@ -127,67 +119,50 @@ impl Store {
     }
 }
 
-fn insert_tournament(
-    transaction: &Transaction<'_>,
-    tournament: &Tournament,
-) -> rusqlite::Result<()> {
-    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    transaction.pragma_update(None, "user_version", VERSION)?;
-    transaction.execute_batch(include_str!("store/schema.sql"))?;
+/// Adds a row with a value for each column.
+fn insert(database: &Connection, table: &str, values: &[&dyn ToSql]) -> rusqlite::Result<()> {
+    let statement = format!("INSERT INTO {table} VALUES ({})", vec!["?"; values.len()].join(", "));
+    database.prepare_cached(&statement)?.execute(values).map(drop)
+}
+
+fn insert_tournament(database: &Connection, tournament: &Tournament) -> rusqlite::Result<()> {
+    database.pragma_update(None, "application_id", APPLICATION_ID)?;
+    database.pragma_update(None, "user_version", VERSION)?;
+    database.execute_batch(include_str!("store/schema.sql"))?;
     let Tournament { format, games, set, rounds, seed, rules, shard, entries, command, release } =
         tournament;
     let (format, seed, shard) =
         (format.to_string(), seed.to_string(), shard.map(|shard| shard.to_string()));
-    transaction.execute(
-        "INSERT INTO event VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        params![format, games, set, rounds, seed, rules, shard, command, release],
-    )?;
+    let row = params![format, games, set, rounds, seed, rules, shard, command, release];
+    insert(database, "event", row)?;
     for (number, entry) in entries.iter().enumerate() {
         let withdrawal = entry.withdrawal.as_ref().map(ToString::to_string);
-        transaction.execute(
-            "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
-            (number, &entry.name, &entry.command, &entry.dir, withdrawal),
-        )?;
-        let mut insert = transaction.prepare_cached("INSERT INTO files VALUES (?, ?, ?)")?;
-        for (path, digest) in &entry.fingerprint.0 {
-            insert.execute((number, path, digest))?;
+        let Entry { name, command, dir, fingerprint, .. } = entry;
+        insert(database, "entries", params![number, name, command, dir, withdrawal])?;
+        for (path, digest) in &fingerprint.0 {
+            insert(database, "files", params![number, path, digest])?;
         }
     }
     Ok(())
 }
 
-fn insert_set(transaction: &Transaction<'_>, set: &SetRecord) -> rusqlite::Result<()> {
-    let insert = |statement, values: &[&dyn rusqlite::ToSql]| {
-        transaction.prepare_cached(statement)?.execute(values).map(drop)
-    };
+fn insert_set(database: &Connection, set: &SetRecord) -> rusqlite::Result<()> {
     let SetRecord { pairing, number, score, records, log, replay } = set;
-    insert(
-        "INSERT INTO sets VALUES (?, ?, ?, ?, ?)",
-        params![pairing, number, score.games, score.draws, log],
-    )?;
+    insert(database, "sets", params![pairing, number, score.games, score.draws, log])?;
     for (side, record) in records.iter().enumerate() {
         let (wins, faults, times) = (score.wins[side], score.faults[side], record.times);
         let [total, longest] = [times.total, times.longest].map(|time| time.as_nanos() as u64);
-        insert(
-            "INSERT INTO sides VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            params![pairing, number, side, wins, faults, times.moves, total, longest],
-        )?;
+        let row = params![pairing, number, side, wins, faults, times.moves, total, longest];
+        insert(database, "sides", row)?;
         for (kind, FaultRecord { count, game, details, .. }) in &record.faults {
-            insert(
-                "INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?)",
-                params![pairing, number, side, kind, count, game, details.to_string()],
-            )?;
+            let details = details.to_string();
+            insert(database, "faults", params![pairing, number, side, kind, count, game, details])?;
         }
     }
     for (half_points, count) in score.pairs.0.iter().enumerate().filter(|&(_, &count)| count > 0) {
-        insert(
-            "INSERT INTO pairs VALUES (?, ?, ?, ?)",
-            params![pairing, number, half_points, count],
-        )?;
+        insert(database, "pairs", params![pairing, number, half_points, count])?;
     }
-    replay
-        .iter()
-        .try_for_each(|log| insert("INSERT INTO replays VALUES (?, ?)", params![pairing, log]))
+    replay.iter().try_for_each(|log| insert(database, "replays", params![pairing, log]))
 }
 
 fn failure(name: &str, error: &rusqlite::Error) -> Failure {
@@ -199,7 +174,7 @@ fn failure(name: &str, error: &rusqlite::Error) -> Failure {
             Failure::Work(anyhow!("another program keeps {name} locked; close it, and try again"))
         }
         Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => {
-            Failure::BadInput(anyhow!("cannot write {name}; check its folder and its permissions"))
+            bad_input!("cannot write {name}; check its folder and its permissions")
         }
         Some(ErrorCode::NotADatabase) => not_ours(name),
         _ => damaged(name, error),
@@ -207,12 +182,10 @@ fn failure(name: &str, error: &rusqlite::Error) -> Failure {
 }
 
 fn not_ours(name: &str) -> Failure {
-    Failure::BadInput(anyhow!(
-        "{name} is not a tournament's database; name the file of `--db`, or a new one"
-    ))
+    bad_input!("{name} is not a tournament's database; name the file of `--db`, or a new one")
 }
 
 fn damaged(name: &str, problem: impl ToString) -> Failure {
     let problem = printable(&problem.to_string(), 200);
-    Failure::BadInput(anyhow!("{name} is damaged ({problem}); take a copy that is whole"))
+    bad_input!("{name} is damaged ({problem}); take a copy that is whole")
 }

@@ -48,11 +48,8 @@ impl Layout {
                     && shape.is_some_and(|shape| rotations[ship].contains(&shape))
             };
             let Some(ship) = map.fleet.ids().find(fits) else {
-                return Err(LayoutError::NotInFleet(
-                    quote(hull),
-                    hull.len(),
-                    unplaced(map, &placed),
-                ));
+                let missing = unplaced(map, &placed);
+                return Err(LayoutError::NotInFleet(quote(hull), hull.len(), missing));
             };
             check_touching(map.rules.touching, hull, &hulls[..index])?;
             placed[ship] = *hull;

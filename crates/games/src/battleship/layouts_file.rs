@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use arena_text::lines::{FileError, Lines};
+use arena_text::{FileError, Lines};
 
 use super::answer::read_layout;
 use super::layout::Layout;

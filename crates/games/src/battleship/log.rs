@@ -4,9 +4,8 @@ use std::fmt::{self, Display};
 use std::io::Read;
 use std::sync::Arc;
 
-use arena_text::lines::FileError;
 use arena_text::syntax::{Parsed, fail, free_text, keyword, known_keyword, list, pair};
-use arena_text::{displayed, joined};
+use arena_text::{FileError, displayed, joined};
 use nom::Parser;
 use strum::{EnumString, VariantNames};
 
@@ -128,10 +127,8 @@ impl Header {
     pub fn read(reader: &mut LogReader<impl Read>, title: &TitleLine) -> Result<Self, FileError> {
         reader.check_title(title, &[NAME])?;
         let mut draft = HeaderDraft::default();
-        reader.read_header(
-            |line| known_keyword::<EntryKeyword>(line).is_some(),
-            |input| draft.add(input),
-        )?;
+        let is_entry = |line: &str| known_keyword::<EntryKeyword>(line).is_some();
+        reader.read_header(is_entry, |input| draft.add(input))?;
         draft.finish().map_err(|problem| reader.line().error(problem))
     }
 }

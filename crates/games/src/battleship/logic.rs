@@ -176,12 +176,8 @@ impl GameLogic for BattleshipLogic<'_> {
         let Some(target) = self.state.opponents(seat).next() else { return };
         let cells = &mut self.volley.cells;
         cells.clear();
-        cells.extend(
-            self.state
-                .target_board(target)
-                .into_iter()
-                .flat_map(|board| *board.opponent_view().open()),
-        );
+        let board = self.state.target_board(target);
+        cells.extend(board.into_iter().flat_map(|board| *board.opponent_view().open()));
         rng.shuffle(cells);
         cells.truncate(turn.shots);
         self.fire_volley(seat, target, output);

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use arena_text::lines::{FileError, Line, Lines};
 use arena_text::syntax::{Parsed, expected, fail, line_end, parse_line};
+use arena_text::{FileError, Line, Lines};
 use nom::sequence::terminated;
 
 use super::cell::{Cell, MAX_SIDE, Size};

@@ -50,11 +50,8 @@ impl Placements {
             let class = known.unwrap_or_else(|| {
                 let rotations = ship.shape.rotations();
                 let placements = placements(map, &rotations);
-                classes.push(ShipClass {
-                    ships: Vec::new(),
-                    length: ship.shape.length(),
-                    placements,
-                });
+                let length = ship.shape.length();
+                classes.push(ShipClass { ships: Vec::new(), length, placements });
                 turns_of_class.push(rotations);
                 classes.len() - 1
             });

@@ -29,6 +29,15 @@ enum Keyword {
 }
 
 impl ShotResult {
+    /// Its first word in the protocol, and the ship that it names.
+    pub fn word_and_ship(&self) -> (&'static str, Option<ShipId>) {
+        match *self {
+            Self::Miss => ("miss", None),
+            Self::Hit(ship) => ("hit", ship),
+            Self::Sunk(ship, _) => ("sunk", Some(ship)),
+        }
+    }
+
     /// Whether the shot hit a ship, sinking it or not.
     pub fn is_hit(&self) -> bool {
         *self != Self::Miss

@@ -233,7 +233,7 @@ impl State {
         Some(match result.winner {
             None => format!("Nobody won; {losers}"),
             Some(seat) => {
-                let shots = counted(self.fired(seat) as usize, "shot");
+                let shots = counted(self.fired(seat), "shot");
                 let when = if result.reason == EndReason::Sunk { "in" } else { "after" };
                 format!("{} won {when} {shots}; {losers}", name(seat))
             }
@@ -247,10 +247,8 @@ impl State {
 
     fn start_if_all_placed(&mut self) {
         if !self.seats().any(|seat| self.awaits_fleet(seat)) {
-            self.start_turn(
-                self.seats().find(|&seat| self.elimination(seat).is_none()),
-                EndReason::Forfeit,
-            );
+            let first = self.seats().find(|&seat| self.elimination(seat).is_none());
+            self.start_turn(first, EndReason::Forfeit);
         }
     }
 

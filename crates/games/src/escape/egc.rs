@@ -6,7 +6,7 @@ mod tokens;
 use std::collections::HashSet;
 use std::io::Read;
 
-use arena_text::lines::FileError;
+use arena_text::FileError;
 use arena_text::syntax::{Parsed, expected, expected_one_of, fail};
 use nom::Parser;
 use nom::combinator::opt;

@@ -169,9 +169,7 @@ impl Shape {
     /// Where one step in this `pattern` leads. A triangle has each neighbour twice.
     pub fn neighbours(self, pattern: Pattern, from: Point) -> impl Iterator<Item = Point> {
         let step = move |direction: &Direction| direction[usize::from(!from.is_even())];
-        self.directions(pattern)
-            .iter()
-            .map(step)
-            .map(move |(x, y)| Point { x: from.x + x, y: from.y + y })
+        let steps = self.directions(pattern).iter().map(step);
+        steps.map(move |(x, y)| Point { x: from.x + x, y: from.y + y })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
-use arena_text::lines::FileError;
+use arena_text::FileError;
 use arena_text::syntax::{Parsed, field, free_text, keyword, known_keyword};
 use nom::Parser;
 use strum::EnumString;
@@ -97,12 +97,8 @@ pub struct EscapeReplay {
 
 impl EscapeReplay {
     pub fn new(header: &Header) -> Self {
-        Self {
-            state: State::new(header.map.clone()),
-            path: Vec::new(),
-            has_fault: [false; 2],
-            has_ended: false,
-        }
+        let state = State::new(header.map.clone());
+        Self { state, path: Vec::new(), has_fault: [false; 2], has_ended: false }
     }
 }
 

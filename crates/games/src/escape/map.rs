@@ -136,10 +136,8 @@ impl Map {
         } else if self.kinds.len() == MAX_PIECES {
             return Err(format!("a map can have at most {MAX_PIECES} kinds of piece"));
         } else if self.shape.directions(*pattern).is_empty() {
-            return Err(format!(
-                "a {} board has no {pattern} moves; take `omni` or `linear`",
-                self.shape
-            ));
+            let shape = self.shape;
+            return Err(format!("a {shape} board has no {pattern} moves; take `omni` or `linear`"));
         } else if self.reach(&kind) > MAX_REACH {
             return Err(format!(
                 "a range of {range} spans over 256 cells of this board; \
@@ -175,10 +173,8 @@ impl Map {
 
     /// For each cell of `area`, the steps to the nearest exit in it, going around blocks.
     pub fn steps_to_exit(&self, area: Area) -> HashMap<Point, u32> {
-        let exits = self
-            .terrain
-            .iter()
-            .filter(|&(&at, &terrain)| terrain == Terrain::Exit && area.contains(at));
+        let cells = self.terrain.iter();
+        let exits = cells.filter(|&(&at, &terrain)| terrain == Terrain::Exit && area.contains(at));
         let mut queue: VecDeque<(Point, u32)> = exits.map(|(&at, _)| (at, 0)).collect();
         let mut steps: HashMap<Point, u32> = queue.iter().copied().collect();
         while let Some((from, distance)) = queue.pop_front() {

@@ -59,10 +59,8 @@ impl Map {
             Some((rest, Keyword::Kind)) => self.add_kind(kind(rest)?.1).map(drop),
             Some((rest, word @ (Keyword::Block | Keyword::Exit))) => {
                 let at = self.free_cell(rest)?.1;
-                self.terrain.insert(
-                    at,
-                    if matches!(word, Keyword::Block) { Terrain::Block } else { Terrain::Exit },
-                );
+                let is_block = matches!(word, Keyword::Block);
+                self.terrain.insert(at, if is_block { Terrain::Block } else { Terrain::Exit });
                 Ok(())
             }
             Some((rest, Keyword::Start)) => {
@@ -118,16 +116,7 @@ fn kind(input: &str) -> Parsed<'_, PieceKind> {
         (pair("value", amount), pair("fly", flag), pair("jump", flag), pair("unblock", flag));
     let (rest, (name, pattern, range, (value, fly, jump, unblock))) =
         (name, keyword, amount, fields).parse(input)?;
-    Ok((
-        rest,
-        PieceKind {
-            pattern,
-            range,
-            value,
-            flies: fly > 0,
-            jumps: jump > 0,
-            unblocks: unblock > 0,
-            ..PieceKind::named(&name)
-        },
-    ))
+    let [flies, jumps, unblocks] = [fly, jump, unblock].map(|flag| flag > 0);
+    let named = PieceKind::named(&name);
+    Ok((rest, PieceKind { pattern, range, value, flies, jumps, unblocks, ..named }))
 }

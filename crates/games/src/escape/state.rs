@@ -39,7 +39,7 @@ pub enum MoveError {
     Enemy(Point),
     #[error("the {0} has no descriptor or no range, and cannot move")]
     Immobile(String),
-    #[error("the {0} has no {1} path within {steps}", steps = counted(*.2 as usize, "step"))]
+    #[error("the {0} has no {1} path within {steps}", steps = counted(*.2, "step"))]
     NoPath(String, Pattern, u32),
 }
 
@@ -183,14 +183,12 @@ impl State {
     /// Who won and why, in a line for people.
     pub fn summary(&self, header: &LogHeader) -> Option<String> {
         let (winner, reason) = self.result()?;
-        let turns = counted(self.map.turns as usize, "turn");
+        let turns = counted(self.map.turns, "turn");
         let Some((winner, loser)) =
             winner.and_then(|winner| Some((winner, winner.others(2).next()?)))
         else {
-            let draw = format!(
-                "A draw after {turns}, at {} each",
-                counted(self.scores[0] as usize, "point")
-            );
+            let draw =
+                format!("A draw after {turns}, at {} each", counted(self.scores[0], "point"));
             return Some(if reason == "draw" {
                 draw
             } else {
@@ -206,12 +204,8 @@ impl State {
             "stuck" => format!("{} has no legal move", header.name(loser)),
             _ => format!("{} forfeited", header.name(loser)),
         };
-        Some(format!(
-            "{} won, at {} to {}; {why}",
-            header.name(winner),
-            self.scores[winner.index()],
-            self.scores[loser.index()]
-        ))
+        let [won, lost] = [winner, loser].map(|seat| self.scores[seat.index()]);
+        Some(format!("{} won, at {won} to {lost}; {why}", header.name(winner)))
     }
 
     fn own_pieces(&self) -> impl Iterator<Item = Piece> {

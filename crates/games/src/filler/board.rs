@@ -46,10 +46,8 @@ impl Board {
             usize::try_from(index).ok().filter(|&index| index < length)
         };
         piece.cells.iter().map(move |&(row, column)| {
-            Some(
-                index(spot.row, row, self.rows)? * self.columns
-                    + index(spot.column, column, self.columns)?,
-            )
+            let row = index(spot.row, row, self.rows)?;
+            Some(row * self.columns + index(spot.column, column, self.columns)?)
         })
     }
 
@@ -61,10 +59,8 @@ impl Board {
             match self.owners[cell] {
                 Some(owner) if owner == seat => overlap += 1,
                 Some(_) => {
-                    return Err(PlacementError::CoversOpponent(
-                        cell / self.columns,
-                        cell % self.columns,
-                    ));
+                    let (row, column) = (cell / self.columns, cell % self.columns);
+                    return Err(PlacementError::CoversOpponent(row, column));
                 }
                 None => {}
             }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::io::Read;
 
-use arena_text::lines::FileError;
+use arena_text::FileError;
 use arena_text::syntax::{Parsed, fail, field, free_text, keyword, known_keyword, list, number};
 use nom::Parser;
 use strum::EnumString;

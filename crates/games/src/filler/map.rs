@@ -3,8 +3,7 @@
 use std::fmt;
 use std::io::Read;
 
-use arena_text::lines::{FileError, Line, Lines};
-use arena_text::{joined, printable};
+use arena_text::{FileError, Line, Lines, joined, printable};
 
 use super::dialect::Dialect;
 use crate::seat::Seat;
@@ -108,10 +107,9 @@ impl Map {
                 )));
             }
             _ if self.rows > 0 && width != self.columns => {
-                return Err(line.error(format!(
-                    "this row has {width} cells, and the first has {}",
-                    self.columns
-                )));
+                let problem =
+                    format!("this row has {width} cells, and the first has {}", self.columns);
+                return Err(line.error(problem));
             }
             _ => (self.rows, self.columns) = (self.rows + 1, width),
         }
@@ -140,11 +138,8 @@ impl Map {
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { dialect, rows, columns, starts, wraps } = self;
-        writeln!(
-            f,
-            "dialect {dialect}\nsize {rows} {columns}\nrule wrap {}",
-            if *wraps { "yes" } else { "no" }
-        )?;
+        let wrap = if *wraps { "yes" } else { "no" };
+        writeln!(f, "dialect {dialect}\nsize {rows} {columns}\nrule wrap {wrap}")?;
         for seat in Seat::all(2) {
             let own = starts.iter().filter(|&&(owner, _)| owner == seat);
             let cells: Vec<_> =

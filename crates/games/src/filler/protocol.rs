@@ -26,7 +26,7 @@ impl BoardText {
         let start = text.len() + LABEL;
         for (number, row) in board.owners.chunks(board.columns).enumerate() {
             let letters = row.iter().map(|owner| owner.map_or('.', |seat| dialect.letter(seat)));
-            push_line!(&mut text, "{number:03} {}", String::from_iter(letters));
+            push_line!(text, "{number:03} {}", String::from_iter(letters));
         }
         Self { text, start, stride: LABEL + board.columns + 1, columns: board.columns }
     }
@@ -112,13 +112,8 @@ impl InputParser {
                 return Err(format!("expected a row of the piece, of {} cells", piece.columns));
             }
             let row = piece.rows - self.piece_rows_left;
-            piece.cells.extend(
-                first
-                    .bytes()
-                    .enumerate()
-                    .filter(|&(_, letter)| letter != b'.')
-                    .map(|(column, _)| (row, column)),
-            );
+            let filled = first.bytes().enumerate().filter(|&(_, letter)| letter != b'.');
+            piece.cells.extend(filled.map(|(column, _)| (row, column)));
             self.piece_rows_left -= 1;
             return Ok((self.piece_rows_left == 0).then_some(&self.turn));
         }
@@ -134,10 +129,8 @@ impl InputParser {
             self.piece_rows_left = piece.rows;
         } else if first.len() == 3 && first.bytes().all(|digit| digit.is_ascii_digit()) {
             if rest.len() < board.columns || board.owners.len() >= board.rows * board.columns {
-                return Err(format!(
-                    "this row is no part of a board of {} by {}",
-                    board.rows, board.columns
-                ));
+                let Board { rows, columns, .. } = board;
+                return Err(format!("this row is no part of a board of {rows} by {columns}"));
             }
             let owner =
                 |letter: u8| if letter == b'.' { None } else { dialect.owner(letter.into()) };

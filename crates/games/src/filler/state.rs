@@ -106,7 +106,7 @@ impl State {
     /// Who won and why, in a line for people.
     pub fn summary(&self, header: &LogHeader) -> Option<String> {
         let End { winner, reason } = self.end()?;
-        let score = |seat| counted(self.score(seat) as usize, self.dialect.unit());
+        let score = |seat| counted(self.score(seat), self.dialect.unit());
         let loser = winner.and_then(|winner| winner.others(self.sides.len()).next());
         Some(match (winner, loser) {
             (Some(winner), Some(loser)) => {

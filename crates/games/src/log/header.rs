@@ -45,12 +45,8 @@ impl LogHeader {
     pub fn of(setup: &GameSetup<'_>) -> Self {
         let players =
             setup.participants.iter().map(|participant| participant.name.to_owned()).collect();
-        Self {
-            number: setup.number,
-            seed: Some(setup.seed),
-            time: setup.limits.move_time.map_or(0, |time| time.as_millis() as u64),
-            players,
-        }
+        let time = setup.limits.move_time.map_or(0, |time| time.as_millis() as u64);
+        Self { number: setup.number, seed: Some(setup.seed), time, players }
     }
 
     /// Takes in a line, and says whether it was one of these.
@@ -77,11 +73,8 @@ impl LogHeader {
     /// The first lines of a log of `game`, around the lines of its `map`.
     pub fn show(&self, game: &str, map: impl Display) -> impl Display {
         displayed(move |f| {
-            writeln!(
-                f,
-                "log {game} {}\ngame {} {}",
-                VERSION, self.number.index, self.number.count
-            )?;
+            let GameNumber { index, count } = self.number;
+            writeln!(f, "log {game} {VERSION}\ngame {index} {count}")?;
             self.seed.iter().try_for_each(|seed| writeln!(f, "seed {seed}"))?;
             write!(f, "time {}\n{map}", self.time)?;
             let mut seats = Seat::all(Seat::MAX).zip(&self.players);

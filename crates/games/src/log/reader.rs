@@ -3,9 +3,8 @@
 use std::io::Read;
 use std::ops::Range;
 
-use arena_text::lines::{FileError, Line, Lines};
 use arena_text::syntax::{Parsed, field, parse_line, unsigned};
-use arena_text::{counted, one_of, printable};
+use arena_text::{FileError, Line, Lines, counted, one_of, printable};
 
 use super::header::VERSION;
 use crate::protocol::after_word;
@@ -57,12 +56,8 @@ impl<R: Read> LogReader<R> {
 
     /// As [`new`](Self::new), for a `source` that starts at the `first` line of a longer one.
     pub fn from_line(source: R, first: u64) -> Self {
-        Self {
-            lines: Lines::from_line(source, first),
-            held: false,
-            games: 0,
-            game_start: first - 1,
-        }
+        let lines = Lines::from_line(source, first);
+        Self { lines, held: false, games: 0, game_start: first - 1 }
     }
 
     /// The bytes of the source that the last line takes.
@@ -123,11 +118,8 @@ impl<R: Read> LogReader<R> {
     }
 
     /// Makes sure that this release can read the game that has just started, as one of `games`.
-    pub fn check_title(
-        &self,
-        TitleLine { game, version }: &TitleLine,
-        games: &[&str],
-    ) -> Result<(), FileError> {
+    pub fn check_title(&self, title: &TitleLine, games: &[&str]) -> Result<(), FileError> {
+        let TitleLine { game, version } = title;
         let problem = if !games.contains(&game.as_str()) {
             format!(
                 "this is a log of `{game}`, a game that this release does not know here; it reads {}",

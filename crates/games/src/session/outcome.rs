@@ -34,14 +34,9 @@ impl GameOutcome {
         summary: Option<String>,
     ) -> Self {
         let rank = |seat| end.as_ref().map_or(2, |end| end.rank(seat));
-        let seats = Seat::all(Seat::MAX)
-            .zip(scores)
-            .map(|(seat, score)| SeatResult { rank: rank(seat), score });
-        Self {
-            seats: seats.collect(),
-            winner: end.as_ref().and_then(|end| end.winner),
-            summary: summary.unwrap_or_default(),
-        }
+        let result = |(seat, score)| SeatResult { rank: rank(seat), score };
+        let seats = Seat::all(Seat::MAX).zip(scores).map(result).collect();
+        Self { seats, winner: end.and_then(|end| end.winner), summary: summary.unwrap_or_default() }
     }
 }
 

@@ -48,7 +48,7 @@ impl Output {
     }
 
     pub fn send_to_all(&mut self, line: impl Display) {
-        self.seats.iter_mut().for_each(|seat| push_line!(&mut seat.outbox, "{line}"));
+        self.seats.iter_mut().for_each(|seat| push_line!(seat.outbox, "{line}"));
     }
 
     /// Sends the lines that tell `seat` of a new game, which end with its `map`.
@@ -63,7 +63,7 @@ impl Output {
 
     pub fn log(&mut self, line: impl Display) {
         if self.is_logged {
-            push_line!(&mut self.log, "{line}");
+            push_line!(self.log, "{line}");
         }
     }
 
@@ -96,7 +96,7 @@ impl Output {
 
     fn log_annotation(&mut self, seat: Seat, line: impl Display) {
         if self.is_logged && self.holds_annotations {
-            push_line!(&mut self.seats[seat].held, "{line}");
+            push_line!(self.seats[seat].held, "{line}");
         } else {
             self.log(line);
         }

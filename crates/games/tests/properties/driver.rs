@@ -3,14 +3,11 @@
 use arena_games::battleship::{
     Battleship, BattleshipReplay, Header, InputParser, LayoutGenerator, Request, SeatView, Volley,
 };
-use arena_games::fault::OnFault;
-use arena_games::log::LogReader;
-use arena_games::protocol::{QuestionKind, Reply};
-use arena_games::rng::Rng;
-use arena_games::seat::Seat;
-use arena_games::session::{Game, ReplyOutcome};
-use arena_games::setup::{GameNumber, GameSetup, Limits, Participant, Presence};
-use arena_text::lines::FileError;
+use arena_games::{
+    Game, GameNumber, GameSetup, Limits, LogReader, OnFault, Participant, Presence, QuestionKind,
+    Reply, ReplyOutcome, Rng, Seat,
+};
+use arena_text::FileError;
 
 /// A question, with all that is known when it is put.
 pub struct Asked<'a> {

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use arena_games::escape::{
     Conflict, Map, Move, PathSearch, Pattern, Piece, PieceKind, Point, Shape, State, Terrain,
 };
-use arena_games::rng::{Purpose, Rng};
-use arena_games::seat::Seat;
+use arena_games::{Purpose, Rng, Seat};
 
 fn random_map(rng: &mut Rng) -> Map {
     use Pattern::{Diagonal, Linear, Omni, Orthogonal};

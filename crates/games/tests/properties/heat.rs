@@ -1,7 +1,7 @@
 //! Inference from shot results, against brute force.
 
 use arena_games::battleship::{Board, Cell, Effort, Evidence, Heat, LayoutGenerator, Observation};
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{Purpose, Rng};
 use proptest::prelude::*;
 
 use crate::maps::{ANNOUNCE, TOUCHING, generator, map, small};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use arena_games::battleship::{Cell, Layout, LayoutGenerator, Map};
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{Purpose, Rng};
 use proptest::prelude::*;
 
 use crate::brute_force::{self, Hulls};

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use arena_games::battleship::{LayoutGenerator, Map, read_map};
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{Purpose, Rng};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;

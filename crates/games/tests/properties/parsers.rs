@@ -3,8 +3,7 @@
 use arena_games::battleship::{
     CellValues, Header, InputParser, LogEntry, Size, read_layout, read_map,
 };
-use arena_games::log::LogReader;
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{LogReader, Purpose, Rng};
 use arena_text::push_line;
 use arena_text::syntax::parse_line;
 use proptest::collection::vec;
@@ -82,7 +81,7 @@ proptest! {
         let mut again = Header::read(&mut reader, &title).unwrap().to_string();
         while reader.next_line().unwrap() {
             let entry = parse_line(&reader.line().text, |line| LogEntry::parse_if_known(&map, line));
-            push_line!(&mut again, "{}", entry.unwrap().unwrap().show(&map));
+            push_line!(again, "{}", entry.unwrap().unwrap().show(&map));
         }
         prop_assert_eq!(again, log);
     }

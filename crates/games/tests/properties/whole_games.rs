@@ -3,10 +3,7 @@
 use std::collections::HashMap;
 
 use arena_games::battleship::{Announce, Layout, Map, Shots};
-use arena_games::fault::OnFault;
-use arena_games::protocol::QuestionKind;
-use arena_games::rng::{Purpose, Rng};
-use arena_games::seat::Seat;
+use arena_games::{OnFault, Purpose, QuestionKind, Rng, Seat};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 

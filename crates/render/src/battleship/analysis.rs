@@ -1,7 +1,7 @@
 //! Rates each shot against the true heat, to tell luck from skill.
 
+use arena_games::Seat;
 use arena_games::battleship::CellSet;
-use arena_games::seat::Seat;
 use arena_text::joined;
 use serde::Serialize;
 
@@ -142,7 +142,7 @@ impl Analysis {
             )
         };
         let rows = Seat::all(Seat::MAX).zip(&self.players).map(row);
-        std::iter::once(Row::new(head, TextStyle::Faint)).chain(rows).collect()
+        std::iter::once(Row::faint(head)).chain(rows).collect()
     }
 
     pub(super) fn explanation(&self) -> String {
@@ -154,8 +154,7 @@ impl Analysis {
 
     /// A table of every shot, then the summary.
     pub fn text(&self) -> String {
-        let mut rows =
-            vec![Row::new("shot  by  at  cell  result  chance    best", TextStyle::Faint)];
+        let mut rows = vec![Row::faint("shot  by  at  cell  result  chance    best")];
         for shot @ RatedShot { at, seat, target, cell, best_cell, .. } in &self.shots {
             let result = if shot.hit { "hit" } else { "miss" };
             let (chance, best) = (100.0 * shot.chance, 100.0 * shot.best);
@@ -164,11 +163,11 @@ impl Analysis {
                 "{at:4}  {seat}  {target}  {cell:4}  {result:6}{chance:7.1}%{best:7.1}% {best_cell:4}{}",
                 if is_worst { "one of its worst" } else { "" }
             );
-            rows.push(Row::new(line, TextStyle::Plain));
+            rows.push(Row::plain(line));
         }
         rows.push(Row::default());
         rows.extend(self.summary());
-        rows.push(Row::new(self.explanation(), TextStyle::Faint));
+        rows.push(Row::faint(self.explanation()));
         Picture(rows).to_string()
     }
 }

@@ -166,7 +166,7 @@ pub fn table(
 ) -> Vec<Row> {
     let ruler = |label: &dyn Fn(usize) -> String| {
         let labels = (1..=size.columns()).map(|number| format!("{:<cell_width$}", label(number)));
-        Row::new(format!("  {}", labels.collect::<String>()), TextStyle::Faint)
+        Row::faint(format!("  {}", labels.collect::<String>()))
     };
     let mut rows = Vec::new();
     if cell_width >= 3 {
@@ -178,7 +178,7 @@ pub fn table(
         rows.push(ruler(&|number| (number % 10).to_string()));
     }
     for (letter, row) in ('A'..).zip(0..size.rows()) {
-        let label = Row::new(format!("{letter} "), TextStyle::Faint);
+        let label = Row::faint(format!("{letter} "));
         rows.push(size.row(row).map(&cell).fold(label, |row, (text, style)| row.then(text, style)));
     }
     rows

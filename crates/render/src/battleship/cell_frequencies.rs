@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use arena_games::battleship::{Board, CellSet, CellValues, Size};
+use arena_games::battleship::{CellSet, CellValues, Size};
 use arena_text::counted;
 use serde::Serialize;
 
@@ -52,25 +52,18 @@ impl CellFrequencies {
             let Some(bot) = self.of(name, size) else { continue };
             let fired = recording.shots.iter().filter(|fired| fired.shot.shooter == seat);
             bot.games += 1;
-            bot.ships
-                .add(recording.end.board(seat).map(Board::layout).map(|layout| layout.cells()));
-            bot.early_shots
-                .add(Some(fired.take(early(size)).map(|fired| fired.shot.cell).collect()));
+            bot.ships.add(recording.end.board(seat).map(|board| board.layout().cells()));
+            bot.early_shots.add(Some(fired.take(early(size)).map(|to| to.shot.cell).collect()));
         }
     }
 
     fn of(&mut self, name: &str, size: Size) -> Option<&mut BotCounts> {
         let key = (name.to_owned(), size.rows(), size.columns());
         if !self.indices.contains_key(&key) && self.bots.len() < MAX_BOTS {
-            let counts = || CellCounts { games: 0, counts: CellValues::zero(size) };
+            let empty = || CellCounts { games: 0, counts: CellValues::zero(size) };
+            let (name, ships, early_shots) = (name.to_owned(), empty(), empty());
             self.indices.insert(key.clone(), self.bots.len());
-            self.bots.push(BotCounts {
-                name: name.to_owned(),
-                size,
-                games: 0,
-                ships: counts(),
-                early_shots: counts(),
-            });
+            self.bots.push(BotCounts { name, size, games: 0, ships, early_shots });
         }
         self.bots.get_mut(*self.indices.get(&key)?)
     }
@@ -83,17 +76,12 @@ impl CellFrequencies {
                 let cells = table(*size, 3, |cell| {
                     (format!("{:>2} ", percent(shares[cell])), TextStyle::Plain)
                 });
-                Picture(std::iter::once(Row::new(title, TextStyle::Faint)).chain(cells).collect())
+                Picture(std::iter::once(Row::faint(title)).chain(cells).collect())
             };
-            let maps = [
-                map("has a ship there".to_owned(), ships),
-                map(
-                    format!("fires there in its first {}", counted(early(*size), "shot")),
-                    early_shots,
-                ),
-            ];
-            let title = format!("{name}, in % of {}", counted(*games as usize, "game"));
-            rows.extend([Row::default(), Row::new(title, TextStyle::Strong)]);
+            let fires = format!("fires there in its first {}", counted(early(*size), "shot"));
+            let maps = [map("has a ship there".to_owned(), ships), map(fires, early_shots)];
+            let title = format!("{name}, in % of {}", counted(*games, "game"));
+            rows.extend([Row::default(), Row::strong(title)]);
             rows.extend(Picture::tiled(&maps, 2).0);
         }
         Picture(rows).to_string()

@@ -1,10 +1,11 @@
 //! A game's title and log entries as lines of text.
 
+use arena_games::Seat;
 use arena_games::battleship::{Header, LogEntry, Rules, Shot, ShotResult};
-use arena_games::seat::Seat;
 
 use super::recording::Recording;
-use crate::picture::{Row, TextStyle};
+use crate::picture::Row;
+use crate::picture::TextStyle::{self, Alarm, Faint, Note, Plain, Strong};
 
 /// The size, any rules that are not the defaults, and the seed, which is hidden from seats.
 pub fn title(header: &Header, viewer: Option<Seat>) -> Row {
@@ -16,7 +17,7 @@ pub fn title(header: &Header, viewer: Option<Seat>) -> Row {
     if let (Some(seed), None) = (header.common.seed, viewer) {
         facts += &format!(", seed {seed}");
     }
-    Row::new("Battleship", TextStyle::Strong).then(facts, TextStyle::Faint)
+    Row::strong("Battleship").then(facts, Faint)
 }
 
 /// `None` for an entry that is not shown, or that `viewer` would not know of.
@@ -27,28 +28,22 @@ pub fn describe(recording: &Recording, entry: &LogEntry, viewer: Option<Seat>) -
         LogEntry::Shot(shot @ Shot { shooter, target, cell, .. }) => {
             let ship = |ship: usize| &recording.header.map.fleet[ship].name;
             let (outcome, style) = match *result_seen(recording, shot, viewer) {
-                ShotResult::Miss => ("miss".to_owned(), TextStyle::Plain),
-                ShotResult::Hit(None) => ("hit".to_owned(), TextStyle::Strong),
-                ShotResult::Hit(Some(hit)) => {
-                    (format!("hits the {}", ship(hit)), TextStyle::Strong)
-                }
-                ShotResult::Sunk(sunk, _) => {
-                    (format!("sinks the {}", ship(sunk)), TextStyle::Strong)
-                }
+                ShotResult::Miss => ("miss".to_owned(), Plain),
+                ShotResult::Hit(None) => ("hit".to_owned(), Strong),
+                ShotResult::Hit(Some(hit)) => (format!("hits the {}", ship(hit)), Strong),
+                ShotResult::Sunk(sunk, _) => (format!("sinks the {}", ship(sunk)), Strong),
             };
             name(*shooter)
-                .then(" fires at ", TextStyle::Plain)
-                .then(&recording.header.common.players[*target], TextStyle::Seat(*target))
-                .then(format!(" {cell}: "), TextStyle::Plain)
+                .then(" fires at ", Plain)
+                .joined(name(*target))
+                .then(format!(" {cell}: "), Plain)
                 .then(outcome, style)
         }
-        LogEntry::Note(seat, text) if is_own(seat) => {
-            name(*seat).then(format!(" # {text}"), TextStyle::Note)
-        }
+        LogEntry::Note(seat, text) if is_own(seat) => name(*seat).then(format!(" # {text}"), Note),
         LogEntry::Fault(seat, kind, text) if is_own(seat) => {
-            name(*seat).then(format!(" {kind}: {text}"), TextStyle::Alarm)
+            name(*seat).then(format!(" {kind}: {text}"), Alarm)
         }
-        LogEntry::Out(seat) => name(*seat).then(" is out", TextStyle::Plain),
+        LogEntry::Out(seat) => name(*seat).then(" is out", Plain),
         _ => return None,
     })
 }

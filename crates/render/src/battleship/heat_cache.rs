@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use arena_games::Seat;
 use arena_games::battleship::{CellValues, Effort};
-use arena_games::seat::Seat;
 use parking_lot::Mutex;
 
 /// Identifies a board after it has taken `taken` shots.

@@ -1,7 +1,7 @@
 //! A position for `--json`. Scripts rely on these keys, so they may only be added to.
 
-use arena_games::battleship::{CellValues, Shot, ShotResult};
-use arena_games::seat::Seat;
+use arena_games::Seat;
+use arena_games::battleship::{CellValues, Shot};
 use serde::Serialize;
 
 use super::describe::result_seen;
@@ -90,29 +90,22 @@ pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
 }
 
 fn board<'a>(position: &'a Position<'_>, seat: Seat, view: ViewOptions) -> BoardData<'a> {
-    let (recording, observation) =
-        (position.recording, visible_grid(position, seat, view.seat).observation);
+    let recording = position.recording;
+    let (fleet, grid) = (&recording.header.map.fleet, visible_grid(position, seat, view.seat));
     let known = (view.heat == HeatView::True).then(|| recording.heat(position.board_state(seat)));
     BoardData {
         seat: seat.name(),
         name: position.name(seat),
-        rows: observation.grid().rows().map(str::to_owned).collect(),
-        afloat: observation
-            .afloat()
-            .iter()
-            .map(|&ship| &*recording.header.map.fleet[ship].name)
-            .collect(),
+        rows: grid.observation.grid().rows().map(str::to_owned).collect(),
+        afloat: grid.observation.afloat().iter().map(|&ship| &*fleet[ship].name).collect(),
         out: position.state().elimination(seat).is_some(),
         heat: known.flatten().as_deref().map(heat),
     }
 }
 
 fn heat(TrueHeat { cells, layouts }: &TrueHeat) -> HeatData {
-    HeatData {
-        heat: rows(cells),
-        exact: layouts.is_some(),
-        layouts: layouts.map(|count| count.to_string()),
-    }
+    let layouts = layouts.map(|count| count.to_string());
+    HeatData { heat: rows(cells), exact: layouts.is_some(), layouts }
 }
 
 fn rows(values: &CellValues) -> Vec<Vec<f64>> {
@@ -120,11 +113,7 @@ fn rows(values: &CellValues) -> Vec<Vec<f64>> {
 }
 
 fn shot<'a>(position: &'a Position<'_>, shot: &Shot, viewer: Option<Seat>) -> ShotData<'a> {
-    let (outcome, ship) = match *result_seen(position.recording, shot, viewer) {
-        ShotResult::Miss => ("miss", None),
-        ShotResult::Hit(ship) => ("hit", ship),
-        ShotResult::Sunk(ship, _) => ("sunk", Some(ship)),
-    };
+    let (outcome, ship) = result_seen(position.recording, shot, viewer).word_and_ship();
     ShotData {
         seat: shot.shooter.name(),
         target: shot.target.name(),

@@ -1,6 +1,6 @@
 //! A game as its page needs it: every state of every board, and for each position which to show.
 
-use arena_games::seat::Seat;
+use arena_games::Seat;
 use serde_json::{Value, json};
 
 use super::analysis::{Analysis, PlayerStats, RatedShot, percentage};
@@ -54,11 +54,8 @@ pub fn of(recording: &Recording) -> PageData {
 
 fn detail(recording: &Recording) -> Value {
     let map = &recording.header.map;
-    let fleet = map
-        .fleet
-        .ships()
-        .iter()
-        .map(|ship| json!({"name": ship.name, "length": ship.shape.length(), "shape": ship.shape.to_string()}));
+    let ships = map.fleet.ships().iter();
+    let fleet = ships.map(|ship| json!({"name": ship.name, "length": ship.shape.length(), "shape": ship.shape.to_string()}));
     let board = |seat: Seat| {
         let states = recording.all_states().filter(|state| state.seat == seat);
         Vec::from_iter(states.map(|state| state_data(recording, state)))
@@ -99,13 +96,8 @@ fn state_data(recording: &Recording, state: BoardState) -> Value {
 fn table(analysis: &Analysis) -> AnalysisTable {
     let row = |PlayerStats { shots, hits, expected, luck, aim, .. }: &PlayerStats| {
         let aim = aim.map_or("–".to_owned(), percentage);
-        vec![
-            shots.to_string(),
-            hits.to_string(),
-            format!("{expected:.1}"),
-            format!("{luck:+.1}"),
-            aim,
-        ]
+        let (expected, luck) = (format!("{expected:.1}"), format!("{luck:+.1}"));
+        vec![shots.to_string(), hits.to_string(), expected, luck, aim]
     };
     let worst = |player: &PlayerStats| {
         let shots = player.worst.iter().map(|&at| &analysis.shots[at - 1]);

@@ -1,7 +1,7 @@
 //! Draws one seat's panel: its name, its board and the state of its fleet.
 
+use arena_games::Seat;
 use arena_games::battleship::{CellSet, CellValues, Elimination, ShipId};
-use arena_games::seat::Seat;
 use arena_text::counted;
 
 use super::analysis::percentage;
@@ -21,10 +21,8 @@ const MIN_WIDTHS: [usize; 3] = [16, 22, 37];
 pub fn visible_grid(position: &Position<'_>, seat: Seat, viewer: Option<Seat>) -> BoardGrid {
     let (map, board) = (&position.recording.header.map, position.state().board(seat));
     let marked = position.last_shot().filter(|shot| shot.target == seat).map(|shot| shot.cell);
-    BoardGrid {
-        marked: CellSet::from_iter(marked),
-        ..BoardGrid::new(map, board, viewer.is_none_or(|viewer| viewer == seat))
-    }
+    let grid = BoardGrid::new(map, board, viewer.is_none_or(|viewer| viewer == seat));
+    BoardGrid { marked: CellSet::from_iter(marked), ..grid }
 }
 
 pub fn panel(
@@ -52,18 +50,15 @@ pub fn comparison(
 ) -> [Picture; 2] {
     let board = recording.board(turn.aimed_at);
     let picture = |title: String, style, heat: Option<CellValues>| {
-        let grid = BoardGrid {
-            marked: turn.cells,
-            heat,
-            ..BoardGrid::new(&recording.header.map, board.as_ref(), false)
-        };
+        let seen = BoardGrid::new(&recording.header.map, board.as_ref(), false);
+        let grid = BoardGrid { marked: turn.cells, heat, ..seen };
         let mut rows = vec![Row::new(title, style).clipped(width(&grid, format))];
         rows.extend(grid.rows(format));
         let star = if format.is_ascii { '*' } else { STAR };
         let likeliest = grid.likeliest().first().zip(grid.heat.as_ref());
         let likeliest =
             likeliest.map(|(cell, heat)| format!("  {star} {cell} {}", percentage(heat[cell])));
-        rows.push(Row::new(likeliest.unwrap_or_default(), TextStyle::Plain));
+        rows.push(Row::plain(likeliest.unwrap_or_default()));
         Picture(rows)
     };
     let (name, shot) = (&recording.header.common.players[turn.shooter], turn.shots.start + 1);
@@ -75,11 +70,8 @@ pub fn comparison(
 
 /// The heat that the bot sent in a `turn`, on the true heat's scale.
 pub fn bot_heat(recording: &Recording, turn: &Turn<'_>) -> Option<CellValues> {
-    Some(scaled_bot_heat(
-        &recording.header.map,
-        &recording.observation(turn.aimed_at),
-        turn.bot_heat?,
-    ))
+    let (map, bot_heat) = (&recording.header.map, turn.bot_heat?);
+    Some(scaled_bot_heat(map, &recording.observation(turn.aimed_at), bot_heat))
 }
 
 fn width(grid: &BoardGrid, format: GridFormat) -> usize {
@@ -95,7 +87,7 @@ fn panel_title(position: &Position<'_>, seat: Seat, width: usize) -> Row {
         None if state.result().is_some() => " won",
         None => "",
     };
-    let shots = format!(" {}", counted(state.fired(seat) as usize, "shot"));
+    let shots = format!(" {}", counted(state.fired(seat), "shot"));
     let shots = if width < MIN_WIDTHS[2] - 5 { "" } else { &shots };
     let name = format!("{seat} {}", position.name(seat));
     Row::new(clipped(&name, width - status.len() - shots.len()), TextStyle::Seat(seat))
@@ -122,15 +114,12 @@ fn fleet(
     };
     let style = |ship: ShipId| if unhit(ship) == 0 { TextStyle::Faint } else { TextStyle::Plain };
     if !is_listed || fleet.ships().len() > MAX_LISTED_SHIPS {
-        let bars = fleet.ids().fold(Row::new(" ", TextStyle::Plain), |row, ship| {
-            row.then(format!(" {}", bar(ship)), style(ship))
-        });
-        let ships = if width < MIN_WIDTHS[1] {
-            fleet.ships().len().to_string()
-        } else {
-            counted(fleet.ships().len(), "ship")
-        };
-        let count = Row::new(format!("  {} of {ships} afloat", afloat.len()), TextStyle::Plain);
+        let bars = fleet
+            .ids()
+            .fold(Row::plain(" "), |row, ship| row.then(format!(" {}", bar(ship)), style(ship)));
+        let total = fleet.ships().len();
+        let ships = if width < MIN_WIDTHS[1] { total.to_string() } else { counted(total, "ship") };
+        let count = Row::plain(format!("  {} of {ships} afloat", afloat.len()));
         return vec![if bars.width() <= width && !format.is_ascii { bars } else { count }];
     }
     let longest_name = fleet.ships().iter().map(|ship| ship.name.len()).max().unwrap_or(0);

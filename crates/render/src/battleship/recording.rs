@@ -8,11 +8,10 @@ use arena_games::battleship::{
     BattleshipReplay, Board, CellSet, CellValues, Effort, Evidence, Header, Heat, LogEntry,
     Observation, Placements, Shot, State,
 };
-use arena_games::log::{LogReader, Replay, TitleLine};
-use arena_games::seat::Seat;
-use arena_text::lines::FileError;
+use arena_games::{LogReader, Replay, Seat, TitleLine};
 
 use super::heat_cache::{BoardState, HeatCache, TrueHeat};
+use crate::replay_view::Loaded;
 
 /// A game as far as its log could be read.
 pub struct Recording {
@@ -45,12 +44,11 @@ pub struct Turn<'a> {
 }
 
 impl Recording {
-    /// Reads the game that `reader` has just started, and the error that cut it short, if any.
     pub fn read(
         reader: &mut LogReader<impl Read>,
         title: &TitleLine,
         heat_cache: &HeatCache,
-    ) -> Result<(Self, Option<FileError>), FileError> {
+    ) -> Loaded<Self> {
         let header = Header::read(reader, title)?;
         let mut game = BattleshipReplay::new(&header);
         let end = game.state().clone();
@@ -80,12 +78,10 @@ impl Recording {
                 };
                 let first_entry = self.entries.len()
                     - self.entries.iter().rev().take_while(is_annotation).count();
+                let board = BoardState { seat: shot.target, taken: taken[shot.target.index()] };
                 let (turn_start, aimed_at) = match self.shots.last() {
                     Some(last) if is_in_salvo => (last.turn_start, last.aimed_at),
-                    _ => (
-                        self.shots.len(),
-                        BoardState { seat: shot.target, taken: taken[shot.target.index()] },
-                    ),
+                    _ => (self.shots.len(), board),
                 };
                 taken[shot.target.index()] += 1;
                 self.shots.push(Move { shot: shot.clone(), first_entry, turn_start, aimed_at });
@@ -124,20 +120,11 @@ impl Recording {
             self.shots[*turn_start..].iter().take_while(|later| later.turn_start == *turn_start);
         let cells: CellSet = salvo.map(|later| later.shot.cell).collect();
         let bot_heat = self.entries_of(turn_start + 1).iter().rev().find_map(|entry| match entry {
-            LogEntry::Heat(seat, target, values)
-                if (*seat, *target) == (shot.shooter, shot.target) =>
-            {
-                Some(values)
-            }
+            LogEntry::Heat(by, at, heat) if (*by, *at) == (shot.shooter, shot.target) => Some(heat),
             _ => None,
         });
-        Turn {
-            shooter: shot.shooter,
-            aimed_at: *aimed_at,
-            shots: *turn_start..turn_start + cells.len(),
-            cells,
-            bot_heat,
-        }
+        let shots = *turn_start..turn_start + cells.len();
+        Turn { shooter: shot.shooter, aimed_at: *aimed_at, shots, cells, bot_heat }
     }
 
     /// The last turn up to position `at` in which `seat`, or with `None` any seat, sent heat.
@@ -223,9 +210,7 @@ impl Position<'_> {
     }
 
     pub fn board_state(&self, seat: Seat) -> BoardState {
-        BoardState {
-            seat,
-            taken: self.state().board(seat).map_or(0, |board| board.opponent_view().shots().len()),
-        }
+        let shots = self.state().board(seat).map(|board| board.opponent_view().shots());
+        BoardState { seat, taken: shots.map_or(0, <[_]>::len) }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use arena_games::Seat;
 use arena_games::battleship::LogEntry;
-use arena_games::seat::Seat;
 
 use super::analysis::{Analysis, RatedShot};
 use super::board_grid::{GridFormat, STAR};
@@ -33,9 +33,9 @@ pub fn draw(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> S
         let describe = |at| describe_move(recording, at, view.seat, screen.width);
         return scene.with_history(at, MAX_HISTORY, describe);
     }
-    let waiting = || vec![Row::new("Working out the chance of every shot…", TextStyle::Faint)];
+    let waiting = || vec![Row::faint("Working out the chance of every shot…")];
     scene.latest = Analysis::of(recording).map_or_else(waiting, |analysis| {
-        let explanation = Row::new(analysis.explanation(), TextStyle::Faint);
+        let explanation = Row::faint(analysis.explanation());
         [analysis.summary(), explanation.wrapped(screen.width, 0)].concat()
     });
     scene
@@ -60,16 +60,12 @@ fn boards(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Sce
     let band = (boards.0.len() + 1) / seats.len().div_ceil(per_row);
     let focus =
         position.last_shot().map(|shot| shot.target.index() / per_row * band + 2 + shot.cell.row());
+    // Not computed yet, then sampled, then exact.
+    let least_certain = sources.into_iter().max_by_key(|source| (source.is_none(), *source));
     let legend = match view.heat {
         HeatView::Off => marks(),
-        // The legend shows the least certain source: not computed yet, then sampled, then exact.
-        HeatView::True => heat_legend(
-            format,
-            sources.into_iter().max_by_key(|source| (source.is_none(), *source)).flatten(),
-        ),
-        HeatView::Compared => {
-            Row::new("No bot in this view has sent a `heat` line yet.", TextStyle::Faint)
-        }
+        HeatView::True => heat_legend(format, least_certain.flatten()),
+        HeatView::Compared => Row::faint("No bot in this view has sent a `heat` line yet."),
     };
     Scene { boards, focus, legend, ..Scene::default() }
 }
@@ -125,15 +121,13 @@ fn marks() -> Row {
 fn heat_legend(format: GridFormat, source: Option<&str>) -> Row {
     let (shades, unit) =
         if format.cell_width >= 3 { ("     ", "% chance") } else { (" ·:+#", "chance") };
-    let start = Row::new(format!("heat: {unit} of a ship, low "), TextStyle::Faint);
+    let start = Row::faint(format!("heat: {unit} of a ship, low "));
     let scale = shades
         .chars()
         .zip(0..)
         .fold(start, |row, (shade, step)| row.then(shade, TextStyle::Heat(f64::from(step) / 4.0)));
-    scale.then(
-        format!(" high  {STAR} likeliest  ▪ ship  {}", source.unwrap_or("working…")),
-        TextStyle::Faint,
-    )
+    let source = source.unwrap_or("working…");
+    scale.then(format!(" high  {STAR} likeliest  ▪ ship  {source}"), TextStyle::Faint)
 }
 
 /// Shot number `at` with its chance and its notes, and whatever else came with it.
@@ -145,11 +139,8 @@ fn describe_move(recording: &Recording, at: usize, viewer: Option<Seat>, width: 
     let mut rows = Vec::new();
     if let Some(line) = shots.first().and_then(|shot| describe(recording, shot, viewer)) {
         let rating = RatedShot::of(recording, at).map(|rated| format!("  {}", rated.rating()));
-        rows.push(
-            Row::new(format!("{at:>4} "), TextStyle::Faint)
-                .joined(line)
-                .then(rating.unwrap_or_default(), TextStyle::Faint),
-        );
+        let numbered = Row::faint(format!("{at:>4} ")).joined(line);
+        rows.push(numbered.then(rating.unwrap_or_default(), TextStyle::Faint));
     }
     let others =
         others.into_iter().filter_map(|entry| Some((entry, describe(recording, entry, viewer)?)));

@@ -1,7 +1,7 @@
 //! A position as plain text.
 
+use arena_games::Seat;
 use arena_games::battleship::Mark;
-use arena_games::seat::Seat;
 
 use super::board_grid::{BoardGrid, GridFormat, percent, table};
 use super::describe::{describe, title};
@@ -32,24 +32,18 @@ pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
         rows.push(Row::default());
         rows.extend(Picture::tiled(&sides, 2).0);
     }
-    rows.extend([
-        Row::default(),
-        Row::new(format!("Shot {at} of {}", recording.shots.len()), TextStyle::Plain),
-    ]);
-    rows.extend(
-        recording.entries_of(at).iter().filter_map(|entry| describe(recording, entry, view.seat)),
-    );
-    rows.extend(position.summary().map(|summary| Row::new(summary, TextStyle::Strong)));
+    rows.extend([Row::default(), Row::plain(format!("Shot {at} of {}", recording.shots.len()))]);
+    let entries = recording.entries_of(at).iter();
+    rows.extend(entries.filter_map(|entry| describe(recording, entry, view.seat)));
+    rows.extend(position.summary().map(Row::strong));
     Picture(rows).to_string()
 }
 
 /// A board's heat in whole percent, as a table by itself.
 fn heat_table(position: &Position<'_>, seat: Seat, grid: &BoardGrid) -> Vec<Row> {
     let Some(heat) = position.recording.heat(position.board_state(seat)) else { return Vec::new() };
-    let mut rows = vec![
-        Row::default(),
-        Row::new(format!("heat of {seat} in %, {}", heat.source()), TextStyle::Faint),
-    ];
+    let mut rows =
+        vec![Row::default(), Row::faint(format!("heat of {seat} in %, {}", heat.source()))];
     rows.extend(table(grid.size, 3, |cell| {
         let text = match grid.observation.grid().get(cell) {
             Mark::Water | Mark::Ship => percent(heat.cells[cell]),

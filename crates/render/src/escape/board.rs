@@ -31,8 +31,7 @@ impl Board<'_> {
         let ruler = String::from_iter((window.first.y..=window.last.y).step_by(every).map(number));
         let line = |(index, x): (usize, i32)| {
             // A row of hexagons starts half a cell to the right of the one above.
-            let start =
-                Row::new(format!("{:1$}{x:label$} ", "", self.indent(index)), TextStyle::Faint);
+            let start = Row::faint(format!("{:1$}{x:label$} ", "", self.indent(index)));
             let points = (window.first.y..=window.last.y).map(|y| Point { x, y });
             let row = points.fold(start, |row, at| {
                 let (text, style) = self.cell(at);
@@ -40,9 +39,7 @@ impl Board<'_> {
             });
             row.then(self.edge_before(Point { x, y: window.last.y + 1 }), TextStyle::Faint)
         };
-        let head = |row| {
-            Row::new(format!("{:1$}  {ruler}", "", self.indent(row) + label), TextStyle::Faint)
-        };
+        let head = |row| Row::faint(format!("{:1$}  {ruler}", "", self.indent(row) + label));
         let mut rows = vec![head(0)];
         rows.extend((window.first.x..=window.last.x).enumerate().map(line));
         // The top of a tall board may have scrolled away.

@@ -1,7 +1,7 @@
 //! A position for `--json`, whose keys may only be added to, and a game's data for the page.
 
+use arena_games::Seat;
 use arena_games::escape::{Piece, Point, Terrain};
-use arena_games::seat::Seat;
 use serde_json::{Value, json};
 
 use super::recording::Recording;

@@ -5,12 +5,12 @@ use std::io::Read;
 use std::sync::OnceLock;
 
 use arena_games::escape::{Area, Conflict, EscapeReplay, Header, LogEntry, Piece, Point, State};
-use arena_games::log::LogReader;
-use arena_games::seat::Seat;
+use arena_games::{LogReader, Seat};
 use arena_text::counted;
-use arena_text::lines::FileError;
 
-use crate::picture::{Row, TextStyle};
+use crate::picture::Row;
+use crate::picture::TextStyle::{self, Alarm, Faint, Note, Plain, Strong};
+use crate::replay_view::Loaded;
 
 /// A game whose bounds hold more cells has no heat.
 const MAX_HEAT_CELLS: usize = 250_000;
@@ -41,8 +41,7 @@ pub struct MoveOutcome {
 }
 
 impl Recording {
-    /// Reads the game that `reader` has just started, and the error that cut it short, if any.
-    pub fn read(reader: &mut LogReader<impl Read>) -> Result<(Self, Option<FileError>), FileError> {
+    pub fn read(reader: &mut LogReader<impl Read>) -> Loaded<Self> {
         let header = Header::read(reader)?;
         let mut game = EscapeReplay::new(&header);
         let step = |game: &EscapeReplay, entries| Step {
@@ -113,11 +112,8 @@ impl Recording {
     pub(super) fn outcome(&self, at: usize) -> Option<MoveOutcome> {
         let (before, path) = (&self.steps[at.checked_sub(1)?].state, &self.steps[at].path);
         let (piece, to) = (before.piece_at(*path.first()?)?, *path.last()?);
-        Some(MoveOutcome {
-            piece,
-            enemy: before.piece_at(to),
-            has_escaped: self.header.map.terrain.contains_key(&to),
-        })
+        let has_escaped = self.header.map.terrain.contains_key(&to);
+        Some(MoveOutcome { piece, enemy: before.piece_at(to), has_escaped })
     }
 
     pub(super) fn kind_name(&self, piece: Piece) -> &str {
@@ -141,41 +137,30 @@ impl Recording {
         Some(match entry {
             LogEntry::Move(seat, made) => {
                 let outcome = self.outcome(at)?;
-                let moved = format!(
-                    " moves the {} from {} to {}",
-                    self.kind_name(outcome.piece),
-                    made.from,
-                    made.to
-                );
-                name(*seat).then(moved, TextStyle::Plain).then(
-                    self.describe_outcome(at, &outcome).unwrap_or_default(),
-                    TextStyle::Strong,
-                )
+                let (kind, from, to) = (self.kind_name(outcome.piece), made.from, made.to);
+                let row = name(*seat).then(format!(" moves the {kind} from {from} to {to}"), Plain);
+                row.then(self.describe_outcome(at, &outcome).unwrap_or_default(), Strong)
             }
-            LogEntry::Note(seat, text) => name(*seat).then(format!(" # {text}"), TextStyle::Note),
+            LogEntry::Note(seat, text) => name(*seat).then(format!(" # {text}"), Note),
             LogEntry::Fault(seat, kind, text) => {
-                name(*seat).then(format!(" {kind}: {text}"), TextStyle::Alarm)
+                name(*seat).then(format!(" {kind}: {text}"), Alarm)
             }
-            LogEntry::Out(seat) => name(*seat).then(" forfeits", TextStyle::Plain),
+            LogEntry::Out(seat) => name(*seat).then(" forfeits", Plain),
             LogEntry::End(_) => return None,
         })
     }
 
-    fn describe_outcome(
-        &self,
-        at: usize,
-        MoveOutcome { piece, enemy, has_escaped }: &MoveOutcome,
-    ) -> Option<String> {
+    fn describe_outcome(&self, at: usize, outcome: &MoveOutcome) -> Option<String> {
+        let MoveOutcome { piece, enemy, has_escaped } = outcome;
         if *has_escaped {
-            return Some(format!(": it escapes, for {}", counted(piece.value as usize, "point")));
+            return Some(format!(": it escapes, for {}", counted(piece.value, "point")));
         }
         let (enemy, survivor) = ((*enemy)?, self.steps[at].state.piece_at((*enemy)?.at));
+        let kind = self.kind_name(enemy);
         Some(match survivor {
-            Some(survivor) if survivor.seat == piece.seat => {
-                format!(": it takes the {}", self.kind_name(enemy))
-            }
-            Some(_) => format!(": it falls to the {}", self.kind_name(enemy)),
-            None => format!(": it and the {} both fall", self.kind_name(enemy)),
+            Some(survivor) if survivor.seat == piece.seat => format!(": it takes the {kind}"),
+            Some(_) => format!(": it falls to the {kind}"),
+            None => format!(": it and the {kind} both fall"),
         })
     }
 
@@ -192,6 +177,6 @@ impl Recording {
             Conflict::Points => ", point conflict",
         };
         facts.extend(common.seed.map(|seed| format!(", seed {seed}")));
-        Row::new("Escape", TextStyle::Strong).then(facts, TextStyle::Faint)
+        Row::strong("Escape").then(facts, Faint)
     }
 }

@@ -1,7 +1,7 @@
 //! Lays a position out for a terminal of any size.
 
+use arena_games::Seat;
 use arena_games::escape::Shape;
-use arena_games::seat::Seat;
 
 use super::board::Board;
 use super::recording::Recording;
@@ -17,9 +17,8 @@ pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenS
     let (shape, shows_heat) = (recording.header.map.shape, view.heat != HeatView::Off);
     let (rows, columns) = recording.bounds.size();
     // Hexagons lean, so more rows leave less room for columns.
-    let rows = rows
-        .min(if shape == Shape::Hex { (screen.width / 3).max(1) } else { MAX_ROWS })
-        .min(MAX_ROWS);
+    let fitting = if shape == Shape::Hex { screen.width / 3 } else { MAX_ROWS };
+    let rows = rows.min(fitting.clamp(1, MAX_ROWS));
     let wide = Board { recording, at, shows_heat, cell_width: 4 };
     let is_wide = shape != Shape::Triangle && wide.columns_within(screen.width, rows) >= columns;
     let board = if is_wide { wide } else { Board { cell_width: 2, ..wide } };
@@ -29,10 +28,11 @@ pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenS
     let mut boards = board.draw(window);
     boards.0.insert(0, scores(recording, at));
     let marks = "@ exit  # block  * last path  capitals are p1's";
-    let legend = Row::new(
-        if shows_heat { format!("{marks}  digits: steps to an exit") } else { marks.to_owned() },
-        TextStyle::Faint,
-    );
+    let legend = Row::faint(if shows_heat {
+        format!("{marks}  digits: steps to an exit")
+    } else {
+        marks.to_owned()
+    });
     let last_move = step.path.last().filter(|&&to| window.contains(to));
     let focus = last_move.map(|to| 2 + (to.x - window.first.x) as usize);
     let (title, summary) = (recording.title(), recording.summary_at(at));

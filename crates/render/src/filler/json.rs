@@ -1,7 +1,7 @@
 //! A position for `--json`, whose keys may only be added to, and a game's data for the page.
 
-use arena_games::filler::{Board, Heat};
-use arena_games::seat::Seat;
+use arena_games::Seat;
+use arena_games::filler::{Board, Heat, Piece};
 use serde_json::{Value, json};
 
 use super::recording::Recording;
@@ -30,20 +30,16 @@ pub fn position(recording: &Recording, at: usize, view: ViewOptions) -> Value {
     });
     if view.heat != HeatView::Off && recording.players().len() > 1 {
         let heat = recording.heat(&board, at);
-        let costs = Vec::from_iter(
-            (0..board.owners.len())
-                .map(|cell| board.owners[cell].is_none().then(|| heat.cost(cell))),
-        );
+        let cost = |cell: usize| board.owners[cell].is_none().then(|| heat.cost(cell));
+        let costs = Vec::from_iter((0..board.owners.len()).map(cost));
         data["heat"] = json!(Vec::from_iter(costs.chunks(board.columns)));
     }
     data
 }
 
 fn piece_data(recording: &Recording, at: usize) -> Option<Value> {
-    let (seat, piece) = recording.current_piece(at)?;
-    Some(
-        json!({"seat": seat.name(), "rows": piece.rows, "columns": piece.columns, "cells": piece.cells}),
-    )
+    let (seat, Piece { rows, columns, cells }) = recording.current_piece(at)?;
+    Some(json!({"seat": seat.name(), "rows": rows, "columns": columns, "cells": cells}))
 }
 
 pub fn page_data(recording: &Recording) -> PageData {
@@ -80,11 +76,8 @@ fn cost_changes(recording: &Recording, seat: Seat) -> Vec<[usize; 3]> {
     let mut changes = Vec::new();
     for (at, step) in recording.steps.iter().enumerate() {
         let (taken, mut changed) = (if at == 0 { &starts } else { &step.cells }, Vec::new());
-        heat.add(
-            taken.iter().copied().filter(|&cell| board.owners[cell] != Some(seat)),
-            REACH,
-            |cell| changed.push(cell),
-        );
+        let enemy_cells = taken.iter().copied().filter(|&cell| board.owners[cell] != Some(seat));
+        heat.add(enemy_cells, REACH, |cell| changed.push(cell));
         let still_free = changed.into_iter().filter(|&cell| recording.taken_at[cell] > at);
         changes.extend(still_free.map(|cell| [at, cell, heat.cost(cell).into()]));
     }

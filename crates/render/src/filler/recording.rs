@@ -3,11 +3,11 @@
 use std::io::Read;
 
 use arena_games::filler::{Board, FillerReplay, Header, Heat, LogEntry, Piece, State};
-use arena_games::log::LogReader;
-use arena_games::seat::Seat;
-use arena_text::lines::FileError;
+use arena_games::{LogReader, Seat};
 
-use crate::picture::{Row, TextStyle};
+use crate::picture::Row;
+use crate::picture::TextStyle::{self, Alarm, Faint, Plain, Strong};
+use crate::replay_view::Loaded;
 
 /// A game as far as its log could be read.
 pub struct Recording {
@@ -28,8 +28,7 @@ pub struct Step {
 }
 
 impl Recording {
-    /// Reads the game that `reader` has just started, and the error that cut it short, if any.
-    pub fn read(reader: &mut LogReader<impl Read>) -> Result<(Self, Option<FileError>), FileError> {
+    pub fn read(reader: &mut LogReader<impl Read>) -> Loaded<Self> {
         let header = Header::read(reader)?;
         let mut game = FillerReplay::new(&header);
         let scores = |state: &State| state.seats().map(|seat| state.score(seat)).collect();
@@ -46,15 +45,10 @@ impl Recording {
             match &entry {
                 LogEntry::Piece(_, piece) => current_piece.clone_from(piece),
                 &LogEntry::Move(_, spot) => {
-                    let cells = Vec::from_iter(
-                        game.state.board().cells_under(&current_piece, spot).flatten(),
-                    );
+                    let covered = game.state.board().cells_under(&current_piece, spot);
+                    let (cells, scores) = (Vec::from_iter(covered.flatten()), scores(&game.state));
                     cells.iter().for_each(|&cell| taken_at[cell] = taken_at[cell].min(steps.len()));
-                    steps.push(Step {
-                        first_entry: entries.len(),
-                        cells,
-                        scores: scores(&game.state),
-                    });
+                    steps.push(Step { first_entry: entries.len(), cells, scores });
                 }
                 _ => {}
             }
@@ -96,14 +90,12 @@ impl Recording {
     pub(super) fn describe(&self, entry: &LogEntry) -> Option<Row> {
         let name = |seat: Seat| Row::new(&self.header.common.players[seat], TextStyle::Seat(seat));
         Some(match entry {
-            LogEntry::Move(seat, spot) => name(*seat).then(
-                format!(" places at row {}, column {}", spot.row, spot.column),
-                TextStyle::Plain,
-            ),
+            LogEntry::Move(seat, spot) => name(*seat)
+                .then(format!(" places at row {}, column {}", spot.row, spot.column), Plain),
             LogEntry::Fault(seat, kind, text) => {
-                name(*seat).then(format!(" {kind}: {text}"), TextStyle::Alarm)
+                name(*seat).then(format!(" {kind}: {text}"), Alarm)
             }
-            LogEntry::Out(seat) => name(*seat).then(" is out", TextStyle::Strong),
+            LogEntry::Out(seat) => name(*seat).then(" is out", Strong),
             LogEntry::Piece(..) | LogEntry::End(_) => return None,
         })
     }
@@ -112,9 +104,7 @@ impl Recording {
     pub(super) fn title(&self) -> Row {
         let Header { map, common } = &self.header;
         let seed = common.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-        Row::new("Filler", TextStyle::Strong).then(
-            format!(" as at {}, {}x{}{seed}", map.dialect, map.rows, map.columns),
-            TextStyle::Faint,
-        )
+        let facts = format!(" as at {}, {}x{}{seed}", map.dialect, map.rows, map.columns);
+        Row::strong("Filler").then(facts, Faint)
     }
 }

@@ -1,7 +1,7 @@
 //! A position as text: the board at any scale, beside the scores and the current piece.
 
+use arena_games::Seat;
 use arena_games::filler::{Board, Heat, Piece};
-use arena_games::seat::Seat;
 
 use super::recording::Recording;
 use crate::palette::is_colourless;
@@ -32,10 +32,11 @@ pub fn draw(recording: &Recording, at: usize, view: ViewOptions, screen: ScreenS
     let cell_width = [2, 1].into_iter().find(|wide| rows < height && 4 + wide * columns <= width);
     let board =
         cell_width.map_or_else(|| position.half_blocks(scale), |wide| position.lettered(wide));
-    let mut legend = Row::new(
-        if position.heat.is_none() { "" } else { "heat: nearer the opponent is hotter  " },
-        TextStyle::Faint,
-    );
+    let mut legend = Row::faint(if position.heat.is_none() {
+        ""
+    } else {
+        "heat: nearer the opponent is hotter  "
+    });
     if cell_width.is_none() && scale > 1 {
         legend = legend.then(format!("a dot is {scale}x{scale} cells"), TextStyle::Faint);
     }
@@ -54,12 +55,9 @@ pub fn text(recording: &Recording, at: usize, view: ViewOptions) -> String {
     rows.extend(position.lettered(if position.heat.is_some() { 3 } else { 1 }).0);
     rows.push(Row::default());
     rows.extend(position.sidebar(usize::MAX).0);
-    rows.extend([
-        Row::default(),
-        Row::new(format!("Move {at} of {}", recording.moves()), TextStyle::Plain),
-    ]);
+    rows.extend([Row::default(), Row::plain(format!("Move {at} of {}", recording.moves()))]);
     rows.extend(recording.entries_of(at).iter().filter_map(|entry| recording.describe(entry)));
-    rows.extend(recording.summary_at(at).map(|summary| Row::new(summary, TextStyle::Strong)));
+    rows.extend(recording.summary_at(at).map(Row::strong));
     Picture(rows).to_string()
 }
 
@@ -101,15 +99,12 @@ impl<'a> Position<'a> {
         let ruler: String = (0..columns).map(|column| format!("{:>width$}", column % 10)).collect();
         let row = |row: usize| {
             let cells = (row * columns..(row + 1) * columns).map(|cell| (cell, self.fill(cell)));
-            cells.fold(Row::new(format!("{row:03} "), TextStyle::Faint), |row, (cell, fill)| {
+            cells.fold(Row::faint(format!("{row:03} ")), |row, (cell, fill)| {
                 row.then(self.letter(fill, cell, width), TextStyle::Cell(fill))
             })
         };
-        Picture(
-            std::iter::once(Row::new(format!("    {ruler}"), TextStyle::Faint))
-                .chain((0..rows).map(row))
-                .collect(),
-        )
+        let ruler = Row::faint(format!("    {ruler}"));
+        Picture(std::iter::once(ruler).chain((0..rows).map(row)).collect())
     }
 
     /// Two dots to a character, each for a square of `scale` cells a side.
@@ -150,11 +145,8 @@ impl<'a> Position<'a> {
                 .padded(SIDEBAR_WIDTH - 6)
                 .then(format!("{score:6}"), TextStyle::Strong)
         };
-        let mut rows: Vec<Row> = Seat::all(2)
-            .zip(recording.players())
-            .zip(&recording.steps[self.at].scores)
-            .map(score)
-            .collect();
+        let sides = Seat::all(2).zip(recording.players()).zip(&recording.steps[self.at].scores);
+        let mut rows = Vec::from_iter(sides.map(score));
         if let Some((seat, piece)) = recording.current_piece(self.at) {
             rows.push(Row::default());
             rows.extend(draw_piece(dialect.letter(seat), seat, piece));
@@ -166,14 +158,13 @@ impl<'a> Position<'a> {
 
 fn draw_piece(letter: char, seat: Seat, piece: &Piece) -> Vec<Row> {
     let Piece { rows, columns, ref cells } = *piece;
-    let mut lines =
-        vec![Row::new(format!("{letter} holds, in {rows}x{columns}"), TextStyle::Faint)];
+    let mut lines = vec![Row::faint(format!("{letter} holds, in {rows}x{columns}"))];
     let (mut first, mut last) = ((0, 0), (rows - 1, columns - 1));
     if rows.max(columns) > MAX_UNCROPPED_SIDE {
         first = piece.margins();
         last = cells.iter().fold(first, |last, cell| (last.0.max(cell.0), last.1.max(cell.1)));
         // A person needs this to name the top left of the box.
-        lines.push(Row::new(format!("{} down, {} across:", first.0, first.1), TextStyle::Faint));
+        lines.push(Row::faint(format!("{} down, {} across:", first.0, first.1)));
     }
     let mark = |line: Row, cell| match cells.binary_search(&cell) {
         Ok(_) => line.then("*", TextStyle::Cell(Fill::LastMove(seat))),

@@ -2,8 +2,7 @@
 
 use std::os::unix::process::ExitStatusExt;
 
-use arena_games::fault::FaultKind;
-use arena_games::protocol::QuestionKind;
+use arena_games::{FaultKind, QuestionKind};
 use arena_sandbox::{ExceededLimit, MAX_THREADS};
 use signal_hook::consts::{SIGSEGV, SIGSYS, SIGXFSZ};
 

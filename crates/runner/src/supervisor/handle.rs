@@ -68,13 +68,8 @@ impl SupervisorHandle {
             // Out of reach of Ctrl-C, and of a signal to the referee's whole group.
             .process_group(0)
             .spawn()?;
-        Ok(Self {
-            process,
-            socket,
-            state: State::Absent,
-            is_sandboxed: policy.is_some(),
-            exceeded: None,
-        })
+        let is_sandboxed = policy.is_some();
+        Ok(Self { process, socket, state: State::Absent, is_sandboxed, exceeded: None })
     }
 
     /// Has the bot started on these standard streams.

@@ -33,10 +33,8 @@ fn lower(resource: Resource, most: u64) -> io::Result<()> {
     let capped = |limit: Option<u64>| Some(limit.unwrap_or(most).min(most));
     // Each new thread takes a stack as large as the soft limit, unless there is none.
     let usual = (resource == Resource::Stack).then_some(8 << 20);
-    Ok(setrlimit(
-        resource,
-        Rlimit { current: capped(current.or(usual)), maximum: capped(maximum) },
-    )?)
+    let limit = Rlimit { current: capped(current.or(usual)), maximum: capped(maximum) };
+    Ok(setrlimit(resource, limit)?)
 }
 
 /// Many systems let only root do this.

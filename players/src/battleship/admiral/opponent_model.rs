@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use arena_games::battleship::{CellSet, Layout, LayoutGenerator, Touching};
-use arena_games::rng::{Purpose, Rng};
+use arena_games::{Purpose, Rng};
 
 use super::placement_prior::PlacementPrior;
 

@@ -3,11 +3,11 @@
 //! The bias toward such placements is only as strong as its recent payoff. Against an opponent that
 //! adapts, the fleet goes back to being nearly random.
 
+use arena_games::Rng;
 use arena_games::battleship::{
     Board, CellSet, CellValues, Layout, LayoutGenerator, Observation, Placement, ShipClass,
     ShotResult, Size,
 };
-use arena_games::rng::Rng;
 
 use super::search_simulation::SearchSimulation;
 

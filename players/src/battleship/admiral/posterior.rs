@@ -58,10 +58,8 @@ impl Mixture {
             spacing.unwrap_or((generator.map().rules.touching, f64::from(has_learned)));
         let trust = trust * (1.0 - ERROR_RATE);
         let learned = has_learned.then(|| {
-            let map = Map {
-                rules: Rules { touching, ..generator.map().rules },
-                ..Map::clone(generator.map())
-            };
+            let rules = Rules { touching, ..generator.map().rules };
+            let map = Map { rules, ..Map::clone(generator.map()) };
             let prior = LearnedPrior { placements: Placements::new(&map), map, ratios };
             (prior, Component::new(fresh * trust))
         });

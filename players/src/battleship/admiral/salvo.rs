@@ -3,8 +3,8 @@
 //! The best cells by themselves tend to look for the same ship in the same place. So each further
 //! shot is chosen as if those before it had missed, unless they are more likely to hit.
 
+use arena_games::Rng;
 use arena_games::battleship::{Cell, CellSet, CellValues};
-use arena_games::rng::Rng;
 
 use super::aim;
 use super::posterior::Posterior;

@@ -4,10 +4,10 @@
 //! usually ends with the hunt for the smallest ship. So that ship is left out, the search is
 //! played on until no placement for it is left, and it goes on the one that lasted longest.
 
+use arena_games::Rng;
 use arena_games::battleship::{
     Board, CellSet, CellValues, Layout, LayoutGenerator, Observation, ShipId, ShotResult,
 };
-use arena_games::rng::Rng;
 
 use crate::battleship::density::density;
 use crate::battleship::player::best_of;
@@ -29,10 +29,8 @@ impl SearchSimulation {
     pub fn new(generator: &LayoutGenerator) -> Self {
         let placements: usize =
             generator.map().fleet.ids().map(|ship| generator.placements().of(ship).len()).sum();
-        Self {
-            runs: (BUDGET / (placements * generator.map().size.area())).min(MAX_RUNS),
-            agreement: 1.0,
-        }
+        let runs = BUDGET / (placements * generator.map().size.area());
+        Self { runs: runs.min(MAX_RUNS), agreement: 1.0 }
     }
 
     /// Whether the opponents have been searching as the simulation does.

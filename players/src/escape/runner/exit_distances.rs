@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use arena_games::Seat;
 use arena_games::escape::{Map, PathSearch, Piece, Point, Terrain};
-use arena_games::seat::Seat;
 
 /// How many cells may be looked at for all kinds together. An endless board has no other limit.
 const BUDGET: usize = 1_000_000;

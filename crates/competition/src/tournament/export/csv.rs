@@ -2,26 +2,15 @@
 
 use crate::tournament::standings::{Row, Standings};
 
-const COLUMNS: [&str; 12] = [
-    "rank",
-    "name",
-    "points",
-    "games",
-    "wins",
-    "draws",
-    "losses",
-    "elo",
-    "error",
-    "faults",
-    "ms_per_move",
-    "withdrawn",
-];
+const HEADER: &str =
+    "rank,name,points,games,wins,draws,losses,elo,error,faults,ms_per_move,withdrawn";
 
 pub fn write(standings: &Standings<'_>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let mut lines =
-        std::iter::once(COLUMNS.map(str::to_owned)).chain(standings.rows.iter().map(cells));
-    lines.try_for_each(|line| writer.write_record(line)).expect("every line has all the columns");
+    let mut lines = standings.rows.iter().map(cells);
+    let written = writer.write_record(HEADER.split(','));
+    let written = written.and(lines.try_for_each(|line| writer.write_record(line)));
+    written.expect("every line has all the columns");
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into_owned()
 }
 

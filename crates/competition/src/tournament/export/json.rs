@@ -82,6 +82,7 @@ pub fn write(standings: &Standings<'_>) -> String {
 fn row_data<'a>(row: &Row<'a>) -> RowData<'a> {
     // Beyond a hundredth, the digits could depend on the machine.
     let rounded = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
+    let faults = row.record.faults.iter();
     RowData {
         name: &row.entry.name,
         rank: row.rank,
@@ -94,12 +95,7 @@ fn row_data<'a>(row: &Row<'a>) -> RowData<'a> {
         elo: row.rating.map(|rating| rounded(rating.elo)),
         error: row.rating.map(|rating| rounded(rating.error)),
         faults: row.faults(),
-        faults_by_kind: row
-            .record
-            .faults
-            .iter()
-            .map(|(kind, faults)| (kind.as_str(), faults.count))
-            .collect(),
+        faults_by_kind: faults.map(|(kind, faults)| (kind.as_str(), faults.count)).collect(),
         withdrawn: row.entry.withdrawal.as_ref().map(ToString::to_string),
     }
 }

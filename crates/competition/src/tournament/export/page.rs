@@ -143,7 +143,7 @@ fn faults(standings: &Standings<'_>) -> Markup {
                     }
                     @for (kind, faults) in &row.record.faults {
                         p {
-                            b { (kind) } ", " (counted(faults.count as usize, "time"))
+                            b { (kind) } ", " (counted(faults.count, "time"))
                             ", first in " (standings.place_of(row.seed, faults))
                         }
                         (explanation(&faults.details, standings.watch_command(faults)))

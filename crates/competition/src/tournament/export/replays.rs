@@ -32,26 +32,21 @@ pub fn write(
     let mut links = Links::new();
     // After Ctrl-C there is only time for the report itself.
     for pairing in (0..scoreboard.pairings.len()).take_while(|_| !cancel.is_cancelled()) {
-        let Some(page) =
-            store.replay(pairing)?.and_then(|log| Page::of_log(&log, max_moves_with_heat))
-        else {
-            continue;
-        };
+        let Some(log) = store.replay(pairing)? else { continue };
+        let Some(page) = Page::of_log(&log, max_moves_with_heat) else { continue };
         let file = file_name(pairing);
         let written =
             fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(&file), page.html()));
-        written.map_err(|error| Failure::writing(&folder.to_string_lossy(), &error))?;
-        links.insert(
-            pairing,
-            format!("{}/{file}", percent_encode(name.as_encoded_bytes(), IN_A_LINK)),
-        );
+        written.map_err(|error| Failure::writing(folder.display(), &error))?;
+        let folder = percent_encode(name.as_encoded_bytes(), IN_A_LINK);
+        links.insert(pairing, format!("{folder}/{file}"));
     }
     // The folder is published whole, so it must not keep the games of an earlier report.
     for file in fs::read_dir(&folder).into_iter().flatten().flatten() {
         let number = file.file_name().to_str().and_then(pairing_of);
         if number.is_some_and(|pairing| !links.contains_key(&pairing)) {
             let removed = fs::remove_file(file.path());
-            removed.map_err(|error| Failure::writing(&folder.to_string_lossy(), &error))?;
+            removed.map_err(|error| Failure::writing(folder.display(), &error))?;
         }
     }
     Ok(links)

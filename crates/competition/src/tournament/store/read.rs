@@ -3,9 +3,8 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::anyhow;
 use arena_runner::diagnosis::Explanation;
-use arena_runner::{Failure, MoveTimes, Result};
+use arena_runner::{MoveTimes, Result, bad_input};
 use arena_text::{joined, printable};
 use rusqlite::{Connection, Row};
 
@@ -47,9 +46,9 @@ impl Store {
             (0, 0, 0) => return Ok(None),
             (APPLICATION_ID, VERSION, _) => {}
             (APPLICATION_ID, version @ 2.., _) => {
-                return Err(Failure::BadInput(anyhow!(
+                return Err(bad_input!(
                     "{name} has version {version}, and this release reads up to {VERSION}; upgrade"
-                )));
+                ));
             }
             _ => return Err(not_ours(name)),
         }
@@ -63,9 +62,7 @@ impl Store {
 
     pub fn read(&mut self) -> Result<(Tournament, Scoreboard)> {
         let begun = self.read_if_begun()?;
-        begun.ok_or_else(|| {
-            Failure::BadInput(anyhow!("{} is empty; run its tournament first", self.name))
-        })
+        begun.ok_or_else(|| bad_input!("{} is empty; run its tournament first", self.name))
     }
 }
 
@@ -118,18 +115,10 @@ fn scoreboard(database: &Connection, tournament: &Tournament) -> rusqlite::Resul
         let pairing = below(row, 0, scoreboard.pairings.len())?;
         let both =
             |column| Ok::<_, rusqlite::Error>([count(row, column)?, count(row, column + 5)?]);
-        let score = Score {
-            games: count(row, 2)?,
-            draws: count(row, 3)?,
-            wins: both(4)?,
-            faults: both(5)?,
-            ..Score::default()
-        };
-        let games = scoreboard.pairings[pairing].score.games + score.games;
-        check(
-            games <= tournament.games && score.wins[0] + score.wins[1] + score.draws <= score.games,
-            2,
-        )?;
+        let (games, draws, wins, faults) = (count(row, 2)?, count(row, 3)?, both(4)?, both(5)?);
+        let score = Score { games, draws, wins, faults, ..Score::default() };
+        let so_far = scoreboard.pairings[pairing].score.games + games;
+        check(so_far <= tournament.games && wins[0] + wins[1] + draws <= games, 2)?;
         let records = [move_times(row, 6)?, move_times(row, 11)?];
         scoreboard.add(SetRecord { pairing, score, records, ..SetRecord::default() });
         Ok(())
@@ -139,13 +128,8 @@ fn scoreboard(database: &Connection, tournament: &Tournament) -> rusqlite::Resul
         let (count, game, details) =
             (count(row, 3)?, row.get(4)?, Explanation::parse(&lines(row.get(5)?)));
         check((1..=tournament.games).contains(&game), 4)?;
-        let faults = FaultRecord {
-            count,
-            pairing,
-            game,
-            details,
-            log: row.get::<_, Option<_>>(6)?.map(line),
-        };
+        let log = row.get::<_, Option<_>>(6)?.map(line);
+        let faults = FaultRecord { count, pairing, game, details, log };
         let mut set = SetRecord { pairing, ..SetRecord::default() };
         set.records[below(row, 1, 2)?].faults.insert(line(row.get(2)?), faults);
         scoreboard.add(set);
@@ -194,9 +178,8 @@ fn check(is_sound: bool, column: usize) -> rusqlite::Result<()> {
 }
 
 fn impossible(column: usize) -> rusqlite::Error {
-    rusqlite::Error::ToSqlConversionFailure(
-        format!("an impossible value in column {}", column + 1).into(),
-    )
+    let problem = format!("an impossible value in column {}", column + 1);
+    rusqlite::Error::ToSqlConversionFailure(problem.into())
 }
 
 fn line(text: String) -> String {

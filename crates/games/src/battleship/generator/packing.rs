@@ -71,11 +71,8 @@ impl<'a> Packing<'a> {
     /// Whether the unplaced ships fit in `free`. If so, they are left in `self.placed`.
     fn fill(&mut self, free: CellSet, rng: &mut Rng) -> Result<bool, OutOfSteps> {
         self.steps = self.steps.checked_sub(1).ok_or(OutOfSteps)?;
-        let needed = self
-            .unplaced
-            .iter()
-            .zip(&self.ship_space)
-            .map(|(&n, ship_space)| usize::from(n) * ship_space);
+        let classes = self.unplaced.iter().zip(&self.ship_space);
+        let needed = classes.map(|(&n, ship_space)| usize::from(n) * ship_space);
         let needed: usize = needed.sum();
         if needed == 0 {
             return Ok(true);

@@ -19,10 +19,8 @@ pub fn text(state: &State) -> String {
         );
     };
     let opponents = Vec::from_iter(state.opponents(turn.seat));
-    let open = opponents
-        .first()
-        .and_then(|&next| state.board(next))
-        .map(|board| board.opponent_view().open());
+    let board = opponents.first().and_then(|&next| state.board(next));
+    let open = board.map(|board| board.opponent_view().open());
     let cells = Vec::from_iter(open.into_iter().flat_map(CellSet::iter).take(turn.shots));
     let (shots, example) = (counted(turn.shots, "cell"), joined(&cells, " "));
     match opponents[..] {

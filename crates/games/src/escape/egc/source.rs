@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use arena_text::lines::{FileError, Line, Lines};
 use arena_text::syntax::{Parsed, parse_line};
+use arena_text::{FileError, Line, Lines};
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 const MAX_COMMENT_DEPTH: usize = 100;
@@ -43,10 +43,8 @@ impl Source {
         while let Some(first) = rest.chars().next() {
             let length = match rest.get(..2) {
                 Some("/*") if open.len() == MAX_COMMENT_DEPTH => {
-                    return Err(self.error_at(
-                        stripped.len(),
-                        format!("comments can nest at most {MAX_COMMENT_DEPTH} deep"),
-                    ));
+                    let problem = format!("comments can nest at most {MAX_COMMENT_DEPTH} deep");
+                    return Err(self.error_at(stripped.len(), problem));
                 }
                 Some("/*") => {
                     open.push(stripped.len());
@@ -75,10 +73,8 @@ impl Source {
         parse_line(&self.stripped, parser).map_err(|error| {
             let offset =
                 self.stripped.char_indices().nth(error.column - 1).map(|(offset, _)| offset);
-            self.error_at(
-                offset.unwrap_or(self.stripped.trim_end().len()),
-                error.message.replace("end of the line", "end of the file"),
-            )
+            let message = error.message.replace("end of the line", "end of the file");
+            self.error_at(offset.unwrap_or(self.stripped.trim_end().len()), message)
         })
     }
 

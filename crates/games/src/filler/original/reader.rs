@@ -3,8 +3,7 @@
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use arena_text::lines::Lines;
-use arena_text::{printable, push_line};
+use arena_text::{Lines, printable, push_line};
 
 use crate::fault::FaultKind;
 use crate::filler::dialect::Dialect;
@@ -126,10 +125,8 @@ impl Translation {
             let map =
                 Map { starts: owned.collect(), ..Map::new(*dialect, board.rows, board.columns) };
             self.players.resize(self.players.len().clamp(1, 2), "human".to_owned());
-            let header = Header {
-                common: LogHeader { players: self.players.clone(), ..LogHeader::default() },
-                map,
-            };
+            let common = LogHeader { players: self.players.clone(), ..LogHeader::default() };
+            let header = Header { common, map };
             self.log += &header.common.show(NAME, &header.map).to_string();
             self.replay = Some((FillerReplay::new(&header), *dialect));
         }
@@ -181,17 +178,14 @@ impl Translation {
     }
 
     fn stop(&mut self, kind: FaultKind, problem: &str) -> Result<(), String> {
-        self.add(LogEntry::Fault(
-            self.turn().ok_or("nobody is on turn")?,
-            kind,
-            problem.to_owned(),
-        ))?;
+        let seat = self.turn().ok_or("nobody is on turn")?;
+        self.add(LogEntry::Fault(seat, kind, problem.to_owned()))?;
         self.add(LogEntry::End(End { winner: None, reason: "stopped".to_owned() }))
     }
 
     fn add(&mut self, entry: LogEntry) -> Result<(), String> {
         self.replay.iter_mut().try_for_each(|(replay, _)| replay.apply(&entry))?;
-        push_line!(&mut self.log, "{entry}");
+        push_line!(self.log, "{entry}");
         Ok(())
     }
 }

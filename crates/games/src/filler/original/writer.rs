@@ -61,14 +61,14 @@ impl OriginalWriter {
         // Readers count the players by these lines, so a person has them too unless alone.
         for (seat, path) in Seat::all(2).zip(&self.paths).filter(|_| self.paths != [PERSON]) {
             if is_42 {
-                push_line!(&mut self.output, "launched {path}");
+                push_line!(self.output, "launched {path}");
             }
             if !(is_42 && self.is_quiet) {
-                push_line!(&mut self.output, "$$$ exec {seat} : [{path}]");
+                push_line!(self.output, "$$$ exec {seat} : [{path}]");
             }
         }
         if is_42 {
-            push_line!(&mut self.remarks, "seed = {}", self.seed);
+            push_line!(self.remarks, "seed = {}", self.seed);
             self.output += if self.is_quiet { "" } else { board_text.text() };
         }
     }
@@ -114,7 +114,7 @@ impl OriginalWriter {
     fn echo_fields(&mut self, seat: Seat, typed: &str) {
         if let Some(fields) = fields(typed).filter(|_| !self.is_quiet) {
             let [row, column] = fields.map(|field| printable(field, MAX_ECHO));
-            push_line!(&mut self.output, "<got ({}): [{row}, {column}]", self.dialect.letter(seat));
+            push_line!(self.output, "<got ({}): [{row}, {column}]", self.dialect.letter(seat));
         }
     }
 
@@ -122,7 +122,7 @@ impl OriginalWriter {
         let what = if kind == FaultKind::Timeout { "timedout" } else { "error on input" };
         let mut told = format!("{}: {what}\n", self.dialect.letter(seat));
         if let Some(crash) = self.crashes[seat] {
-            push_line!(&mut told, "{}: {crash} at {score}", self.paths[seat]);
+            push_line!(told, "{}: {crash} at {score}", self.paths[seat]);
         }
         self.output += &format!("Player with {told}");
         self.remarks += &told;
@@ -147,7 +147,7 @@ impl OriginalWriter {
             _ => self.echo_line(seat, &echoed(typed), piece),
         }
         let what = if kind == FaultKind::Timeout { "Timeout" } else { "Unexpected error" };
-        push_line!(&mut self.remarks, "Error: {what} for player{}", seat.index() + 1);
+        push_line!(self.remarks, "Error: {what} for player{}", seat.index() + 1);
     }
 
     /// For 42, shows the board with the piece in lower case, but for cells that wrapped.
@@ -188,13 +188,8 @@ impl OriginalWriter {
         push_line!(output, "seed: {}", self.seed);
         if end.reason != "stopped" {
             for seat in state.seats() {
-                push_line!(
-                    output,
-                    "Player{} ({:>40}): {}",
-                    seat.index() + 1,
-                    paths[seat],
-                    scores[seat]
-                );
+                let number = seat.index() + 1;
+                push_line!(output, "Player{number} ({:>40}): {}", paths[seat], scores[seat]);
             }
             match end.winner {
                 _ if scores.len() < 2 => {}

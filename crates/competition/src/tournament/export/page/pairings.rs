@@ -18,10 +18,9 @@ pub fn section(standings: &Standings<'_>, replays: &Links) -> Markup {
     let (title, body) = match standings.tournament.format {
         Format::RoundRobin if rows.len() > MAX_CROSS_TABLE_ENTRIES => {
             let command = html! { code { "referee standings --json" } };
-            (
-                "Pairings",
-                html! { p { "There are too many to show. " (command) " lists them all." } },
-            )
+            let advice =
+                html! { p { "There are too many to show. " (command) " lists them all." } };
+            ("Pairings", advice)
         }
         Format::RoundRobin => ("Cross table", cross_table(standings, replays, &rows, &rows)),
         Format::Gauntlet => {
