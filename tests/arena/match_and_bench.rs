@@ -152,6 +152,17 @@ fn failing_hello_in_a_row_is_counted_across_sets_at_any_number_of_jobs() {
 }
 
 #[test]
+fn the_json_of_a_match_has_the_error_that_stopped_it() {
+    let scratch = Scratch::new();
+    let run = scratch.run("referee match -p1 'echo no' -p2 random --json").assert_status(2);
+    let result: Value = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!(result["interrupted"], true);
+    assert_contains(result["error"].as_str().unwrap(), "echo did not say `ready` in 3 games");
+    let whole = run_json(&scratch, "referee match -p1 random -p2 random -n 2");
+    assert_eq!(whole.get("error"), None);
+}
+
+#[test]
 fn the_games_before_an_error_still_give_a_result() {
     let scratch = Scratch::new();
     scratch.script("bot", "#!/bin/sh\nrm bot\nexec referee bot hunter\n");

@@ -1,7 +1,6 @@
 //! Runs the real commands in a scratch folder. Its modules are helpers too, and hold no tests.
 
 pub mod browser;
-#[cfg(target_os = "linux")]
 pub mod processes;
 pub mod scripted;
 pub mod socket;

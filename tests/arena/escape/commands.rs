@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::events;
-use crate::support::scripted::lines_starting;
+use crate::support::scripted::{lines_starting, play_in};
 use crate::support::{Scratch, assert_contains, is_installed};
 
 pub const LOG: &str = include_str!("../../formats/version-1-escape.log");
@@ -104,4 +104,18 @@ fn a_version_1_log_is_verified_and_played_again_and_a_forged_one_is_not() {
         scratch.write("forged.log", LOG.replace(right, wrong));
         assert_contains(&scratch.run("referee verify forged.log").assert_status(1).stderr, problem);
     }
+}
+
+#[test]
+fn the_limit_on_notes_is_for_each_move_also_when_the_referee_makes_it() {
+    let game = |notes: usize| {
+        let turn = "# a note | ".repeat(notes) + "0,0 0,0 | ";
+        let map = "Coordinate type : SQUARE xMax : 99 yMax : 99 \
+            Locations : (1, 1) player1 dog (99, 99) player2 dog \
+            Piece descriptors : dog omni [distance 1] Rules : TURN_LIMIT 30";
+        let scripts = [&format!("ready | {}", turn.repeat(30)), "ready"];
+        play_in(Scratch::with_file("own.egc", map), "-f own.egc --on-fault random", &scripts).log
+    };
+    assert_eq!(lines_starting(&game(10), &["note"]).len(), 300);
+    assert_eq!(lines_starting(&game(65), &["note"]).len(), 30 * 64);
 }

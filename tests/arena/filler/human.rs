@@ -1,7 +1,7 @@
 //! A person who answers on standard input.
 
 use super::{EDU_STRIP, STRIP, after_banner, assert_ends_with, board, with_bots};
-use crate::support::assert_contains;
+use crate::support::{Scratch, assert_contains};
 
 #[test]
 fn with_no_player_a_person_plays_solo_and_sees_the_piece_even_when_quiet() {
@@ -47,4 +47,15 @@ fn the_referee_lets_a_person_try_again() {
     assert_contains(&run.stderr, "No: the piece covers 0 of its own cells");
     assert_contains(&run.stderr, "O holds, in 1x2");
     assert_ends_with(&run.ok(), "end winner=p1 reason=score\n");
+}
+
+#[test]
+fn a_person_who_quits_forfeits_whatever_a_fault_costs() {
+    for on_fault in ["forfeit", "random", "retry"] {
+        let game = format!("referee --game filler -p1 human -p2 random --on-fault {on_fault}");
+        let log = Scratch::new().shell(&format!("echo quit | {game} --seed 2")).ok();
+        assert_contains(&log, "\nfault p1 exited left the game\nout p1\n");
+        assert!(!log.contains("\nmove p1 "), "{log}");
+        assert_ends_with(&log, "end winner=p2 reason=score\n");
+    }
 }

@@ -10,6 +10,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use crate::support::{Run, Scratch};
 
 /// The command lines of the processes that run in `scratch`. Only Linux can tell.
+#[cfg(target_os = "linux")]
 pub fn running_in(scratch: &Scratch) -> Vec<String> {
     let folder = scratch.path("").canonicalize().unwrap();
     let processes = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
