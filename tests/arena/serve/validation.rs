@@ -9,6 +9,9 @@ use crate::support::{Scratch, assert_contains};
 /// Has `both[sender]` send each message, and sees that nobody is sent anything but its refusal.
 #[track_caller]
 fn assert_refused(both: &mut [Client; 2], sender: usize, cases: &[(impl ToString, &str)]) {
+    // Unlike a ping, a hint waits for the room's lock, and so for a broadcast that is under way.
+    both[0].send(json!({"do": "hint", "target": 99}));
+    both[0].next("refusal");
     both.iter_mut().for_each(Client::catch_up);
     let mut expected = both.each_ref().map(|client| client.received.len());
     for (message, reason) in cases {
