@@ -21,7 +21,9 @@ PATH = re.compile(r"(?<![\w:$])\w+(?:::\w+)+")
 def expand(tree: str) -> Iterator[str]:
     """The paths of a `use` tree such as `a::{b, c::{d, e}}`."""
     while group := re.search(r"([\w:]*)\{([^{}]*)\}", tree):
-        paths = (group[1] + leaf.strip() for leaf in group[2].split(",") if leaf.strip())
+        paths = (
+            group[1] + leaf.strip() for leaf in group[2].split(",") if leaf.strip()
+        )
         tree = tree.replace(group[0], ",".join(paths), 1)
     yield from (path.split(" as ")[0].strip() for path in tree.split(","))
 
@@ -42,8 +44,14 @@ def resolve(path: str, importer: Module, modules: set[Module]) -> Module:
 
 
 def find_cycle(source: Path) -> list[Module]:
-    files = {path.relative_to(source).with_suffix("").parts: path for path in source.rglob("*.rs")}
-    files = {() if name in {("lib",), ("main",)} else name: path for name, path in files.items()}
+    files = {
+        path.relative_to(source).with_suffix("").parts: path
+        for path in source.rglob("*.rs")
+    }
+    files = {
+        () if name in {("lib",), ("main",)} else name: path
+        for name, path in files.items()
+    }
     imports: dict[Module, set[Module]] = defaultdict(set)
     for importer, file in files.items():
         if file.stem == "tests":
