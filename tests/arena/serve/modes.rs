@@ -61,7 +61,11 @@ fn bots_can_be_watched_and_paused_and_their_ships_and_heat_shown() {
     assert_eq!(browser.count(LIVING_SHIPS), 0);
     browser.click("#thinking");
     assert_eq!(browser.count(".chance"), 0);
+    // Play sends every option as the page last heard it, so the new pace must come back first.
+    // The redraw that brings it also replaces the list's handler.
+    browser.eval("window.oldHandler = pace.onchange");
     browser.choose("#pace", "0");
+    browser.wait_until("pace.onchange != oldHandler && pace.value == '0'");
     browser.click("Play");
     browser.wait_for("Accuracy");
     assert_eq!(browser.count("#result tr"), 4);
