@@ -43,6 +43,9 @@ pub struct BotOptions {
     #[arg(long, value_name = "SECONDS", default_value = STARTUP_TIME, value_parser = parse_time_limit)]
     #[arg(allow_negative_numbers = true)]
     startup: Duration,
+    /// Seconds for all of a bot's answers in one game; 0 is no limit
+    #[arg(long, value_name = "SECONDS", value_parser = parse_time_limit, allow_negative_numbers = true)]
+    budget: Option<Duration>,
     /// What a fault costs: the game, a random move in its place, or another try
     #[arg(long, value_name = "MODE", default_value = "forfeit", value_parser = named::<OnFault>())]
     on_fault: OnFault,
@@ -82,7 +85,12 @@ impl BotOptions {
     pub fn limits(&self) -> Limits {
         let limit = |time: Duration| (!time.is_zero()).then_some(time);
         let (move_time, startup_time) = (limit(self.time), limit(self.startup));
-        Limits { move_time, startup_time, on_fault: self.on_fault }
+        Limits {
+            move_time,
+            startup_time,
+            budget: self.budget.and_then(limit),
+            on_fault: self.on_fault,
+        }
     }
 
     /// The options that bear on how a game goes, as they would be typed. Defaults are left out.
@@ -104,7 +112,9 @@ impl BotOptions {
         ];
         let shown =
             options.into_iter().filter(|(_, value, default)| with_defaults || value != default);
-        let words = shown.flat_map(|(flag, value, _)| [flag.to_owned(), value]);
+        let budget = self.budget.map(|budget| ("--budget", seconds(budget)));
+        let shown = shown.map(|(flag, value, _)| (flag, value)).chain(budget);
+        let words = shown.flat_map(|(flag, value)| [flag.to_owned(), value]);
         words.chain(self.sandbox.words(with_defaults)).collect()
     }
 
@@ -122,6 +132,7 @@ impl BotOptions {
         }
         Ok(RunConfig {
             limits: self.limits(),
+            spares_built_ins: false,
             transcripts: self.transcripts.clone(),
             stderr: if self.quiet {
                 StderrMode::Tail

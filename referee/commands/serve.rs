@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use arena_games::distinct_names;
 use arena_players::battleship::BuiltIn;
-use arena_runner::{Bot, Failure, Result, reserve_files};
+use arena_runner::{Bot, Failure, Result, RunConfig, reserve_files};
 use arena_server::{Event, Opponent, Server, ServerConfig};
 use strum::VariantArray;
 
@@ -42,7 +42,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let opponents = opponents(args).map_err(Failure::BadInput)?;
     let bots: Vec<Bot> = opponents.iter().map(|opponent| opponent.bot.clone()).collect();
-    let config = args.bots.config(&bots, &[])?;
+    // However busy the server is, they hand out no wins.
+    let config = RunConfig { spares_built_ins: true, ..args.bots.config(&bots, &[])? };
     let max_rooms = args.rooms as usize;
     // Few rooms are full, so a lower limit on files is no reason not to start.
     let _ = (0..8).find(|halvings| reserve_files(4, max_rooms >> halvings).is_ok());

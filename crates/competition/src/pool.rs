@@ -18,26 +18,26 @@ pub struct Pool<Task, Output> {
     pub ending: Result<()>,
 }
 
-/// Runs `lead` with `jobs` threads, each of which makes its own job with `new_job`. A job must
-/// catch its panics and heed `cancel`, which is cancelled on a failure and when `lead` returns.
+/// Runs `lead` with `jobs` threads, each of which makes its own job with `new_job` from its
+/// number. A job must catch its panics and heed `cancel`, which is cancelled on a failure and when `lead` returns.
 pub fn with_pool<Task: Send, Output: Send, Job: FnMut(Task) -> Output>(
     jobs: usize,
     cancel: &CancelToken,
-    new_job: impl Fn() -> Job + Sync,
+    new_job: impl Fn(usize) -> Job + Sync,
     lead: impl FnOnce(&mut Pool<Task, Output>),
 ) -> Result<()> {
     let (tasks, queue) = mpsc::channel();
     let (finished, outputs) = mpsc::channel();
     let queue = Mutex::new(queue);
-    let work = || {
+    let work = |index| {
         let tasks = std::iter::from_fn(|| queue.lock().recv().ok());
-        tasks.map(new_job()).try_for_each(|output| finished.send(output)).is_ok()
+        tasks.map(new_job(index)).try_for_each(|output| finished.send(output)).is_ok()
     };
     thread::scope(|scope| {
         // Dropping it closes the queue, which ends the threads.
         let mut pool = Pool { tasks, outputs, pending: 0, cancel: cancel.clone(), ending: Ok(()) };
-        for _ in 0..jobs {
-            let spawned = thread::Builder::new().spawn_scoped(scope, work);
+        for index in 0..jobs {
+            let spawned = thread::Builder::new().spawn_scoped(scope, move || work(index));
             spawned.context("cannot start a job; lower -j")?;
         }
         lead(&mut pool);

@@ -31,7 +31,8 @@ impl<'a> Scheduler<'a> {
     /// short. Other users of the config's token are not affected.
     pub fn run(&self, lead: impl FnOnce(&mut SetQueue<'a>)) -> Result<()> {
         let config = &RunConfig { cancel: self.config.cancel.child(), ..self.config.clone() };
-        let new_job = || {
+        let new_job = |index| {
+            config.share_cores(index, self.jobs);
             let mut runner = GameRunner::new([], config);
             move |set: Set<'a>| {
                 let mut result = SetResult::new(set);

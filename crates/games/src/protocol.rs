@@ -56,6 +56,8 @@ pub enum Reply<'a> {
     /// The start of a line that is longer than [`MAX_LINE`].
     Overlong(&'a [u8]),
     Timeout,
+    /// Its time for the whole game is up.
+    OverBudget,
     /// The output ended, and no line is left.
     Ended,
     /// A person has left. That forfeits, whatever a fault costs a bot.

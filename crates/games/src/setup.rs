@@ -36,10 +36,20 @@ pub struct Limits {
     pub move_time: Option<Duration>,
     /// For a new process to answer its greeting.
     pub startup_time: Option<Duration>,
+    /// For all of a bot's answers in one game.
+    pub budget: Option<Duration>,
     pub on_fault: OnFault,
 }
 
 impl Limits {
+    pub const NONE: Self =
+        Self { move_time: None, startup_time: None, budget: None, on_fault: OnFault::Forfeit };
+
+    /// Starting up is not paid for from the budget, as a bot that is kept does it only once.
+    pub fn budget_for(&self, kind: QuestionKind) -> Option<Duration> {
+        self.budget.filter(|_| !kind.is_first())
+    }
+
     pub fn time_for(&self, kind: QuestionKind) -> Option<Duration> {
         match kind {
             QuestionKind::Greeting => self.startup_time,

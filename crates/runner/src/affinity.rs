@@ -1,8 +1,5 @@
-//! Keeps a job and its bots on one core, for as long as the bots are very quick.
-//!
-//! They take turns, so one core is all that they can use. Left alone, the kernel wakes each on
-//! whichever core is asleep, and waking a core can cost several times as much as the move. A bot
-//! that thinks is never confined, and neither is one that is starting or in its first game.
+//! Which cores a job and its bots run on. A process starts with the cores of the thread that
+//! starts it, and in the sandbox it cannot change them.
 
 use std::time::Duration;
 
@@ -11,9 +8,13 @@ use crate::record::PlayerResult;
 /// A bot is quick in a game if its moves take less than this on average.
 const QUICK: Duration = Duration::from_micros(250);
 
-pub use platform::PinnedCore;
+pub use platform::{PinnedCore, has_one_core, take_share_of_cores};
 
 /// Whether every bot was quick, and stays for another game.
+///
+/// Such bots are [pinned](PinnedCore). They take turns, so one core is all that they can use. Left
+/// alone, the kernel wakes each on whichever core is asleep, and waking a core can cost several
+/// times as much as the move.
 pub fn is_worthwhile(players: &[PlayerResult]) -> bool {
     players.iter().all(|PlayerResult { times, exit, .. }| {
         exit.is_none() && times.total < QUICK.saturating_mul(times.moves as u32)
@@ -22,14 +23,30 @@ pub fn is_worthwhile(players: &[PlayerResult]) -> bool {
 
 #[cfg(target_os = "linux")]
 mod platform {
-    use std::fs;
-
     use parking_lot::Mutex;
     use rustix::process::Pid;
     use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
+    use crate::threads;
+
     /// The cores that jobs are pinned to. Cores are shared by the whole process, so this is too.
     static TAKEN: Mutex<Vec<usize>> = Mutex::new(Vec::new());
+
+    /// Keeps this thread, which is job `index` of `jobs`, to cores that no other job has. All get
+    /// the same number. With more jobs than cores, they all keep them all.
+    pub fn take_share_of_cores(index: usize, jobs: usize) {
+        let Ok(allowed) = sched_getaffinity(None) else { return };
+        let each = allowed.count() as usize / jobs;
+        let cores = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core));
+        let mut share = CpuSet::new();
+        cores.skip(index * each).take(each).for_each(|core| share.set(core));
+        // An empty share is refused. Without one, a bot is still not charged for waiting.
+        let _ = sched_setaffinity(None, &share);
+    }
+
+    pub fn has_one_core() -> bool {
+        sched_getaffinity(None).is_ok_and(|cores| cores.count() == 1)
+    }
 
     /// This thread and some processes, on a core of their own.
     pub struct PinnedCore {
@@ -56,19 +73,10 @@ mod platform {
             Some(Self { core, allowed })
         }
 
-        /// Gives the processes all their cores back, with whatever they have started meanwhile.
-        pub fn unpin(self, processes: impl Iterator<Item = Pid>) {
-            let id = |text: &str| Pid::from_raw(text.parse().ok()?);
-            let mut processes: Vec<Pid> = processes.collect();
-            while let Some(process) = processes.pop() {
-                for task in
-                    fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten()
-                {
-                    let _ =
-                        sched_setaffinity(task.file_name().to_str().and_then(id), &self.allowed);
-                    let children = fs::read_to_string(task.path().join("children"));
-                    processes.extend(children.unwrap_or_default().split(' ').filter_map(id));
-                }
+        /// Gives all their cores back to the bots of these `supervisors`.
+        pub fn unpin(self, supervisors: impl Iterator<Item = Pid>) {
+            for thread in supervisors.filter_map(|it| threads::below(it, usize::MAX)).flatten() {
+                let _ = sched_setaffinity(Some(thread.id), &self.allowed);
             }
         }
     }
@@ -84,6 +92,12 @@ mod platform {
 #[cfg(not(target_os = "linux"))]
 mod platform {
     use rustix::process::Pid;
+
+    pub fn take_share_of_cores(_index: usize, _jobs: usize) {}
+
+    pub fn has_one_core() -> bool {
+        false
+    }
 
     pub enum PinnedCore {}
 

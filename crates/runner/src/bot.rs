@@ -75,6 +75,10 @@ impl Bot {
         })
     }
 
+    pub fn is_built_in(&self) -> bool {
+        self.folder.is_none()
+    }
+
     /// What the sandbox needs to know of it.
     pub fn paths(&self) -> BotPaths {
         let Self { name, command, program, file, working_dir, folder, .. } = self.clone();
@@ -85,7 +89,7 @@ impl Bot {
     /// Its program, and the files among its arguments.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let base = self.working_dir.as_deref().unwrap_or(Path::new(""));
-        let arguments = self.arguments.iter().filter(|_| self.folder.is_some());
+        let arguments = self.arguments.iter().filter(|_| !self.is_built_in());
         let named = arguments.map(|word| base.join(word)).filter(|path| path.is_file());
         std::iter::once(self.program.clone()).chain(named)
     }

@@ -6,16 +6,30 @@ use std::sync::Arc;
 use arena_games::Limits;
 use arena_sandbox::Sandbox;
 
+use crate::affinity;
 use crate::cancel::CancelToken;
 
 #[derive(Clone, Default)]
 pub struct RunConfig {
     pub limits: Limits,
+    /// The built-in players are off the clock. Their searches are counted in steps, so they always
+    /// answer in the end.
+    pub spares_built_ins: bool,
     /// The folder for each bot's input, output and standard error.
     pub transcripts: Option<PathBuf>,
     pub stderr: StderrMode,
     pub sandbox: Option<Arc<Sandbox>>,
     pub cancel: CancelToken,
+}
+
+impl RunConfig {
+    /// Keeps the sandboxed bots that this thread starts, as job `index` of `jobs`, away from the
+    /// cores of the other jobs.
+    pub fn share_cores(&self, index: usize, jobs: usize) {
+        if self.sandbox.is_some() {
+            affinity::take_share_of_cores(index, jobs);
+        }
+    }
 }
 
 /// Takes a label such as `p1 heron`, and printable lines. The time that it takes is given back to

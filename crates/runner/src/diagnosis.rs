@@ -58,6 +58,8 @@ fn likely_cause(bot: &Bot, report: &FaultReport, exit: Option<&ExitInfo>) -> Opt
         return Some(hint);
     }
     match report.fault.refusal.kind {
+        // Only a spent budget comes with a hint from the game.
+        FaultKind::Timeout if report.fault.refusal.hint.is_some() => report.fault.refusal.hint.map(str::to_owned),
         kind if is_between_games && kind.breaks_step() => Some(
             "it said `keep`: after `end` it must read on, and print nothing until it is asked".into(),
         ),

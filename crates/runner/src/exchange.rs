@@ -3,10 +3,14 @@
 
 use std::time::{Duration, Instant};
 
-use arena_games::{Endpoint, Fault, Question, QuestionKind, Reply, ReplyOutcome, Seat, Session};
+use arena_games::{
+    Endpoint, Fault, Limits, Question, QuestionKind, Reply, ReplyOutcome, Seat, Session,
+};
 use arrayvec::ArrayVec;
 use signal_hook::low_level::signal_name;
 
+use crate::affinity;
+use crate::clock::Clock;
 use crate::config::RunConfig;
 use crate::failure::Result;
 use crate::observer::Observer;
@@ -38,22 +42,15 @@ impl Occupant<'_> {
     }
 }
 
-/// The clock of an open question.
-#[derive(Clone, Copy)]
-struct Clock {
-    kind: QuestionKind,
-    started: Instant,
-    deadline: Option<Instant>,
-    /// The time is up. What had been written by then has been read, and still counts.
-    has_run_out: bool,
-}
-
 pub struct Exchange<'a, 'game> {
     session: &'a mut Session<'game>,
     occupants: Vec<Occupant<'a>>,
     observer: Option<&'a mut dyn Observer>,
     config: &'a RunConfig,
+    /// For each seat that has an open question.
     clocks: Vec<Option<Clock>>,
+    /// How much of its budget each seat has used.
+    spent: [Duration; Seat::MAX],
     pub players: Vec<PlayerResult>,
     /// When the time was last looked at.
     now: Instant,
@@ -68,7 +65,8 @@ impl<'a, 'game> Exchange<'a, 'game> {
     ) -> Self {
         let clocks = vec![None; occupants.len()];
         let players = Seat::all(occupants.len()).map(PlayerResult::new).collect();
-        Self { session, occupants, observer, config, clocks, players, now: Instant::now() }
+        let spent = [Duration::ZERO; Seat::MAX];
+        Self { session, occupants, observer, config, clocks, spent, players, now: Instant::now() }
     }
 
     /// Plays to the end, and says whether it got there or the game was given up.
@@ -112,15 +110,43 @@ impl<'a, 'game> Exchange<'a, 'game> {
         {
             return false;
         }
-        self.now = Instant::now();
-        let time = self.occupants[seat].process().and(self.config.limits.time_for(kind));
-        let deadline = time.map(|time| self.now + time);
-        self.clocks[seat] = Some(Clock { kind, started: self.now, deadline, has_run_out: false });
+        self.start_clock(seat, kind);
         self.send(seat, Some(kind));
         if self.occupants[seat].process().is_some_and(|process| process.has_output()) {
             self.now = Instant::now();
         }
         true
+    }
+
+    fn start_clock(&mut self, seat: Seat, kind: QuestionKind) {
+        let (mut limits, mut is_metered) = (&Limits::NONE, false);
+        if let Some(process) = self.occupants[seat].process() {
+            limits = if process.is_timed { &self.config.limits } else { limits };
+            is_metered = process.was_slow;
+            if is_metered {
+                process.usage(Instant::now());
+            }
+            process.supervisor.resume();
+        }
+        self.now = Instant::now();
+        let clock = Clock::start(kind, limits, self.spent[seat.index()], self.now, is_metered);
+        self.clocks[seat] = Some(clock);
+    }
+
+    fn stop_clock(&mut self, seat: Seat) {
+        let (clock, process) = (self.clocks[seat].take(), self.occupants[seat].process());
+        let Some((mut clock, process)) = clock.zip(process) else { return };
+        process.was_slow = clock.is_slow(self.now);
+        if clock.has_budget() {
+            if process.was_slow {
+                clock.look(process.usage(self.now), self.now);
+            }
+            self.spent[seat.index()] += clock.charged(self.now);
+        }
+        // Those that were asked at the same time may have been suspended for this one.
+        let asked =
+            self.occupants.iter_mut().zip(&self.clocks).filter(|(_, clock)| clock.is_some());
+        asked.filter_map(|(other, _)| other.process()).for_each(|other| other.supervisor.resume());
     }
 
     fn send(&mut self, seat: Seat, question: Option<QuestionKind>) {
@@ -157,8 +183,9 @@ impl<'a, 'game> Exchange<'a, 'game> {
 
     /// Gives the session the seat's replies, and says whether one closed its question.
     fn pass_on_replies(&mut self, seat: Seat, clock: Clock) -> bool {
-        let timeout = clock.has_run_out.then_some(Reply::Timeout);
-        while let Some(reply) = self.occupants[seat].endpoint().receive(self.session).or(timeout) {
+        while let Some(reply) =
+            self.occupants[seat].endpoint().receive(self.session).or(clock.timeout)
+        {
             let is_line = matches!(reply, Reply::Line(_) | Reply::Overlong(_));
             let outcome = match reply {
                 Reply::Ended => self.pass_on_end(seat),
@@ -182,7 +209,7 @@ impl<'a, 'game> Exchange<'a, 'game> {
             if is_line && clock.kind.is_move() {
                 self.players[seat].times.add_move(self.now - clock.started);
             }
-            self.clocks[seat] = None;
+            self.stop_clock(seat);
             return true;
         }
         false
@@ -197,8 +224,8 @@ impl<'a, 'game> Exchange<'a, 'game> {
 
     /// Waits until a pipe is ready or a clock needs looking at.
     fn wait(&mut self) -> Result<()> {
-        let deadlines = self.clocks.iter().flatten().filter_map(|clock| clock.deadline);
-        let timeout = deadlines.map(|deadline| deadline - self.now).fold(MAX_WAIT, Duration::min);
+        let looks = self.clocks.iter().flatten().filter_map(Clock::next_look);
+        let timeout = looks.map(|look| look - self.now).fold(MAX_WAIT, Duration::min);
         let seats = self.occupants.iter_mut().zip(&self.clocks);
         let processes =
             seats.filter_map(|(occupant, clock)| Some((occupant.process()?, clock.is_some())));
@@ -214,15 +241,37 @@ impl<'a, 'game> Exchange<'a, 'game> {
         if let (Some(observer), false) = (&mut self.observer, overrun.is_zero()) {
             observer.while_waiting()?;
         }
-        for (clock, occupant) in self.clocks.iter_mut().zip(&mut self.occupants) {
-            let Some(Clock { deadline: Some(deadline), has_run_out, .. }) = clock else { continue };
-            *deadline += refund;
-            if self.now >= *deadline {
-                occupant.process().into_iter().for_each(Process::read_what_is_there);
-                *has_run_out = true;
+        for seat in Seat::all(self.occupants.len()) {
+            let (clock, process) = (self.clocks[seat].as_mut(), self.occupants[seat].process());
+            let Some((clock, process)) = clock.zip(process) else { continue };
+            clock.refund(if process.supervisor.is_suspended() {
+                self.now - before
+            } else {
+                refund
+            });
+            if clock.next_look().is_some_and(|look| look <= self.now) {
+                self.look_at(seat);
             }
         }
         Ok(())
+    }
+
+    /// Brings a seat's clock up to date. If its bot needs the cores, the others are suspended until
+    /// their turn.
+    #[cold]
+    fn look_at(&mut self, seat: Seat) {
+        let (clock, process) = (self.clocks[seat].as_mut(), self.occupants[seat].process());
+        let Some((clock, process)) = clock.zip(process) else { return };
+        let usage = process.usage(self.now);
+        let is_short_of_cores = clock.look(usage, self.now) || affinity::has_one_core();
+        if clock.check() {
+            process.read_what_is_there();
+        } else if usage.is_runnable && is_short_of_cores && !process.supervisor.is_suspended() {
+            clock.is_alone = process.supervisor.is_sandboxed;
+            for other in Seat::all(self.occupants.len()).filter(|&other| other != seat) {
+                self.occupants[other].process().into_iter().for_each(|it| it.supervisor.suspend());
+            }
+        }
     }
 
     fn record_fault(&mut self, seat: Seat, asked: QuestionKind, fault: Fault) {

@@ -13,6 +13,7 @@ use crate::failure::Result;
 use crate::observer::Observer;
 use crate::process::{self, MAX_WAIT};
 use crate::record::{GameRecord, PlayerResult};
+use crate::supervisor::SupervisorHandle;
 
 /// One game to be played.
 #[derive(Clone, Copy, Debug)]
@@ -173,10 +174,12 @@ impl<'a> GameRunner<'a> {
     }
 
     fn pin_to_a_core(&mut self, is_wanted: bool) {
-        let processes = self.slots.iter_mut().filter_map(|bot| bot.process()?.supervisor.pid());
+        let supervisors = self.slots.iter_mut().filter_map(|bot| Some(&bot.process()?.supervisor));
         match self.pinned.take_if(|_| !is_wanted) {
-            Some(pinned) => pinned.unpin(processes),
-            None if is_wanted && self.pinned.is_none() => self.pinned = PinnedCore::pin(processes),
+            Some(pinned) => pinned.unpin(supervisors.map(SupervisorHandle::own_pid)),
+            None if is_wanted && self.pinned.is_none() => {
+                self.pinned = PinnedCore::pin(supervisors.filter_map(SupervisorHandle::pid));
+            }
             None => {}
         }
     }

@@ -9,18 +9,20 @@ mod affinity;
 pub mod bot;
 mod bot_slot;
 mod cancel;
+mod clock;
 mod config;
 pub mod diagnosis;
 mod exchange;
-
 mod game_runner;
 mod line_buffer;
+mod meter;
 mod observer;
 mod open_files;
 mod process;
 mod record;
 mod stderr;
 pub mod supervisor;
+mod threads;
 mod transcript;
 
 pub use bot::Bot;

@@ -2,7 +2,7 @@
 
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
 use arena_games::{Endpoint, QuestionKind, Reply, Seat, Session};
@@ -14,6 +14,7 @@ use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 use crate::config::StderrMode;
 use crate::failure::Result;
 use crate::line_buffer::{LineBuffer, is_transient};
+use crate::meter::{Meter, Usage};
 use crate::record::ExitInfo;
 use crate::stderr::Stderr;
 use crate::supervisor::SupervisorHandle;
@@ -29,6 +30,10 @@ pub struct Process {
     pub supervisor: SupervisorHandle,
     pub stderr: Stderr,
     pub transcript: Transcript,
+    pub is_timed: bool,
+    /// Its last answer was slow, so the next is worth metering from the start.
+    pub was_slow: bool,
+    meter: Meter,
     input: Option<PipeWriter>,
     /// What the input pipe has not taken yet.
     backlog: Vec<u8>,
@@ -50,7 +55,11 @@ enum Event {
 
 impl Process {
     /// Has the supervisor start its bot, without waiting to hear that it did.
-    pub fn launch(mut supervisor: SupervisorHandle, stderr: &StderrMode) -> io::Result<Self> {
+    pub fn launch(
+        mut supervisor: SupervisorHandle,
+        stderr: &StderrMode,
+        is_timed: bool,
+    ) -> io::Result<Self> {
         let (its_input, input) = io::pipe()?;
         let (output, its_output) = io::pipe()?;
         let (errors, its_errors) = io::pipe()?;
@@ -64,6 +73,9 @@ impl Process {
             supervisor,
             stderr: Stderr::default(),
             transcript: Transcript::default(),
+            is_timed,
+            was_slow: false,
+            meter: Meter::default(),
             input: Some(input),
             backlog: Vec::new(),
             is_leaving: false,
@@ -78,9 +90,15 @@ impl Process {
         !self.lines.unread().is_empty()
     }
 
+    /// What its threads have done since this was last called.
+    pub fn usage(&mut self, now: Instant) -> Usage {
+        self.meter.read(self.supervisor.own_pid(), now)
+    }
+
     /// Sends what is left, and then the end of input.
     pub fn tell_to_leave(&mut self) {
         self.is_leaving = true;
+        self.supervisor.resume();
         self.write_backlog();
     }
 

@@ -25,7 +25,7 @@ pub fn check_readiness(
     let config = &RunConfig { transcripts: None, cancel: config.cancel.child(), ..config.clone() };
     let more = jobs.max(SIDE_BY_SIDE).min(entries.len());
     let jobs = if reserve_files(1, more).is_ok() { more } else { jobs };
-    let new_job = || |(index, bot)| (index, catch_panic(|| withdrawal_of(bot, game, config)));
+    let new_job = |_| |(index, bot)| (index, catch_panic(|| withdrawal_of(bot, game, config)));
     with_pool(jobs, &config.cancel, new_job, |pool| {
         let found = bots.iter().enumerate().filter_map(|(index, bot)| Some((index, bot.as_ref()?)));
         found.for_each(|task| pool.submit(task));

@@ -13,6 +13,9 @@ use crate::rng::{Purpose, Rng};
 use crate::seat::Seat;
 use crate::setup::{GameSetup, Limits, Participant, Presence};
 
+const BUDGET_HINT: &str =
+    "`--budget SECONDS` is for all of a bot's answers in a game, so it must share that time out";
+
 /// How a game's bots are spoken to.
 #[derive(Clone, Copy)]
 pub enum Protocol {
@@ -256,6 +259,12 @@ impl<'a> Session<'a> {
             Reply::Timeout => {
                 let time = seconds(self.limits.time_for(kind).unwrap_or_default());
                 Refusal::new(FaultKind::Timeout, format!("no answer to `{question}` within {time}"))
+            }
+            Reply::OverBudget => {
+                let budget = seconds(self.limits.budget.unwrap_or_default());
+                let problem =
+                    format!("no answer to `{question}` within the game's budget of {budget}");
+                Refusal::new(FaultKind::Timeout, problem).hint(BUDGET_HINT)
             }
             Reply::Ended => {
                 let problem = format!("its output ended before it answered `{question}`");

@@ -1,6 +1,7 @@
 //! The lines that a session has written for each seat and for the log.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use arena_text::{printable, push_line};
 
@@ -16,6 +17,7 @@ const MAX_NOTES: usize = 64;
 
 pub struct Output {
     pub header: LogHeader,
+    budget: Option<Duration>,
     seats: Vec<SeatOutput>,
     pub(super) log: String,
     is_logged: bool,
@@ -39,7 +41,14 @@ impl Output {
         let log = if setup.is_logged { header.show(game, map).to_string() } else { String::new() };
         let seat = |_| SeatOutput { outbox: String::with_capacity(1024), ..SeatOutput::default() };
         let seats = setup.participants.iter().map(seat).collect();
-        Self { header, seats, log, is_logged: setup.is_logged, holds_annotations: false }
+        Self {
+            header,
+            budget: setup.limits.budget,
+            seats,
+            log,
+            is_logged: setup.is_logged,
+            holds_annotations: false,
+        }
     }
 
     /// What `seat` has yet to be sent.
@@ -58,6 +67,7 @@ impl Output {
         let seed = Rng::new(seed.unwrap_or_default(), Purpose::BotSeed(seat)).bits53();
         push_line!(outbox, "game {} {}\nseat {seat} {seats}", number.index, number.count);
         push_line!(outbox, "seed {seed}\ntime {time}");
+        self.budget.iter().for_each(|budget| push_line!(outbox, "budget {}", budget.as_millis()));
         *outbox += &map.to_string();
     }
 

@@ -13,11 +13,12 @@ use arena_sandbox::{ExceededLimit, Policy, StartError};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::message::Message;
 use super::{kill_tree, main};
 use crate::bot::Bot;
+use crate::threads;
 
 /// How long a supervisor may take over a request before it is given up.
 const RESPONSE_TIMEOUT: Duration = Duration::from_secs(30);
@@ -26,6 +27,9 @@ pub struct SupervisorHandle {
     process: Child,
     socket: UnixStream,
     state: State,
+    /// The process group of its last bot.
+    group: Option<Pid>,
+    is_suspended: bool,
     pub is_sandboxed: bool,
     /// What the supervisor has killed its bot for.
     pub exceeded: Option<ExceededLimit>,
@@ -68,8 +72,15 @@ impl SupervisorHandle {
             // Out of reach of Ctrl-C, and of a signal to the referee's whole group.
             .process_group(0)
             .spawn()?;
-        let is_sandboxed = policy.is_some();
-        Ok(Self { process, socket, state: State::Absent, is_sandboxed, exceeded: None })
+        Ok(Self {
+            process,
+            socket,
+            state: State::Absent,
+            group: None,
+            is_suspended: false,
+            is_sandboxed: policy.is_some(),
+            exceeded: None,
+        })
     }
 
     /// Has the bot started on these standard streams.
@@ -93,8 +104,38 @@ impl SupervisorHandle {
         match self.listen() {
             Some(Message::Failed(errno)) => Err(StartError::Program(error(errno))),
             Some(Message::Unconfined(errno)) => Err(StartError::Sandbox(error(errno))),
-            _ => Ok(()),
+            _ => {
+                (self.group, self.is_suspended) = (self.pid(), false);
+                Ok(())
+            }
         }
+    }
+
+    pub fn own_pid(&self) -> Pid {
+        Pid::from_child(&self.process)
+    }
+
+    /// Stops every thread of a sandboxed bot, which cannot leave its group. The signal is sent from
+    /// here, as the supervisor may be waiting for a core behind all those threads.
+    pub fn suspend(&mut self) {
+        // With no process left the group is gone, and its id may be a stranger's.
+        if self.is_sandboxed && !threads::children_of(self.own_pid()).is_empty() {
+            self.is_suspended = self.signal_group(Signal::STOP);
+        }
+    }
+
+    pub fn resume(&mut self) {
+        if std::mem::take(&mut self.is_suspended) {
+            self.signal_group(Signal::CONT);
+        }
+    }
+
+    pub fn is_suspended(&self) -> bool {
+        self.is_suspended
+    }
+
+    fn signal_group(&self, signal: Signal) -> bool {
+        self.group.is_some_and(|group| kill_process_group(group, signal).is_ok())
     }
 
     /// The bot's own process, unless it is known to have ended.
@@ -165,7 +206,7 @@ impl SupervisorHandle {
 
     /// A bot may have stopped its parent.
     fn wake(&self) {
-        let _ = kill_process(Pid::from_child(&self.process), Signal::CONT);
+        let _ = kill_process(self.own_pid(), Signal::CONT);
     }
 }
 
