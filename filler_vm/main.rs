@@ -63,7 +63,7 @@ fn run() -> u8 {
         Err(status) => return status,
     };
     play(&flags).unwrap_or_else(|Refusal(status, words, cure)| {
-        print(&format!("error:\n{words}\n"));
+        let _ = print(&format!("error:\n{words}\n"));
         let _ = writeln!(io::stderr(), "filler_vm: {cure}");
         status
     })
@@ -73,11 +73,11 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
     let (commands, person) = (flags.commands(), flags.person());
     let seats = commands.len() + usize::from(person.is_some());
     let mut map = read_map(&flags.file, seats).inspect_err(|_| {
-        print(BANNER);
+        let _ = print(BANNER);
     })?;
     map.wraps &= !flags.no_wrap;
     let is_42 = map.dialect == Dialect::FortyTwo;
-    print(if is_42 { BANNER } else { "" });
+    print(if is_42 { BANNER } else { "" }).or_else(check_output)?;
     let bad_player = |error: anyhow::Error| Refusal(253, "bad player", format!("{error:#}"));
     if commands.contains(&HUMAN) {
         return Err(bad_player(anyhow!("to play yourself, say -i in place of that player")));
@@ -123,12 +123,24 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
 
     // In the originals' format, the summary is their trace or their standard error.
     write_trace(&record.summary)?;
-    print(&printer.scores);
+    printer.finish().or_else(check_output)?;
     if !is_42 {
         let _ = io::stderr().write_all(record.summary.as_bytes());
     }
     let winner = record.winner.filter(|_| is_42 && seats == 2);
     Ok(winner.map_or(0, |seat| seat.index() as u8 + 1))
+}
+
+/// A reader may leave when it has seen enough. Any other failure must not pass for a tie.
+fn check_output(error: io::Error) -> Result<(), Refusal> {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Ok(()),
+        _ => Err(Refusal(
+            252,
+            "can not write",
+            format!("cannot write to standard output: {}", cause(&error)),
+        )),
+    }
 }
 
 /// A file of that name comes first, as students have the schools' own under these names.

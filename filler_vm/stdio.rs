@@ -14,9 +14,8 @@ const THROTTLE: Duration = Duration::from_millis(400);
 /// How 42's last lines begin.
 const SCORES: &str = "== O fin: ";
 
-/// Says whether anybody still reads.
-pub fn print(text: &str) -> bool {
-    io::stdout().write_all(text.as_bytes()).is_ok()
+pub fn print(text: &str) -> io::Result<()> {
+    io::stdout().write_all(text.as_bytes())
 }
 
 /// The next line of a person, who is given no second try.
@@ -31,14 +30,20 @@ pub fn read_answer() -> PersonAnswer {
 /// Prints a game as it is played.
 pub struct Printer {
     is_throttled: bool,
-    has_reader: bool,
+    /// The first failure ends the game.
+    printed: io::Result<()>,
     /// 42's last lines. They are held back because visualizers open the trace when they see them.
-    pub scores: String,
+    scores: String,
 }
 
 impl Printer {
     pub fn new(is_throttled: bool) -> Self {
-        Self { is_throttled, has_reader: true, scores: String::new() }
+        Self { is_throttled, printed: Ok(()), scores: String::new() }
+    }
+
+    /// Prints what was held back, and says whether everything got through.
+    pub fn finish(self) -> io::Result<()> {
+        self.printed.and_then(|()| print(&self.scores))
     }
 }
 
@@ -47,7 +52,9 @@ impl Observer for Printer {
         let starts_a_line = |&at: &usize| at == 0 || output[..at].ends_with('\n');
         let (play, scores) =
             output.split_at(output.rfind(SCORES).filter(starts_a_line).unwrap_or(output.len()));
-        self.has_reader &= print(play);
+        if self.printed.is_ok() {
+            self.printed = print(play);
+        }
         self.scores += scores;
         Ok(())
     }
@@ -56,6 +63,6 @@ impl Observer for Printer {
         if self.is_throttled {
             sleep(THROTTLE);
         }
-        self.has_reader
+        self.printed.is_ok()
     }
 }

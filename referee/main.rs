@@ -9,6 +9,7 @@ mod keyboard;
 mod options;
 mod progress;
 mod registry;
+mod resuming;
 mod series_text;
 mod standings_text;
 

@@ -15,7 +15,7 @@ use arena_games::{Limits, OnFault, Seat, parse_time_limit};
 use arena_runner::{
     Bot, CancelToken, Failure, Result, RunConfig, ScheduledGame, StderrMode, bad_input, bot,
 };
-use arena_text::{cause, printable};
+use arena_text::{cause, printable, seconds};
 
 use crate::console::{self, FAINT};
 use sandbox::SandboxOptions;
@@ -77,11 +77,6 @@ impl BotOptions {
         self.sandbox.is_on()
     }
 
-    /// The megabytes that a sandboxed process may take.
-    pub fn memory(&self) -> u64 {
-        self.sandbox.memory()
-    }
-
     pub fn limits(&self) -> Limits {
         let limit = |time: Duration| (!time.is_zero()).then_some(time);
         let (move_time, startup_time) = (limit(self.time), limit(self.startup));
@@ -91,6 +86,21 @@ impl BotOptions {
             budget: self.budget.and_then(limit),
             on_fault: self.on_fault,
         }
+    }
+
+    /// The limits in a line each, by which a stored event is compared. One that is not set has no
+    /// line, so that an event from before it existed is still the same.
+    pub fn rules(&self) -> String {
+        let Limits { move_time, startup_time, budget, on_fault } = self.limits();
+        let [time, startup] =
+            [move_time, startup_time].map(|limit| limit.map_or("unlimited".into(), seconds));
+        let budget =
+            budget.map(|budget| format!("budget {}\n", seconds(budget))).unwrap_or_default();
+        let sandbox = match self.is_sandboxed() {
+            true => format!("sandbox on\nmemory {} MB", self.sandbox.memory()),
+            false => "sandbox off".to_owned(),
+        };
+        format!("time {time}\nstartup {startup}\n{budget}on-fault {on_fault}\n{sandbox}")
     }
 
     /// The options that bear on how a game goes, as they would be typed. Defaults are left out.

@@ -1,5 +1,6 @@
-//! Progress bars.
+//! Progress: a bar in a terminal, and elsewhere a line now and then.
 
+mod lines;
 mod series;
 mod tournament;
 

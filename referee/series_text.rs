@@ -1,7 +1,8 @@
 //! The text that `match` and `bench` both have in their results.
 
-use arena_competition::{BotTally, CountedGame, SeriesPlan, SeriesResult};
-use arena_runner::{Bot, Failure, diagnosis};
+use arena_competition::{BotTally, CountedGame, SeriesPlan, SeriesResult, advice};
+use arena_runner::{Bot, Failure};
+use arena_stats::Spread;
 use arena_text::{counted, push_line};
 
 use crate::console::{BAD, WARNING};
@@ -31,6 +32,15 @@ pub fn headline(
     format!("{games}, {moves} moves, {seconds:.2} s, seed {}", plan.seed)
 }
 
+/// What is to be said of a figure's error, as a paragraph. Empty if nothing is.
+pub fn note(spread: Option<Spread>, games: u64) -> String {
+    paragraph(spread.and_then(|spread| advice(spread, games)))
+}
+
+pub fn paragraph(note: Option<String>) -> String {
+    note.map(|note| format!("\n{WARNING}note:{WARNING:#} {note}\n")).unwrap_or_default()
+}
+
 /// How many faults there were of each kind, with the first in full. `watch` gives the command
 /// that shows a game.
 pub fn describe_faults(
@@ -45,9 +55,9 @@ pub fn describe_faults(
     for (kind, count, first) in tally.faults_by_kind() {
         let (times, serial) = (counted(count, "time"), first.game.scheduled.serial);
         push_line!(text, "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in game {serial}");
-        text += &fault_text::rows(&diagnosis::explain(bot, &first.report, first.exit.as_ref()));
+        text += &fault_text::rows(&first.details);
         text += &fault_text::row("watch", &watch(first.game));
-        if first.report.was_kept {
+        if first.was_kept {
             let caveat = "its process had played before, so only `--logs` is sure to show this";
             text += &fault_text::row("", caveat);
         }

@@ -5,7 +5,7 @@ use arena_text::{counted, milliseconds, push_line};
 use unicode_width::UnicodeWidthStr;
 
 use crate::console::{BAD, FAINT, STRONG, WARNING};
-use crate::fault_text;
+use crate::{fault_text, series_text};
 
 const COLUMNS: [&str; 11] = [
     "rank",
@@ -64,9 +64,9 @@ fn cells(row: &Row<'_>) -> [String; 11] {
     ]
 }
 
-/// Each withdrawal, and the first fault of each kind for each entry.
+/// What the errors are worth, each withdrawal, and the first fault of each kind for each entry.
 pub fn remarks(standings: &Standings<'_>) -> String {
-    let mut text = String::new();
+    let mut text = series_text::paragraph(standings.advice());
     for row in &standings.rows {
         let name = &row.entry.name;
         if let Some(reason) = &row.entry.withdrawal {

@@ -1,6 +1,5 @@
 //! The outputs that are not interactive: a position, an analysis or a page.
 
-use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -118,7 +117,7 @@ pub fn page(input: Input, cli: &Cli, path: &Path) -> Outcome {
     });
     let games = (cli.game()..).zip(page_data).collect();
     let page = Page { games, at: cli.at, view: cli.view(), caveat };
-    fs::write(path, page.html()).map_err(|error| refuse(&cause(&error)))?;
+    arena_files::replace(path, &page.html()).map_err(|error| refuse(&cause(&error)))?;
     outcome
 }
 

@@ -8,11 +8,11 @@ use anyhow::Context;
 use arena_competition::{CountedGame, Series, Tally};
 use arena_files::Source;
 use arena_games::battleship::{TargetPractice, read_layouts};
-use arena_runner::{Failure, Result};
-use arena_stats::SampleStats;
+use arena_runner::{Failure, Result, reserve_files};
 
+use crate::interrupt;
 use crate::options::{BotOptions, MapOptions, SeriesOptions};
-use crate::series_text::{describe_faults, is_worth_showing};
+use crate::series_text::{describe_faults, is_worth_showing, note};
 
 /// Count the shots that a Battleship bot needs to sink a fleet, with nobody firing back
 #[derive(Debug, clap::Args)]
@@ -45,12 +45,13 @@ pub fn run(args: &Args) -> Result<()> {
     let private: Vec<_> = args.series.logs.iter().chain(&args.layouts).map(AsRef::as_ref).collect();
     let config = args.bots.config(&bots, &private)?;
     let score = |tally: &Tally| {
-        let shots = SampleStats::of(&tally.bots[0].winning_scores);
-        shots.map(|shots| format!("{:.2} shots", shots.mean)).unwrap_or_default()
+        tally.scores().map(|shots| format!("{:.2} shots", shots.mean)).unwrap_or_default()
     };
     let series = Series { game: &game, bots: &bots, config: &config, plan, is_enough: &|_| false };
     let inputs: Vec<_> = args.map.file().into_iter().chain(args.layouts.as_deref()).collect();
-    let results = args.series.run(&series, &inputs, (!args.bots.quiet).then_some(score))?;
+    reserve_files(1, plan.jobs)?;
+    interrupt::catch(&config.cancel)?;
+    let results = args.series.run(&series, &inputs, None, (!args.bots.quiet).then_some(score))?;
     if !is_worth_showing(&results) {
         return results.ending;
     }
@@ -62,12 +63,14 @@ pub fn run(args: &Args) -> Result<()> {
             )
         })
     };
-    let faults = describe_faults(&bots[0], &results.tally.bots[0], watch);
+    let spread = results.tally.scores().map(|shots| shots.spread);
+    let remarks = note(spread, results.tally.games)
+        + &describe_faults(&bots[0], &results.tally.bots[0], watch);
     let result = if args.series.json {
         report::json(&bots[0], plan, &results)
     } else {
         report::text(&bots[0], plan, &results, watch)
     };
-    args.series.print_result(&result, &faults, args.bots.quiet)?;
+    args.series.print_result(&result, &remarks, args.bots.quiet)?;
     results.ending
 }

@@ -1,15 +1,21 @@
 //! `referee match`: two bots, many games.
 
+mod database;
 mod json;
 mod report;
 
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+
 use arena_competition::{CountedGame, Series, Tally};
-use arena_runner::Result;
+use arena_runner::{Result, reserve_files};
 use arena_stats::{Record, Sprt};
 
 use crate::options::{BOT_HELP, BotOptions, MapOptions, SeriesOptions, replay_command};
 use crate::registry::LoadedGame;
-use crate::series_text::{describe_faults, is_worth_showing};
+use crate::series_text::{describe_faults, is_worth_showing, note};
+use crate::{console, interrupt, resuming};
+use database::Database;
 
 /// A test is given up if nobody has won one of this many games.
 const MAX_UNDECIDED: u64 = 1000;
@@ -26,6 +32,9 @@ pub struct Args {
     /// then only a limit
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
+    /// Keep the results in this SQLite file. If it has some, go on from there
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
     #[command(flatten)]
     series: SeriesOptions,
     #[command(flatten)]
@@ -35,27 +44,41 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let LoadedGame { game, seed, .. } = args.map.choose(&[&args.p1, &args.p2])?;
-    let (seed, is_paired) = (seed.unwrap_or_else(rand::random), game.is_paired());
+    let LoadedGame { game, rules, seed } = args.map.choose(&[&args.p1, &args.p2])?;
     let bots = args.bots.find_all(&[&args.p1, &args.p2])?;
-    let config = args.bots.config(&bots, args.series.logs.as_deref().as_slice())?;
+    let private: Vec<&Path> = args.series.logs.iter().chain(&args.db).map(AsRef::as_ref).collect();
+    let config = args.bots.config(&bots, &private)?;
+    let mut database = args.db.as_deref().map(Database::open).transpose()?;
+    let seed = seed.or(database.as_ref().and_then(Database::seed)).unwrap_or_else(rand::random);
+    let is_paired = game.is_paired();
     let plan = match args.sprt {
         Some(_) => args.series.open_ended_plan(seed, is_paired),
         None => args.series.plan(seed, is_paired, None),
     };
     let score = |tally: &Tally| {
         let record @ Record { wins, losses, .. } = tally.record();
-        let llr = args.sprt.map(|sprt| format!("  LLR {:+.2}", sprt.llr(&record.counts())));
+        let llr = args.sprt.map(|sprt| format!("  LLR {:+.2}", sprt.llr(record)));
         format!("{} {wins} - {losses} {}{}", bots[0].name, bots[1].name, llr.unwrap_or_default())
     };
+    let advice = Once::new();
     let is_enough = |tally: &Tally| {
+        let Some(sprt) = args.sprt else { return false };
         let record = tally.record();
         let is_hopeless = tally.games >= MAX_UNDECIDED && record.wins + record.losses == 0;
-        args.sprt.is_some_and(|sprt| is_hopeless || sprt.verdict(&record.counts()).is_some())
+        let (is_over, spread) = (is_hopeless || sprt.verdict(record).is_some(), record.spread());
+        // Such a test can take a hundred times as long, so this cannot wait for its end.
+        if !is_over && !args.bots.quiet && spread.is_dependent() && !spread.has_too_few_sets() {
+            advice.call_once(|| console::say(note(Some(spread), tally.games).trim_start()));
+        }
+        is_over
     };
     let series = Series { game: &*game, bots: &bots, config: &config, plan, is_enough: &is_enough };
-    let score = (!args.bots.quiet).then_some(score);
-    let results = args.series.run(&series, args.map.file().as_slice(), score)?;
+    reserve_files(bots.len(), plan.jobs)?;
+    interrupt::catch(&config.cancel)?;
+    let store =
+        database.as_mut().map(|database| database.begin(args, &series, &rules)).transpose()?;
+    let inputs: Vec<&Path> = args.map.file().into_iter().chain(args.db.as_deref()).collect();
+    let results = args.series.run(&series, &inputs, store, (!args.bots.quiet).then_some(score))?;
     if !is_worth_showing(&results) {
         return results.ending;
     }
@@ -73,6 +96,10 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         report::write(&bots, plan, &results, args.sprt, watch)
     };
-    args.series.print_result(&result, &faults, args.bots.quiet)?;
+    let remarks = note(Some(results.tally.record().spread()), results.tally.games) + &faults;
+    args.series.print_result(&result, &remarks, args.bots.quiet)?;
+    if results.ending.is_err() && args.db.is_some() {
+        console::say(resuming::GOES_ON);
+    }
     results.ending
 }

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use arena_competition::tournament::{self, Store};
+use arena_competition::tournament::standings::Standings;
+use arena_competition::tournament::{Merge, Store};
 use arena_runner::{CancelToken, Result};
 
 use crate::options::PublishOptions;
@@ -38,7 +39,7 @@ pub fn merge(args: &MergeArgs) -> Result<()> {
     let databases: Vec<&Path> =
         args.shards.iter().chain([&args.out]).map(PathBuf::as_path).collect();
     args.publish.check(&databases)?;
-    tournament::merge(&args.out, &args.shards)?;
+    let _until_published = Merge::write(&args.out, &args.shards)?;
     show(&args.out, &args.publish)
 }
 
@@ -46,5 +47,6 @@ fn show(database: &Path, options: &PublishOptions) -> Result<()> {
     options.check(&[database])?;
     let mut store = Store::open(database)?;
     let (tournament, scoreboard) = store.read()?;
-    options.publish(&tournament, &scoreboard, &store, false, &CancelToken::default())
+    let standings = Standings::new(&tournament, &scoreboard);
+    options.publish(&standings, &store, false, false, &CancelToken::default())
 }

@@ -7,18 +7,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
+use arena_competition::tournament::standings::Standings;
 use arena_competition::tournament::{
-    EntrySpec, Lock, Scoreboard, Store, Tournament, TournamentRunner, check_readiness,
-    find_entries, is_log_name,
+    Begun, Entry, EntrySpec, FoundEntries, Lock, Scoreboard, Store, Tournament, TournamentRunner,
+    check_readiness, find_entries, is_log_name,
 };
 use arena_competition::{Scheduler, Tally, whole_pairs};
 use arena_runner::{Bot, Failure, Result, RunConfig, StderrMode, bad_input, bot, reserve_files};
-use arena_text::{cause, counted};
+use arena_text::{cause, counted, printable};
 
 use crate::console::{self, WARNING};
-use crate::interrupt;
 use crate::options::cores;
 use crate::progress::TournamentProgress;
+use crate::{interrupt, resuming};
 
 pub use args::Args;
 
@@ -28,33 +29,34 @@ pub fn run(typed: Args) -> Result<()> {
     let choice = args.map.choose(&[])?;
     args.set = whole_pairs(args.set, choice.game.is_paired());
     args.check(specs.len(), choice.seed.is_some()).map_err(Failure::BadInput)?;
-    let (entries, bots) = find_entries(&specs, args.bots.is_sandboxed());
+    let FoundEntries { entries, bots, watch } = find_entries(&specs, args.bots.is_sandboxed());
     let logs = args.create_logs()?;
     let config = args.config(&bots)?;
     let jobs = args.jobs.unwrap_or_else(cores) as usize;
     reserve_files(2, jobs)?;
 
     let _lock = args.db.as_deref().map(Lock::take).transpose()?;
-    let mut stored = args.db.as_deref().filter(|db| db.exists()).map(Store::open).transpose()?;
-    let begun = stored.as_mut().map(Store::read_if_begun).transpose()?.flatten();
-    let seed = choice.seed.or(begun.as_ref().map(|(tournament, _)| tournament.seed));
+    let begun = args.db.as_deref().map(Store::open_begun).transpose()?.flatten();
+    let seed = choice.seed.or(begun.as_ref().map(|begun| begun.tournament.seed));
     let mut tournament = args.tournament(entries, &choice.rules, seed.unwrap_or_else(rand::random));
     interrupt::catch(&config.cancel)?;
-    let (mut store, mut scoreboard) = match stored.zip(begun) {
-        Some((store, (begun, scoreboard))) => {
-            let db = args.db.as_deref().unwrap_or(Path::new("")).display();
-            let refuse = |reason| bad_input!("cannot resume {db}: {reason}");
-            begun.check_resumable(&tournament).map_err(refuse)?;
-            tournament = begun;
-            args.tell(&format!("Resuming after {}\n", counted(scoreboard.games(), "game")));
-            (store, scoreboard)
+    let is_new = begun.is_none();
+    let Begun { mut store, tournament, mut scoreboard } = match args.db.as_deref().zip(begun) {
+        Some((db, begun)) => {
+            resuming::check_event(db, &begun.tournament, &tournament)?;
+            let needed = args.bots_to_check(&begun, &bots).map_err(Failure::BadInput)?;
+            let cure = ". If an entry has only itself to blame, `--play-on NAME` lets it forfeit";
+            resuming::check_bots(db, &*choice.game, &needed, &config, jobs, cure)?;
+            args.tell(&format!("Resuming after {}\n", counted(begun.scoreboard.games(), "game")));
+            begun
         }
         None => {
             args.refuse_earlier_logs().map_err(Failure::BadInput)?;
             args.tell(&format!("Starting each of the {} entries\n", bots.len()));
             check_readiness(&*choice.game, &mut tournament.entries, &bots, &config, jobs)?;
             args.announce_withdrawals(&tournament).map_err(Failure::BadInput)?;
-            (Store::create(args.db.as_deref(), &tournament)?, Scoreboard::new(&tournament))
+            let store = Store::create(args.db.as_deref(), &tournament)?;
+            Begun { store, scoreboard: Scoreboard::new(&tournament), tournament }
         }
     };
 
@@ -72,15 +74,13 @@ pub fn run(typed: Args) -> Result<()> {
             logs,
             on_stored: &|scoreboard| progress.show(scoreboard),
         };
-        runner.run(&mut store, &mut scoreboard)
+        runner.run(&mut store, &mut scoreboard, watch)
     };
-    let published =
-        args.publish.publish(&tournament, &scoreboard, &store, is_quiet, &config.cancel);
+    let standings = Standings::new(&tournament, &scoreboard);
+    let published = args.publish.publish(&standings, &store, is_new, is_quiet, &config.cancel);
     if ending.is_err() {
         console::say(match args.db {
-            Some(_) => {
-                "\nThe sets that were stored are kept, and the same command goes on from there.\n"
-            }
+            Some(_) => resuming::GOES_ON,
             None => "\nWith `--db FILE`, a tournament that was stopped can go on.\n",
         });
     }
@@ -95,13 +95,8 @@ fn read_entries(typed: Args) -> anyhow::Result<(Args, Vec<EntrySpec>)> {
     }
     let commands: Vec<&str> = typed.entries.iter().map(String::as_str).collect();
     let names = bot::name_all(&commands, &typed.bots.names)?;
-    let spec = |(name, command): (String, &String)| EntrySpec {
-        name,
-        command: command.clone(),
-        dir: None,
-        working_dir: None,
-    };
-    let specs = names.into_iter().zip(&typed.entries).map(spec).collect();
+    let specs =
+        names.iter().zip(commands).map(|(name, command)| EntrySpec::typed(name, command)).collect();
     Ok((typed, specs))
 }
 
@@ -119,6 +114,27 @@ impl Args {
         private.extend([file, self.db.as_deref(), self.logs.as_deref()].into_iter().flatten());
         // What forty bots print would bury the standings, and a fault shows the end of it.
         Ok(RunConfig { stderr: StderrMode::Tail, ..self.bots.config(&bots, &private)? })
+    }
+
+    /// The bots that must still start for a tournament that is `begun` to go on.
+    fn bots_to_check<'a>(
+        &self,
+        begun: &Begun,
+        bots: &'a [Option<Bot>],
+    ) -> anyhow::Result<Vec<&'a Bot>> {
+        let Begun { tournament, scoreboard, .. } = begun;
+        let is_entry = |name: &String| tournament.entries.iter().any(|entry| entry.name == *name);
+        if let Some(name) = self.play_on.iter().find(|name| !is_entry(name)) {
+            bail!(
+                "--play-on {}: no entry has that name; `referee standings` lists them",
+                printable(name, 80)
+            );
+        }
+        let is_needed =
+            |entry: &Entry| !entry.is_withdrawn() && !self.play_on.contains(&entry.name);
+        let needed = tournament.entries.iter().zip(bots).filter(|(entry, _)| is_needed(entry));
+        let bots = needed.filter_map(|(_, bot)| bot.as_ref());
+        Ok(if scoreboard.is_unfinished(tournament) { bots.collect() } else { Vec::new() })
     }
 
     /// Fails if they leave nobody an opponent.

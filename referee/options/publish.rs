@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use arena_competition::tournament::export::{self, csv, json};
+use arena_competition::tournament::Store;
+use arena_competition::tournament::export::{self, csv, earlier, json};
 use arena_competition::tournament::standings::Standings;
-use arena_competition::tournament::{Scoreboard, Store, Tournament};
-use arena_files::is_same_file;
+use arena_files::{check_replaceable, is_same_file};
 use arena_runner::{CancelToken, Result, bad_input};
+use arena_text::{cause, printable_path};
 
 use crate::console::{self, print};
 use crate::standings_text;
@@ -58,40 +59,64 @@ impl PublishOptions {
                 "it is a folder"
             } else if !Path::new(".").join(file).parent().is_some_and(Path::is_dir) {
                 "its folder does not exist"
+            } else if let Err(error) = check_replaceable(file) {
+                &cause(&error)
             } else {
                 continue;
             };
             let file = file.display();
             return refuse(format!("cannot write {file}: {problem}; name another file"));
         }
+        let replays = self.report.as_deref().map(export::replays_folder);
+        if let Some(folder) = replays.filter(|folder| folder.exists())
+            && let Err(error) = check_replaceable(&folder.join("index.html"))
+        {
+            let (folder, cause) = (folder.display(), cause(&error));
+            return refuse(format!(
+                "cannot write the replays in {folder}: {cause}; move it, or name another report"
+            ));
+        }
         Ok(())
     }
 
     /// Writes the files first, so that they do not depend on whether anybody reads what is printed.
+    /// An event that `is_new` was begun by this run.
     pub fn publish(
         &self,
-        tournament: &Tournament,
-        scoreboard: &Scoreboard,
+        standings: &Standings<'_>,
         store: &Store,
+        is_new: bool,
         is_quiet: bool,
         cancel: &CancelToken,
     ) -> Result<()> {
-        let standings = Standings::new(tournament, scoreboard);
-        let write = |path| export::write_report(path, &standings, store, cancel);
-        let mut written = self.report.as_deref().map_or(Ok(()), write);
-        if let Some(Some(path)) = &self.csv {
-            written = written.and(export::write_csv(path, &standings));
-        }
-        let remarks = standings_text::remarks(&standings);
+        let write_report = |path| {
+            announce(path, earlier::keep_report(path, standings, is_new)?);
+            export::write_report(path, standings, store, cancel)
+        };
+        let write_csv = |path| {
+            announce(path, earlier::keep_csv(path, standings, is_new)?);
+            export::write_csv(path, standings)
+        };
+        let written = self.report.as_deref().map_or(Ok(()), write_report);
+        let written = written.and(self.csv.iter().flatten().try_for_each(|path| write_csv(path)));
+        let remarks = standings_text::remarks(standings);
         let data = match (self.json, &self.csv) {
-            (true, _) => json::write(&standings),
-            (_, Some(None)) => csv::write(&standings),
-            _ => return written.and(print(&(standings_text::table(&standings) + &remarks))),
+            (true, _) => json::write(standings),
+            (_, Some(None)) => csv::write(standings),
+            _ => return written.and(print(&(standings_text::table(standings) + &remarks))),
         };
         if !is_quiet {
             console::say(&remarks);
         }
         written.and(print(&data))
+    }
+}
+
+/// Says where the earlier `file` was `kept`, if it was. Even `-q` must not hide that.
+fn announce(file: &Path, kept: Option<PathBuf>) {
+    if let Some(folder) = kept {
+        let (file, folder) = (printable_path(file), printable_path(&folder));
+        console::say(&format!("The earlier {file} is kept in {folder}/\n"));
     }
 }
 

@@ -1,20 +1,23 @@
 //! The options of the commands that play many games.
 
-use std::fs::File;
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::sync::Arc;
+use std::time::SystemTime;
+use std::{fs, thread};
 
 use arena_competition::tournament::MAX_GAMES;
-use arena_competition::{Series, SeriesPlan, SeriesResult, Tally, whole_pairs};
+use arena_competition::{
+    Series, SeriesLog, SeriesOutput, SeriesPlan, SeriesResult, SeriesStore, Tally, whole_pairs,
+};
 use arena_files::is_same_file;
-use arena_runner::{Bot, Result, bad_input, reserve_files};
+use arena_runner::{Bot, Result, bad_input};
 use arena_text::cause;
 
 use super::values::count;
 use crate::console::{self, print};
-use crate::interrupt;
 use crate::progress::SeriesProgress;
 
 const DEFAULT_GAMES: u64 = 1000;
@@ -59,50 +62,67 @@ impl SeriesOptions {
         SeriesPlan { is_open_ended: self.games.is_none(), ..plan }
     }
 
-    /// Plays a `series`, which reads the files among `inputs`. With a `score`, it has a progress bar.
+    /// Plays a `series`, which reads the files among `inputs`. With a `store`, it goes on from the
+    /// games that come with that. With a `score`, it shows its progress.
     pub fn run(
         &self,
         series: &Series<'_>,
         inputs: &[&Path],
+        store: Option<(SeriesStore<'_>, Tally)>,
         score: Option<impl Fn(&Tally) -> String + Sync>,
     ) -> Result<SeriesResult> {
-        reserve_files(series.bots.len(), series.plan.jobs)?;
+        let (store, so_far) = store.unzip();
+        let so_far = so_far.unwrap_or_else(|| Tally::new(series.bots.len()));
         // Only now, as it empties the file: nothing else can stop the games from starting.
-        let logs = self.create_logs(series.bots, inputs)?;
-        interrupt::catch(&series.config.cancel)?;
-        // Logs that go to a pipe may well be on their way to the same screen.
-        let is_piped = logs.iter().flat_map(File::metadata).any(|logs| logs.file_type().is_fifo());
-        let progress = match score {
-            Some(score) if !is_piped => {
-                SeriesProgress::show(series.plan, series.bots.len()).zip(Some(score))
-            }
-            _ => None,
-        };
+        let log = self.open_log(series.bots, inputs, so_far.games)?.map(Arc::new);
+        // Logs that go to a pipe may well be on their way to the same screen as a bar.
+        let is_piped =
+            self.logs.iter().flat_map(fs::metadata).any(|logs| logs.file_type().is_fifo());
+        let score = score.filter(|_| !(is_piped && io::stderr().is_terminal()));
+        let progress =
+            score.map(|score| (SeriesProgress::show(series.plan, so_far.clone()), score));
         let on_game = |game: &Tally| progress.iter().for_each(|(bar, score)| bar.add(game, score));
-        Ok(series.run(logs.as_ref(), &on_game))
+        let (is_stored, before) = (store.is_some(), change_times(series.bots));
+        let result = series.run(so_far, SeriesOutput { log, store }, &on_game);
+        let times = before.into_iter().zip(change_times(series.bots));
+        // A run that is stored stops by itself.
+        for (Bot { name, .. }, _) in
+            series.bots.iter().zip(times).filter(|(_, (a, b))| a != b && !is_stored)
+        {
+            console::warn(&format!(
+                "{name}'s file was written during the run, so the result may be of two versions"
+            ));
+        }
+        Ok(result)
     }
 
-    /// Makes the file for `--logs`, if there is to be one. It must be none of the bots' files, and
-    /// none of the other `inputs`.
-    fn create_logs(&self, bots: &[Bot], inputs: &[&Path]) -> Result<Option<File>> {
+    /// Opens the file for `--logs`, if there is to be one, after the `games` that are stored. It
+    /// must be none of the bots' files, and none of the other `inputs`.
+    fn open_log(&self, bots: &[Bot], inputs: &[&Path], games: u64) -> Result<Option<SeriesLog>> {
         let Some(path) = &self.logs else { return Ok(None) };
-        let refuse =
-            |problem: &str| bad_input!("--logs {}: {problem}; name another file", path.display());
+        let refuse = |problem: &str| {
+            let cure = if games == 0 {
+                "name another file"
+            } else {
+                "name the file of the first run, or none"
+            };
+            bad_input!("--logs {}: {problem}; {cure}", path.display())
+        };
         let mut needed = bots.iter().flat_map(Bot::files).chain(inputs.iter().map(PathBuf::from));
         if needed.any(|needed| is_same_file(&needed, path)) {
             return Err(refuse("the games are played from that file, and it would be lost"));
         }
-        File::create(path).map(Some).map_err(|error| refuse(&cause(&error)))
+        SeriesLog::open(path, games).map(Some).map_err(|error| refuse(&cause(&error)))
     }
 
-    /// Prints a result with its `faults`. Beside JSON they go to standard error, unless `quiet`.
-    pub fn print_result(&self, result: &str, faults: &str, quiet: bool) -> Result<()> {
+    /// Prints a result with its `remarks`. Beside JSON they go to standard error, unless `quiet`.
+    pub fn print_result(&self, result: &str, remarks: &str, quiet: bool) -> Result<()> {
         if !self.json {
-            return print(&[result, faults].concat());
+            return print(&[result, remarks].concat());
         }
         print(result)?;
         if !quiet {
-            console::say(faults);
+            console::say(remarks);
         }
         Ok(())
     }
@@ -112,6 +132,11 @@ impl SeriesOptions {
         let logs = self.logs.as_ref()?.to_string_lossy();
         Some(format!("visualizer {} --nth {nth}", shell_words::quote(&logs)))
     }
+}
+
+fn change_times(bots: &[Bot]) -> Vec<Option<SystemTime>> {
+    let time = |bot: &Bot| bot.file.metadata().ok().filter(|_| !bot.is_built_in())?.modified().ok();
+    bots.iter().map(time).collect()
 }
 
 pub fn cores() -> u64 {

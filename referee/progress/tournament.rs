@@ -1,27 +1,21 @@
 //! How far a tournament has come: live standings in a terminal, and elsewhere a line now and then.
 
-use std::time::{Duration, Instant};
-
 use arena_competition::tournament::standings::Standings;
 use arena_competition::tournament::{Scoreboard, Tournament, pairing};
 use arena_text::push_line;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use parking_lot::Mutex;
 
+use super::lines::ProgressLines;
 use crate::console;
 
 const TEMPLATE: &str = "{msg}{prefix}{pos}/{len} games  {wide_bar}  {eta} left";
 
 const LEADERS: usize = 10;
 
-/// The time between two lines, where there is no terminal.
-const PAUSE: Duration = Duration::from_secs(30);
-
 pub struct TournamentProgress<'a> {
     tournament: &'a Tournament,
     bar: ProgressBar,
-    /// When the next line is due, if lines are written.
-    next_line: Mutex<Option<Instant>>,
+    lines: Option<ProgressLines>,
 }
 
 impl<'a> TournamentProgress<'a> {
@@ -35,8 +29,8 @@ impl<'a> TournamentProgress<'a> {
         bar.tick();
         bar.reset_eta();
         console::keep_at_bottom(Some(bar.clone()));
-        let next_line = (!is_quiet && bar.is_hidden()).then(|| Instant::now() + PAUSE);
-        Self { tournament, bar, next_line: Mutex::new(next_line) }
+        let lines = (!is_quiet && bar.is_hidden()).then(ProgressLines::new);
+        Self { tournament, bar, lines }
     }
 
     pub fn add(&self, games: u64) {
@@ -48,11 +42,13 @@ impl<'a> TournamentProgress<'a> {
         if !self.bar.is_hidden() {
             self.bar.set_prefix(self.round(scoreboard));
             self.bar.set_message(leaders(&standings()));
-        } else if self.next_line.lock().is_some_and(|due| due <= Instant::now()) {
-            *self.next_line.lock() = Some(Instant::now() + PAUSE);
-            let (played, planned) = (self.bar.position(), self.bar.length().unwrap_or_default());
-            let (round, leader) = (self.round(scoreboard), &standings().rows[0].entry.name);
-            console::say(&format!("{round}{played} of {planned} games; {leader} leads\n"));
+        } else if let Some(lines) = &self.lines {
+            lines.say_if_due(|| {
+                let (played, planned) =
+                    (self.bar.position(), self.bar.length().unwrap_or_default());
+                let (round, leader) = (self.round(scoreboard), &standings().rows[0].entry.name);
+                format!("{round}{played} of {planned} games; {leader} leads")
+            });
         }
     }
 

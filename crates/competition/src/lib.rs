@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to `battleship-arena`: any release may change any of it.
 
+mod advice;
 pub mod json;
 mod pool;
 mod scheduler;
@@ -9,6 +10,7 @@ mod series;
 mod tally;
 pub mod tournament;
 
+pub use advice::advice;
 pub use scheduler::*;
 pub use series::*;
 pub use tally::*;

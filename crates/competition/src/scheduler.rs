@@ -1,6 +1,7 @@
 //! Plays sets side by side, for matches and tournaments alike: a [`Set`] goes in, and its
 //! [`SetResult`] comes out.
 
+mod series_log;
 mod set;
 mod set_log;
 
@@ -11,6 +12,7 @@ use crate::pool::{Pool, with_pool};
 use crate::tally::{PairFinder, Tally};
 use set_log::SetLog;
 
+pub use series_log::SeriesLog;
 pub use set::{Set, SetResult, whole_pairs};
 pub use set_log::LogTarget;
 
@@ -22,7 +24,7 @@ pub struct Scheduler<'a> {
     pub config: &'a RunConfig,
     /// How many sets are played at once.
     pub jobs: usize,
-    /// Called with each game as it ends, on the thread that played it.
+    /// Called with what each game adds as it ends, and each set, on the thread that played it.
     pub on_game: &'a (dyn Fn(&Tally) + Sync),
 }
 
@@ -40,6 +42,9 @@ impl<'a> Scheduler<'a> {
                 if result.ending.is_err() {
                     config.cancel.cancel();
                 }
+                let end = result.tally.end_of_set();
+                (self.on_game)(&end);
+                result.tally.merge(end);
                 result
             }
         };
@@ -50,17 +55,17 @@ impl<'a> Scheduler<'a> {
         &self,
         runner: &mut GameRunner<'job>,
         config: &RunConfig,
-        SetResult { set, tally, log, first_log, .. }: &mut SetResult<'a>,
+        SetResult { set, tally, first_log, .. }: &mut SetResult<'a>,
     ) -> Result<()>
     where
         'a: 'job,
     {
         config.cancel.check()?;
         runner.set_bots(set.bots.iter().copied());
-        let mut set_log = SetLog::create(&set.log, log)?;
+        let mut set_log = SetLog::create(&set.log, set.games_before)?;
         let is_paired = self.game.is_paired();
         let (mut game_log, mut pairs) = (String::new(), PairFinder::new(is_paired));
-        for scheduled in set.schedule(is_paired) {
+        for scheduled in (1..=set.games).map(|index| set.game(index, is_paired)) {
             config.cancel.check()?;
             game_log.clear();
             let is_returned = set.returns_first_log && scheduled.number.index == 1;
@@ -71,7 +76,7 @@ impl<'a> Scheduler<'a> {
             if is_returned {
                 *first_log = Some(game_log.clone());
             }
-            let mut played = Tally::of_game(scheduled, &record);
+            let mut played = Tally::of_game(scheduled, &record, &set.bots);
             played.pairs = pairs.after(scheduled.number.index, &record);
             (self.on_game)(&played);
             tally.merge(played);

@@ -1,16 +1,20 @@
 //! Many games between the same bots, as in a match. The sets are counted in their order, whichever
 //! ends first, so that the result does not depend on the number of jobs.
 
+mod store;
+
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, Seek};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use arena_games::Game;
-use arena_runner::{Bot, Failure, Result, RunConfig};
+use arena_runner::{Bot, Result, RunConfig};
 
-use crate::scheduler::{LogTarget, Scheduler, Set, SetQueue, SetResult};
+use crate::scheduler::{LogTarget, Scheduler, SeriesLog, Set, SetQueue, SetResult};
 use crate::tally::Tally;
+use crate::tournament::BATCH;
+
+pub use store::SeriesStore;
 
 /// For each job, how many sets may be begun or waiting while an earlier one is unfinished. This
 /// bounds the memory and the files that one slow set can tie up.
@@ -45,53 +49,81 @@ pub struct SeriesResult {
     pub ending: Result<()>,
 }
 
+/// Where the games of a series go.
+#[derive(Default)]
+pub struct SeriesOutput<'a> {
+    pub log: Option<Arc<SeriesLog>>,
+    pub store: Option<SeriesStore<'a>>,
+}
+
 impl<'a> Series<'a> {
-    /// Plays the games, and writes them to `logs`. `on_game` gets each as soon as it has ended.
-    pub fn run(&self, logs: Option<&File>, on_game: &(dyn Fn(&Tally) + Sync)) -> SeriesResult {
-        let (started, mut tally) = (Instant::now(), Tally::new(self.bots.len()));
-        let Self { game, config, plan, .. } = *self;
+    /// Plays the games that come after those in `tally`. `on_game` gets each as soon as it has ended.
+    pub fn run(
+        &self,
+        mut tally: Tally,
+        mut output: SeriesOutput<'_>,
+        on_game: &(dyn Fn(&Tally) + Sync),
+    ) -> SeriesResult {
+        let (started, &Self { game, config, plan, .. }) = (Instant::now(), self);
         let scheduler = Scheduler { game, config, jobs: plan.jobs, on_game };
-        let ending = scheduler.run(|queue| self.count_in_order(queue, &mut tally, logs));
+        let mut ending = Ok(());
+        if !self.is_over(&tally) {
+            ending = scheduler.run(|queue| self.count_in_order(queue, &mut tally, &mut output));
+        }
+        if let Some(store) = &mut output.store {
+            ending = ending.and(store.finish(output.log.as_deref()));
+        }
         SeriesResult { tally, elapsed: started.elapsed(), ending }
+    }
+
+    pub fn is_over(&self, tally: &Tally) -> bool {
+        tally.games >= self.plan.games || (self.is_enough)(tally)
     }
 
     fn count_in_order<'set>(
         &'set self,
         queue: &mut SetQueue<'set>,
         tally: &mut Tally,
-        logs: Option<&File>,
+        SeriesOutput { log, store }: &mut SeriesOutput<'_>,
     ) {
         let SeriesPlan { games, set, jobs, .. } = self.plan;
+        let target = log.clone().map_or(LogTarget::Nowhere, LogTarget::Series);
         let mut waiting = BTreeMap::new();
-        let (mut counted, mut submitted) = (0, 0);
+        let (mut counted, mut submitted) = (tally.games / set, tally.games / set);
         loop {
             let limit = games.div_ceil(set).min(counted + SETS_AHEAD * jobs as u64);
             while queue.ending.is_ok() && submitted < limit {
-                queue.submit(self.set(submitted, logs.is_some()));
+                queue.submit(Set { log: target.clone(), ..self.set(submitted) });
                 submitted += 1;
             }
             // After a failure, the sets that were submitted still come back, cut short or empty.
-            let Some(result) = queue.next_output() else { return };
-            waiting.insert(result.set.games_before / set, result);
-            while let Some(SetResult { tally: played, log, ending, .. }) = waiting.remove(&counted)
-            {
+            if queue.pending() == 0 {
+                return;
+            }
+            let result = queue.output_before(Instant::now() + BATCH);
+            waiting.extend(result.map(|result| (result.set.games_before / set, result)));
+            while let Some(result) = waiting.remove(&counted) {
+                if let Some(store) = store.as_mut().filter(|_| queue.ending.is_ok()) {
+                    store.add(counted, &result);
+                }
+                let SetResult { tally: played, ending, .. } = result;
                 tally.merge(played);
                 queue.stop_on_error(ending);
                 queue.stop_on_error(tally.check_greetings(self.bots));
-                if let (Some(mut logs), Some(mut log)) = (logs, log) {
-                    let copied = log.rewind().and_then(|()| io::copy(&mut log, &mut logs));
-                    let failed = |error| Failure::writing("the logs", &error);
-                    queue.stop_on_error(copied.map(drop).map_err(failed));
-                }
                 counted += 1;
                 if queue.ending.is_ok() && (self.is_enough)(tally) {
                     return;
                 }
+                queue.stop_on_error(log.iter().try_for_each(|log| log.go_on_to(counted * set)));
             }
+            queue.stop_on_error(
+                store.iter_mut().try_for_each(|it| it.commit_if_due(log.as_deref())),
+            );
         }
     }
 
-    fn set(&self, number: u64, is_logged: bool) -> Set<'a> {
+    /// The set with this number, from 0.
+    fn set(&self, number: u64) -> Set<'a> {
         let SeriesPlan { seed, games, set, .. } = self.plan;
         Set {
             bots: self.bots.iter().collect(),
@@ -99,7 +131,7 @@ impl<'a> Series<'a> {
             games_before: number * set,
             games: set.min(games - number * set),
             rotation: number * set,
-            log: if is_logged { LogTarget::Result } else { LogTarget::Nowhere },
+            log: LogTarget::Nowhere,
             returns_first_log: false,
             stops_on_failed_greetings: true,
         }

@@ -6,11 +6,11 @@ mod pair_finder;
 use std::collections::BTreeMap;
 
 use arena_games::FaultKind;
+use arena_runner::diagnosis::{Explanation, explain};
 use arena_runner::{
-    Bot, ExitInfo, FaultCounts, FaultReport, GameRecord, MoveTimes, PlayerResult, Result,
-    ScheduledGame,
+    Bot, FaultCounts, FaultReport, GameRecord, MoveTimes, PlayerResult, Result, ScheduledGame,
 };
-use arena_stats::{Pairs, Record};
+use arena_stats::{Pairs, Record, SampleStats, SetSums};
 
 use failed_greetings::FailedGreetings;
 
@@ -21,6 +21,8 @@ pub struct Tally {
     pub games: u64,
     pub bots: Vec<BotTally>,
     pub pairs: Pairs,
+    /// Of the first bot's half points, or of its winning scores if it plays alone.
+    pub sets: SetSums,
 }
 
 /// One bot's games. When every seat forfeits, each has a loss and nobody a win.
@@ -54,20 +56,46 @@ pub struct CountedGame {
 #[derive(Clone, Debug)]
 pub struct FirstFault {
     pub game: CountedGame,
-    pub report: FaultReport,
-    pub exit: Option<ExitInfo>,
+    pub details: Explanation,
+    /// Its process may have played before.
+    pub was_kept: bool,
 }
 
 impl Tally {
     pub fn new(bots: usize) -> Self {
-        Self { games: 0, bots: vec![BotTally::default(); bots], pairs: Pairs::default() }
+        Self {
+            games: 0,
+            bots: vec![BotTally::default(); bots],
+            pairs: Pairs::default(),
+            sets: SetSums::default(),
+        }
     }
 
-    pub fn of_game(scheduled: ScheduledGame, record: &GameRecord) -> Self {
+    pub fn of_game(scheduled: ScheduledGame, record: &GameRecord, bots: &[&Bot]) -> Self {
         let firsts = record.players.iter().filter(|player| player.rank == 1).count();
         let game = CountedGame { scheduled, nth: 1 };
-        let bots = record.players.iter().map(|player| BotTally::of_game(game, player, firsts > 1));
-        Self { games: 1, bots: bots.collect(), pairs: Pairs::default() }
+        let tally = |(&bot, player)| BotTally::of_game(game, bot, player, firsts > 1);
+        Self {
+            games: 1,
+            bots: bots.iter().zip(&record.players).map(tally).collect(),
+            ..Self::new(0)
+        }
+    }
+
+    /// What the end of a set adds to its games, which are these.
+    pub(crate) fn end_of_set(&self) -> Self {
+        let sets = match &self.bots[..] {
+            [alone] => {
+                let scores =
+                    alone.winning_scores.iter().map(|(&score, games)| u64::from(score) * games);
+                SetSums::of(alone.wins, scores.sum())
+            }
+            _ => {
+                let Record { wins, losses, draws, .. } = self.record();
+                SetSums::of_points(wins, losses, draws)
+            }
+        };
+        Self { sets, ..Self::new(self.bots.len()) }
     }
 
     /// Adds games that come after these.
@@ -77,6 +105,7 @@ impl Tally {
         }
         self.games += later.games;
         self.pairs += later.pairs;
+        self.sets += later.sets;
     }
 
     /// Fails, with the reason, if one of the `bots` keeps failing its greeting.
@@ -95,7 +124,13 @@ impl Tally {
             losses: self.bots[1].wins,
             draws: self.bots[0].draws,
             pairs: (self.pairs.count() > 0).then_some(self.pairs.0),
+            sets: self.sets,
         }
+    }
+
+    /// The winning scores of a bot that plays alone.
+    pub fn scores(&self) -> Option<SampleStats> {
+        SampleStats::of(&self.bots[0].winning_scores, self.sets)
     }
 
     /// How many moves all the bots made.
@@ -111,12 +146,17 @@ impl BotTally {
         counts.map(|((kind, count), first)| (kind, count, first))
     }
 
-    fn of_game(game: CountedGame, player: &PlayerResult, is_drawn: bool) -> Self {
+    pub(crate) fn add_faults(&mut self, kind: FaultKind, count: u64, first: FirstFault) {
+        self.faults.add(kind, count);
+        self.first_faults.entry(kind).or_insert(first);
+    }
+
+    fn of_game(game: CountedGame, bot: &Bot, player: &PlayerResult, is_drawn: bool) -> Self {
         let is_first = player.rank == 1;
         let winning_score = (is_first && !is_drawn).then_some(player.score);
         let first_fault = |report: &FaultReport| {
-            let (report, exit) = (report.clone(), player.exit.clone());
-            (report.fault.refusal.kind, FirstFault { game, report, exit })
+            let details = explain(bot, report, player.exit.as_ref());
+            (report.fault.refusal.kind, FirstFault { game, details, was_kept: report.was_kept })
         };
         Self {
             wins: u64::from(is_first && !is_drawn),

@@ -5,13 +5,14 @@
 
 mod definition;
 mod difference;
+mod edit_watch;
 mod entry;
 pub mod export;
 mod fingerprint;
-
 mod merge;
 pub mod pairing;
 mod readiness;
+mod recorder;
 mod run;
 mod score;
 mod scoreboard;
@@ -21,10 +22,15 @@ mod store;
 mod withdrawal;
 
 pub use definition::{Format, MAX_ENTRIES, MAX_GAMES, Shard, Tournament, is_log_name};
-pub use entry::{Entry, EntrySpec, find_entries};
-
-pub use merge::merge;
-pub use readiness::check_readiness;
+pub use edit_watch::EditWatch;
+pub use entry::{Entry, EntrySpec, FoundEntries, find_entries};
+pub use merge::Merge;
+pub use readiness::{check_readiness, require_readiness};
 pub use run::TournamentRunner;
 pub use scoreboard::Scoreboard;
-pub use store::{Lock, Store};
+pub use store::{Begun, Lock, Store};
+
+pub(crate) use definition::SetId;
+pub(crate) use recorder::{BATCH, Recorder};
+pub(crate) use score::FaultRecord;
+pub(crate) use set_record::SetRecord;

@@ -3,12 +3,11 @@
 //!
 //! It has its own `main`, as the runner starts this same program for supervisors and built-in bots.
 
-use std::io::{self, Read, Seek};
 use std::process::ExitCode;
 use std::sync::{Arc, Barrier, Once};
-use std::{env, thread};
+use std::{env, fs, io, thread};
 
-use arena_competition::{Series, SeriesPlan, Tally};
+use arena_competition::{Series, SeriesLog, SeriesOutput, SeriesPlan, Tally};
 use arena_games::battleship::{self, Battleship, LayoutGenerator};
 use arena_games::escape::{self, Escape};
 use arena_games::filler::{self, Filler, OutputFormat};
@@ -135,9 +134,8 @@ fn play_match(
     let bots = bot::find_all(&["hunter", "random"], &[]).unwrap();
     let plan = SeriesPlan { seed: 1, games: GAMES, set: 5, jobs: 1, is_open_ended: false };
     let series = Series { game, bots: &bots, config, plan, is_enough: &|_| false };
-    let (mut file, mut logs) = (tempfile::tempfile().unwrap(), String::new());
-    let result = series.run(Some(&file), on_game);
-    file.rewind().unwrap();
-    file.read_to_string(&mut logs).unwrap();
-    (result.ending.map(|()| result.tally.games), logs)
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let log = Some(Arc::new(SeriesLog::open(file.path(), 0).unwrap()));
+    let result = series.run(Tally::new(2), SeriesOutput { log, store: None }, on_game);
+    (result.ending.map(|()| result.tally.games), fs::read_to_string(file).unwrap())
 }

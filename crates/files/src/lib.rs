@@ -2,12 +2,16 @@
 //!
 //! This crate is internal to `battleship-arena`: any release may change any of it.
 
+mod replace;
+
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
 use std::path::{self, Path, PathBuf};
 
 use arena_text::{cause, printable_path};
+
+pub use replace::{check_replaceable, replace};
 
 /// A file that a user named, or standard input.
 pub struct Source {

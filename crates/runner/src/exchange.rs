@@ -1,6 +1,7 @@
 //! One game's questions and answers, against the clock: for each move one write, one read,
 //! and a wait if the answer is not there yet.
 
+use std::os::unix::process::ExitStatusExt;
 use std::time::{Duration, Instant};
 
 use arena_games::{
@@ -16,12 +17,10 @@ use crate::failure::Result;
 use crate::observer::Observer;
 use crate::process::{self, MAX_WAIT, Process};
 use crate::record::{FaultReport, PlayerResult};
+use crate::shutdown;
 
 /// A wait that overruns by more than this shows that the referee itself was held up.
 const REFEREE_DELAY: Duration = Duration::from_millis(25);
-
-/// How long after the end of its output a bot is still expected to exit.
-const EXIT_DELAY: Duration = Duration::from_millis(500);
 
 /// Who has a seat. Only a process is on the clock.
 pub enum Occupant<'a> {
@@ -166,7 +165,7 @@ impl<'a, 'game> Exchange<'a, 'game> {
                 let Some(clock) = self.clocks[seat] else { continue };
                 if let Occupant::Local(_) = self.occupants[seat] {
                     local = local.or(Some((seat, clock)));
-                } else if self.pass_on_replies(seat, clock) {
+                } else if self.pass_on_replies(seat, clock)? {
                     return Ok(true);
                 } else {
                     is_process_asked = true;
@@ -174,7 +173,7 @@ impl<'a, 'game> Exchange<'a, 'game> {
             }
             match local {
                 Some((seat, clock)) if !is_process_asked => {
-                    return Ok(self.pass_on_replies(seat, clock));
+                    return self.pass_on_replies(seat, clock);
                 }
                 _ => self.wait()?,
             }
@@ -182,13 +181,13 @@ impl<'a, 'game> Exchange<'a, 'game> {
     }
 
     /// Gives the session the seat's replies, and says whether one closed its question.
-    fn pass_on_replies(&mut self, seat: Seat, clock: Clock) -> bool {
+    fn pass_on_replies(&mut self, seat: Seat, clock: Clock) -> Result<bool> {
         while let Some(reply) =
             self.occupants[seat].endpoint().receive(self.session).or(clock.timeout)
         {
             let is_line = matches!(reply, Reply::Line(_) | Reply::Overlong(_));
             let outcome = match reply {
-                Reply::Ended => self.pass_on_end(seat),
+                Reply::Ended => self.pass_on_end(seat)?,
                 reply => self.session.receive(seat, reply),
             };
             let player = &mut self.players[seat];
@@ -210,16 +209,17 @@ impl<'a, 'game> Exchange<'a, 'game> {
                 self.players[seat].times.add_move(self.now - clock.started);
             }
             self.stop_clock(seat);
-            return true;
+            return Ok(true);
         }
-        false
+        Ok(false)
     }
 
-    fn pass_on_end(&mut self, seat: Seat) -> ReplyOutcome {
+    fn pass_on_end(&mut self, seat: Seat) -> Result<ReplyOutcome> {
         if let Some(Process { supervisor, .. }) = self.occupants[seat].process() {
-            self.session.on_exit(seat, &mut || signal_name(supervisor.fatal_signal(EXIT_DELAY)?));
+            let status = shutdown::judge_exit(supervisor, &self.config.cancel)?;
+            self.session.on_exit(seat, status.and_then(|status| signal_name(status.signal()?)));
         }
-        self.session.receive(seat, Reply::Ended)
+        Ok(self.session.receive(seat, Reply::Ended))
     }
 
     /// Waits until a pipe is ready or a clock needs looking at.

@@ -20,6 +20,7 @@ mod observer;
 mod open_files;
 mod process;
 mod record;
+mod shutdown;
 mod stderr;
 pub mod supervisor;
 mod threads;

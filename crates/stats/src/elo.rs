@@ -1,8 +1,8 @@
 //! The Elo difference between two players, by the normal approximation that cutechess and
-//! fastchess use.
+//! fastchess use, widened by the [variance between sets](crate::sets).
 
-/// The 97.5th percentile of the standard normal distribution.
-pub const Z_95: f64 = 1.959964;
+use crate::quantile::Z_95;
+use crate::sets::{SetSums, Spread};
 
 pub const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 
@@ -14,6 +14,8 @@ pub struct Record {
     pub draws: u64,
     /// Where games share their luck in pairs, how many gave the player each number of half points.
     pub pairs: Option<[u64; 5]>,
+    /// Of the player's half points.
+    pub sets: SetSums,
 }
 
 impl Record {
@@ -25,7 +27,8 @@ impl Record {
     /// Half the width of the 95% interval, unless that has no end or no width.
     pub fn elo_error(self) -> Option<f64> {
         let (score, reach) = (self.score(), Z_95 * self.standard_error()?);
-        finite((elo_of(score + reach) - elo_of(score - reach)) / 2.0)
+        let independent = (elo_of(score + reach) - elo_of(score - reach)) / 2.0;
+        finite(independent * self.spread().inflation().sqrt())
     }
 
     /// The likelihood of superiority: that the player is the stronger one. Draws alone say nothing.
@@ -33,16 +36,22 @@ impl Record {
         if self.draws == 0 && (self.wins == 0) != (self.losses == 0) {
             // A clean sweep has no spread, which would make even one game a certainty. This is the
             // exact figure if any chance of winning was as likely as another beforehand.
-            let doubt = 0.5_f64.powf(self.trials() + 1.0);
+            let doubt = 0.5_f64.powf(self.sure_trials() + 1.0);
             return Some(if self.wins > 0 { 1.0 - doubt } else { doubt });
         }
-        let z = (self.score() - 0.5) / self.standard_error()?;
+        let z = (self.score() - 0.5) / self.standard_error()? / self.spread().inflation().sqrt();
         finite(libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0)
     }
 
     /// After a clean sweep, the difference at which one that long would come once in twenty.
     pub fn least_elo_of_sweep(self) -> f64 {
-        elo_of(0.05_f64.powf(1.0 / self.trials()))
+        elo_of(0.05_f64.powf(1.0 / self.sure_trials()))
+    }
+
+    pub fn spread(self) -> Spread {
+        // A half point is half of a score of 1.
+        let error = 2.0 * self.standard_error().unwrap_or(0.0);
+        self.sets.spread(error * error, self.trials() as u64)
     }
 
     /// How often each score came in a game or a pair, from the worst up.
@@ -52,6 +61,13 @@ impl Record {
 
     fn trials(self) -> f64 {
         self.counts().iter().sum::<u64>() as f64
+    }
+
+    /// Sets that all ended alike may each have been decided by its first game. Of a single set,
+    /// as everywhere, the games are counted.
+    fn sure_trials(self) -> f64 {
+        let spread = self.spread();
+        if spread.is_unknown() { self.trials() } else { self.trials().min(spread.freedom + 1.0) }
     }
 
     /// The sum of `term` over the score of every trial.
@@ -91,7 +107,7 @@ mod tests {
     use super::*;
 
     fn figures(wins: u64, losses: u64, draws: u64) -> [Option<String>; 3] {
-        let record = Record { wins, losses, draws, pairs: None };
+        let record = Record { wins, losses, draws, pairs: None, sets: SetSums::default() };
         let percent = record.superiority().map(|likelihood| likelihood * 100.0);
         [record.elo(), record.elo_error(), percent].map(|value| Some(format!("{:.2}", value?)))
     }
@@ -110,7 +126,13 @@ mod tests {
             ([34, 54, 63, 64, 75], "55.58 27.65 100.00"),
             ([332, 433, 498, 333, 334], "-8.64 10.33 5.05"),
         ] {
-            let record = Record { wins: 1, losses: 1, draws: 0, pairs: Some(pairs) };
+            let record = Record {
+                wins: 1,
+                losses: 1,
+                draws: 0,
+                pairs: Some(pairs),
+                sets: SetSums::default(),
+            };
             let [elo, error, los] =
                 [record.elo(), record.elo_error(), record.superiority()].map(Option::unwrap);
             assert_eq!(format!("{elo:.2} {error:.2} {:.2}", 100.0 * los), expected);
@@ -125,7 +147,13 @@ mod tests {
         assert_eq!(figures(0, 0, 0), [None, None, None]);
         assert_eq!(figures(0, 0, 9), [Some("0.00".into()), None, None]);
         for pairs in [[0, 0, 2, 0, 0], [0, 0, 0, 2, 0]] {
-            let alike = Record { wins: 2, losses: 0, draws: 2, pairs: Some(pairs) };
+            let alike = Record {
+                wins: 2,
+                losses: 0,
+                draws: 2,
+                pairs: Some(pairs),
+                sets: SetSums::default(),
+            };
             assert_eq!([alike.elo_error(), alike.superiority()], [None; 2]);
         }
         assert_eq!(figures(19, 1, 0)[..2], [Some("511.50".into()), None]);

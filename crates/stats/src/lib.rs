@@ -4,11 +4,14 @@
 
 mod elo;
 mod pairs;
+mod quantile;
 pub mod ratings;
 mod sample;
+mod sets;
 mod sprt;
 
 pub use elo::Record;
 pub use pairs::Pairs;
 pub use sample::SampleStats;
+pub use sets::{MIN_SETS, SetSums, Spread};
 pub use sprt::{Sprt, Verdict};

@@ -3,8 +3,15 @@
 //! Each player is also given one drawn game against a player rated 0. That is too little to move
 //! a rating that has games behind it, but keeps it finite for one that won or lost them all.
 
-use crate::elo::{ELO_PER_LOGIT, Z_95};
+mod cholesky;
+mod residuals;
+
+use crate::elo::ELO_PER_LOGIT;
 use crate::pairs::Pairs;
+use crate::quantile::Z_95;
+use crate::sets::{SetSums, Spread};
+use cholesky::{Factored, dot};
+use residuals::Residuals;
 
 /// No step moves a strength by more than this, so that Newton's method cannot overshoot for ever.
 const MAX_STEP_SIZE: f64 = 1.0;
@@ -17,6 +24,8 @@ pub struct Meeting {
     pub points: [f64; 2],
     /// Those of the games that shared their luck.
     pub pairs: Pairs,
+    /// Of the first player's half points. Without any, nothing is known of how sets vary.
+    pub sets: SetSums,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -24,13 +33,14 @@ pub struct Rating {
     pub elo: f64,
     /// Half the width of the 95% interval.
     pub error: f64,
+    pub spread: Spread,
 }
 
 /// A rating for each player that has a game. Those that `anchor` the scale average 0.
 pub fn fit(meetings: &[Meeting], anchor: &[bool]) -> Vec<Option<Rating>> {
     let players = anchor.len();
     let mut strengths = vec![0.0; players];
-    let mut information = Factored(Vec::new());
+    let mut information = Factored::default();
     for _ in 0..MAX_STEPS {
         let gradient;
         (gradient, information) = slopes(meetings, &strengths);
@@ -50,13 +60,16 @@ pub fn fit(meetings: &[Meeting], anchor: &[bool]) -> Vec<Option<Rating>> {
     let total = weights.iter().sum::<f64>().max(1.0);
     let rated = has_played.iter().filter(|&&has_played| has_played).count();
     let dispersion = dispersion(meetings, &strengths, rated.saturating_sub(1));
+    let residuals = Residuals::new(meetings, &strengths, &information);
     let rating = |player: usize| {
         // The player's strength less the mean, as a weighted sum of all strengths.
         let mut contrast: Vec<f64> = weights.iter().map(|weight| -weight / total).collect();
         contrast[player] += 1.0;
-        let variance = dispersion * dot(&contrast, &information.solve(&contrast));
+        let influence = information.solve(&contrast);
+        let variance = dispersion * dot(&contrast, &influence);
+        let spread = residuals.spread(&influence, variance);
         let elo = ELO_PER_LOGIT * dot(&contrast, &strengths);
-        Rating { elo, error: Z_95 * ELO_PER_LOGIT * variance.sqrt() }
+        Rating { elo, error: Z_95 * ELO_PER_LOGIT * (variance * spread.inflation()).sqrt(), spread }
     };
     (0..players).map(|player| has_played[player].then(|| rating(player))).collect()
 }
@@ -103,44 +116,6 @@ fn slopes(meetings: &[Meeting], strengths: &[f64]) -> (Vec<f64>, Factored) {
     (gradient, Factored::new(information))
 }
 
-/// The Cholesky factor of a positive definite matrix. Each row ends at the diagonal.
-struct Factored(Vec<Vec<f64>>);
-
-impl Factored {
-    fn new(mut rows: Vec<Vec<f64>>) -> Self {
-        for index in 0..rows.len() {
-            let (done, rest) = rows.split_at_mut(index);
-            let (left, diagonal) = rest[0].split_at_mut(index);
-            substitute(done, left);
-            diagonal[0] = (diagonal[0] - dot(left, left)).sqrt();
-        }
-        Self(rows)
-    }
-
-    /// The vector that the matrix turns into `product`.
-    fn solve(&self, product: &[f64]) -> Vec<f64> {
-        let mut vector = product.to_vec();
-        substitute(&self.0, &mut vector);
-        for (index, row) in self.0.iter().enumerate().rev() {
-            vector[index] /= row[index];
-            let solved = vector[index];
-            vector.iter_mut().zip(&row[..index]).for_each(|(x, factor)| *x -= factor * solved);
-        }
-        vector
-    }
-}
-
-/// Forward substitution, in place.
-fn substitute(rows: &[Vec<f64>], vector: &mut [f64]) {
-    for (index, row) in rows.iter().enumerate() {
-        vector[index] = (vector[index] - dot(&row[..index], vector)) / row[index];
-    }
-}
-
-fn dot(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(left, right)| left * right).sum()
-}
-
 #[cfg(test)]
 mod tests {
     use arena_games::{Purpose, Rng};
@@ -153,6 +128,7 @@ mod tests {
             players: [a, b],
             points: [won, lost],
             pairs: Pairs::default(),
+            sets: SetSums::default(),
         };
         let meetings: Vec<_> = meetings.iter().map(meeting).collect();
         fit(&meetings, &vec![true; players]).into_iter().flatten().collect()
@@ -204,8 +180,12 @@ mod tests {
             let mut held = 0;
             for _ in 0..500 {
                 let mut meet = |(a, b): (usize, usize)| {
-                    let mut meeting =
-                        Meeting { players: [a, b], points: [0.0; 2], pairs: Pairs::default() };
+                    let mut meeting = Meeting {
+                        players: [a, b],
+                        points: [0.0; 2],
+                        pairs: Pairs::default(),
+                        sets: SetSums::default(),
+                    };
                     for luck in std::iter::repeat_with(|| rng.fraction()).take(40) {
                         let wins =
                             [luck, second(luck)].map(|luck| luck < score_of(truth[a] - truth[b]));

@@ -2,19 +2,23 @@
 
 use std::collections::BTreeMap;
 
+use crate::sets::{SetSums, Spread};
+
 /// The usual figures of at least one number.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct SampleStats {
     pub mean: f64,
-    /// The mean's standard error, which one number does not have.
+    /// The mean's standard error, widened by the `spread`. One number has none.
     pub error: Option<f64>,
+    pub spread: Spread,
     pub median: f64,
     pub least: u32,
     pub most: u32,
 }
 
 impl SampleStats {
-    pub fn of(counts: &BTreeMap<u32, u64>) -> Option<Self> {
+    /// `sets` are the sums of the same numbers.
+    pub fn of(counts: &BTreeMap<u32, u64>, sets: SetSums) -> Option<Self> {
         let (&least, &most) = (counts.keys().next()?, counts.keys().next_back()?);
         let count: u64 = counts.values().sum();
         let average = |of: &dyn Fn(f64) -> f64| {
@@ -22,10 +26,11 @@ impl SampleStats {
             terms.sum::<f64>() / count as f64
         };
         let mean = average(&|value| value);
-        let variance = average(&|value| (value - mean).powi(2));
-        let error = (count > 1).then(|| (variance / (count - 1) as f64).sqrt());
+        let variance = average(&|value| (value - mean).powi(2)) / (count - 1) as f64;
+        let spread = sets.spread(variance, count);
+        let error = (count > 1).then(|| (variance * spread.inflation()).sqrt());
         let median = f64::from(nth(counts, (count - 1) / 2)? + nth(counts, count / 2)?) / 2.0;
-        Some(Self { mean, error, median, least, most })
+        Some(Self { mean, error, spread, median, least, most })
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::str::FromStr;
 
-use crate::elo::score_of;
+use crate::elo::{Record, score_of};
 
 /// How often the test may accept the wrong hypothesis: α and β.
 const RISK: f64 = 0.05;
@@ -32,18 +32,25 @@ impl Sprt {
         ((1.0 - RISK) / RISK).ln()
     }
 
-    /// The log-likelihood ratio. `counts` are for evenly spaced scores from 0 to 1: the losses,
-    /// draws and wins of single games, or the five results of a pair.
-    pub fn llr(self, counts: &[u64]) -> f64 {
+    /// The log-likelihood ratio. Games that depend on each other count for less, in proportion.
+    pub fn llr(self, record: Record) -> f64 {
+        self.llr_of(&record.counts()) / record.spread().inflation()
+    }
+
+    /// There is none until there are sets enough to show how much they differ.
+    pub fn verdict(self, record: Record) -> Option<Verdict> {
+        let llr = self.llr(record);
+        let is_clear = llr.abs() >= Self::bound() && !record.spread().has_too_few_sets();
+        is_clear.then_some(if llr > 0.0 { Verdict::H1 } else { Verdict::H0 })
+    }
+
+    /// For independent trials. `counts` are for evenly spaced scores from 0 to 1: the losses, draws
+    /// and wins of single games, or the five results of a pair.
+    fn llr_of(self, counts: &[u64]) -> f64 {
         if counts.iter().all(|&count| count == 0) {
             return 0.0;
         }
         log_likelihood(counts, score_of(self.elo1)) - log_likelihood(counts, score_of(self.elo0))
-    }
-
-    pub fn verdict(self, counts: &[u64]) -> Option<Verdict> {
-        let llr = self.llr(counts);
-        (llr.abs() >= Self::bound()).then_some(if llr > 0.0 { Verdict::H1 } else { Verdict::H0 })
     }
 }
 
@@ -94,7 +101,7 @@ mod tests {
             (&[871, 26175, 55983, 26678, 821], 0.0, 2.0, -4.98),
         ];
         for (counts, elo0, elo1, expected) in cases {
-            let llr = Sprt { elo0, elo1 }.llr(counts);
+            let llr = Sprt { elo0, elo1 }.llr_of(counts);
             assert!((llr / expected - 1.0).abs() < 0.01, "{counts:?}: {llr}, not {expected}");
         }
         assert_eq!(format!("{:.2}", Sprt::bound()), "2.94");
@@ -106,11 +113,8 @@ mod tests {
         for games in [1, 100, 10_000_000] {
             for (counts, chance) in [([0, 0, games], 0.514387), ([games, 0, 0], 0.485613)] {
                 let expected = games as f64 * f64::ln(chance / 0.5);
-                assert!((sprt.llr(&counts) / expected - 1.0).abs() < 0.01, "{counts:?}");
+                assert!((sprt.llr_of(&counts) / expected - 1.0).abs() < 0.01, "{counts:?}");
             }
         }
-        assert_eq!(sprt.verdict(&[0, 0, 100]), None);
-        assert_eq!(sprt.verdict(&[0, 0, 110]), Some(Verdict::H1));
-        assert_eq!(sprt.verdict(&[110, 0, 0]), Some(Verdict::H0));
     }
 }

@@ -33,9 +33,9 @@ struct BenchData<'a> {
 
 pub fn json(bot: &Bot, plan: SeriesPlan, results: &SeriesResult) -> String {
     let tally = &results.tally.bots[0];
-    let shots = SampleStats::of(&tally.winning_scores);
+    let shots = results.tally.scores();
     line(&BenchData {
-        run: RunData::new(plan, results),
+        run: RunData::new(plan, results, shots.map(|shots| shots.spread)),
         bot: BotData::timed(bot, tally),
         forfeits: tally.losses,
         mean: shots.map(|shots| shots.mean),
@@ -55,14 +55,15 @@ pub fn text(
 ) -> String {
     let (name, tally) = (&bot.name, &results.tally.bots[0]);
     let mut text = headline(plan, results) + "\n\n";
-    let Some(shots) = SampleStats::of(&tally.winning_scores) else {
+    let Some(shots) = results.tally.scores() else {
         return text + &format!("{name} sank no fleet\n");
     };
     let SampleStats { mean, median, least, most, .. } = shots;
+    let at_least = if shots.spread.is_unknown() { "at least " } else { "" };
     let error = shots.error.map(|error| format!(" ± {error:.2}")).unwrap_or_default();
     push_line!(
         text,
-        "{name} needs {STRONG}{mean:.2}{error} shots{STRONG:#} (± one standard error)"
+        "{name} needs {STRONG}{mean:.2}{error} shots{STRONG:#} (± {at_least}one standard error)"
     );
     push_line!(text, "Median {median}, best {least}, worst {most}");
     if let Some((mean, longest)) = tally.times.mean_and_longest() {

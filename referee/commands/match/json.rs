@@ -55,7 +55,7 @@ pub fn write(bots: &[Bot], plan: SeriesPlan, results: &SeriesResult, sprt: Optio
         draws: tally.draws,
     };
     line(&MatchData {
-        run: RunData::new(plan, results),
+        run: RunData::new(plan, results, Some(record.spread())),
         players: bots.iter().zip(&results.tally.bots).map(player).collect(),
         elo: EloData { diff: record.elo(), error: record.elo_error() },
         los: record.superiority(),
@@ -63,9 +63,9 @@ pub fn write(bots: &[Bot], plan: SeriesPlan, results: &SeriesResult, sprt: Optio
         sprt: sprt.map(|sprt| SprtData {
             elo0: sprt.elo0,
             elo1: sprt.elo1,
-            llr: sprt.llr(&record.counts()),
+            llr: sprt.llr(record),
             bound: Sprt::bound(),
-            verdict: sprt.verdict(&record.counts()),
+            verdict: sprt.verdict(record),
         }),
         error: match &results.ending {
             Ok(()) | Err(Failure::Cancelled) => None,

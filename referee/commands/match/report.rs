@@ -2,7 +2,7 @@
 
 use arena_competition::{CountedGame, SeriesPlan, SeriesResult};
 use arena_runner::Bot;
-use arena_stats::{Record, Sprt, Verdict};
+use arena_stats::{MIN_SETS, Record, Sprt, Verdict};
 use arena_text::{counted, joined, milliseconds, push_line};
 
 use crate::console::{FAINT, STRONG, aligned};
@@ -52,29 +52,37 @@ fn test_result(first: &str, sprt @ Sprt { elo0, elo1 }: Sprt, record: Record) ->
     let nearer = |verdict, near: f64, far: f64| {
         format!("{STRONG}{verdict}{STRONG:#}, {first} is nearer to {near:+} Elo than to {far:+}")
     };
-    let verdict = match sprt.verdict(&record.counts()) {
+    let verdict = match sprt.verdict(record) {
         Some(Verdict::H1) => nearer("H1", elo1, elo0),
         Some(Verdict::H0) => nearer("H0", elo0, elo1),
+        None if record.spread().has_too_few_sets() => {
+            format!("no verdict between {elo0:+} and {elo1:+} Elo before {MIN_SETS} sets")
+        }
         None => format!("no verdict between {elo0:+} and {elo1:+} Elo"),
     };
-    let (llr, bound) = (sprt.llr(&record.counts()), Sprt::bound());
+    let (llr, bound) = (sprt.llr(record), Sprt::bound());
     format!("SPRT: {verdict} (LLR {llr:+.2}, bounds ±{bound:.2})")
 }
 
 fn strength(first: &str, second: &str, record: Record) -> String {
+    let is_sure = !record.spread().is_unknown();
+    let level = if is_sure { "95%" } else { "95%, if the games are independent" };
     let elo = match (record.elo(), record.elo_error()) {
-        (Some(elo), Some(error)) => format!("{STRONG}{elo:+.1} ± {error:.1}{STRONG:#} (95%)"),
+        (Some(elo), Some(error)) => format!("{STRONG}{elo:+.1} ± {error:.1}{STRONG:#} ({level})"),
         (Some(elo), None) => {
             format!("{STRONG}{elo:+.1}{STRONG:#}, from results too few or too alike for an error")
         }
         (None, _) if record.wins + record.losses == 0 => return "Elo: no game was decided".into(),
         (None, _) => match record.least_elo_of_sweep() {
-            ..=0.0 => "too few games to tell".to_owned(),
-            least if record.wins > 0 => format!("a clean sweep, so above {least:+.0} (95%)"),
-            least => format!("no win at all, so below {:+.0} (95%)", -least),
+            ..=0.0 => format!(
+                "too few {} to tell",
+                if record.spread().freedom.is_finite() && is_sure { "sets" } else { "games" }
+            ),
+            least if record.wins > 0 => format!("a clean sweep, so above {least:+.0} ({level})"),
+            least => format!("no win at all, so below {:+.0} ({level})", -least),
         },
     };
-    let likelihood = record.superiority().map(|likelihood| {
+    let likelihood = record.superiority().filter(|_| is_sure).map(|likelihood| {
         let percent = likelihood * 100.0;
         format!("\nLikelihood of superiority (that {first} is stronger): {percent:.2}%")
     });

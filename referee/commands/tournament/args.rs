@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use arena_competition::tournament::pairing::default_swiss_rounds;
 use arena_competition::tournament::{Entry, Format, MAX_ENTRIES, MAX_GAMES, Shard, Tournament};
-use arena_text::{printable, seconds};
+use arena_text::printable;
 
 use crate::options::{
     BotOptions, MAX_JOBS, MapOptions, PublishOptions, count, has_extension, named, positive,
@@ -40,6 +40,9 @@ pub struct Args {
     /// Keep the results in this SQLite file. If it has some, go on from there
     #[arg(long, value_name = "FILE")]
     pub db: Option<PathBuf>,
+    /// Go on from --db though this entry no longer starts, so that it forfeits; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub play_on: Vec<String>,
     /// Keep every game's log in this folder, in a file for each set
     #[arg(long, value_name = "DIR")]
     pub logs: Option<PathBuf>,
@@ -121,7 +124,8 @@ impl Args {
         words.extend(self.fresh_outputs().filter(|_| has_file));
 
         let command = printable(&shell_words::join(words), usize::MAX);
-        let (rules, release) = (map.to_owned() + &self.limits(), env!("CARGO_PKG_VERSION").into());
+        let (rules, release) =
+            (map.to_owned() + &self.bots.rules(), env!("CARGO_PKG_VERSION").into());
         Tournament { format, games, set, rounds, seed, rules, shard, entries, command, release }
     }
 
@@ -138,16 +142,5 @@ impl Args {
         ];
         let used = outputs.into_iter().filter(|&(is_used, _)| is_used);
         used.flat_map(|(_, words)| words.map(str::to_owned))
-    }
-
-    fn limits(&self) -> String {
-        let limits = self.bots.limits();
-        let [time, startup] = [limits.move_time, limits.startup_time]
-            .map(|limit| limit.map_or("unlimited".into(), seconds));
-        let sandbox = match self.bots.is_sandboxed() {
-            true => format!("sandbox on\nmemory {} MB", self.bots.memory()),
-            false => "sandbox off".to_owned(),
-        };
-        format!("time {time}\nstartup {startup}\non-fault {}\n{sandbox}", limits.on_fault)
     }
 }

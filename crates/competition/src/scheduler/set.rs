@@ -2,7 +2,6 @@
 
 use arena_games::{GameNumber, game_seed, games_since_seed};
 use arena_runner::{Bot, Result, ScheduledGame};
-use tempfile::SpooledTempFile;
 
 use super::set_log::LogTarget;
 use crate::tally::Tally;
@@ -25,30 +24,27 @@ pub struct SetResult<'a> {
     pub set: Set<'a>,
     /// Every game that was played to its end.
     pub tally: Tally,
-    /// Those games, if the set's log was to be [returned](LogTarget::Result).
-    pub log: Option<SpooledTempFile>,
     pub first_log: Option<String>,
     /// Why it was cut short, if it was.
     pub ending: Result<()>,
 }
 
 impl Set<'_> {
-    pub(super) fn schedule(&self, is_paired: bool) -> impl Iterator<Item = ScheduledGame> {
-        (1..=self.games).map(move |index| {
-            let serial = self.games_before + index;
-            ScheduledGame {
-                seed: game_seed(self.seed, serial - games_since_seed(index, is_paired)),
-                number: GameNumber { index, count: self.games },
-                serial,
-                first: ((self.rotation + index - 1) % self.bots.len() as u64) as usize,
-            }
-        })
+    /// Its game `index`, from 1.
+    pub(crate) fn game(&self, index: u64, is_paired: bool) -> ScheduledGame {
+        let serial = self.games_before + index;
+        ScheduledGame {
+            seed: game_seed(self.seed, serial - games_since_seed(index, is_paired)),
+            number: GameNumber { index, count: self.games },
+            serial,
+            first: ((self.rotation + index - 1) % self.bots.len() as u64) as usize,
+        }
     }
 }
 
 impl<'a> SetResult<'a> {
     pub(super) fn new(set: Set<'a>) -> Self {
-        Self { tally: Tally::new(set.bots.len()), set, log: None, first_log: None, ending: Ok(()) }
+        Self { tally: Tally::new(set.bots.len()), set, first_log: None, ending: Ok(()) }
     }
 }
 

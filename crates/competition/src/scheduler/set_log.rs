@@ -3,44 +3,38 @@
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use arena_runner::{Failure, Result};
-use tempfile::SpooledTempFile;
 
-/// A log for the result moves from memory to a temporary file at this size.
-const LOG_IN_MEMORY: usize = 128 * 1024;
+use super::series_log::SeriesLog;
 
+#[derive(Clone)]
 pub enum LogTarget {
     Nowhere,
-    /// The set's result, also if the set is cut short.
-    Result,
+    /// The log that it shares with other sets, also if it is cut short.
+    Series(Arc<SeriesLog>),
     /// This file, which appears only once the set is whole and on the disk.
     File(PathBuf),
 }
 
 pub enum SetLog<'a> {
-    Result(&'a mut SpooledTempFile),
+    Series { log: &'a SeriesLog, games_before: u64 },
     File(LogFile),
 }
 
 impl<'a> SetLog<'a> {
-    pub fn create(
-        target: &LogTarget,
-        result: &'a mut Option<SpooledTempFile>,
-    ) -> Result<Option<Self>> {
+    pub fn create(target: &'a LogTarget, games_before: u64) -> Result<Option<Self>> {
         Ok(match target {
             LogTarget::Nowhere => None,
-            LogTarget::Result => {
-                Some(Self::Result(result.insert(SpooledTempFile::new(LOG_IN_MEMORY))))
-            }
+            LogTarget::Series(log) => Some(Self::Series { log, games_before }),
             LogTarget::File(path) => Some(Self::File(LogFile::create(path.clone())?)),
         })
     }
 
     pub fn write(&mut self, game: &str) -> Result<()> {
         match self {
-            Self::Result(log) => (log.write_all(game.as_bytes()))
-                .map_err(|error| Failure::writing("a temporary file in $TMPDIR", &error)),
+            Self::Series { log, games_before } => log.write(*games_before, game),
             Self::File(file) => file.write(game.as_bytes()),
         }
     }

@@ -7,6 +7,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::difference::Difference;
 use super::entry::Entry;
+use super::fingerprint::sha256;
 
 pub const MAX_ENTRIES: usize = 500;
 /// In one pairing, or in one match.
@@ -59,6 +60,19 @@ pub struct SetId {
 }
 
 impl Tournament {
+    /// The same wherever and whenever its database is read.
+    pub fn id(&self) -> String {
+        let Self { command, rules, shard, entries, .. } = self;
+        let shard = shard.map(|shard| shard.to_string()).unwrap_or_default();
+        let entry = |entry: &Entry| {
+            format!("\n{} {}", entry.name, entry.fingerprint.summary().unwrap_or_default())
+        };
+        sha256(&format!(
+            "{command}\n{rules}\n{shard}{}",
+            String::from_iter(entries.iter().map(entry))
+        ))
+    }
+
     pub fn sets_in_a_pairing(&self) -> u64 {
         self.games.div_ceil(self.set)
     }

@@ -7,7 +7,8 @@ use arena_runner::Bot;
 use arena_text::printable;
 
 use super::difference::Difference;
-use super::fingerprint::Fingerprint;
+use super::edit_watch::EditWatch;
+use super::fingerprint::{Fingerprint, Program};
 use super::withdrawal::Withdrawal;
 
 /// An entry as the organiser gave it.
@@ -31,25 +32,39 @@ pub struct Entry {
     pub withdrawal: Option<Withdrawal>,
 }
 
-/// The entries, and for each its bot if that was found.
-pub fn find_entries(specs: &[EntrySpec], is_sandboxed: bool) -> (Vec<Entry>, Vec<Option<Bot>>) {
+pub struct FoundEntries {
+    pub entries: Vec<Entry>,
+    /// For each entry, unless it was not found.
+    pub bots: Vec<Option<Bot>>,
+    pub watch: EditWatch,
+}
+
+pub fn find_entries(specs: &[EntrySpec], is_sandboxed: bool) -> FoundEntries {
     let found: Vec<_> = specs.iter().map(EntrySpec::find).collect();
     let bots: Vec<&Bot> = found.iter().flatten().collect();
-    let fingerprint = |bot: &Bot| Fingerprint::of(bot, &bots, is_sandboxed);
-    let entry = |(spec, found): (&EntrySpec, &anyhow::Result<Bot>)| Entry {
+    let program =
+        |found: &anyhow::Result<Bot>| Some(Program::of(found.as_ref().ok()?, &bots, is_sandboxed));
+    let programs: Vec<_> = found.iter().map(program).collect();
+    let watch = EditWatch::new(&programs);
+    let entry = |(number, spec): (usize, &EntrySpec)| Entry {
         name: spec.name.clone(),
         command: printable(&spec.command, usize::MAX),
         dir: spec.dir.as_deref().map(|dir| printable(dir, usize::MAX)),
-        fingerprint: found.as_ref().map(fingerprint).unwrap_or_default(),
-        withdrawal: (found.as_ref().err()).map(|error| {
+        fingerprint: programs[number].as_ref().map(Program::fingerprint).unwrap_or_default(),
+        withdrawal: (found[number].as_ref().err()).map(|error| {
             Withdrawal::new(printable(&format!("it cannot be started: {error:#}"), 1000))
         }),
     };
-    let entries = specs.iter().zip(&found).map(entry).collect();
-    (entries, found.into_iter().map(Result::ok).collect())
+    let entries = specs.iter().enumerate().map(entry).collect();
+    FoundEntries { entries, bots: found.into_iter().map(Result::ok).collect(), watch }
 }
 
 impl EntrySpec {
+    /// For a command that was typed, and so runs where the referee does.
+    pub fn typed(name: &str, command: &str) -> Self {
+        Self { name: name.to_owned(), command: command.to_owned(), dir: None, working_dir: None }
+    }
+
     fn find(&self) -> anyhow::Result<Bot> {
         let own_dir = self.dir.as_ref().and(self.working_dir.as_deref());
         if let Some(dir) = own_dir {

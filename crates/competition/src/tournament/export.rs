@@ -1,17 +1,19 @@
 //! Standings for programs, spreadsheets and browsers.
 
 pub mod csv;
+pub mod earlier;
 pub mod json;
 mod page;
 mod replays;
 
-use std::fs;
 use std::path::Path;
 
 use arena_runner::{CancelToken, Failure, Result};
 
 use super::standings::Standings;
 use super::store::Store;
+
+pub use replays::folder_of as replays_folder;
 
 /// Writes the page at `path`, and a folder of replays beside it.
 pub fn write_report(
@@ -27,10 +29,9 @@ pub fn write_report(
 }
 
 pub fn write_csv(path: &Path, standings: &Standings<'_>) -> Result<()> {
-    // Without the mark, Excel takes UTF-8 for the local code page.
-    write_file(path, &format!("\u{feff}{}", csv::write(standings)))
+    write_file(path, &csv::file_contents(standings))
 }
 
 fn write_file(path: &Path, contents: &str) -> Result<()> {
-    fs::write(path, contents).map_err(|error| Failure::writing(path.display(), &error))
+    arena_files::replace(path, contents).map_err(|error| Failure::writing(path.display(), &error))
 }

@@ -1,11 +1,11 @@
 //! What an entry's program consists of, so that a change to it shows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{self, Path, PathBuf};
 
-use arena_files::is_installed;
+use arena_files::{is_installed, on_path};
 use arena_runner::Bot;
 use arena_text::printable;
 use sha2::{Digest, Sha256};
@@ -18,37 +18,75 @@ const MAX_BYTES: u64 = 1 << 30;
 /// Stands for the files of a built-in player.
 const RELEASE: &str = "the referee's release";
 
+/// The files that an entry's command names, and those in a folder that it has to itself.
+#[derive(Clone)]
+pub struct Program {
+    bot: Bot,
+    own_folder: Option<PathBuf>,
+    is_sandboxed: bool,
+}
+
 /// Each file's SHA-256, by its path from where the bot runs.
 #[derive(Clone, Debug, Default)]
 pub struct Fingerprint(pub BTreeMap<String, String>);
 
-impl Fingerprint {
-    /// Covers the files that its command names, and those in a folder that it has to itself.
+impl Program {
     pub fn of(bot: &Bot, everybody: &[&Bot], is_sandboxed: bool) -> Self {
-        let Some(folder) = &bot.folder else {
-            let release = hex(&Sha256::digest(env!("CARGO_PKG_VERSION")));
-            return Self([(RELEASE.to_owned(), release)].into());
-        };
-        let mut others = Vec::new();
-        if is_private(folder, bot, everybody) {
-            others = contents(folder).unwrap_or_default();
-            if !is_sandboxed {
-                keep_code(&mut others, bot);
-            }
+        let own_folder = bot.folder.clone().filter(|folder| is_private(folder, bot, everybody));
+        Self { bot: bot.clone(), own_folder, is_sandboxed }
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        if self.bot.is_built_in() {
+            return Fingerprint([(RELEASE.to_owned(), sha256(env!("CARGO_PKG_VERSION")))].into());
         }
-        // An interpreter differs from machine to machine, and is not the entry's work.
-        let is_all_there_is = |file: &Path| file == bot.file && others.is_empty();
-        let named = bot.files().filter(|file| !is_installed(file) || is_all_there_is(file));
-        let named: Vec<PathBuf> = named.collect();
-        let base = absolute(bot.working_dir.as_deref().unwrap_or(Path::new(".")));
-        let stamp = |file: PathBuf| {
+        let base = absolute(self.bot.working_dir.as_deref().unwrap_or(Path::new(".")));
+        let hashed = |file: PathBuf| {
             let file = absolute(&file);
             let name = file.strip_prefix(&base).unwrap_or(&file).to_string_lossy();
             (printable(&name, usize::MAX), digest(&file).unwrap_or_else(|_| "unreadable".into()))
         };
-        Self(named.into_iter().chain(others).map(stamp).collect())
+        Fingerprint(self.files().into_iter().map(hashed).collect())
     }
 
+    /// An edit shows in one of these. Outside the sandbox, a bot may write all but its code itself.
+    pub fn paths_to_watch(&self) -> Vec<PathBuf> {
+        let mut paths = self.files();
+        if !self.is_sandboxed {
+            let data = Vec::from_iter(self.bot.files().filter(|file| !self.is_code(file)));
+            paths.retain(|file| !data.contains(file));
+        } else if self.own_folder.is_some() {
+            // A new file changes the time of its folder.
+            let folders = BTreeSet::from_iter(
+                paths.iter().filter_map(|file| file.parent()).map(Path::to_owned),
+            );
+            paths.extend(folders);
+        }
+        paths
+    }
+
+    /// Whether a file that its command names is its program or its script, and not its data.
+    fn is_code(&self, file: &Path) -> bool {
+        let program = &self.bot.program;
+        let is_interpreter = program.file_name().and_then(|name| on_path(name.to_str()?)).is_some();
+        let script = self.bot.files().nth(1).filter(|_| is_interpreter);
+        file == program || script.is_some_and(|script| script == file)
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        let Self { bot, own_folder, is_sandboxed } = self;
+        let mut others = own_folder.as_deref().and_then(contents).unwrap_or_default();
+        if !is_sandboxed {
+            keep_code(&mut others, bot);
+        }
+        // An interpreter differs from machine to machine, and is not the entry's work.
+        let is_all_there_is = |file: &Path| file == bot.file && others.is_empty();
+        let named = bot.files().filter(|file| !is_installed(file) || is_all_there_is(file));
+        [named.collect(), others].concat()
+    }
+}
+
+impl Fingerprint {
     /// The first file that is not the same in `later`.
     pub fn change_in(&self, later: &Self) -> Option<String> {
         let altered = self.0.iter().find_map(|(file, digest)| match later.0.get(file) {
@@ -65,7 +103,7 @@ impl Fingerprint {
             return self.0.values().next().filter(|_| !self.0.contains_key(RELEASE)).cloned();
         }
         let listing = self.0.iter().map(|(file, digest)| format!("{digest}  {file}\n"));
-        Some(hex(&Sha256::digest(listing.collect::<String>())))
+        Some(sha256(&listing.collect::<String>()))
     }
 }
 
@@ -113,6 +151,10 @@ fn digest(file: &Path) -> io::Result<String> {
         reader.consume(length);
     }
     Ok(hex(&hasher.finalize()))
+}
+
+pub fn sha256(text: &str) -> String {
+    hex(&Sha256::digest(text))
 }
 
 fn hex(bytes: &[u8]) -> String {

@@ -1,6 +1,8 @@
 //! Joins the shards of one tournament.
 
 use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
@@ -10,31 +12,55 @@ use arena_text::{cause, joined};
 use super::definition::{Shard, Tournament};
 use super::pairing;
 use super::scoreboard::Scoreboard;
-use super::store::Store;
+use super::store::{Lock, Store};
 
-/// Writes the whole tournament to `out`, which appears only if all goes well.
-pub fn merge(out: &Path, shards: &[PathBuf]) -> Result<()> {
-    let cannot_write = |problem: &str| {
-        bad_input!("cannot write {}: {problem}; name a new file first", out.display())
-    };
-    if out.exists() {
-        return Err(cannot_write("it exists"));
-    }
-    let mut group = ShardGroup::default();
-    for path in shards {
-        let (tournament, scoreboard) = Store::open(path)?.read()?;
-        group.admit(path, tournament, &scoreboard).map_err(Failure::BadInput)?;
-    }
-    let tournament = group.whole().map_err(Failure::BadInput)?;
+/// A merge whose database is written. Until it is dropped, its folder shows that the merge has more
+/// to do, so that one that is killed can be run again.
+pub struct Merge {
+    folder: PathBuf,
+    _lock: Lock,
+}
 
-    let folder = Path::new(".").join(out).parent().map(Path::to_owned).unwrap_or_default();
-    let temp_folder = tempfile::tempdir_in(folder).map_err(|error| cannot_write(&cause(&error)))?;
-    let partial = temp_folder.path().join("merged");
-    let mut store = Store::create(Some(&partial), &tournament)?;
-    store.name = out.display().to_string();
-    shards.iter().try_for_each(|shard| store.copy_from(shard))?;
-    drop(store);
-    std::fs::rename(partial, out).map_err(|error| cannot_write(&cause(&error)))
+impl Merge {
+    /// Writes the whole tournament to `out`, which appears only if all goes well.
+    pub fn write(out: &Path, shards: &[PathBuf]) -> Result<Self> {
+        let cannot_write = |problem: &str| {
+            bad_input!("cannot write {}: {problem}; name a new file first", out.display())
+        };
+        let name = [".".as_ref(), out.file_name().unwrap_or_default(), "-merging".as_ref()];
+        let folder = out.with_file_name(OsString::from_iter::<[&OsStr; 3]>(name));
+        if out.exists() && !folder.exists() {
+            return Err(cannot_write("it exists"));
+        }
+        let mut group = ShardGroup::default();
+        for path in shards {
+            let (tournament, scoreboard) = Store::open(path)?.read()?;
+            group.admit(path, tournament, &scoreboard).map_err(Failure::BadInput)?;
+        }
+        let tournament = group.whole().map_err(Failure::BadInput)?;
+
+        let merge = Self { _lock: Lock::take(out)?, folder };
+        if out.exists() {
+            let (written, scoreboard) = Store::open(out)?.read()?;
+            let is_ours = written.id() == tournament.id() && !scoreboard.is_unfinished(&written);
+            return if is_ours { Ok(merge) } else { Err(cannot_write("it exists")) };
+        }
+        let _ = fs::remove_dir_all(&merge.folder);
+        fs::create_dir(&merge.folder).map_err(|error| cannot_write(&cause(&error)))?;
+        let partial = merge.folder.join("partial");
+        let mut store = Store::create(Some(&partial), &tournament)?;
+        store.name = out.display().to_string();
+        shards.iter().try_for_each(|shard| store.copy_from(shard))?;
+        drop(store);
+        fs::rename(partial, out).map_err(|error| cannot_write(&cause(&error)))?;
+        Ok(merge)
+    }
+}
+
+impl Drop for Merge {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.folder);
+    }
 }
 
 /// Shards that are known to belong together.

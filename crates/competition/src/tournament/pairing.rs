@@ -4,7 +4,6 @@ pub mod knockout;
 mod swiss;
 
 use super::definition::{Format, Tournament};
-use super::score::Score;
 use super::scoreboard::{Pair, Pairing, Scoreboard};
 
 pub use swiss::default_swiss_rounds;
@@ -19,8 +18,7 @@ pub fn next_round(tournament: &Tournament, scoreboard: &Scoreboard) -> Vec<Pairi
         Format::Swiss => swiss::pairs(tournament, scoreboard),
         Format::Knockout => knockout::pairs(tournament, scoreboard),
     };
-    let pairing = |(first, second)| Pairing { round, first, second, score: Score::default() };
-    pairs.into_iter().map(pairing).collect()
+    pairs.into_iter().map(|pair| Pairing::new(round, pair)).collect()
 }
 
 pub fn rounds(tournament: &Tournament) -> usize {

@@ -1,8 +1,10 @@
 //! Before play, each entry must start and answer its greeting, or be withdrawn.
 
+use std::collections::BTreeMap;
+
 use arena_games::Game;
 use arena_runner::{
-    Bot, Failure, GameRunner, Result, RunConfig, catch_panic, diagnosis, reserve_files,
+    Bot, Failure, GameRunner, Result, RunConfig, bad_input, catch_panic, diagnosis, reserve_files,
 };
 
 use super::entry::Entry;
@@ -22,24 +24,71 @@ pub fn check_readiness(
     config: &RunConfig,
     jobs: usize,
 ) -> Result<()> {
-    let config = &RunConfig { transcripts: None, cancel: config.cancel.child(), ..config.clone() };
-    let more = jobs.max(SIDE_BY_SIDE).min(entries.len());
-    let jobs = if reserve_files(1, more).is_ok() { more } else { jobs };
-    let new_job = |_| |(index, bot)| (index, catch_panic(|| withdrawal_of(bot, game, config)));
-    with_pool(jobs, &config.cancel, new_job, |pool| {
-        let found = bots.iter().enumerate().filter_map(|(index, bot)| Some((index, bot.as_ref()?)));
-        found.for_each(|task| pool.submit(task));
-
-        while let Some((index, withdrawal)) = pool.next_output() {
-            pool.stop_on_error(withdrawal.map(|reason| entries[index].withdrawal = reason));
-        }
-    })
+    let found = bots.iter().enumerate().filter_map(|(index, bot)| Some((index, bot.as_ref()?)));
+    for (index, withdrawal) in find_unready(game, found.collect(), config, jobs)? {
+        entries[index].withdrawal = Some(withdrawal);
+    }
+    Ok(())
 }
 
-/// Why `bot` cannot take part, if it cannot.
-fn withdrawal_of(bot: &Bot, game: &dyn Game, config: &RunConfig) -> Result<Option<Withdrawal>> {
+/// Fails, with the reasons, unless all the `bots` get ready.
+pub fn require_readiness(
+    game: &dyn Game,
+    bots: &[&Bot],
+    config: &RunConfig,
+    jobs: usize,
+) -> Result<()> {
+    let unready = find_unready(game, bots.iter().copied().enumerate().collect(), config, jobs)?;
+    let reasons = unready
+        .iter()
+        .map(|(index, reason)| format!("{} cannot start: {reason}", bots[*index].name));
+    match Vec::from_iter(reasons).join("\n") {
+        reasons if reasons.is_empty() => Ok(()),
+        reasons => Err(bad_input!(reasons)),
+    }
+}
+
+/// Why each of the numbered `bots` that never gets ready did not.
+fn find_unready(
+    game: &dyn Game,
+    mut bots: Vec<(usize, &Bot)>,
+    config: &RunConfig,
+    jobs: usize,
+) -> Result<BTreeMap<usize, Withdrawal>> {
+    let more = jobs.max(SIDE_BY_SIDE).min(bots.len());
+    let more = if reserve_files(1, more).is_ok() { more } else { jobs };
+    let mut unready = BTreeMap::new();
+    // The last try has the cores that a game would have, in case another entry was in the way.
+    for (tries, jobs, has_own_cores) in [(TRIES - 1, more, false), (1, jobs, true)] {
+        let config =
+            &RunConfig { transcripts: None, cancel: config.cancel.child(), ..config.clone() };
+        let new_job = |job| {
+            if has_own_cores {
+                config.share_cores(job, jobs);
+            }
+            move |(index, bot)| (index, catch_panic(|| withdrawal_of(bot, game, config, tries)))
+        };
+        unready.clear();
+        with_pool(jobs, &config.cancel, new_job, |pool| {
+            bots.iter().for_each(|&task| pool.submit(task));
+            while let Some((index, withdrawal)) = pool.next_output() {
+                pool.stop_on_error(withdrawal.map(|it| unready.extend(it.map(|it| (index, it)))));
+            }
+        })?;
+        bots.retain(|(index, _)| unready.contains_key(index));
+    }
+    Ok(unready)
+}
+
+/// Why `bot` cannot take part, if it fails so many `tries`.
+fn withdrawal_of(
+    bot: &Bot,
+    game: &dyn Game,
+    config: &RunConfig,
+    tries: usize,
+) -> Result<Option<Withdrawal>> {
     let mut withdrawal = None;
-    for _ in 0..TRIES {
+    for _ in 0..tries {
         config.cancel.check()?;
         let player = match GameRunner::greet(game, bot, config) {
             Ok(player) => player,

@@ -1,20 +1,20 @@
 //! Runs a tournament: pairs each round, schedules the sets that are missing, and stores them.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Instant;
 
 use arena_runner::{Bot, Result};
 
 use super::definition::{SetId, Tournament};
+use super::edit_watch::EditWatch;
 use super::pairing;
-use super::scoreboard::Scoreboard;
+use super::recorder::{BATCH, Recorder};
+use super::scoreboard::{Pairing, Scoreboard};
 use super::set_record::SetRecord;
 use super::store::Store;
 use crate::scheduler::{LogTarget, Scheduler, Set, SetQueue};
 use crate::tally::Tally;
-
-/// Sets that end within this time are stored together, as each commit waits for the disk.
-const BATCH: Duration = Duration::from_millis(200);
 
 /// For each job, how many sets are submitted at a time, so that none waits during a commit.
 const SETS_AHEAD: usize = 8;
@@ -35,17 +35,29 @@ pub struct TournamentRunner<'a> {
 
 impl<'a> TournamentRunner<'a> {
     /// Plays what the `store` lacks. However this ends, the `scoreboard` is the sum of the store.
-    pub fn run(&self, store: &mut Store, scoreboard: &mut Scoreboard) -> Result<()> {
+    pub fn run(
+        &self,
+        store: &mut Store,
+        scoreboard: &mut Scoreboard,
+        watch: EditWatch,
+    ) -> Result<()> {
+        let cancel = &self.scheduler.config.cancel;
+        let mut recorder = Recorder::new(store, self.tournament, watch, cancel);
         self.scheduler.run(|queue| {
             let mut unplayed_from = 0;
             while queue.ending.is_ok() {
-                self.play_pairings(unplayed_from, queue, store, scoreboard);
-                unplayed_from = scoreboard.pairings.len();
-                let round = pairing::next_round(self.tournament, scoreboard);
-                if round.is_empty() || queue.ending.is_err() {
+                self.play_pairings(unplayed_from, queue, &mut recorder, scoreboard);
+                // A signal may have cost the round a set that had ended.
+                queue.stop_on_error(cancel.check());
+                if queue.ending.is_err() {
                     return;
                 }
-                let stored = store.add_pairings(unplayed_from, &round);
+                unplayed_from = scoreboard.pairings.len();
+                let round = pairing::next_round(self.tournament, scoreboard);
+                if round.is_empty() {
+                    return;
+                }
+                let stored = recorder.store.add_pairings(unplayed_from, &round);
                 queue.stop_on_error(stored.map(|()| scoreboard.pairings.extend(round)));
             }
         })
@@ -56,7 +68,7 @@ impl<'a> TournamentRunner<'a> {
         &self,
         from: usize,
         queue: &mut SetQueue<'a>,
-        store: &mut Store,
+        recorder: &mut Recorder<'_>,
         scoreboard: &mut Scoreboard,
     ) {
         let pairings = scoreboard.pairings.iter().enumerate().skip(from);
@@ -69,41 +81,49 @@ impl<'a> TournamentRunner<'a> {
             numbers.map(move |number| (SetId { pairing, number }, entries))
         });
         let mut sets = sets.peekable();
-        while queue.pending() > 0 || (queue.ending.is_ok() && sets.peek().is_some()) {
-            let (deadline, mut batch) = (Instant::now() + BATCH, Vec::new());
+        while queue.pending() > 0
+            || !recorder.is_empty()
+            || (queue.ending.is_ok() && sets.peek().is_some())
+        {
+            let deadline = Instant::now() + BATCH;
             loop {
                 while queue.ending.is_ok()
                     && queue.pending() < SETS_AHEAD * self.scheduler.jobs
                     && Instant::now() < deadline
                     && let Some((id, entries)) = sets.next()
                 {
-                    let started = self.start(id, entries, queue, store);
-                    queue.stop_on_error(started.map(|walkover| batch.extend(walkover)));
+                    let started = self.start(id, entries, queue, recorder);
+                    queue.stop_on_error(started);
                 }
                 let Some(result) = queue.output_before(deadline) else { break };
                 let id = self.tournament.set_after(result.set.games_before);
-                let record = SetRecord::of(id, id.number * self.tournament.set, result);
-                queue.stop_on_error(record.map(|set| batch.push(set)));
+                let Pairing { first, second, .. } = scoreboard.pairings[id.pairing];
+                let set = SetRecord::of(id, id.number * self.tournament.set, &result);
+                let entries = [first, second.unwrap_or(first)];
+                queue.stop_on_error(result.ending.map(|()| recorder.add(set, entries)));
             }
-            let stored = store.add_sets(&batch);
-            let add = |()| batch.into_iter().for_each(|set| scoreboard.add(set));
-            queue.stop_on_error(stored.map(add));
+            let add = |sets: Vec<_>| sets.into_iter().for_each(|set| scoreboard.add(set));
+            queue.stop_on_error(recorder.commit().map(add));
             (self.on_stored)(scoreboard);
+            // Only sets that are held are left to wait for.
+            if queue.pending() == 0 && !recorder.is_empty() {
+                thread::sleep(deadline - Instant::now());
+            }
         }
     }
 
-    /// Submits a set unless it is stored already. A walkover needs no play, and is returned.
+    /// Submits a set unless it is stored already. A walkover needs no play.
     fn start(
         &self,
         id: SetId,
         entries @ [a, b]: [usize; 2],
         queue: &mut SetQueue<'a>,
-        store: &Store,
-    ) -> Result<Option<SetRecord>> {
+        recorder: &mut Recorder<'_>,
+    ) -> Result<()> {
         let Self { scheduler, tournament, bots, logs, .. } = *self;
         scheduler.config.cancel.check()?;
-        if store.has_set(id)? {
-            return Ok(None);
+        if recorder.store.has_set(id)? {
+            return Ok(());
         }
         let (from, to) = tournament.games_of_set(id.number).into_inner();
         let games = to - from + 1;
@@ -113,7 +133,8 @@ impl<'a> TournamentRunner<'a> {
         });
         let [Some(first), Some(second)] = bots else {
             (scheduler.on_game)(&Tally { games, ..Tally::new(2) });
-            return Ok(Some(SetRecord::walkover(id, games, bots.map(|bot| bot.is_some()))));
+            recorder.add(SetRecord::walkover(id, games, bots.map(|bot| bot.is_some())), entries);
+            return Ok(());
         };
         // With an odd number of games, this gives each entry the odd first move half of the time.
         let opener = (a + b + usize::from(a < b)) as u64;
@@ -129,6 +150,6 @@ impl<'a> TournamentRunner<'a> {
             returns_first_log: id.number == 0 && pairing::pairings(tournament) <= MAX_REPLAYS,
             stops_on_failed_greetings: false,
         });
-        Ok(None)
+        Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! The sum of what was played. It grows with the pairings, never with the games, and comes out
 //! the same whatever the order of the sets.
 
+use arena_stats::SetSums;
+
 use super::definition::{Format, Tournament};
 use super::score::{EntryRecord, Score};
 use super::set_record::SetRecord;
@@ -24,6 +26,8 @@ pub struct Pairing {
     /// `None` for a bye.
     pub second: Option<usize>,
     pub score: Score,
+    /// Of the first entry's half points.
+    pub sets: SetSums,
 }
 
 impl Scoreboard {
@@ -35,6 +39,7 @@ impl Scoreboard {
     pub fn add(&mut self, set: SetRecord) {
         let pairing = &mut self.pairings[set.pairing];
         pairing.score.add(set.score);
+        pairing.sets += SetSums::of_points(set.score.wins[0], set.score.wins[1], set.score.draws);
         for (entry, record) in pairing.entries().zip(set.records) {
             self.records[entry].add(record);
         }
@@ -42,6 +47,11 @@ impl Scoreboard {
 
     pub fn games(&self) -> u64 {
         self.pairings.iter().map(|pairing| pairing.score.games).sum()
+    }
+
+    /// Whether the tournament, or its shard, has games left to play.
+    pub fn is_unfinished(&self, tournament: &Tournament) -> bool {
+        self.games() < super::pairing::games(tournament)
     }
 
     /// How many rounds are paired.
@@ -87,6 +97,10 @@ pub struct Side {
 }
 
 impl Pairing {
+    pub fn new(round: usize, (first, second): Pair) -> Self {
+        Self { round, first, second, score: Score::default(), sets: SetSums::default() }
+    }
+
     pub fn entries(&self) -> impl Iterator<Item = usize> + use<> {
         std::iter::once(self.first).chain(self.second)
     }

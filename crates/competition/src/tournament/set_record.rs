@@ -1,6 +1,6 @@
 //! What a tournament keeps of one set.
 
-use arena_runner::{Result, diagnosis};
+use arena_games::FaultKind;
 
 use super::definition::SetId;
 use super::score::{EntryRecord, FaultRecord, Score};
@@ -22,11 +22,10 @@ pub struct SetRecord {
 }
 
 impl SetRecord {
-    /// Fails if the set was cut short. `earlier_games` are those of its pairing that come before it.
-    pub fn of(id: SetId, earlier_games: u64, result: SetResult<'_>) -> Result<Self> {
+    /// For a set that is whole. `earlier_games` are those of its pairing that come before it.
+    pub fn of(id: SetId, earlier_games: u64, result: &SetResult<'_>) -> Self {
         let SetId { pairing, number } = id;
-        let SetResult { set, tally, first_log, ending, .. } = result;
-        ending?;
+        let SetResult { set, tally, first_log, .. } = result;
         let log = match &set.log {
             LogTarget::File(path) => Some(path.to_string_lossy().into_owned()),
             _ => None,
@@ -34,8 +33,7 @@ impl SetRecord {
         let sides = [&tally.bots[0], &tally.bots[1]];
         let records = [0, 1].map(|side| {
             let faults = sides[side].faults_by_kind().map(|(kind, count, first)| {
-                let details =
-                    diagnosis::explain(set.bots[side], &first.report, first.exit.as_ref());
+                let details = first.details.clone();
                 let (game, log) = (earlier_games + first.game.scheduled.number.index, log.clone());
                 (kind.to_string(), FaultRecord { count, pairing, game, details, log })
             });
@@ -48,8 +46,14 @@ impl SetRecord {
             faults: sides.map(|side| side.faults.total()),
             pairs: tally.pairs,
         };
-        let replay = first_log.filter(|log| log.len() <= MAX_REPLAY_BYTES);
-        Ok(Self { pairing, number, score, records, log, replay })
+        let replay = first_log.clone().filter(|log| log.len() <= MAX_REPLAY_BYTES);
+        Self { pairing, number, score, records, log, replay }
+    }
+
+    /// Whether it has a fault of the kinds that a shutdown brings about.
+    pub fn may_be_interrupted(&self) -> bool {
+        let mut kinds = self.records.iter().flat_map(|record| record.faults.keys());
+        kinds.any(|kind| matches!(kind.parse(), Ok(FaultKind::Exited | FaultKind::BadReply)))
     }
 
     /// An entry that is not `playing` forfeits every game.

@@ -1,5 +1,6 @@
 //! The ranking of the entries, with its tie-breaks.
 
+use arena_stats::SetSums;
 use arena_stats::ratings::{self, Meeting, Rating};
 use arena_text::{counted, printable};
 
@@ -7,7 +8,8 @@ use super::definition::{Format, Tournament};
 use super::entry::Entry;
 use super::pairing::{self, knockout};
 use super::score::{EntryRecord, FaultRecord, Score};
-use super::scoreboard::Scoreboard;
+use super::scoreboard::{Pairing, Scoreboard};
+use crate::advice::advice;
 
 pub struct Standings<'a> {
     pub tournament: &'a Tournament,
@@ -32,14 +34,20 @@ pub struct Row<'a> {
 
 impl<'a> Standings<'a> {
     pub fn new(tournament: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
-        let meetings = scoreboard.sides().filter(|side| side.entry < side.opponent);
-        let meetings: Vec<_> = meetings
-            .map(|side| Meeting {
-                players: [side.entry, side.opponent],
-                points: side.score.points(),
-                pairs: side.score.pairs,
+        let meeting = |&Pairing { first, second, score, sets, .. }: &Pairing| {
+            Some(Meeting {
+                players: [first, second?],
+                points: score.points(),
+                pairs: score.pairs,
+                sets,
             })
-            .collect();
+        };
+        let is_played = |meeting: &Meeting| {
+            meeting.players.iter().all(|&entry| !tournament.entries[entry].is_withdrawn())
+        };
+        let mut meetings: Vec<_> = scoreboard.pairings.iter().filter_map(meeting).collect();
+        // Walkovers say nothing of how much sets vary.
+        meetings.iter_mut().filter(|it| !is_played(it)).for_each(|it| it.sets = SetSums::default());
         let anchor: Vec<bool> =
             tournament.entries.iter().map(|entry| !entry.is_withdrawn()).collect();
         let ratings = ratings::fit(&meetings, &anchor);
@@ -67,6 +75,15 @@ impl<'a> Standings<'a> {
         }
         rows.sort_by(|a, b| a.rank.cmp(&b.rank).then(b.points.total_cmp(&a.points)));
         Self { tournament, scoreboard, rows }
+    }
+
+    /// What is to be said of the ratings' errors, going by the one that is in most doubt.
+    pub fn advice(&self) -> Option<String> {
+        let rows = self.rows.iter().filter(|row| !row.entry.is_withdrawn());
+        let spreads = rows.filter_map(|row| Some(row.rating?.spread));
+        let worst =
+            spreads.max_by_key(|it| (it.is_unknown(), it.is_dependent(), it.has_too_few_sets()))?;
+        advice(worst, self.tournament.games)
     }
 
     /// How many games there are to be in all.

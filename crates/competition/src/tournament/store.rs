@@ -4,7 +4,6 @@
 //! cluster, and would leave results outside the one file that people copy.
 
 mod lock;
-
 mod read;
 
 use std::path::Path;
@@ -21,6 +20,7 @@ use super::scoreboard::Pairing;
 use super::set_record::SetRecord;
 
 pub use lock::Lock;
+pub use read::Begun;
 
 /// `BATL`, in the header of every database of ours.
 const APPLICATION_ID: i32 = 0x4241_544c;

@@ -202,8 +202,8 @@ impl GameLogic for FillerLogic {
         self.eliminate(seat, true, output);
     }
 
-    fn on_exit(&mut self, seat: Seat, signal: &mut dyn FnMut() -> Option<&'static str>) {
-        self.original.iter_mut().for_each(|original| original.on_exit(seat, signal()));
+    fn on_exit(&mut self, seat: Seat, signal: Option<&str>) {
+        self.original.iter_mut().for_each(|original| original.on_exit(seat, signal));
     }
 
     fn outcome(&self, output: &Output) -> GameOutcome {

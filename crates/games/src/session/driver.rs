@@ -136,7 +136,7 @@ impl<'a> Session<'a> {
     }
 
     /// See [`GameLogic::on_exit`].
-    pub fn on_exit(&mut self, seat: Seat, signal: &mut dyn FnMut() -> Option<&'static str>) {
+    pub fn on_exit(&mut self, seat: Seat, signal: Option<&str>) {
         self.logic.on_exit(seat, signal);
     }
 

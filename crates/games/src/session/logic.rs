@@ -60,7 +60,7 @@ pub trait GameLogic {
         false
     }
 
-    /// The seat's output has ended. `signal` waits a little for the name of one that killed it.
+    /// The seat's output has ended. `signal` names the one that killed it, if one did.
     /// That races with the end of output, so it must stay out of a log that is to be repeatable.
-    fn on_exit(&mut self, _seat: Seat, _signal: &mut dyn FnMut() -> Option<&'static str>) {}
+    fn on_exit(&mut self, _seat: Seat, _signal: Option<&str>) {}
 }

@@ -31,6 +31,8 @@ pub struct SupervisorHandle {
     group: Option<Pid>,
     is_suspended: bool,
     pub is_sandboxed: bool,
+    /// One of its bot's processes has died of a signal such as a shutdown sends.
+    pub has_seen_stop_signal: bool,
     /// What the supervisor has killed its bot for.
     pub exceeded: Option<ExceededLimit>,
 }
@@ -79,6 +81,7 @@ impl SupervisorHandle {
             group: None,
             is_suspended: false,
             is_sandboxed: policy.is_some(),
+            has_seen_stop_signal: false,
             exceeded: None,
         })
     }
@@ -148,14 +151,18 @@ impl SupervisorHandle {
         matches!(self.state, State::Running(_)).then(|| self.socket.as_fd())
     }
 
-    /// The signal that has killed the bot, if one has or does within `timeout`.
-    pub fn fatal_signal(&mut self, timeout: Duration) -> Option<i32> {
+    /// The bot's status, if it has exited or does within `timeout`.
+    pub fn wait_for_exit(&mut self, timeout: Duration) -> Option<ExitStatus> {
         if let Some(socket) = self.exit_socket() {
             let timeout = Timespec::try_from(timeout).ok()?;
             let _ = poll(&mut [PollFd::from_borrowed_fd(socket, PollFlags::IN)], Some(&timeout));
         }
         self.has_exited();
-        if let State::Exited(status) = self.state { status.signal() } else { None }
+        if let State::Exited(status) = self.state { Some(status) } else { None }
+    }
+
+    pub fn is_lost(&self) -> bool {
+        matches!(self.state, State::Lost)
     }
 
     /// Whether the bot's own process has ended. This does not wait.

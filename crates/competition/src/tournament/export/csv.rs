@@ -1,9 +1,34 @@
 //! The standings for a spreadsheet.
 
+use std::collections::BTreeMap;
+
 use crate::tournament::standings::{Row, Standings};
 
 const HEADER: &str =
     "rank,name,points,games,wins,draws,losses,elo,error,faults,ms_per_move,withdrawn";
+
+pub(super) fn file_contents(standings: &Standings<'_>) -> String {
+    // Without the mark, Excel takes UTF-8 for the local code page.
+    format!("\u{feff}{}", write(standings))
+}
+
+/// Whether `file` could be these standings at an earlier time: it has the same names, and fewer games.
+pub(super) fn is_earlier_state(file: &[u8], standings: &Standings<'_>) -> bool {
+    let name_and_games = |line: csv::Result<csv::StringRecord>| {
+        let line = line.ok()?;
+        Some((line.get(1)?.to_owned(), line.get(3)?.parse::<u64>().ok()?))
+    };
+    let then: Option<BTreeMap<_, _>> =
+        csv::Reader::from_reader(file).records().map(name_and_games).collect();
+    let now = BTreeMap::from_iter(
+        standings.rows.iter().map(|row| (inert(&row.entry.name), row.score.games)),
+    );
+    then.is_some_and(|then| {
+        then != now
+            && then.keys().eq(now.keys())
+            && then.values().zip(now.values()).all(|(then, now)| then <= now)
+    })
+}
 
 pub fn write(standings: &Standings<'_>) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());

@@ -8,6 +8,7 @@ use arena_text::{counted, milliseconds};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::replays::Links;
+use crate::tournament::definition::Tournament;
 use crate::tournament::standings::{Row, Standings, method};
 use crate::tournament::withdrawal::Withdrawal;
 
@@ -20,6 +21,7 @@ pub fn write(standings: &Standings<'_>, replays: &Links) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                (event_tag(standings.tournament))
                 title { (title) " · Battleship Arena" }
                 style { (PreEscaped(include_str!("page/report.css"))) }
             }
@@ -39,6 +41,11 @@ pub fn write(standings: &Standings<'_>, replays: &Links) -> String {
         }
     };
     page.into_string()
+}
+
+/// Tells a report of this event from that of any other.
+pub fn event_tag(tournament: &Tournament) -> Markup {
+    html! { meta name="event" content=(tournament.id()); }
 }
 
 fn title(standings: &Standings<'_>) -> String {
@@ -70,6 +77,7 @@ fn ranking(standings: &Standings<'_>) -> Markup {
                 " Elo is fitted to all games at once, with 0 for the average entry. "
                 "Where two intervals overlap by much, the games do not tell those bots apart."
             }
+            @if let Some(advice) = standings.advice() { p.note { (advice.replace('`', "")) } }
         }
     }
 }
@@ -110,12 +118,16 @@ impl Scale {
     fn of(rows: &[Row<'_>]) -> Self {
         let ratings =
             rows.iter().filter(|row| !row.entry.is_withdrawn()).filter_map(|row| row.rating);
-        ratings.fold(Self { low: -1.0, high: 1.0 }, |Self { low, high }, Rating { elo, error }| {
-            Self { low: low.min(elo - error), high: high.max(elo + error) }
-        })
+        ratings.fold(
+            Self { low: -1.0, high: 1.0 },
+            |Self { low, high }, Rating { elo, error, .. }| Self {
+                low: low.min(elo - error),
+                high: high.max(elo + error),
+            },
+        )
     }
 
-    fn bar(&self, Rating { elo, error }: Rating) -> Markup {
+    fn bar(&self, Rating { elo, error, .. }: Rating) -> Markup {
         let at = |elo: f64| format!("{:.1}%", 100.0 * (elo - self.low) / (self.high - self.low));
         html! {
             svg role="img" aria-label=(format!("from {:.0} to {:.0}", elo - error, elo + error)) {

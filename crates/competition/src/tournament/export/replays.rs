@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use arena_render::page::Page;
 use arena_runner::{CancelToken, Failure, Result};
@@ -19,15 +19,20 @@ const IN_A_LINK: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(
 /// Each pairing's replay, as an address relative to the report.
 pub type Links = HashMap<usize, String>;
 
+pub fn folder_of(report: &Path) -> PathBuf {
+    let mut name = report.file_stem().unwrap_or_default().to_owned();
+    name.push("-replays");
+    report.with_file_name(name)
+}
+
 pub fn write(
     report: &Path,
     scoreboard: &Scoreboard,
     store: &Store,
     cancel: &CancelToken,
 ) -> Result<Links> {
-    let mut name = report.file_stem().unwrap_or_default().to_owned();
-    name.push("-replays");
-    let folder = report.with_file_name(&name);
+    let folder = folder_of(report);
+    let name = folder.file_name().unwrap_or_default();
     let max_moves_with_heat = MAX_MOVES_WITH_HEAT / scoreboard.pairings.len().max(1);
     let mut links = Links::new();
     // After Ctrl-C there is only time for the report itself.
@@ -35,8 +40,8 @@ pub fn write(
         let Some(log) = store.replay(pairing)? else { continue };
         let Some(page) = Page::of_log(&log, max_moves_with_heat) else { continue };
         let file = file_name(pairing);
-        let written =
-            fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join(&file), page.html()));
+        let written = fs::create_dir_all(&folder)
+            .and_then(|()| arena_files::replace(&folder.join(&file), &page.html()));
         written.map_err(|error| Failure::writing(folder.display(), &error))?;
         let folder = percent_encode(name.as_encoded_bytes(), IN_A_LINK);
         links.insert(pairing, format!("{folder}/{file}"));

@@ -1,5 +1,6 @@
 //! Reads a database back. It may come from anybody, so nothing in it is taken on trust.
 
+use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -32,9 +33,25 @@ const FAULTS: &str = "
     SELECT pairing, side, kind, count, game, details, log
     FROM faults JOIN sets USING (pairing, number)";
 
+/// A tournament that is stored, and the sum of its results.
+pub struct Begun {
+    pub store: Store,
+    pub tournament: Tournament,
+    pub scoreboard: Scoreboard,
+}
+
 impl Store {
+    /// What there is to go on from at `path`, if anything.
+    pub fn open_begun(path: &Path) -> Result<Option<Begun>> {
+        let Some(mut store) = path.exists().then(|| Self::open(path)).transpose()? else {
+            return Ok(None);
+        };
+        let begun = store.read_if_begun()?;
+        Ok(begun.map(|(tournament, scoreboard)| Begun { store, tournament, scoreboard }))
+    }
+
     /// The tournament and the sum of its results, unless nothing was ever written.
-    pub fn read_if_begun(&mut self) -> Result<Option<(Tournament, Scoreboard)>> {
+    fn read_if_begun(&mut self) -> Result<Option<(Tournament, Scoreboard)>> {
         let name = &self.name;
         let failed = |error| failure(name, &error);
         // One transaction, as a run may be adding to it.
@@ -108,7 +125,7 @@ fn scoreboard(database: &Connection, tournament: &Tournament) -> rusqlite::Resul
         let (round, first, second) = (row.get(1)?, below(row, 2, entries)?, row.get(3)?);
         check((scoreboard.rounds().max(1)..=scoreboard.rounds() + 1).contains(&round), 1)?;
         check(Option::is_none_or(second, |second| second < entries && second != first), 3)?;
-        scoreboard.pairings.push(Pairing { round, first, second, score: Score::default() });
+        scoreboard.pairings.push(Pairing::new(round, (first, second)));
         Ok(())
     })?;
     each_row(database, SETS, |row| {

@@ -1,0 +1,31 @@
+//! What to tell people of an error bar, where the sets have widened it or cannot vouch for it.
+
+use arena_stats::{MIN_SETS, Spread};
+
+/// For a figure with this `spread`, from so many `games` between the same bots.
+pub fn advice(spread: Spread, games: u64) -> Option<String> {
+    // An even size gives each bot each seat equally often.
+    let cure = match games / MIN_SETS / 2 * 2 {
+        0 => "Play more games, in more sets.".to_owned(),
+        set => format!("A smaller set, such as `--set {set}`, would settle it sooner."),
+    };
+    if spread.is_unknown() {
+        Some(format!(
+            "Too few sets to tell: the error takes the games as independent, and is too small if a \
+             bot keeps anything from game to game. {cure}"
+        ))
+    } else if spread.is_dependent() {
+        Some(format!(
+            "The games of a set depend on each other: sets vary {:.0} times as much as by chance, and \
+             the error allows for that. A smaller set, such as `--set 2`, would settle it sooner, \
+             but leaves bots less to learn from.",
+            spread.ratio
+        ))
+    } else if spread.has_too_few_sets() {
+        Some(format!(
+            "Too few sets to tell how much they vary, and the error allows for that. {cure}"
+        ))
+    } else {
+        None
+    }
+}

@@ -1,0 +1,89 @@
+//! One file for the games of many sets, in their order. A set is known by the games before it.
+//!
+//! The earliest set writes each game as it ends, so that a run that is killed loses none of those.
+//! The others wait for their turn.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Seek, Write};
+use std::path::Path;
+
+use arena_runner::{Failure, Result};
+use parking_lot::Mutex;
+use tempfile::SpooledTempFile;
+
+/// A set that waits moves from memory to a temporary file at this size.
+const MAX_IN_MEMORY: usize = 128 * 1024;
+
+pub struct SeriesLog {
+    file: File,
+    sets: Mutex<Sets>,
+}
+
+#[derive(Default)]
+struct Sets {
+    current: u64,
+    waiting: BTreeMap<u64, SpooledTempFile>,
+}
+
+impl SeriesLog {
+    /// Goes on after the first `games` that the file has, and drops the rest. A pipe is just opened.
+    pub fn open(path: &Path, games: u64) -> io::Result<Self> {
+        let is_stream = path.metadata().is_ok_and(|file| !file.is_file());
+        let file = if games == 0 || is_stream {
+            File::create(path)?
+        } else {
+            let file = File::options().read(true).append(true).open(path)?;
+            file.set_len(length_of(games, &file)?)?;
+            file
+        };
+        Ok(Self { file, sets: Mutex::new(Sets { current: games, ..Sets::default() }) })
+    }
+
+    pub(super) fn write(&self, set: u64, game: &str) -> Result<()> {
+        let mut sets = self.sets.lock();
+        if set == sets.current {
+            return (&self.file).write_all(game.as_bytes()).map_err(failure);
+        }
+        let waiting =
+            sets.waiting.entry(set).or_insert_with(|| SpooledTempFile::new(MAX_IN_MEMORY));
+        let written = waiting.write_all(game.as_bytes());
+        written.map_err(|error| Failure::writing("a temporary file in $TMPDIR", &error))
+    }
+
+    /// Gives `set` its turn, as those before it have ended.
+    pub(crate) fn go_on_to(&self, set: u64) -> Result<()> {
+        let mut sets = self.sets.lock();
+        sets.current = set;
+        let Some(mut games) = sets.waiting.remove(&set) else { return Ok(()) };
+        games
+            .rewind()
+            .and_then(|()| io::copy(&mut games, &mut &self.file))
+            .map(drop)
+            .map_err(failure)
+    }
+
+    /// Waits until what was written would outlast a power cut.
+    pub(crate) fn sync(&self) -> Result<()> {
+        let is_file = self.file.metadata().is_ok_and(|file| file.is_file());
+        if is_file { self.file.sync_data().map_err(failure) } else { Ok(()) }
+    }
+}
+
+/// The bytes of the first `games` in a log.
+fn length_of(games: u64, log: &File) -> io::Result<u64> {
+    let (mut length, mut found) = (0, 0);
+    for line in BufReader::new(log).split(b'\n') {
+        let line = line?;
+        length += line.len() as u64 + 1;
+        found += u64::from(line.starts_with(b"end "));
+        if found == games {
+            return Ok(length);
+        }
+    }
+    Err(io::Error::other(format!("it has only {found} of the {games} games that are stored")))
+}
+
+fn failure(error: io::Error) -> Failure {
+    Failure::writing("the logs", &error)
+}

@@ -1,0 +1,60 @@
+//! Notices an entry that is edited during its event. Hashing it after every set would be slow, so
+//! that is done only when the size or a time of one of its files has changed.
+
+use std::os::unix::fs::MetadataExt;
+use std::path::PathBuf;
+
+use arena_runner::{Result, bad_input};
+
+use super::entry::Entry;
+use super::fingerprint::Program;
+
+/// For each entry, unless it was not found.
+pub struct EditWatch(Vec<Option<Watched>>);
+
+struct Watched {
+    program: Program,
+    paths: Vec<PathBuf>,
+    stamps: Vec<Stamp>,
+}
+
+/// The inode, the size and the time of the last change, which no program can set back.
+type Stamp = Option<(u64, u64, i64, i64)>;
+
+impl EditWatch {
+    /// Call this before the `programs` are hashed, so that no edit falls in between.
+    pub(super) fn new(programs: &[Option<Program>]) -> Self {
+        let watched = |program: &Program| {
+            let paths = program.paths_to_watch();
+            Watched { program: program.clone(), stamps: stamps(&paths), paths }
+        };
+        Self(programs.iter().map(|program| program.as_ref().map(watched)).collect())
+    }
+
+    /// Fails unless entry `number` is still as it is on record.
+    pub(super) fn check(&mut self, number: usize, entry: &Entry) -> Result<()> {
+        let Some(watched) = self.0[number].as_mut().filter(|_| !entry.is_withdrawn()) else {
+            return Ok(());
+        };
+        let stamps = stamps(&watched.paths);
+        if stamps != watched.stamps
+            && let Some(change) = entry.fingerprint.change_in(&watched.program.fingerprint())
+        {
+            return Err(bad_input!(
+                "{}'s program was changed during the event: {change}. Its games since then are \
+                 not stored; undo the change",
+                entry.name
+            ));
+        }
+        watched.stamps = stamps;
+        Ok(())
+    }
+}
+
+fn stamps(paths: &[PathBuf]) -> Vec<Stamp> {
+    let stamp = |path: &PathBuf| {
+        let file = path.metadata().ok()?;
+        Some((file.ino(), file.len(), file.ctime(), file.ctime_nsec()))
+    };
+    paths.iter().map(stamp).collect()
+}

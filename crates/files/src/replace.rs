@@ -1,0 +1,38 @@
+//! Writes a file whole or not at all, so that a full disk or a kill leaves the one that was there.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+pub fn replace(path: &Path, contents: &str) -> io::Result<()> {
+    let Some((mut new, target)) = begin(path)? else { return fs::write(path, contents) };
+    new.as_file_mut().write_all(contents.as_bytes())?;
+    new.persist(target).map(drop).map_err(|error| error.error)
+}
+
+/// Fails if [`replace`] would, as far as that can be known. It changes nothing.
+pub fn check_replaceable(path: &Path) -> io::Result<()> {
+    begin(path)?.map_or(Ok(()), |(mut new, _)| new.as_file_mut().write_all(&[0; 4096]))
+}
+
+/// The new file, and the one that it is to replace. A pipe or a device is written in place.
+fn begin(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+    let (target, old) =
+        (path.canonicalize().unwrap_or_else(|_| Path::new(".").join(path)), path.metadata().ok());
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Ok(None);
+    }
+    // As for any new file, the umask takes away from these.
+    let open = |path: &Path| File::options().write(true).create_new(true).mode(0o666).open(path);
+    let new = tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), open)?;
+    if let Some(old) = old {
+        // A rename would pass over a file's protection against writing.
+        File::options().append(true).open(&target)?;
+        // Some file systems have no permissions to set.
+        let _ = new.as_file().set_permissions(old.permissions());
+    }
+    Ok(Some((new, target)))
+}
