@@ -38,7 +38,8 @@ pub fn note(spread: Option<Spread>, games: u64) -> String {
 }
 
 pub fn paragraph(note: Option<String>) -> String {
-    note.map(|note| format!("\n{WARNING}note:{WARNING:#} {note}\n")).unwrap_or_default()
+    let indented = note.map(|note| note.replace('\n', "\n      "));
+    indented.map(|note| format!("\n{WARNING}note:{WARNING:#} {note}\n")).unwrap_or_default()
 }
 
 /// How many faults there were of each kind, with the first in full. `watch` gives the command

@@ -4,12 +4,15 @@ mod admiral;
 mod answers;
 mod bad_maps;
 mod check;
+mod error_bars;
 mod escape;
 mod faults;
 mod filler;
 mod human;
 mod maps;
 mod match_and_bench;
+#[cfg(target_os = "linux")]
+mod match_databases;
 mod messages;
 #[cfg(target_os = "linux")]
 mod misbehaving_bots;
@@ -24,6 +27,8 @@ mod serve;
 mod sprt;
 mod starter_kits;
 mod support;
+#[cfg(target_os = "linux")]
+mod time_limits;
 mod tournaments;
 mod usage_errors;
 mod verify;

@@ -32,7 +32,12 @@ struct Server<'a> {
 
 impl<'a> Server<'a> {
     fn start(scratch: &'a Scratch, options: &str) -> Self {
-        let process = Background::start(scratch, &format!("referee serve --port 0 -t 0 {options}"));
+        Self::start_with_limit(scratch, "0", options)
+    }
+
+    fn start_with_limit(scratch: &'a Scratch, time: &str, options: &str) -> Self {
+        let process =
+            Background::start(scratch, &format!("referee serve --port 0 -t {time} {options}"));
         wait_until("it prints its address", || scratch.read("out").ends_with('\n'));
         let port: u16 = scratch
             .read("out")

@@ -52,9 +52,10 @@ fn a_test_stops_after_the_same_game_at_any_number_of_jobs() {
 fn a_number_of_games_is_only_a_limit() {
     let cut_short = run_sprt("-p1 random -p2 ./loser --sprt 0,10 -n 30");
     assert_eq!(json!([cut_short["games"], cut_short["sprt"]["verdict"]]), json!([30, null]));
-    assert_eq!(run_sprt("-p1 random -p2 ./loser --sprt 0,10 -n 5000")["games"], 200);
+    // It would have passed the bound after two sets, but no verdict comes before ten.
+    assert_eq!(run_sprt("-p1 random -p2 ./loser --sprt 0,10 -n 5000")["games"], 1000);
     let text = Scratch::new().run(&format!("{MATCH} -p1 random -p2 random --sprt 0,10 -n 4")).ok();
-    assert_contains(&text, "SPRT: no verdict between +0 and +10 Elo");
+    assert_contains(&text, "SPRT: no verdict between +0 and +10 Elo before 10 sets");
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 mod config_files;
 mod databases;
+mod earlier_results;
 mod exports;
+#[cfg(target_os = "linux")]
+mod interruptions;
 mod pairings;
 mod resume_checks;
 #[cfg(target_os = "linux")]

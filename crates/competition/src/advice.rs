@@ -2,7 +2,8 @@
 
 use arena_stats::{MIN_SETS, Spread};
 
-/// For a figure with this `spread`, from so many `games` between the same bots.
+/// For a figure with this `spread`, from so many `games` between the same bots. Its lines are short
+/// enough for a terminal.
 pub fn advice(spread: Spread, games: u64) -> Option<String> {
     // An even size gives each bot each seat equally often.
     let cure = match games / MIN_SETS / 2 * 2 {
@@ -11,20 +12,18 @@ pub fn advice(spread: Spread, games: u64) -> Option<String> {
     };
     if spread.is_unknown() {
         Some(format!(
-            "Too few sets to tell: the error takes the games as independent, and is too small if a \
-             bot keeps anything from game to game. {cure}"
+            "Too few sets to tell. The error takes the games as independent,\n\
+             so it is too small if a bot keeps anything from game to game.\n{cure}"
         ))
     } else if spread.is_dependent() {
         Some(format!(
-            "The games of a set depend on each other: sets vary {:.0} times as much as by chance, and \
-             the error allows for that. A smaller set, such as `--set 2`, would settle it sooner, \
-             but leaves bots less to learn from.",
+            "The games of a set depend on each other: sets vary {:.0} times as much\n\
+             as by chance, and the error allows for that. A smaller set, such as\n\
+             `--set 2`, would settle it sooner, but leaves bots less to learn from.",
             spread.ratio
         ))
     } else if spread.has_too_few_sets() {
-        Some(format!(
-            "Too few sets to tell how much they vary, and the error allows for that. {cure}"
-        ))
+        Some(format!("Too few sets to tell how much they vary, so the error may be wide.\n{cure}"))
     } else {
         None
     }

@@ -72,7 +72,6 @@ impl<'a> Scheduler<'a> {
             let is_logged = is_returned || set_log.is_some();
             let observer = is_logged.then_some(&mut game_log as &mut dyn Observer);
             let record = runner.play(self.game, &scheduled, observer)?;
-            set_log.iter_mut().try_for_each(|log| log.write(&game_log))?;
             if is_returned {
                 *first_log = Some(game_log.clone());
             }
@@ -80,6 +79,7 @@ impl<'a> Scheduler<'a> {
             played.pairs = pairs.after(scheduled.number.index, &record);
             (self.on_game)(&played);
             tally.merge(played);
+            set_log.iter_mut().try_for_each(|log| log.write(&game_log))?;
             if set.stops_on_failed_greetings {
                 tally.check_greetings(set.bots.iter().copied())?;
             }

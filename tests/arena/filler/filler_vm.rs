@@ -181,3 +181,13 @@ fn the_usual_maps_are_built_in_unless_a_file_has_their_name() {
     scratch.write("map00", STRIP);
     assert_contains(&scratch.run("filler_vm -f map00").ok(), "Plateau 3 11:");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_is_no_tie() {
+    for map in ["map00", "edu-map00 -q"] {
+        let run =
+            Scratch::new().shell(&format!("filler_vm -f {map} -p1 random -p2 random > /dev/full"));
+        assert_contains(&run.assert_status(252).stderr, "standard output: no space left on device");
+    }
+}

@@ -45,6 +45,18 @@ fn admiral_stays_one_process_over_rematches_and_so_learns() {
 }
 
 #[test]
+fn a_built_in_player_is_never_late() {
+    let scratch = Scratch::new();
+    let server = Server::start_with_limit(&scratch, "0.001", "--startup 0.001 --budget 0.001");
+    let mut anne = server.room("solo");
+    anne.seat_bot(1, ADMIRAL);
+    anne.send_as_host(json!({"to": "start"}));
+    anne.place(0, FLEET);
+    anne.play_out_from(0);
+    assert_contains(&server.log(&scratch, &mut anne), "reason=sunk");
+}
+
+#[test]
 fn a_bot_of_the_servers_owner_is_offered_by_name_alone() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, HERON);

@@ -102,3 +102,31 @@ fn a_shard_writes_only_the_report_that_its_command_line_names() {
     scratch.run(&format!("{line} --report part.html")).ok();
     assert_contains(&scratch.read("part.html"), "shard 1/2");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_merge_that_was_killed_can_be_run_again() {
+    use rustix::process::Signal;
+
+    use crate::support::processes::{Background, wait_until};
+
+    let scratch = Scratch::new();
+    for shard in 1..=2 {
+        let options = format!("-n 4 --set 2 --shard {shard}/2 --db {shard}");
+        scratch.run(&format!("{TOURNAMENT} random hunter {options}")).ok();
+    }
+    // With nobody to read the spreadsheet, it is stuck after it has written the database.
+    scratch.run("mkfifo all.csv").ok();
+    for is_written in [true, false] {
+        let run = Background::start(&scratch, "referee merge all 1 2 --csv all.csv");
+        wait_until("the database is written", || scratch.path("all").exists());
+        run.signal(Signal::KILL);
+        run.finish();
+        if !is_written {
+            scratch.shell("head -c 5000 all > .all-merging/partial; rm all").ok();
+        }
+        assert_contains(&scratch.run("referee merge all 1 2").ok(), "2 entries, 4 games");
+        assert_refused(&scratch, "referee merge all 1 2", &["it exists"]);
+        assert_eq!(scratch.shell("rm all; ls -A | grep -e all- -e .tmp").stdout, "");
+    }
+}

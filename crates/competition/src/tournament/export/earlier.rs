@@ -3,8 +3,8 @@
 //! Each function takes `is_new` for an event that has only just been begun, and so has written
 //! nothing yet. It returns the folder that the results went to, if there were any.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::anyhow;
 use arena_runner::Result;
@@ -21,13 +21,13 @@ pub fn keep_report(
 ) -> Result<Option<PathBuf>> {
     let tag = page::event_tag(standings.tournament).into_string();
     let is_own = |page: &Vec<u8>| !is_new && String::from_utf8_lossy(page).contains(&tag);
-    let (page, replays) = (contents(path), replays::folder_of(path));
+    let page = contents(path);
     if page.as_ref().map_or(!is_new, is_own) {
         return Ok(None);
     }
-    let has_replays = fs::read_dir(&replays).is_ok_and(|mut files| files.next().is_some());
-    let parts = page.map(|_| path).into_iter().chain(has_replays.then_some(&*replays));
-    move_away(path, &Vec::from_iter(parts))
+    // The page goes last, so that it still speaks for the rest if this is cut short.
+    let replays = replays::written_for(path).map(|(_, file)| file);
+    move_away(path, &Vec::from_iter(replays.chain(page.map(|_| path.to_owned()))))
 }
 
 pub fn keep_csv(path: &Path, standings: &Standings<'_>, is_new: bool) -> Result<Option<PathBuf>> {
@@ -38,7 +38,7 @@ pub fn keep_csv(path: &Path, standings: &Standings<'_>, is_new: bool) -> Result<
     if contents(path).is_none_or(|file| is_own(&file)) {
         Ok(None)
     } else {
-        move_away(path, &[path])
+        move_away(path, &[path.to_owned()])
     }
 }
 
@@ -49,13 +49,15 @@ fn contents(path: &Path) -> Option<Vec<u8>> {
 }
 
 /// Moves the `parts` of `results.html` to the first of `results-earlier-1` and so on that has room.
-fn move_away(path: &Path, parts: &[&Path]) -> Result<Option<PathBuf>> {
+fn move_away(path: &Path, parts: &[PathBuf]) -> Result<Option<PathBuf>> {
     let numbered = |number: u64| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-earlier-{number}"));
         path.with_file_name(name)
     };
-    let place = |folder: &Path, part: &Path| folder.join(part.file_name().unwrap_or_default());
+    let depth = path.components().count() - 1;
+    let place =
+        |folder: &Path, part: &Path| folder.join(PathBuf::from_iter(part.components().skip(depth)));
     let has_room = |folder: &PathBuf| {
         !folder.is_file() && parts.iter().all(|part| !place(folder, part).exists())
     };
@@ -63,18 +65,19 @@ fn move_away(path: &Path, parts: &[&Path]) -> Result<Option<PathBuf>> {
         return Ok(None);
     };
     for part in parts {
-        // A link stays, and what it leads to is about to be replaced.
-        let keep = || match part.is_symlink() && part.is_file() {
-            true => fs::copy(part, place(&folder, part)).map(drop),
-            false => fs::rename(part, place(&folder, part)),
-        };
-        fs::create_dir_all(&folder).and_then(|()| keep()).map_err(|error| {
-            let (part, folder) = (printable_path(part), printable_path(&folder));
+        move_file(part, &place(&folder, part)).map_err(|error| {
+            let (part, folder, cause) =
+                (printable_path(part), printable_path(&folder), cause(&error));
             anyhow!(
-                "cannot keep the earlier {part} in {folder}: {}; move it, or name another file",
-                cause(&error)
+                "cannot keep the earlier {part} in {folder}: {cause}; move it, or name another file"
             )
         })?;
     }
     Ok(Some(folder))
+}
+
+fn move_file(from: &Path, to: &Path) -> io::Result<()> {
+    to.parent().map_or(Ok(()), fs::create_dir_all)?;
+    // A link stays, and what it leads to is about to be replaced.
+    if from.is_symlink() { fs::copy(from, to).map(drop) } else { fs::rename(from, to) }
 }

@@ -47,14 +47,16 @@ pub fn write(
         links.insert(pairing, format!("{folder}/{file}"));
     }
     // The folder is published whole, so it must not keep the games of an earlier report.
-    for file in fs::read_dir(&folder).into_iter().flatten().flatten() {
-        let number = file.file_name().to_str().and_then(pairing_of);
-        if number.is_some_and(|pairing| !links.contains_key(&pairing)) {
-            let removed = fs::remove_file(file.path());
-            removed.map_err(|error| Failure::writing(folder.display(), &error))?;
-        }
+    for (_, file) in written_for(report).filter(|(pairing, _)| !links.contains_key(pairing)) {
+        fs::remove_file(file).map_err(|error| Failure::writing(folder.display(), &error))?;
     }
     Ok(links)
+}
+
+/// The replays that lie beside a report, each with its pairing. Other files are not ours.
+pub fn written_for(report: &Path) -> impl Iterator<Item = (usize, PathBuf)> {
+    let files = fs::read_dir(folder_of(report)).into_iter().flatten().flatten();
+    files.filter_map(|file| Some((pairing_of(file.file_name().to_str()?)?, file.path())))
 }
 
 fn file_name(pairing: usize) -> String {
