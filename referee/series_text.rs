@@ -33,8 +33,8 @@ pub fn headline(
 }
 
 /// What is to be said of a figure's error, as a paragraph. Empty if nothing is.
-pub fn note(spread: Option<Spread>, games: u64) -> String {
-    paragraph(spread.and_then(|spread| advice(spread, games)))
+pub fn note(spread: Option<Spread>, games: u64, plan: SeriesPlan) -> String {
+    paragraph(spread.and_then(|spread| advice(spread, games, plan.set)))
 }
 
 pub fn paragraph(note: Option<String>) -> String {

@@ -67,7 +67,7 @@ fn matches() {
         let result = referee(&["match", "-p1", "admiral", "-p2", &opponent, "-n", "1000"]);
         let games = result["games"].as_f64().unwrap();
         let share = result["players"][0]["wins"].as_f64().unwrap() / games;
-        let error = (share * (1.0 - share) / games).sqrt();
+        let error = (share * (1.0 - share) / games * result["inflation"].as_f64().unwrap()).sqrt();
         println!("  against {name:18}{:.1}% ± {:.1}", 100.0 * share, 100.0 * error);
     }
 }

@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Result<()> {
         })
     };
     let spread = results.tally.scores().map(|shots| shots.spread);
-    let remarks = note(spread, results.tally.games)
+    let remarks = note(spread, results.tally.games, plan)
         + &describe_faults(&bots[0], &results.tally.bots[0], watch);
     let result = if args.series.json {
         report::json(&bots[0], plan, &results)

@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result<()> {
         let (is_over, spread) = (is_hopeless || sprt.verdict(record).is_some(), record.spread());
         // Such a test can take a hundred times as long, so this cannot wait for its end.
         if !is_over && !args.bots.quiet && spread.is_dependent() && !spread.has_too_few_sets() {
-            advice.call_once(|| console::say(note(Some(spread), tally.games).trim_start()));
+            advice.call_once(|| console::say(note(Some(spread), tally.games, plan).trim_start()));
         }
         is_over
     };
@@ -96,7 +96,7 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         report::write(&bots, plan, &results, args.sprt, watch)
     };
-    let remarks = note(Some(results.tally.record().spread()), results.tally.games) + &faults;
+    let remarks = note(Some(results.tally.record().spread()), results.tally.games, plan) + &faults;
     args.series.print_result(&result, &remarks, args.bots.quiet)?;
     if results.ending.is_err() && args.db.is_some() {
         console::say(resuming::GOES_ON);

@@ -2,9 +2,9 @@
 
 use arena_stats::{MIN_SETS, Spread};
 
-/// For a figure with this `spread`, from so many `games` between the same bots. Its lines are short
-/// enough for a terminal.
-pub fn advice(spread: Spread, games: u64) -> Option<String> {
+/// For a figure with this `spread`, from so many `games` between the same bots, in sets of `set`.
+/// Its lines are short enough for a terminal.
+pub fn advice(spread: Spread, games: u64, set: u64) -> Option<String> {
     // An even size gives each bot each seat equally often.
     let cure = match games / MIN_SETS / 2 * 2 {
         0 => "Play more games, in more sets.".to_owned(),
@@ -14,6 +14,11 @@ pub fn advice(spread: Spread, games: u64) -> Option<String> {
         Some(format!(
             "Too few sets to tell. The error takes the games as independent,\n\
              so it is too small if a bot keeps anything from game to game.\n{cure}"
+        ))
+    } else if spread.is_dependent() && games <= set {
+        Some(format!(
+            "The pairings fit the ratings badly, and the errors allow for that.\n\
+             One set a pairing is too few to tell whether that is luck.\n{cure}"
         ))
     } else if spread.is_dependent() {
         Some(format!(

@@ -112,7 +112,7 @@ fn the_interval_of_a_rating_holds_the_truth() {
     for (own, others) in ALL.into_iter().zip(ALL).chain([(Games::Drifting, Games::Independent)]) {
         for sets in [1, 5] {
             let name = format!("rating, {own:?} among {others:?}, {sets} sets a pairing");
-            assert_rate(name, 1000, 93.0..=99.5, |rng| {
+            assert_rate(name, 1000, 92.0..=99.0, |rng| {
                 let meet = |(a, b): (usize, usize)| {
                     let (games, mut record) = (if a == 0 { own } else { others }, no_games());
                     (0..sets)

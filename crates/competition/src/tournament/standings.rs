@@ -83,7 +83,7 @@ impl<'a> Standings<'a> {
         let spreads = rows.filter_map(|row| Some(row.rating?.spread));
         let worst =
             spreads.max_by_key(|it| (it.is_unknown(), it.is_dependent(), it.has_too_few_sets()))?;
-        advice(worst, self.tournament.games)
+        advice(worst, self.tournament.games, self.tournament.set)
     }
 
     /// How many games there are to be in all.
