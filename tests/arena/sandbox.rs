@@ -6,6 +6,7 @@ mod folders;
 mod limits;
 mod old_kernels;
 mod runtimes;
+mod scheduling;
 
 use std::fs;
 

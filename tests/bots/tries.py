@@ -15,8 +15,13 @@ def checked(result):
     return result
 
 
+def require(condition):
+    if not condition:
+        raise ValueError("it is not so")
+
+
 names = {name: __import__(name) for name in MODULES.split()}
-names.update(libc=libc, checked=checked)
+names.update(libc=libc, checked=checked, require=require)
 for attempt in Path(__file__).with_name("attempts").read_text().splitlines():
     try:
         exec(attempt, names)  # noqa: S102

@@ -86,8 +86,6 @@ fn other_processes_are_left_alone() {
         "os.kill(os.getppid(), signal.SIGCONT)",
         "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, PID)",
         "resource.prlimit(PID, resource.RLIMIT_CORE, (0, 0))",
-        "os.setpriority(os.PRIO_PROCESS, PID, 19)",
-        "os.sched_setaffinity(PID, os.sched_getaffinity(0))",
         "subprocess.run('true', start_new_session=True)",
     ];
     let attempts = attempts.map(|attempt| attempt.replace("PID", scratch.read("pid").trim()));

@@ -1,7 +1,7 @@
 //! The seccomp filter, which refuses every system call that is not known to be harmless.
 
 use std::collections::BTreeMap;
-use std::io;
+use std::{io, iter};
 
 use libc::c_long;
 use seccompiler::{
@@ -17,6 +17,10 @@ use super::syscalls;
 /// seem not to exist. Some hide their arguments from a filter: `clone3`, `openat2`, io_uring.
 /// The numbers of the x32 interface lie beyond, too.
 const FIRST_RECENT_CALL: u32 = 424;
+
+/// These report success and do nothing, so that a bot which makes them plays on where it was put.
+/// That goes for any target, as a filter cannot tell the ids of a bot's threads from others.
+const IGNORED_CALLS: [c_long; 2] = [libc::SYS_sched_setaffinity, libc::SYS_setpriority];
 
 /// `F_SETOWN_EX`, which libc lacks.
 const SET_OWNER_THREAD: i32 = 15;
@@ -44,18 +48,23 @@ fn compile(signals: Signals) -> Result<BpfProgram, BackendError> {
     }
     let (refuse, machine) = (SeccompAction::Errno(libc::EPERM as u32), std::env::consts::ARCH);
     let filter = SeccompFilter::new(rules, refuse, SeccompAction::Allow, machine.try_into()?)?;
-    Ok(hide_recent_calls().into_iter().chain(BpfProgram::try_from(filter)?).collect())
+    Ok(answer_by_number().chain(BpfProgram::try_from(filter)?).collect())
 }
 
 /// seccompiler can neither compare a call's number, nor refuse in two ways.
-fn hide_recent_calls() -> [sock_filter; 3] {
-    use libc::{BPF_ABS, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
+fn answer_by_number() -> impl Iterator<Item = sock_filter> {
+    use libc::{BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
     let step = |code: u32, k, skip| sock_filter { code: code as u16, jt: 0, jf: skip, k };
-    [
-        step(BPF_LD | BPF_W | BPF_ABS, std::mem::offset_of!(libc::seccomp_data, nr) as u32, 0),
-        step(BPF_JMP | BPF_JGE | BPF_K, FIRST_RECENT_CALL, 1),
-        step(BPF_RET | BPF_K, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32, 0),
-    ]
+    let answer = move |comparison: u32, call: u32, errno: i32| {
+        [
+            step(BPF_JMP | comparison | BPF_K, call, 1),
+            step(BPF_RET | BPF_K, libc::SECCOMP_RET_ERRNO | errno as u32, 0),
+        ]
+    };
+    let number = std::mem::offset_of!(libc::seccomp_data, nr) as u32;
+    iter::once(step(BPF_LD | BPF_W | BPF_ABS, number, 0))
+        .chain(answer(BPF_JGE, FIRST_RECENT_CALL, libc::ENOSYS))
+        .chain(IGNORED_CALLS.into_iter().flat_map(move |call| answer(BPF_JEQ, call as u32, 0)))
 }
 
 fn with_some_arguments() -> Vec<(c_long, Cases)> {
@@ -77,7 +86,6 @@ fn with_some_arguments() -> Vec<(c_long, Cases)> {
         libc::FIOCLEX,
         libc::FIONCLEX,
     ];
-    let on_itself = || one_of(0, [0]);
     vec![
         #[cfg(target_arch = "x86_64")]
         (libc::SYS_open, opening(1)),
@@ -89,9 +97,9 @@ fn with_some_arguments() -> Vec<(c_long, Cases)> {
         // The limits on memory and on files would miss these kinds.
         (libc::SYS_mmap, vec![vec![masked(3, libc::MAP_GROWSDOWN, 0)]]),
         (libc::SYS_fallocate, one_of(1, [0])),
-        (libc::SYS_prlimit64, on_itself()),
-        (libc::SYS_sched_setaffinity, on_itself()),
-        (libc::SYS_setpriority, vec![vec![is(0, libc::PRIO_PROCESS as i32), is(1, 0)]]),
+        (libc::SYS_prlimit64, one_of(0, [0])),
+        // With this a bot could keep all others off the second thread of its core.
+        (libc::SYS_prctl, vec![vec![is_not(0, libc::PR_SCHED_CORE)]]),
     ]
 }
 

@@ -2,7 +2,8 @@
 //!
 //! Each acts only on the caller or on what it has open, or is one that Landlock guards. Left out
 //! on purpose are those that make sockets, change a file's mode, owner, times or attributes, watch
-//! files, trace, leave the process group, or reach System V objects, message queues or keyrings.
+//! files, trace, change how a thread is scheduled, leave the process group, or reach System V
+//! objects, message queues or keyrings.
 
 use libc::*;
 
@@ -35,7 +36,7 @@ const EVERYWHERE: &[c_long] = &[
     SYS_membarrier, SYS_get_mempolicy, SYS_set_mempolicy, SYS_mbind,
     // Processes and threads.
     SYS_execve, SYS_execveat, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_set_tid_address,
-    SYS_set_robust_list, SYS_rseq, SYS_prctl, SYS_sched_yield, SYS_restart_syscall,
+    SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_restart_syscall,
     // Taking signals.
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigpending, SYS_rt_sigsuspend,
     SYS_rt_sigtimedwait, SYS_sigaltstack, SYS_signalfd4,
