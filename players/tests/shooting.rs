@@ -159,3 +159,12 @@ fn each_player_needs_about_as_many_shots_as_its_kind_should() {
         assert!(band.contains(&mean), "{player} needs {mean} shots");
     }
 }
+
+#[test]
+fn admiral_follows_its_hits_in_a_huge_fleet() {
+    let ships: String = (0..45).map(|ship| format!("ship s{ship} SSS/S../S..\n")).collect();
+    let generator = generator(&format!("size 26\n{ships}"));
+    let shots = sink(BuiltIn::Admiral, &generator, fleet(&generator, 1), 1, |_, _| {});
+    // Firing at random takes nearly all 676.
+    assert!(shots < 520, "{shots}");
+}

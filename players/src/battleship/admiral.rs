@@ -5,18 +5,22 @@
 
 mod aim;
 mod heat_cache;
+mod huge_fleet;
 mod opponent_model;
 mod placement;
 mod placement_prior;
 mod posterior;
 mod salvo;
 mod search_simulation;
+#[cfg(test)]
+mod tests;
+mod workload;
 
 use arena_games::battleship::{Layout, LayoutGenerator, Observation, SeatView, Volley};
 use arena_games::{Rng, Seat};
 
 use super::marginals;
-use super::player::{Move, Player};
+use super::player::{Move, Player, best_cells, default_target};
 use heat_cache::HeatCache;
 use opponent_model::OpponentModel;
 use placement::Placer;
@@ -24,6 +28,7 @@ use posterior::Mixture;
 
 #[derive(Default)]
 pub struct Admiral {
+    /// `None` for a huge fleet, about which it learns nothing.
     set: Option<SetState>,
 }
 
@@ -58,7 +63,11 @@ impl Player for Admiral {
 
     fn fire(&mut self, view: &SeatView, count: usize, rng: &mut Rng) -> Move {
         let (Some(set), Some(target)) = (&mut self.set, choose_target(view)) else {
-            return super::density::Density.fire(view, count, rng);
+            if !huge_fleet::is_huge(&view.placements) {
+                return super::density::Density.fire(view, count, rng);
+            }
+            let observation = default_target(view);
+            return best_cells(observation, &huge_fleet::scores(view, observation), count, rng);
         };
         let observation = &view.observations[target];
         let mixture = &mut set.opponents[opponent_index(view, target)].mixture;
@@ -83,6 +92,9 @@ impl Player for Admiral {
 
 impl SetState {
     fn new(view: &SeatView) -> Option<Self> {
+        if huge_fleet::is_huge(&view.placements) {
+            return None;
+        }
         let generator = LayoutGenerator::new(view.map.clone()).ok()?;
         let opponent = |_| {
             let model = OpponentModel::new(&generator);

@@ -13,6 +13,8 @@ use crate::battleship::player::best_of;
 
 /// A larger salvo is chosen in this many batches.
 const MAX_BATCHES: usize = 8;
+/// Cells of placements examined over all batches. Only a large fleet on a large map gets fewer.
+const BUDGET: usize = 1_600_000;
 
 pub fn choose(
     posterior: &Posterior<'_>,
@@ -22,6 +24,8 @@ pub fn choose(
 ) -> Vec<Cell> {
     let Posterior { evidence, repeat: (repeat_probability, repeat_heat), heat, .. } = posterior;
     let count = count.min(open.len());
+    let batch_cost: usize = evidence.ships.iter().flatten().map(|p| p.cells.len()).sum();
+    let batch_size = count.div_ceil((BUDGET / batch_cost.max(1)).clamp(1, MAX_BATCHES));
     let mut marginals = posterior.marginals.clone();
     let mut cells = Vec::new();
     loop {
@@ -30,8 +34,7 @@ pub fn choose(
             // The last term ranks a cell that only the assumed misses rule out above an empty one.
             (1.0 - repeat_probability) * aimed[cell] + repeat_heat[cell] + heat[cell] / 1000.0
         });
-        let batch =
-            best_of(&open, &scores, count.div_ceil(MAX_BATCHES).min(count - cells.len()), rng);
+        let batch = best_of(&open, &scores, batch_size.min(count - cells.len()), rng);
         cells.extend(&batch);
         if cells.len() == count {
             return cells;

@@ -9,17 +9,20 @@ use arena_games::battleship::{
     Board, CellSet, CellValues, Layout, LayoutGenerator, Observation, ShipId, ShotResult,
 };
 
+use super::workload::Workload;
 use crate::battleship::density::density;
 use crate::battleship::player::best_of;
 
 const MAX_RUNS: usize = 8;
 /// Placements examined over all runs, if each run fired at every cell.
 const BUDGET: usize = 1_000_000;
+/// Cells of placements examined at hits, over all runs. Only crowded boards use this up first.
+const HIT_BUDGET: usize = 1_500_000;
 /// Above this agreement, opponents are assumed to search as `density` does.
 const AGREEMENT: f64 = 0.97;
 
 pub struct SearchSimulation {
-    /// Several, as the search breaks ties at random. 0 on a large map.
+    /// Several, as the search breaks ties at random. 0 on a large or crowded map.
     runs: usize,
     /// The moving average density of the cells that opponents fired at, where 1 is the densest.
     agreement: f64,
@@ -27,9 +30,9 @@ pub struct SearchSimulation {
 
 impl SearchSimulation {
     pub fn new(generator: &LayoutGenerator) -> Self {
-        let placements: usize =
-            generator.map().fleet.ids().map(|ship| generator.placements().of(ship).len()).sum();
-        let runs = BUDGET / (placements * generator.map().size.area());
+        let work = Workload::of(generator.placements());
+        let runs = BUDGET / (work.placements * generator.map().size.area());
+        let runs = runs.min(HIT_BUDGET / (work.ship_cells * work.hits));
         Self { runs: runs.min(MAX_RUNS), agreement: 1.0 }
     }
 
