@@ -34,7 +34,7 @@ public class Bot {
     }
 
     static String cell(int row, int column) {
-        return Character.toString('A' + row) + (column + 1);
+        return Character.toString((char) ('A' + row)) + (column + 1);
     }
 
     public static void main(String[] args) throws IOException {
