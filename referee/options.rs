@@ -96,10 +96,7 @@ impl BotOptions {
             [move_time, startup_time].map(|limit| limit.map_or("unlimited".into(), seconds));
         let budget =
             budget.map(|budget| format!("budget {}\n", seconds(budget))).unwrap_or_default();
-        let sandbox = match self.is_sandboxed() {
-            true => format!("sandbox on\nmemory {} MB", self.sandbox.memory()),
-            false => "sandbox off".to_owned(),
-        };
+        let sandbox = self.sandbox.rules();
         format!("time {time}\nstartup {startup}\n{budget}on-fault {on_fault}\n{sandbox}")
     }
 

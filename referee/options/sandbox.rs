@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use arena_runner::Bot;
-use arena_sandbox::Sandbox;
+use arena_sandbox::{Limits, Sandbox};
 
 use crate::console;
 
 const DEFAULT_MEMORY: u64 = 1024;
 /// In less, not even a shell starts.
 const MIN_MEMORY: u64 = 16;
-const MAX_MEMORY: u64 = 1 << 24;
+const MAX_MEGABYTES: u64 = 1 << 24;
 
 #[derive(Debug, clap::Args)]
 pub struct SandboxOptions {
@@ -26,8 +26,15 @@ pub struct SandboxOptions {
     #[arg(long, value_name = "PATH")]
     allow: Vec<PathBuf>,
     /// The private memory of each process of a sandboxed bot [default: 1024]
-    #[arg(long, value_name = "MB", value_parser = megabytes, allow_negative_numbers = true)]
+    #[arg(long, value_name = "MB", value_parser = megabytes::<MIN_MEMORY>, allow_negative_numbers = true)]
     memory: Option<u64>,
+    /// The memory of all the processes of a sandboxed bot together [default: no limit]
+    #[arg(long, value_name = "MB", value_parser = megabytes::<MIN_MEMORY>)]
+    #[arg(allow_negative_numbers = true)]
+    total_memory: Option<u64>,
+    /// The space for a sandboxed bot's temporary files [default: no limit]
+    #[arg(long, value_name = "MB", value_parser = megabytes::<1>, allow_negative_numbers = true)]
+    temp_space: Option<u64>,
 }
 
 impl SandboxOptions {
@@ -39,8 +46,32 @@ impl SandboxOptions {
         self.sandbox
     }
 
-    pub fn memory(&self) -> u64 {
-        self.memory.unwrap_or(DEFAULT_MEMORY)
+    /// Its part of [`BotOptions::rules`](super::BotOptions::rules).
+    pub fn rules(&self) -> String {
+        if !self.is_on() {
+            return "sandbox off".to_owned();
+        }
+        let Limits { memory, total_memory, temp_space } = self.limits();
+        let limits =
+            [("memory", Some(memory)), ("total-memory", total_memory), ("temp-space", temp_space)];
+        let lines =
+            limits.into_iter().filter_map(|(name, limit)| Some(format!("\n{name} {} MB", limit?)));
+        format!("sandbox on{}", String::from_iter(lines))
+    }
+
+    fn limits(&self) -> Limits {
+        let Self { memory, total_memory, temp_space, .. } = *self;
+        Limits { memory: memory.unwrap_or(DEFAULT_MEMORY), total_memory, temp_space }
+    }
+
+    /// The limits that were given, each after its flag.
+    fn given_limits(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        let limits = [
+            ("--memory", self.memory),
+            ("--total-memory", self.total_memory),
+            ("--temp-space", self.temp_space),
+        ];
+        limits.into_iter().filter_map(|(flag, limit)| Some((flag, limit?)))
     }
 
     /// The options in force, as they would be typed.
@@ -49,8 +80,9 @@ impl SandboxOptions {
             return Vec::new();
         }
         let allowed = self.allow.iter().map(|path| ("--allow", path.display().to_string()));
-        let memory = self.memory.filter(|&memory| with_defaults || memory != DEFAULT_MEMORY);
-        let options = allowed.chain(memory.map(|memory| ("--memory", memory.to_string())));
+        let limits =
+            self.given_limits().filter(|&it| with_defaults || it != ("--memory", DEFAULT_MEMORY));
+        let options = allowed.chain(limits.map(|(flag, limit)| (flag, limit.to_string())));
         let words = options.flat_map(|(flag, value)| [flag.to_owned(), value]);
         std::iter::once("--sandbox".to_owned()).chain(words).collect()
     }
@@ -59,13 +91,13 @@ impl SandboxOptions {
     pub fn plan(&self, bots: &[Bot], private: &[&Path]) -> anyhow::Result<Option<Sandbox>> {
         if self.is_on() {
             let paths = Vec::from_iter(bots.iter().map(Bot::paths));
-            let (sandbox, warnings) = Sandbox::plan(&paths, &self.allow, private, self.memory())?;
+            let (sandbox, warnings) = Sandbox::plan(&paths, &self.allow, private, self.limits())?;
             // Even with `-q`: whoever asks for a sandbox must hear where it falls short.
             warnings.iter().for_each(|warning| console::warn(warning));
             return Ok(Some(sandbox));
         }
-        let typed = [("--allow", !self.allow.is_empty()), ("--memory", self.memory.is_some())];
-        for (flag, _) in typed.into_iter().filter(|&(_, is_typed)| is_typed) {
+        let allow = self.allow.first().map(|_| "--allow");
+        for flag in allow.into_iter().chain(self.given_limits().map(|(flag, _)| flag)) {
             ensure!(self.no_sandbox, "{flag} is a setting of the sandbox; add --sandbox");
             console::warn(&format!("{flag} does nothing beside --no-sandbox"));
         }
@@ -73,7 +105,7 @@ impl SandboxOptions {
     }
 }
 
-fn megabytes(text: &str) -> Result<u64, String> {
-    let memory = text.parse().ok().filter(|memory| (MIN_MEMORY..=MAX_MEMORY).contains(memory));
-    memory.ok_or_else(|| format!("expected megabytes from {MIN_MEMORY} to {MAX_MEMORY}"))
+fn megabytes<const MIN: u64>(text: &str) -> Result<u64, String> {
+    let amount = text.parse().ok().filter(|amount| (MIN..=MAX_MEGABYTES).contains(amount));
+    amount.ok_or_else(|| format!("expected megabytes from {MIN} to {MAX_MEGABYTES}"))
 }

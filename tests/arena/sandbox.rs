@@ -3,10 +3,12 @@
 
 mod denials;
 mod folders;
+mod large_runtimes;
 mod limits;
 mod old_kernels;
 mod runtimes;
 mod scheduling;
+mod whole_bot_limits;
 
 use std::fs;
 

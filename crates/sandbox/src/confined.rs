@@ -1,16 +1,17 @@
 //! One sandboxed process with all that it starts, as its supervisor sees it.
 
 use std::io;
+use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
+use crate::limits::{ExceededLimit, Limits};
 use crate::policy::Policy;
 use crate::temp_folder::TempFolder;
-use crate::usage::{self, ExceededLimit};
-use crate::{environment, linux};
+use crate::{environment, linux, usage};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -27,9 +28,10 @@ pub enum StartError {
 pub struct ConfinedProcess {
     /// The bot's first process. It leads a group that none of its descendants can leave.
     pub leader: Pid,
-    memory: u64,
+    limits: Limits,
     next_check: Instant,
-    _temp_folder: TempFolder,
+    temp_folder: TempFolder,
+    _process_files: Vec<OwnedFd>,
 }
 
 impl ConfinedProcess {
@@ -37,7 +39,7 @@ impl ConfinedProcess {
     pub fn start(mut command: Command, policy: &Policy) -> Result<Self, StartError> {
         let temp_folder = TempFolder::new().map_err(StartError::Sandbox)?;
         let (home, its_policy) = (temp_folder.path(), policy.clone());
-        command.envs(environment::of_process(&home, policy.memory)).process_group(0);
+        command.envs(environment::of_process(&home, policy.limits.memory)).process_group(0);
         // Only a number comes back from the child. Its sign tells our failures from `exec`'s.
         let confine = move || linux::confine(&its_policy, &home).map_err(|error| negated(&error));
         // SAFETY: with no other thread, no lock is held at the fork, so the child may do anything.
@@ -47,11 +49,13 @@ impl ConfinedProcess {
             Some(..0) => StartError::Sandbox(negated(&error)),
             _ => StartError::Program(error),
         })?;
+        let leader = Pid::from_child(&child);
         Ok(Self {
-            leader: Pid::from_child(&child),
-            memory: policy.memory_in_bytes(),
+            leader,
+            limits: policy.limits,
             next_check: Instant::now() + CHECK_INTERVAL,
-            _temp_folder: temp_folder,
+            temp_folder,
+            _process_files: linux::hold_process_files(leader),
         })
     }
 
@@ -65,7 +69,7 @@ impl ConfinedProcess {
         if !self.time_to_check().is_zero() {
             return None;
         }
-        let exceeded = usage::find_excess(self.memory);
+        let exceeded = usage::check(self.limits, &self.temp_folder.path()).err();
         self.next_check = Instant::now() + CHECK_INTERVAL;
         exceeded.inspect(|_| self.kill())
     }

@@ -8,6 +8,7 @@
 mod bot_paths;
 mod confined;
 mod environment;
+mod limits;
 #[cfg_attr(
     not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
     path = "unsupported.rs"
@@ -18,12 +19,13 @@ mod policy;
 mod private_paths;
 mod read_access;
 mod runtimes;
+mod sanitizers;
 mod temp_folder;
 mod usage;
 mod warnings;
 
 pub use bot_paths::BotPaths;
 pub use confined::{ConfinedProcess, StartError};
+pub use limits::{ExceededLimit, Limits, MAX_OPEN_FILES, MAX_THREADS};
 pub use plan::{NO_SANDBOX_HINT, Sandbox};
-pub use policy::{MAX_THREADS, Policy};
-pub use usage::ExceededLimit;
+pub use policy::Policy;

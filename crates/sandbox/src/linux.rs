@@ -1,7 +1,9 @@
 //! Has Linux hold a process to its policy, for good and with all that it starts.
 
 mod errno;
+mod inspect;
 mod landlock;
+mod process_files;
 mod rlimits;
 mod seccomp;
 mod syscalls;
@@ -10,9 +12,13 @@ use std::path::Path;
 use std::{io, thread};
 
 use arena_text::cause;
+use rustix::process::getpid;
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
 use crate::policy::Policy;
+
+pub use inspect::{have_same_memory, hold};
+pub use process_files::hold_process_files;
 
 /// Confines a thread that is made for the purpose, and says what is missing if that fails.
 pub fn probe() -> Result<(), String> {
@@ -32,11 +38,12 @@ pub fn probe() -> Result<(), String> {
 pub fn confine(policy: &Policy, home: &Path) -> io::Result<()> {
     rlimits::limit_files_and_processes()?;
     hide_open_files()?;
-    let signals = landlock::restrict(&policy.readable, &policy.listable, Some(home))?;
+    let readable = [&policy.readable[..], &process_files::of(getpid())].concat();
+    let signals = landlock::restrict(&readable, &policy.listable, Some(home))?;
     drop_capabilities()?;
     seccomp::install(signals)?;
     // Last, as all of the above takes some.
-    rlimits::limit_memory(policy.memory_in_bytes())
+    rlimits::limit_memory(policy)
 }
 
 /// Landlock has no say over files that are open already, such as those from the referee's shell.

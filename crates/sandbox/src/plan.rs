@@ -7,10 +7,11 @@ use anyhow::{Context, anyhow};
 use arena_text::{cause, printable_path};
 
 use crate::bot_paths::BotPaths;
+use crate::limits::Limits;
 use crate::policy::Policy;
 use crate::read_access::{BotFiles, ReadAccess};
 use crate::temp_folder::TempFolder;
-use crate::{linux, private_paths, runtimes, warnings};
+use crate::{linux, private_paths, runtimes, sanitizers, warnings};
 
 /// The cure for every failure of the sandbox itself.
 pub const NO_SANDBOX_HINT: &str = "if you trust the bots, run them open with --no-sandbox";
@@ -29,7 +30,7 @@ impl Sandbox {
         bots: &[BotPaths],
         allowed: &[PathBuf],
         private: &[&Path],
-        memory: u64,
+        limits: Limits,
     ) -> anyhow::Result<(Self, Vec<String>)> {
         linux::probe()
             .map_err(|why| anyhow!("cannot sandbox the bots: {why}; {NO_SANDBOX_HINT}"))?;
@@ -54,14 +55,19 @@ impl Sandbox {
         let policy = |ReadAccess { own, readable, listable, .. }| {
             let readable = system.iter().cloned().chain(readable).collect();
             let key = (own.bot.command.clone(), own.bot.working_dir.clone());
-            (key, Policy { readable, listable, memory })
+            (key, Policy { readable, listable, limits, has_sanitizer: sanitizers::is_used_by(own) })
         };
         Ok((Self(accesses.into_iter().map(policy).collect()), warnings))
     }
 
     /// A bot that was not planned for may read nothing, and so cannot start.
     pub fn policy(&self, command: &str, working_dir: Option<&Path>) -> &Policy {
-        static NOTHING: Policy = Policy { readable: Vec::new(), listable: Vec::new(), memory: 0 };
+        static NOTHING: Policy = Policy {
+            readable: Vec::new(),
+            listable: Vec::new(),
+            limits: Limits { memory: 0, total_memory: None, temp_space: None },
+            has_sanitizer: false,
+        };
         self.0.get(&(command.to_owned(), working_dir.map(Path::to_owned))).unwrap_or(&NOTHING)
     }
 }

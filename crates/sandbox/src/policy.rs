@@ -6,14 +6,13 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use crate::environment;
+use crate::limits::Limits;
 
 /// The first of a supervisor's arguments, if they start with a policy.
 const MARK: &str = "--sandbox";
 /// Ends a list of paths, none of which can look like it, as all are absolute.
 const END: &str = "--";
-
-/// The most threads that a bot may have at once, in all of its processes.
-pub const MAX_THREADS: u64 = 512;
+const NO_LIMIT: &str = "-";
 
 #[derive(Clone, Debug)]
 pub struct Policy {
@@ -21,27 +20,30 @@ pub struct Policy {
     pub readable: Vec<PathBuf>,
     /// Folders in which only names may be read.
     pub listable: Vec<PathBuf>,
-    /// In megabytes, for each process.
-    pub memory: u64,
+    pub limits: Limits,
+    /// If so, only its supervisor holds it to the limit on each process's memory.
+    pub has_sanitizer: bool,
 }
 
 impl Policy {
     /// Gives a supervisor this policy as its first arguments, and only the variables fit for a bot.
     pub fn pass_to(&self, supervisor: &mut Command) {
         supervisor.env_clear().envs(environment::inherited());
-        supervisor.arg(MARK).arg(self.memory.to_string());
+        let Limits { memory, total_memory, temp_space } = self.limits;
+        let numbers = [Some(memory), total_memory, temp_space, Some(self.has_sanitizer.into())];
+        let word = |number: Option<u64>| number.map_or(NO_LIMIT.into(), |it| it.to_string());
+        supervisor.arg(MARK).args(numbers.map(word));
         supervisor.args(&self.readable).arg(END).args(&self.listable).arg(END);
     }
 
     /// Takes the policy, if there is one, off the front of a supervisor's arguments.
     pub fn take_from(words: &mut Peekable<impl Iterator<Item = OsString>>) -> Option<Self> {
         words.next_if(|word| word == MARK)?;
-        let memory = words.next().and_then(|word| word.to_str()?.parse().ok()).unwrap_or_default();
+        let mut number = || words.next()?.to_str()?.parse::<u64>().ok();
+        let memory = number().unwrap_or_default();
+        let limits = Limits { memory, total_memory: number(), temp_space: number() };
+        let has_sanitizer = number() == Some(1);
         let mut paths = || words.take_while(|word| word != END).map(PathBuf::from).collect();
-        Some(Self { readable: paths(), listable: paths(), memory })
-    }
-
-    pub fn memory_in_bytes(&self) -> u64 {
-        self.memory << 20
+        Some(Self { readable: paths(), listable: paths(), limits, has_sanitizer })
     }
 }

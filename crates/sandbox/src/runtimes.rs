@@ -10,10 +10,11 @@ use rustix::fs::{Access, access};
 
 /// Installed software, and what it reads to learn about the machine.
 #[rustfmt::skip]
-const SYSTEM: [&str; 16] = [
+const SYSTEM: [&str; 18] = [
     "/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store", "/gnu/store", "/snap",
     "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu",
     "/sys/kernel/mm/transparent_hugepage", "/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf",
+    "/etc/R", "/etc/dotnet",
 ];
 
 /// How the names in `/etc` start that runtimes read. The rest holds keys and passwords.
@@ -24,15 +25,19 @@ const SETTINGS: [&str; 17] = [
 ];
 
 /// Any bot may call on these, wherever the `PATH` finds them.
-const INTERPRETERS: [&str; 7] = ["python3", "python", "node", "java", "ruby", "perl", "lua"];
+const INTERPRETERS: [&str; 10] =
+    ["python3", "python", "node", "java", "ruby", "perl", "lua", "dotnet", "mono", "Rscript"];
 
 /// The parts of an installation that hold code. Beside them may lie credentials, or anything.
 #[rustfmt::skip]
-const PARTS: [&str; 12] = [
-    "bin", "lib", "lib64", "libexec", "conf", "pyvenv.cfg",
+const PARTS: [&str; 14] = [
+    "bin", "lib", "lib64", "libexec", "conf", "pyvenv.cfg", "jre", "etc/mono",
     // Those of pyenv and rbenv.
     "shims", "version", "versions", "plugins", "pyenv.d", "rbenv.d",
 ];
+
+/// The parts of an installation of .NET, which lie beside its program.
+const DOTNET_PARTS: [&str; 2] = ["host", "shared"];
 
 /// How many links and `#!` lines are followed from one program.
 const MAX_STEPS: usize = 16;
@@ -42,7 +47,7 @@ pub fn of_system() -> Vec<PathBuf> {
     let is_for_runtimes = |name: &str| SETTINGS.iter().any(|start| name.starts_with(start));
     let settings = fs::read_dir("/etc").into_iter().flatten().flatten();
     let settings = settings.filter(|entry| entry.file_name().to_str().is_some_and(is_for_runtimes));
-    let interpreters = INTERPRETERS.into_iter().filter_map(on_path);
+    let interpreters = INTERPRETERS.into_iter().filter_map(on_path).chain(dotnet_of_apps());
     let paths = (SYSTEM.into_iter().map(PathBuf::from))
         .chain(settings.map(|entry| entry.path()))
         .chain(env::current_exe())
@@ -64,6 +69,9 @@ pub fn of_program(program: &Path, working_dir: &Path) -> Vec<PathBuf> {
         if let Some(prefix) = prefix_of(&folder) {
             needs.extend(PARTS.iter().filter_map(|part| part_of(prefix, part)));
             programs.extend(base_of_venv(prefix));
+        }
+        if folder.join("host/fxr").is_dir() {
+            needs.extend(DOTNET_PARTS.iter().filter_map(|part| part_of(&folder, part)));
         }
         match program.read_link() {
             Ok(target) => programs.push(folder.join(target)),
@@ -90,24 +98,38 @@ pub fn holds_home(folder: &Path) -> bool {
 /// The top of the installation whose programs are in `folder`.
 fn prefix_of(folder: &Path) -> Option<&Path> {
     let is_for_programs = folder.ends_with("bin") || folder.ends_with("shims");
-    folder.parent().filter(|prefix| is_for_programs && !holds_home(prefix))
+    // Conda keeps some programs in a folder in `lib`, and the libraries that they load above it.
+    let of_conda = || {
+        let prefix = folder.parent().filter(|parent| parent.ends_with("lib"))?.parent()?;
+        prefix.join("conda-meta").is_dir().then_some(prefix)
+    };
+    let prefix = if is_for_programs { folder.parent() } else { of_conda() };
+    prefix.filter(|prefix| !holds_home(prefix))
+}
+
+/// The `dotnet` whose installation a .NET program uses when it is started by itself.
+fn dotnet_of_apps() -> Option<PathBuf> {
+    let registered =
+        || Some(text_of("/etc/dotnet/install_location".as_ref()).lines().next()?.into());
+    let root = env::var_os("DOTNET_ROOT").or_else(registered)?;
+    Some(Path::new(&root).join("dotnet"))
 }
 
 /// Links are left out: an entry can bring its own installation, and point them anywhere.
 fn part_of(prefix: &Path, name: &str) -> Option<PathBuf> {
-    Some(prefix.join(name)).filter(|part| part.exists() && !part.is_symlink())
+    Some(prefix.join(name)).filter(|part| part.canonicalize().is_ok_and(|real| real == *part))
 }
 
 /// The Python that a virtual environment was copied from.
 fn base_of_venv(prefix: &Path) -> Option<PathBuf> {
-    let settings = start_of(&prefix.join("pyvenv.cfg"))?;
+    let settings = text_of(&prefix.join("pyvenv.cfg"));
     let home = settings.lines().find_map(|line| line.strip_prefix("home = "))?;
     Some(Path::new(home).join("python3"))
 }
 
 /// The program on a script's `#!` line, and if that is `env`, the one that it looks up.
 fn runners(script: &Path, working_dir: &Path) -> Vec<PathBuf> {
-    let start = start_of(script).unwrap_or_default();
+    let start = text_of(script);
     let line = start.strip_prefix("#!").and_then(|script| script.lines().next());
     let mut words = line.unwrap_or_default().split_whitespace();
     let Some(runner) = words.next().map(|word| working_dir.join(word)) else { return Vec::new() };
@@ -118,9 +140,16 @@ fn runners(script: &Path, working_dir: &Path) -> Vec<PathBuf> {
     std::iter::once(runner).chain(looked_up).collect()
 }
 
-fn start_of(file: &Path) -> Option<String> {
+fn text_of(file: &Path) -> String {
+    String::from_utf8_lossy(&start_of(file, 1024)).into_owned()
+}
+
+/// Up to `length` bytes of a file, or as many as can be read.
+pub fn start_of(file: &Path, length: u64) -> Vec<u8> {
     let mut bytes = Vec::new();
     // Opening a named pipe would wait for ever.
-    File::open(file.is_file().then_some(file)?).ok()?.take(1024).read_to_end(&mut bytes).ok()?;
-    Some(String::from_utf8_lossy(&bytes).into_owned())
+    if file.is_file() {
+        let _ = File::open(file).and_then(|file| file.take(length).read_to_end(&mut bytes));
+    }
+    bytes
 }

@@ -139,3 +139,23 @@ fn a_bot_has_what_it_needs_to_work() {
     let line = format!("{REFEREE} --sandbox --allow books --allow table {PROBE_BOT} -p2 random");
     assert_all(&attempt(&scratch, &line, &attempts), "did", &attempts);
 }
+
+#[test]
+fn of_its_own_process_a_bot_reads_only_what_runtimes_need() {
+    if !is_installed("python3") {
+        return;
+    }
+    let scratch = Scratch::new();
+    let closed = [
+        "open('/proc/self/mountinfo')",
+        "open('/proc/self/net/unix')",
+        "open('/proc/self/cgroup')",
+        "open(f'/proc/self/root/proc/{os.getppid()}/cmdline')",
+        "open(f'/proc/{os.getppid()}/maps')",
+        "os.listdir('/proc')",
+    ];
+    assert_denied(&scratch, REFEREE, &closed);
+    let open = ["require('[stack]' in open('/proc/self/maps').read())"];
+    let line = format!("{REFEREE} --sandbox {PROBE_BOT} -p2 random");
+    assert_all(&attempt(&scratch, &line, &open), "did", &open);
+}

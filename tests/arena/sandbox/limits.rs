@@ -36,6 +36,20 @@ fn a_bot_that_runs_out_of_memory_is_pointed_to_the_option() {
 }
 
 #[test]
+fn a_bot_that_cannot_start_a_thread_hears_that_stacks_count() {
+    if !is_installed("python3") {
+        return;
+    }
+    let start = "threading.Thread(target=time.sleep, args=[60], daemon=True).start()";
+    let bot = format!(
+        "import threading, time\nthreading.stack_size(8 << 20)\nfor _ in range(20): {start}"
+    );
+    let line = format!("{REFEREE} --sandbox --memory 64 -p1 'python3 bot.py' -p2 random");
+    let said = Scratch::with_file("bot.py", bot).run(&line).stderr;
+    assert_contains(&said, "counts as memory: start fewer, or raise `--memory MB`");
+}
+
+#[test]
 fn a_bot_cannot_keep_hundreds_of_processes() {
     let scratch = Scratch::new();
     let many = "for _ in $(seq 600); do sleep 60 >/dev/null & done\necho all started >&2";

@@ -17,10 +17,12 @@ fn asking_for_cores_or_a_priority_succeeds_and_changes_nothing() {
         "targets = [0, thread.native_id, child.pid]",
         "for target in targets: os.sched_setaffinity(target, core)",
         "for target in targets: os.setpriority(os.PRIO_PROCESS, target, 19)",
+        "for target in targets: os.sched_setscheduler(target, os.SCHED_BATCH, os.sched_param(0))",
     ];
     let effects = [
         "require(any(os.sched_getaffinity(target) == core for target in targets))",
         "require(any(os.getpriority(os.PRIO_PROCESS, target) == 19 for target in targets))",
+        "require(any(os.sched_getscheduler(target) == os.SCHED_BATCH for target in targets))",
     ];
     let (scratch, attempts) = (Scratch::new(), [&requests[..], &effects].concat());
     for (option, outcome) in [("--sandbox", "refused"), ("--no-sandbox", "did")] {
@@ -37,15 +39,17 @@ fn no_other_call_changes_how_a_bot_is_scheduled() {
         return;
     }
     let (set_attributes, set_disk_priority) = (libc::SYS_sched_setattr, libc::SYS_ioprio_set);
+    let (core, refused) = (libc::PR_SCHED_CORE, libc::EPERM);
     let attempts = [
-        "os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))",
-        "os.sched_setparam(0, os.sched_param(0))",
-        "open('/proc/self/oom_score_adj', 'w')",
         // The first size of `sched_attr`, and a nice value of 19.
-        &format!(
+        format!(
             "checked(libc.syscall({set_attributes}, 0, b'0' + bytes(15) + b'\\x13' + bytes(31), 0))"
         ),
-        &format!("checked(libc.syscall({set_disk_priority}, 1, 0, 0))"),
+        format!("checked(libc.syscall({set_disk_priority}, 1, 0, 0))"),
+        // Most kernels fail this one anyway, but not for want of permission.
+        format!(
+            "import ctypes; require(libc.prctl({core}, 1, 0, 0, 0) == 0 or ctypes.get_errno() != {refused})"
+        ),
     ];
-    assert_denied(&Scratch::new(), REFEREE, &attempts);
+    assert_denied(&Scratch::new(), REFEREE, &attempts.each_ref().map(String::as_str));
 }

@@ -3,14 +3,15 @@
 use std::os::unix::process::ExitStatusExt;
 
 use arena_games::{FaultKind, QuestionKind};
-use arena_sandbox::{ExceededLimit, MAX_THREADS};
+use arena_sandbox::{ExceededLimit, MAX_OPEN_FILES, MAX_THREADS};
 use signal_hook::consts::{SIGSEGV, SIGSYS, SIGXFSZ};
 
 use crate::{ExitInfo, FaultReport};
 
 /// How runtimes word a refusal, and a lack of memory, in lower case.
 const DENIED: [&str; 5] = ["permission denied", "not permitted", "eacces", "eperm", "accessdenied"];
-const OUT_OF_MEMORY: [&str; 6] = [
+const OUT_OF_MEMORY: [&str; 7] = [
+    "outofmemory",
     "memoryerror",
     "out of memory",
     "allocation",
@@ -18,6 +19,20 @@ const OUT_OF_MEMORY: [&str; 6] = [
     "bad_alloc",
     "not enough space",
 ];
+/// How they word that a thread did not start.
+const NO_THREAD: [&str; 7] = [
+    "can't start new thread",
+    "native thread",
+    "pthread_create",
+    "thread creation failed",
+    "failed to spawn thread",
+    "failed to create new os thread",
+    "what():  resource temporarily unavailable",
+];
+/// How Mono and .NET fail without `/proc/self/maps`. .NET gives the code for a lack of memory.
+const NO_MAPS: [&str; 2] = ["pthread_getattr_np", "coreclr, hresult: 0x8007000e"];
+/// How a sanitizer fails under the kernel's limit on memory.
+const NO_SHADOW: [&str; 2] = ["reserveshadowmemoryrange", "sanitizer failed to allocate"];
 
 const ALLOW: &str = "a bot reads only its own folder (that of the file in its command, or its \
                      `dir`) and what `--allow PATH` names, writes only in $TMPDIR, and has no network";
@@ -26,15 +41,25 @@ const MEMORY: &str = "raise `--memory MB`";
 /// For the fault of a sandboxed bot, if the sandbox may be behind it.
 pub fn of(report: &FaultReport, exit: &ExitInfo) -> Option<String> {
     let stderr = report.stderr.join("\n").to_lowercase();
+    // Mono writes its errors to standard output.
+    let answer = report.fault.answer.as_deref().unwrap_or_default().to_lowercase();
     let said = |phrases: &[&str]| phrases.iter().any(|phrase| stderr.contains(phrase));
     let has_failed = exit.status.is_some_and(|status| !status.success());
     Some(match (exit.exceeded, exit.status.and_then(|status| status.signal())) {
-        (Some(ExceededLimit::Threads), _) => {
-            format!("the sandbox killed it for having over {MAX_THREADS} processes and threads")
+        (Some(limit), _) => format!("the sandbox killed it for {}", excess(limit)),
+        _ if said(&NO_MAPS) || NO_MAPS.iter().any(|phrase| answer.contains(phrase)) => format!(
+            ".NET and Mono must read /proc/self/maps, which only a bot's first process may: in a \
+             script, start them with `exec`. If that is so already, {MEMORY}"
+        ),
+        _ if has_failed && said(&NO_SHADOW) => {
+            "a program with a sanitizer is given room only if it lies in the bot's folder, and the \
+             bot's command or its script names it"
+                .to_owned()
         }
-        (Some(ExceededLimit::Memory), _) => {
-            format!("the sandbox killed it for its memory; {MEMORY}")
-        }
+        _ if has_failed && said(&NO_THREAD) => format!(
+            "it could not start a thread. It may have {MAX_THREADS}, and the stack of each, often \
+             8 MB, counts as memory: start fewer, or {MEMORY}"
+        ),
         // Java's error goes to standard output too, and so makes a bad reply.
         _ if has_failed && said(&OUT_OF_MEMORY) => {
             format!("it seems to have run out of memory; {MEMORY}")
@@ -50,4 +75,18 @@ pub fn of(report: &FaultReport, exit: &ExitInfo) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+fn excess(limit: ExceededLimit) -> String {
+    match limit {
+        ExceededLimit::Memory => format!("its memory; {MEMORY}"),
+        ExceededLimit::TotalMemory => {
+            "the memory of all its processes together; raise `--total-memory MB`".to_owned()
+        }
+        ExceededLimit::TempSpace => {
+            "the space that its files in $TMPDIR take; raise `--temp-space MB`".to_owned()
+        }
+        ExceededLimit::Threads => format!("having over {MAX_THREADS} processes and threads"),
+        ExceededLimit::OpenFiles => format!("having over {MAX_OPEN_FILES} files open"),
+    }
 }

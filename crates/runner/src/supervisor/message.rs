@@ -30,7 +30,10 @@ impl Message {
             Self::Unconfined(errno) => (3, errno),
             Self::Killed(ExceededLimit::Memory) => (4, 0),
             Self::Killed(ExceededLimit::Threads) => (5, 0),
-            Self::Stopped => (6, 0),
+            Self::Killed(ExceededLimit::TotalMemory) => (6, 0),
+            Self::Killed(ExceededLimit::TempSpace) => (7, 0),
+            Self::Killed(ExceededLimit::OpenFiles) => (8, 0),
+            Self::Stopped => (9, 0),
         };
         let [a, b, c, d] = value.to_le_bytes();
         socket.write_all(&[tag, a, b, c, d])
@@ -48,6 +51,9 @@ impl Message {
             3 => Self::Unconfined(value),
             4 => Self::Killed(ExceededLimit::Memory),
             5 => Self::Killed(ExceededLimit::Threads),
+            6 => Self::Killed(ExceededLimit::TotalMemory),
+            7 => Self::Killed(ExceededLimit::TempSpace),
+            8 => Self::Killed(ExceededLimit::OpenFiles),
             _ => Self::Stopped,
         })
     }

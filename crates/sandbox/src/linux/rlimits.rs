@@ -4,7 +4,8 @@ use std::{fs, io};
 
 use rustix::process::{Resource, Rlimit, getrlimit, getuid, setrlimit};
 
-use crate::policy::MAX_THREADS;
+use crate::limits::{MAX_THREADS, in_bytes};
+use crate::policy::Policy;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
@@ -23,8 +24,11 @@ pub fn limit_files_and_processes() -> io::Result<()> {
 }
 
 /// A limit on address space would stop Java and Node, which reserve far more than they use.
-pub fn limit_memory(bytes: u64) -> io::Result<()> {
-    lower(Resource::Data, bytes)?;
+pub fn limit_memory(policy: &Policy) -> io::Result<()> {
+    let bytes = in_bytes(policy.limits.memory);
+    if !policy.has_sanitizer {
+        lower(Resource::Data, bytes)?;
+    }
     lower(Resource::Stack, bytes)
 }
 

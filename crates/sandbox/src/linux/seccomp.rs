@@ -20,7 +20,13 @@ const FIRST_RECENT_CALL: u32 = 424;
 
 /// These report success and do nothing, so that a bot which makes them plays on where it was put.
 /// That goes for any target, as a filter cannot tell the ids of a bot's threads from others.
-const IGNORED_CALLS: [c_long; 2] = [libc::SYS_sched_setaffinity, libc::SYS_setpriority];
+/// Mono sets the policy of every thread, and would report a refusal on its standard output.
+const IGNORED_CALLS: [c_long; 4] = [
+    libc::SYS_sched_setaffinity,
+    libc::SYS_setpriority,
+    libc::SYS_sched_setparam,
+    libc::SYS_sched_setscheduler,
+];
 
 /// `F_SETOWN_EX`, which libc lacks.
 const SET_OWNER_THREAD: i32 = 15;
