@@ -2,12 +2,14 @@
 
 mod admiral;
 mod density;
+mod huge_fleet;
 mod hunter;
 pub mod marginals;
 mod parity;
 mod player;
 mod protocol;
 mod random;
+mod workload;
 
 use strum::{Display, EnumString, VariantArray, VariantNames};
 

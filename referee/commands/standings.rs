@@ -48,5 +48,5 @@ fn show(database: &Path, options: &PublishOptions) -> Result<()> {
     let mut store = Store::open(database)?;
     let (tournament, scoreboard) = store.read()?;
     let standings = Standings::new(&tournament, &scoreboard);
-    options.publish(&standings, &store, false, false, &CancelToken::default())
+    options.publish(&standings, &store, Some(database), false, &CancelToken::default())
 }

@@ -40,8 +40,8 @@ pub fn run(typed: Args) -> Result<()> {
     let seed = choice.seed.or(begun.as_ref().map(|begun| begun.tournament.seed));
     let mut tournament = args.tournament(entries, &choice.rules, seed.unwrap_or_else(rand::random));
     interrupt::catch(&config.cancel)?;
-    let is_new = begun.is_none();
-    let Begun { mut store, tournament, mut scoreboard } = match args.db.as_deref().zip(begun) {
+    let read_from = args.db.as_deref().filter(|_| begun.is_some());
+    let Begun { mut store, tournament, mut scoreboard } = match read_from.zip(begun) {
         Some((db, begun)) => {
             resuming::check_event(db, &begun.tournament, &tournament)?;
             let needed = args.bots_to_check(&begun, &bots).map_err(Failure::BadInput)?;
@@ -77,7 +77,7 @@ pub fn run(typed: Args) -> Result<()> {
         runner.run(&mut store, &mut scoreboard, watch)
     };
     let standings = Standings::new(&tournament, &scoreboard);
-    let published = args.publish.publish(&standings, &store, is_new, is_quiet, &config.cancel);
+    let published = args.publish.publish(&standings, &store, read_from, is_quiet, &config.cancel);
     if ending.is_err() {
         console::say(match args.db {
             Some(_) => resuming::GOES_ON,

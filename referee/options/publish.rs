@@ -80,21 +80,21 @@ impl PublishOptions {
     }
 
     /// Writes the files first, so that they do not depend on whether anybody reads what is printed.
-    /// An event that `is_new` was begun by this run.
+    /// The event was `read_from` a database, unless this run has begun it.
     pub fn publish(
         &self,
         standings: &Standings<'_>,
         store: &Store,
-        is_new: bool,
+        read_from: Option<&Path>,
         is_quiet: bool,
         cancel: &CancelToken,
     ) -> Result<()> {
         let write_report = |path| {
-            announce(path, earlier::keep_report(path, standings, is_new)?);
+            announce(path, earlier::keep_report(path, standings, read_from)?);
             export::write_report(path, standings, store, cancel)
         };
         let write_csv = |path| {
-            announce(path, earlier::keep_csv(path, standings, is_new)?);
+            announce(path, earlier::keep_csv(path, standings, read_from)?);
             export::write_csv(path, standings)
         };
         let written = self.report.as_deref().map_or(Ok(()), write_report);

@@ -74,7 +74,7 @@ impl SeriesOptions {
         let (store, so_far) = store.unzip();
         let so_far = so_far.unwrap_or_else(|| Tally::new(series.bots.len()));
         // Only now, as it empties the file: nothing else can stop the games from starting.
-        let log = self.open_log(series.bots, inputs, so_far.games)?.map(Arc::new);
+        let log = self.open_log(series, inputs, so_far.games)?;
         // Logs that go to a pipe may well be on their way to the same screen as a bar.
         let is_piped =
             self.logs.iter().flat_map(fs::metadata).any(|logs| logs.file_type().is_fifo());
@@ -82,13 +82,14 @@ impl SeriesOptions {
         let progress =
             score.map(|score| (SeriesProgress::show(series.plan, so_far.clone()), score));
         let on_game = |game: &Tally| progress.iter().for_each(|(bar, score)| bar.add(game, score));
-        let (is_stored, before) = (store.is_some(), change_times(series.bots));
+        // A run that is stored stops by itself when a bot is changed.
+        let watched = if store.is_some() { &[] } else { series.bots };
+        let before = Vec::from_iter(watched.iter().map(change_time));
         let result = series.run(so_far, SeriesOutput { log, store }, &on_game);
-        let times = before.into_iter().zip(change_times(series.bots));
-        // A run that is stored stops by itself.
-        for (Bot { name, .. }, _) in
-            series.bots.iter().zip(times).filter(|(_, (a, b))| a != b && !is_stored)
+        for (bot, _) in
+            watched.iter().zip(before).filter(|(bot, before)| change_time(bot) != *before)
         {
+            let name = &bot.name;
             console::warn(&format!(
                 "{name}'s file was written during the run, so the result may be of two versions"
             ));
@@ -98,7 +99,12 @@ impl SeriesOptions {
 
     /// Opens the file for `--logs`, if there is to be one, after the `games` that are stored. It
     /// must be none of the bots' files, and none of the other `inputs`.
-    fn open_log(&self, bots: &[Bot], inputs: &[&Path], games: u64) -> Result<Option<SeriesLog>> {
+    fn open_log(
+        &self,
+        series: &Series<'_>,
+        inputs: &[&Path],
+        games: u64,
+    ) -> Result<Option<Arc<SeriesLog>>> {
         let Some(path) = &self.logs else { return Ok(None) };
         let refuse = |problem: &str| {
             let cure = if games == 0 {
@@ -108,11 +114,12 @@ impl SeriesOptions {
             };
             bad_input!("--logs {}: {problem}; {cure}", path.display())
         };
-        let mut needed = bots.iter().flat_map(Bot::files).chain(inputs.iter().map(PathBuf::from));
+        let mut needed =
+            series.bots.iter().flat_map(Bot::files).chain(inputs.iter().map(PathBuf::from));
         if needed.any(|needed| is_same_file(&needed, path)) {
             return Err(refuse("the games are played from that file, and it would be lost"));
         }
-        SeriesLog::open(path, games).map(Some).map_err(|error| refuse(&cause(&error)))
+        series.open_log(path, games).map(Some).map_err(|error| refuse(&cause(&error)))
     }
 
     /// Prints a result with its `remarks`. Beside JSON they go to standard error, unless `quiet`.
@@ -134,9 +141,8 @@ impl SeriesOptions {
     }
 }
 
-fn change_times(bots: &[Bot]) -> Vec<Option<SystemTime>> {
-    let time = |bot: &Bot| bot.file.metadata().ok().filter(|_| !bot.is_built_in())?.modified().ok();
-    bots.iter().map(time).collect()
+fn change_time(bot: &Bot) -> Option<SystemTime> {
+    bot.file.metadata().ok().filter(|_| !bot.is_built_in())?.modified().ok()
 }
 
 pub fn cores() -> u64 {

@@ -67,6 +67,12 @@ fn after_any_signal_the_same_command_ends_as_an_unbroken_match() {
             &format!("{options} --db db --logs go"),
             &["only 0 of the 10 games"],
         );
+        scratch.run(&format!("{options} --logs other")).ok();
+        assert_refused(
+            &scratch,
+            &format!("{options} --db db --logs other"),
+            &["not those that are stored"],
+        );
         let resumed = result(&scratch, &line);
         let seed = resumed["seed"].as_str().unwrap();
         assert_eq!(resumed, result(&scratch, &format!("{options} --seed {seed} --logs unbroken")));
@@ -101,6 +107,18 @@ fn a_database_takes_only_its_own_match_and_none_is_begun_for_a_broken_bot() {
         "referee tournament --no-sandbox hunter random -n 2 --db db",
         &["`match`"],
     );
+}
+
+#[test]
+fn a_bot_that_stops_the_match_by_no_longer_starting_has_no_forfeit_stored() {
+    let scratch = Scratch::new();
+    // Its first start is the trial before play.
+    scratch.script(
+        "bot",
+        "#!/bin/sh\necho >> starts\n[ $(wc -c < starts) -le 3 ] && exec referee bot hunter\n",
+    );
+    scratch.run("referee match -p1 ./bot -p2 random --set 2 -j 1 --db db").assert_status(2);
+    assert_contains(&scratch.run("referee standings db").ok(), "unfinished: 4 of 1000 games");
 }
 
 #[test]

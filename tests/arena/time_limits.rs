@@ -69,6 +69,18 @@ fn a_bot_that_needs_more_than_its_limit_is_late_in_one_process_or_in_many() {
 }
 
 #[test]
+fn threads_that_wait_for_each_other_earn_no_time() {
+    let Some(scratch) = with_workers() else { return };
+    assert_eq!(faults(&scratch, "referee", &["naps 1000", "thinks 0"], "-t 0.3"), [1, 0]);
+}
+
+#[test]
+fn quick_answers_do_not_go_on_when_the_budget_is_gone() {
+    let log = Scratch::new().run("referee -p1 random -p2 random -s 26 --budget 0.001").ok();
+    assert_contains(&log, "within the game's budget of 0.001 s");
+}
+
+#[test]
 fn a_rival_cannot_use_up_a_budget() {
     let Some(scratch) = with_workers() else { return };
     let entries = ["thinks 40", "threads 12"];

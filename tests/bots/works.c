@@ -2,6 +2,7 @@
 
      works thinks MS     runs for MS before each fleet and each shot
      works forks MS      does the same in a row of processes that live for 1 ms each
+     works naps MS       runs 40 threads for 2 ms each, and then sleeps for MS
      works threads N     keeps N threads busy from its start to its end
      works processes N   keeps N processes busy in the same way */
 #include <pthread.h>
@@ -45,8 +46,23 @@ static void start_spinners(int count, int as_threads) {
     if (write(gate[1], bytes, count) != count) exit(1);
 }
 
+static void *run_briefly(void *unused) {
+    for (char byte; read(gate[0], &byte, 1) == 1;) run_for(2);
+    return unused;
+}
+
+static void nap(int ms) {
+    static const char bytes[40];
+    pthread_t thread;
+    if (!gate[1] && !pipe(gate))
+        for (int i = 0; i < 40; i++) pthread_create(&thread, NULL, run_briefly, NULL);
+    usleep(60000);
+    if (write(gate[1], bytes, 40) == 40) usleep(ms * 1000);
+}
+
 static void think(const char *how, int ms) {
     if (!strcmp(how, "thinks")) run_for(ms);
+    if (!strcmp(how, "naps")) nap(ms);
     if (strcmp(how, "forks")) return;
     for (int i = 0; i < ms; i++) {
         if (!fork()) run_for(1), _exit(0);

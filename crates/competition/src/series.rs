@@ -4,11 +4,13 @@
 mod store;
 
 use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use arena_games::Game;
-use arena_runner::{Bot, Result, RunConfig};
+use arena_games::{Game, Seat};
+use arena_runner::{Bot, Result, RunConfig, ScheduledGame};
 
 use crate::scheduler::{LogTarget, Scheduler, SeriesLog, Set, SetQueue, SetResult};
 use crate::tally::Tally;
@@ -71,9 +73,20 @@ impl<'a> Series<'a> {
             ending = scheduler.run(|queue| self.count_in_order(queue, &mut tally, &mut output));
         }
         if let Some(store) = &mut output.store {
-            ending = ending.and(store.finish(output.log.as_deref()));
+            let stored = store.finish(output.log.as_deref(), &ending);
+            ending = ending.and(stored);
         }
         SeriesResult { tally, elapsed: started.elapsed(), ending }
+    }
+
+    /// Opens the file for its logs, which has the first `games` already.
+    pub fn open_log(&self, path: &Path, games: u64) -> io::Result<Arc<SeriesLog>> {
+        let ScheduledGame { seed, first, .. } = self.game_at(games.max(1));
+        let seats = Seat::all(self.bots.len()).zip(self.bots.iter().cycle().skip(first));
+        let players =
+            seats.map(|(seat, bot)| format!("player {seat} {}", bot.name.replace(' ', "_")));
+        SeriesLog::open(path, games, &Vec::from_iter(players.chain([format!("seed {seed}")])))
+            .map(Arc::new)
     }
 
     pub fn is_over(&self, tally: &Tally) -> bool {
@@ -120,6 +133,12 @@ impl<'a> Series<'a> {
                 store.iter_mut().try_for_each(|it| it.commit_if_due(log.as_deref())),
             );
         }
+    }
+
+    /// Its game with this serial number, from 1.
+    fn game_at(&self, serial: u64) -> ScheduledGame {
+        let (set, index) = ((serial - 1) / self.plan.set, (serial - 1) % self.plan.set + 1);
+        self.set(set).game(index, self.game.is_paired())
     }
 
     /// The set with this number, from 0.

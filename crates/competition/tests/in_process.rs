@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::sync::{Arc, Barrier, Once};
 use std::{env, fs, io, thread};
 
-use arena_competition::{Series, SeriesLog, SeriesOutput, SeriesPlan, Tally};
+use arena_competition::{Series, SeriesOutput, SeriesPlan, Tally};
 use arena_games::battleship::{self, Battleship, LayoutGenerator};
 use arena_games::escape::{self, Escape};
 use arena_games::filler::{self, Filler, OutputFormat};
@@ -135,7 +135,7 @@ fn play_match(
     let plan = SeriesPlan { seed: 1, games: GAMES, set: 5, jobs: 1, is_open_ended: false };
     let series = Series { game, bots: &bots, config, plan, is_enough: &|_| false };
     let file = tempfile::NamedTempFile::new().unwrap();
-    let log = Some(Arc::new(SeriesLog::open(file.path(), 0).unwrap()));
+    let log = Some(series.open_log(file.path(), 0).unwrap());
     let result = series.run(Tally::new(2), SeriesOutput { log, store: None }, on_game);
     (result.ending.map(|()| result.tally.games), fs::read_to_string(file).unwrap())
 }

@@ -18,11 +18,12 @@ pub fn check_replaceable(path: &Path) -> io::Result<()> {
     begin(path)?.map_or(Ok(()), |(mut new, _)| new.as_file_mut().write_all(&[0; 4096]))
 }
 
-/// The new file, and the one that it is to replace. A pipe or a device is written in place.
+/// The new file, and the one that it is to replace. A pipe, a device or a link to nothing is
+/// written in place.
 fn begin(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     let (target, old) =
         (path.canonicalize().unwrap_or_else(|_| Path::new(".").join(path)), path.metadata().ok());
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    if old.as_ref().map_or(path.is_symlink(), |old| !old.is_file()) {
         return Ok(None);
     }
     // As for any new file, the umask takes away from these.

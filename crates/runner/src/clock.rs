@@ -37,6 +37,8 @@ pub struct Clock {
     waited: Duration,
     /// How long it has been held up by the referee since the last look.
     held: Duration,
+    /// At the last look, it had got clearly less of the cores than it could have used.
+    pub is_short_of_cores: bool,
     /// Its rivals have been suspended for it.
     pub is_alone: bool,
     /// The time is up. What had been written by then has been read, and still counts.
@@ -68,6 +70,7 @@ impl Clock {
             ran: Duration::ZERO,
             waited: Duration::ZERO,
             held: Duration::ZERO,
+            is_short_of_cores: false,
             is_alone: false,
             timeout: None,
         }
@@ -75,6 +78,10 @@ impl Clock {
 
     pub fn has_budget(&self) -> bool {
         self.budget_left.is_some()
+    }
+
+    pub fn has_reading(&self) -> bool {
+        self.has_reading
     }
 
     /// Whether the question has been open for long enough to be looked at.
@@ -95,27 +102,38 @@ impl Clock {
         self.held += time;
     }
 
-    /// Takes in the bot's `usage` since its meter was last read. Says whether the bot was seen to
-    /// get less of the cores than it asked for.
-    pub fn look(&mut self, usage: Usage, now: Instant) -> bool {
+    /// Takes in the bot's `usage` since its meter was last read.
+    pub fn look(&mut self, usage: Usage, now: Instant) {
         let stretch = now - std::mem::replace(&mut self.last_look, now);
-        let held = std::mem::take(&mut self.held).min(stretch);
-        // With nobody else on its cores, it is the bot's own threads that hold the referee up.
-        let held = if usage.is_unknown && self.is_alone { Duration::ZERO } else { held };
+        let mut held = std::mem::take(&mut self.held).min(stretch);
         if !std::mem::replace(&mut self.has_reading, true) {
             // The usage is of earlier questions too. If this look is late, the bot is not to blame.
             self.waited += held.max(stretch.saturating_sub(self.first_pause));
-            return usage.is_unknown;
+            self.is_short_of_cores = usage.is_unknown;
+            return;
         }
-        self.waited += held + usage.waited;
+        if usage.is_unknown && self.is_alone {
+            // With nobody else on its cores, it is the bot's own threads that hold the referee up.
+            held = Duration::ZERO;
+        }
+        // More cores cost no more time. A short stretch can bring a whole tick from before it.
+        let ran = usage.ran.min(stretch.max(TICK));
         // Otherwise a bot could think for free, in threads that end before they are seen.
-        self.ran += if usage.has_gaps { usage.ran.max(stretch - held) } else { usage.ran };
-        usage.is_unknown || usage.waited.max(stretch.saturating_sub(usage.ran)) > stretch / 8 + TICK
+        self.ran += if usage.has_gaps { ran.max(stretch - held) } else { ran };
+        self.waited += usage.waited + usage.referee_waited.max(held);
+        // Many threads can wait at once, and that must not be saved up for later.
+        self.waited = self.waited.min((now - self.started).saturating_sub(self.ran));
+        let shortfall = usage.waited.max(stretch.saturating_sub(usage.ran));
+        self.is_short_of_cores = usage.is_unknown || shortfall > stretch / 8 + TICK;
     }
 
     pub fn charged(&self, now: Instant) -> Duration {
-        let elapsed = now - self.started;
-        elapsed.saturating_sub(self.waited + self.held).max(self.ran.min(elapsed))
+        (now - self.started).saturating_sub(self.waited + self.held)
+    }
+
+    /// Whether nothing was left of the budget when the question was put. No answer counts then.
+    pub fn is_spent(&self) -> bool {
+        self.budget_left == Some(Duration::ZERO)
     }
 
     /// Sets [`timeout`](Self::timeout) if the time was up at the last look, and says whether it was.
@@ -163,6 +181,7 @@ mod tests {
     #[test]
     fn a_bot_gains_no_time_by_its_own_threads_and_pays_nothing_for_more_cores() {
         assert_eq!(charged(50, 5000, false), 1000);
+        assert_eq!(charged(5, 5000, false), 100);
         assert_eq!(charged(1, 49, true), 1000);
         assert_eq!(charged(200, 0, false), 1000);
     }

@@ -22,6 +22,9 @@ use crate::shutdown;
 /// A wait that overruns by more than this shows that the referee itself was held up.
 const REFEREE_DELAY: Duration = Duration::from_millis(25);
 
+/// After a slow answer, this many questions are metered from their start, as more may be slow.
+const METERED_AFTER_SLOW: u8 = 10;
+
 /// Who has a seat. Only a process is on the clock.
 pub enum Occupant<'a> {
     Process(&'a mut Process),
@@ -121,8 +124,9 @@ impl<'a, 'game> Exchange<'a, 'game> {
         let (mut limits, mut is_metered) = (&Limits::NONE, false);
         if let Some(process) = self.occupants[seat].process() {
             limits = if process.is_timed { &self.config.limits } else { limits };
-            is_metered = process.was_slow;
+            is_metered = process.questions_to_meter > 0;
             if is_metered {
+                process.questions_to_meter -= 1;
                 process.usage(Instant::now());
             }
             process.supervisor.resume();
@@ -135,9 +139,12 @@ impl<'a, 'game> Exchange<'a, 'game> {
     fn stop_clock(&mut self, seat: Seat) {
         let (clock, process) = (self.clocks[seat].take(), self.occupants[seat].process());
         let Some((mut clock, process)) = clock.zip(process) else { return };
-        process.was_slow = clock.is_slow(self.now);
+        let is_slow = clock.is_slow(self.now);
+        if is_slow {
+            process.questions_to_meter = METERED_AFTER_SLOW;
+        }
         if clock.has_budget() {
-            if process.was_slow {
+            if is_slow || clock.has_reading() {
                 clock.look(process.usage(self.now), self.now);
             }
             self.spent[seat.index()] += clock.charged(self.now);
@@ -182,8 +189,10 @@ impl<'a, 'game> Exchange<'a, 'game> {
 
     /// Gives the session the seat's replies, and says whether one closed its question.
     fn pass_on_replies(&mut self, seat: Seat, clock: Clock) -> Result<bool> {
-        while let Some(reply) =
-            self.occupants[seat].endpoint().receive(self.session).or(clock.timeout)
+        let spent = clock.is_spent().then_some(Reply::OverBudget);
+        while let Some(reply) = spent
+            .or_else(|| self.occupants[seat].endpoint().receive(self.session))
+            .or(clock.timeout)
         {
             let is_line = matches!(reply, Reply::Line(_) | Reply::Overlong(_));
             let outcome = match reply {
@@ -263,7 +272,8 @@ impl<'a, 'game> Exchange<'a, 'game> {
         let (clock, process) = (self.clocks[seat].as_mut(), self.occupants[seat].process());
         let Some((clock, process)) = clock.zip(process) else { return };
         let usage = process.usage(self.now);
-        let is_short_of_cores = clock.look(usage, self.now) || affinity::has_one_core();
+        clock.look(usage, self.now);
+        let is_short_of_cores = clock.is_short_of_cores || affinity::has_one_core();
         if clock.check() {
             process.read_what_is_there();
         } else if usage.is_runnable && is_short_of_cores && !process.supervisor.is_suspended() {

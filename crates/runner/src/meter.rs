@@ -16,7 +16,10 @@ const MAX_THREADS: usize = 64;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
     pub ran: Duration,
+    /// For a core that none of its own threads can have had.
     pub waited: Duration,
+    /// The thread that reads the meter waited for a core too, and so was late to ask or to listen.
+    pub referee_waited: Duration,
     /// A thread began or ended, so some of what the bot ran may be missing.
     pub has_gaps: bool,
     /// A thread is on a core now, or waits for one.
@@ -28,6 +31,7 @@ pub struct Usage {
 #[derive(Default)]
 pub struct Meter {
     threads: HashMap<Pid, Counted>,
+    referee_waited: Duration,
 }
 
 /// What the kernel says of a thread.
@@ -50,6 +54,9 @@ struct Counted {
 impl Meter {
     /// The usage of the processes below `supervisor` since the last reading.
     pub fn read(&mut self, supervisor: Pid, now: Instant) -> Usage {
+        let referee = Reading::of("/proc/thread-self".as_ref()).unwrap_or_default().waited;
+        let referee_waited =
+            referee.saturating_sub(std::mem::replace(&mut self.referee_waited, referee));
         let Some(threads) = threads::below(supervisor, MAX_THREADS) else {
             self.threads.clear();
             return Usage {
@@ -61,14 +68,14 @@ impl Meter {
         };
         let readings =
             threads.iter().filter_map(|thread| Some((thread.id, Reading::of(&thread.folder)?)));
-        self.add(readings.collect(), now)
+        Usage { referee_waited, ..self.add(readings.collect(), now) }
     }
 
     fn add(&mut self, readings: Vec<(Pid, Reading)>, now: Instant) -> Usage {
         // A kernel that keeps no such times shows zeros, which would pass for an endless wait.
         let has_times = readings.iter().any(|(_, reading)| !reading.ran.is_zero());
         let mut before = std::mem::take(&mut self.threads);
-        let mut usage = Usage::default();
+        let (mut usage, mut times) = (Usage::default(), Vec::new());
         for (id, reading) in readings {
             let last = before.remove(&id).unwrap_or_else(|| {
                 usage.has_gaps = true;
@@ -77,12 +84,14 @@ impl Meter {
             let is_still_waiting = has_times && reading.is_runnable && reading == last.reading;
             let since = if is_still_waiting { last.since } else { now };
             let waited = last.waited.max(reading.waited + (now - since));
-            usage.ran += reading.ran.saturating_sub(last.reading.ran);
-            usage.waited += waited - last.waited;
+            times.push((reading.ran.saturating_sub(last.reading.ran), waited - last.waited));
             usage.is_runnable |= reading.is_runnable;
             self.threads.insert(id, Counted { reading, since, waited });
         }
         usage.has_gaps |= !before.is_empty();
+        usage.ran = times.iter().map(|&(ran, _)| ran).sum();
+        usage.waited =
+            times.iter().map(|&(ran, waited)| waited.saturating_sub(usage.ran - ran)).sum();
         usage
     }
 }
@@ -117,6 +126,17 @@ mod tests {
     #[test]
     fn a_wait_is_counted_while_it_lasts_and_not_again_when_it_ends() {
         assert_eq!(waits(&[(5, 0), (5, 0), (5, 0), (8, 27), (18, 27)]), [0, 10, 10, 7, 0]);
+    }
+
+    #[test]
+    fn threads_that_wait_for_each_other_have_not_waited() {
+        let usage = |waited| {
+            let [ran, waited] = [10, waited].map(Duration::from_millis);
+            let thread =
+                |id| (Pid::from_raw(id).unwrap(), Reading { ran, waited, is_runnable: true });
+            Meter::default().add((1..=5).map(thread).collect(), Instant::now()).waited.as_millis()
+        };
+        assert_eq!([usage(40), usage(45)], [0, 25]);
     }
 
     #[test]

@@ -31,8 +31,8 @@ pub struct Process {
     pub stderr: Stderr,
     pub transcript: Transcript,
     pub is_timed: bool,
-    /// Its last answer was slow, so the next is worth metering from the start.
-    pub was_slow: bool,
+    /// How many more of its questions are metered from their start.
+    pub questions_to_meter: u8,
     meter: Meter,
     input: Option<PipeWriter>,
     /// What the input pipe has not taken yet.
@@ -74,7 +74,7 @@ impl Process {
             stderr: Stderr::default(),
             transcript: Transcript::default(),
             is_timed,
-            was_slow: false,
+            questions_to_meter: 0,
             meter: Meter::default(),
             input: Some(input),
             backlog: Vec::new(),

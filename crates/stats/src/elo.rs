@@ -43,9 +43,12 @@ impl Record {
         finite(libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0)
     }
 
-    /// After a clean sweep, the difference at which one that long would come once in twenty.
+    /// After a clean sweep, the difference at which one that long would come once in twenty. Too
+    /// few sets would say nothing, so then the games are taken as independent.
     pub fn least_elo_of_sweep(self) -> f64 {
-        elo_of(0.05_f64.powf(1.0 / self.sure_trials()))
+        let trials =
+            if self.spread().has_too_few_sets() { self.trials() } else { self.sure_trials() };
+        elo_of(0.05_f64.powf(1.0 / trials))
     }
 
     pub fn spread(self) -> Spread {

@@ -5,7 +5,6 @@
 
 mod aim;
 mod heat_cache;
-mod huge_fleet;
 mod opponent_model;
 mod placement;
 mod placement_prior;
@@ -14,13 +13,12 @@ mod salvo;
 mod search_simulation;
 #[cfg(test)]
 mod tests;
-mod workload;
 
 use arena_games::battleship::{Layout, LayoutGenerator, Observation, SeatView, Volley};
 use arena_games::{Rng, Seat};
 
-use super::marginals;
-use super::player::{Move, Player, best_cells, default_target};
+use super::player::{Move, Player};
+use super::{huge_fleet, marginals};
 use heat_cache::HeatCache;
 use opponent_model::OpponentModel;
 use placement::Placer;
@@ -63,11 +61,7 @@ impl Player for Admiral {
 
     fn fire(&mut self, view: &SeatView, count: usize, rng: &mut Rng) -> Move {
         let (Some(set), Some(target)) = (&mut self.set, choose_target(view)) else {
-            if !huge_fleet::is_huge(&view.placements) {
-                return super::density::Density.fire(view, count, rng);
-            }
-            let observation = default_target(view);
-            return best_cells(observation, &huge_fleet::scores(view, observation), count, rng);
+            return super::density::Density.fire(view, count, rng);
         };
         let observation = &view.observations[target];
         let mixture = &mut set.opponents[opponent_index(view, target)].mixture;

@@ -65,24 +65,25 @@ fn test_result(first: &str, sprt @ Sprt { elo0, elo1 }: Sprt, record: Record) ->
 }
 
 fn strength(first: &str, second: &str, record: Record) -> String {
-    let is_sure = !record.spread().is_unknown();
-    let level = if is_sure { "95%" } else { "95%, if the games are independent" };
+    let spread = record.spread();
+    let level = |is_sure| if is_sure { "95%" } else { "95%, if the games are independent" };
     let elo = match (record.elo(), record.elo_error()) {
-        (Some(elo), Some(error)) => format!("{STRONG}{elo:+.1} ± {error:.1}{STRONG:#} ({level})"),
+        (Some(elo), Some(error)) => {
+            format!("{STRONG}{elo:+.1} ± {error:.1}{STRONG:#} ({})", level(!spread.is_unknown()))
+        }
         (Some(elo), None) => {
             format!("{STRONG}{elo:+.1}{STRONG:#}, from results too few or too alike for an error")
         }
         (None, _) if record.wins + record.losses == 0 => return "Elo: no game was decided".into(),
-        (None, _) => match record.least_elo_of_sweep() {
-            ..=0.0 => format!(
-                "too few {} to tell",
-                if record.spread().freedom.is_finite() && is_sure { "sets" } else { "games" }
-            ),
-            least if record.wins > 0 => format!("a clean sweep, so above {least:+.0} ({level})"),
-            least => format!("no win at all, so below {:+.0} ({level})", -least),
+        (None, _) => match (record.least_elo_of_sweep(), level(!spread.has_too_few_sets())) {
+            (..=0.0, _) => "too few games to tell".to_owned(),
+            (least, level) if record.wins > 0 => {
+                format!("a clean sweep, so above {least:+.0} ({level})")
+            }
+            (least, level) => format!("no win at all, so below {:+.0} ({level})", -least),
         },
     };
-    let likelihood = record.superiority().filter(|_| is_sure).map(|likelihood| {
+    let likelihood = record.superiority().filter(|_| !spread.is_unknown()).map(|likelihood| {
         let percent = likelihood * 100.0;
         format!("\nLikelihood of superiority (that {first} is stronger): {percent:.2}%")
     });

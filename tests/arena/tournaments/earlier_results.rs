@@ -17,10 +17,11 @@ fn read_all(scratch: &Scratch, folder: &str) -> [String; 4] {
 fn another_event_moves_the_earlier_results_to_a_folder_and_says_which() {
     let scratch = Scratch::new();
     let event = |games| format!("{TOURNAMENT} random hunter parity -n {games} -q");
-    scratch.run(&format!("{} --db other", event(1))).ok();
     assert_eq!(scratch.run(&format!("{} {PUBLISH}", event(2))).stderr, "");
     for (number, line) in [(1, event(3)), (2, "referee standings other".to_owned())] {
         let before = read_all(&scratch, ".");
+        // It has the same names and more games, as if the earlier event had gone on.
+        scratch.shell(&format!("rm -f other; {} --db other", event(4))).ok();
         let said = scratch.run(&format!("{line} {PUBLISH}")).assert_status(0).stderr;
         assert_contains(&said, &format!("The earlier r.html is kept in r-earlier-{number}/\n"));
         assert_contains(&said, &format!("The earlier r.csv is kept in r-earlier-{number}/\n"));

@@ -27,14 +27,15 @@ struct Sets {
 }
 
 impl SeriesLog {
-    /// Goes on after the first `games` that the file has, and drops the rest. A pipe is just opened.
-    pub fn open(path: &Path, games: u64) -> io::Result<Self> {
+    /// Goes on after the first `games` that the file has, and drops the rest. The last of those must
+    /// have all these `lines`. A pipe is just opened.
+    pub(crate) fn open(path: &Path, games: u64, lines: &[String]) -> io::Result<Self> {
         let is_stream = path.metadata().is_ok_and(|file| !file.is_file());
         let file = if games == 0 || is_stream {
             File::create(path)?
         } else {
             let file = File::options().read(true).append(true).open(path)?;
-            file.set_len(length_of(games, &file)?)?;
+            file.set_len(length_of(games, lines, &file)?)?;
             file
         };
         Ok(Self { file, sets: Mutex::new(Sets { current: games, ..Sets::default() }) })
@@ -70,18 +71,20 @@ impl SeriesLog {
     }
 }
 
-/// The bytes of the first `games` in a log.
-fn length_of(games: u64, log: &File) -> io::Result<u64> {
-    let (mut length, mut found) = (0, 0);
+/// The bytes of the first `games` in a log, the last of which has all these `lines`.
+fn length_of(games: u64, lines: &[String], log: &File) -> io::Result<u64> {
+    let (mut length, mut ended, mut matched) = (0, 0, 0);
     for line in BufReader::new(log).split(b'\n') {
         let line = line?;
         length += line.len() as u64 + 1;
-        found += u64::from(line.starts_with(b"end "));
-        if found == games {
-            return Ok(length);
+        matched += usize::from(ended + 1 == games && lines.iter().any(|it| it.as_bytes() == line));
+        ended += u64::from(line.starts_with(b"end "));
+        if ended == games {
+            let foreign = || io::Error::other("its games are not those that are stored");
+            return (matched == lines.len()).then_some(length).ok_or_else(foreign);
         }
     }
-    Err(io::Error::other(format!("it has only {found} of the {games} games that are stored")))
+    Err(io::Error::other(format!("it has only {ended} of the {games} games that are stored")))
 }
 
 fn failure(error: io::Error) -> Failure {

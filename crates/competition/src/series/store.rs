@@ -32,6 +32,9 @@ impl<'a> SeriesStore<'a> {
         if scoreboard.pairings.is_empty() {
             store.add_pairings(0, &pairing::next_round(tournament, scoreboard))?;
         }
+        for number in 0..scoreboard.games().div_ceil(tournament.set) {
+            store.require_set(SetId { pairing: 0, number })?;
+        }
         let cancel = &series.config.cancel;
         let recorder = Recorder::new(store, tournament, watch, cancel);
         Ok((Self { recorder, cancel, last_commit: Instant::now() }, tally_of(series, scoreboard)))
@@ -55,8 +58,12 @@ impl<'a> SeriesStore<'a> {
         self.recorder.commit().map(drop)
     }
 
-    /// Stores what is left.
-    pub(super) fn finish(&mut self, log: Option<&SeriesLog>) -> Result<()> {
+    /// Stores what is left of a run with this `ending`.
+    pub(super) fn finish(&mut self, log: Option<&SeriesLog>, ending: &Result<()>) -> Result<()> {
+        if ending.is_err() {
+            // Such as those of a bot that could no longer start, which is what stopped the run.
+            self.recorder.drop_held_sets();
+        }
         log.map_or(Ok(()), SeriesLog::sync)?;
         loop {
             self.recorder.commit()?;
@@ -78,10 +85,13 @@ fn tally_of(series: &Series<'_>, scoreboard: &Scoreboard) -> Tally {
         bot.times = record.times;
         for (kind, FaultRecord { count, game, details, .. }) in &record.faults {
             let Ok(kind) = kind.parse() else { continue };
-            let (set, index) = ((game - 1) / series.plan.set, (game - 1) % series.plan.set + 1);
-            let scheduled = series.set(set).game(index, series.game.is_paired());
+            let scheduled = series.game_at(*game);
             let (game, details) = (CountedGame { scheduled, nth: *game }, details.clone());
-            bot.add_faults(kind, *count, FirstFault { game, details, was_kept: index > 1 });
+            bot.add_faults(
+                kind,
+                *count,
+                FirstFault { game, details, was_kept: scheduled.number.index > 1 },
+            );
         }
     }
     tally

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{self, Path, PathBuf};
 
-use arena_files::{is_installed, on_path};
+use arena_files::is_installed;
 use arena_runner::Bot;
 use arena_text::printable;
 use sha2::{Digest, Sha256};
@@ -14,6 +14,13 @@ use walkdir::{DirEntry, WalkDir};
 /// A folder with more files or bytes is no bot's alone, and only the named files count.
 const MAX_FILES: usize = 5000;
 const MAX_BYTES: u64 = 1 << 30;
+
+/// The extensions of the files that an interpreter is given.
+#[rustfmt::skip]
+const CODE: [&str; 16] = [
+    "py", "js", "mjs", "ts", "rb", "pl", "php", "lua", "r", "jl", "sh", "java", "jar", "dll",
+    "exe", "wasm",
+];
 
 /// Stands for the files of a built-in player.
 const RELEASE: &str = "the referee's release";
@@ -65,12 +72,10 @@ impl Program {
         paths
     }
 
-    /// Whether a file that its command names is its program or its script, and not its data.
+    /// Whether a file that its command names is code, and not its data.
     fn is_code(&self, file: &Path) -> bool {
-        let program = &self.bot.program;
-        let is_interpreter = program.file_name().and_then(|name| on_path(name.to_str()?)).is_some();
-        let script = self.bot.files().nth(1).filter(|_| is_interpreter);
-        file == program || script.is_some_and(|script| script == file)
+        let extension = file.extension().unwrap_or_default();
+        file == self.bot.program || CODE.iter().any(|code| extension.eq_ignore_ascii_case(code))
     }
 
     fn files(&self) -> Vec<PathBuf> {

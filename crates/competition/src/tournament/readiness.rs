@@ -57,26 +57,36 @@ fn find_unready(
 ) -> Result<BTreeMap<usize, Withdrawal>> {
     let more = jobs.max(SIDE_BY_SIDE).min(bots.len());
     let more = if reserve_files(1, more).is_ok() { more } else { jobs };
-    let mut unready = BTreeMap::new();
+    let unready = try_each(game, &bots, config, TRIES - 1, more, |_| {})?;
+    bots.retain(|(index, _)| unready.contains_key(index));
     // The last try has the cores that a game would have, in case another entry was in the way.
-    for (tries, jobs, has_own_cores) in [(TRIES - 1, more, false), (1, jobs, true)] {
-        let config =
-            &RunConfig { transcripts: None, cancel: config.cancel.child(), ..config.clone() };
-        let new_job = |job| {
-            if has_own_cores {
-                config.share_cores(job, jobs);
+    try_each(game, &bots, config, 1, jobs, |job| config.share_cores(job, jobs))
+}
+
+/// Gives each bot so many `tries`, on threads that each `begin` with their number.
+fn try_each(
+    game: &dyn Game,
+    bots: &[(usize, &Bot)],
+    config: &RunConfig,
+    tries: usize,
+    jobs: usize,
+    begin: impl Fn(usize) + Sync,
+) -> Result<BTreeMap<usize, Withdrawal>> {
+    let config = &RunConfig { transcripts: None, cancel: config.cancel.child(), ..config.clone() };
+    let new_job = |job| {
+        begin(job);
+        |(index, bot)| (index, catch_panic(|| withdrawal_of(bot, game, config, tries)))
+    };
+    let mut unready = BTreeMap::new();
+    with_pool(jobs, &config.cancel, new_job, |pool| {
+        bots.iter().for_each(|&task| pool.submit(task));
+        while let Some((index, outcome)) = pool.next_output() {
+            match outcome {
+                Ok(Some(withdrawal)) => _ = unready.insert(index, withdrawal),
+                other => pool.stop_on_error(other.map(drop)),
             }
-            move |(index, bot)| (index, catch_panic(|| withdrawal_of(bot, game, config, tries)))
-        };
-        unready.clear();
-        with_pool(jobs, &config.cancel, new_job, |pool| {
-            bots.iter().for_each(|&task| pool.submit(task));
-            while let Some((index, withdrawal)) = pool.next_output() {
-                pool.stop_on_error(withdrawal.map(|it| unready.extend(it.map(|it| (index, it)))));
-            }
-        })?;
-        bots.retain(|(index, _)| unready.contains_key(index));
-    }
+        }
+    })?;
     Ok(unready)
 }
 

@@ -56,19 +56,28 @@ impl<'a> Recorder<'a> {
         self.waiting.is_empty()
     }
 
-    /// Stores the sets up to the first that is still held, and returns them. After a signal, that
-    /// one and the rest are dropped, to be played again.
+    /// Drops the first set that was to be held and all after it, so that they are played again.
+    pub fn drop_held_sets(&mut self) {
+        if let Some(first) = self.waiting.iter().position(|set| set.held_until.is_some()) {
+            self.waiting.truncate(first);
+            self.is_closed = true;
+        }
+    }
+
+    /// Stores the sets up to the first that is still held, and returns them.
     pub fn commit(&mut self) -> Result<Vec<SetRecord>> {
-        let (now, is_cancelled) = (Instant::now(), self.cancel.is_cancelled());
-        let is_free = |set: &&Waiting| set.held_until.is_none_or(|end| end <= now && !is_cancelled);
-        let free = self.waiting.iter().take_while(is_free).count();
+        let now = Instant::now();
+        if self.cancel.is_cancelled() {
+            self.drop_held_sets();
+        }
+        let free = self.waiting.iter().take_while(|set| set.held_until <= Some(now)).count();
         let (sets, entries): (Vec<_>, Vec<_>) =
             self.waiting.drain(..free).map(|it| (it.set, it.entries)).unzip();
         let mut entries = BTreeSet::from_iter(entries.into_flattened()).into_iter();
         let checked =
             entries.try_for_each(|entry| self.watch.check(entry, &self.tournament.entries[entry]));
         let stored = checked.and_then(|()| self.store.add_sets(&sets));
-        if stored.is_err() || (is_cancelled && !self.is_empty()) {
+        if stored.is_err() {
             self.is_closed = true;
             self.waiting.clear();
         }

@@ -103,6 +103,10 @@ impl Store {
         found.map_err(|error| failure(&self.name, &error))
     }
 
+    pub(crate) fn require_set(&self, set: SetId) -> Result<()> {
+        self.has_set(set)?.then_some(()).ok_or_else(|| damaged(&self.name, "a set is missing"))
+    }
+
     /// The log of a pairing's first game, if it was kept.
     pub fn replay(&self, pairing: usize) -> Result<Option<String>> {
         let query = self.connection.prepare_cached("SELECT log FROM replays WHERE pairing = ?");

@@ -9,9 +9,9 @@ use arena_games::battleship::{
     Board, CellSet, CellValues, Layout, LayoutGenerator, Observation, ShipId, ShotResult,
 };
 
-use super::workload::Workload;
 use crate::battleship::density::density;
 use crate::battleship::player::best_of;
+use crate::battleship::workload::Workload;
 
 const MAX_RUNS: usize = 8;
 /// Placements examined over all runs, if each run fired at every cell.

@@ -1,7 +1,7 @@
 use arena_games::battleship::{LayoutGenerator, read_map};
 
-use super::huge_fleet::is_huge;
 use super::search_simulation::SearchSimulation;
+use crate::battleship::huge_fleet::is_huge;
 
 /// A square board with `count` ships of one `shape`, or with its default fleet if that is 0.
 fn generator(side: usize, count: usize, shape: &str) -> LayoutGenerator {

@@ -1,7 +1,7 @@
 //! Moves the results of another event out of the way, as they may be the only copy.
 //!
-//! Each function takes `is_new` for an event that has only just been begun, and so has written
-//! nothing yet. It returns the folder that the results went to, if there were any.
+//! Each function takes the database that the event was `read_from`. With none, it has only just been
+//! begun, and has written nothing yet. It returns the folder that the results went to, if any did.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -17,8 +17,9 @@ use crate::tournament::standings::Standings;
 pub fn keep_report(
     path: &Path,
     standings: &Standings<'_>,
-    is_new: bool,
+    read_from: Option<&Path>,
 ) -> Result<Option<PathBuf>> {
+    let is_new = read_from.is_none();
     let tag = page::event_tag(standings.tournament).into_string();
     let is_own = |page: &Vec<u8>| !is_new && String::from_utf8_lossy(page).contains(&tag);
     let page = contents(path);
@@ -30,10 +31,18 @@ pub fn keep_report(
     move_away(path, &Vec::from_iter(replays.chain(page.map(|_| path.to_owned()))))
 }
 
-pub fn keep_csv(path: &Path, standings: &Standings<'_>, is_new: bool) -> Result<Option<PathBuf>> {
+pub fn keep_csv(
+    path: &Path,
+    standings: &Standings<'_>,
+    read_from: Option<&Path>,
+) -> Result<Option<PathBuf>> {
+    // A spreadsheet has no place to name its event. Ours was written after the database was made.
+    let begun = read_from.and_then(|database| database.metadata().ok()?.created().ok());
+    let written = path.metadata().and_then(|file| file.modified()).ok();
+    let may_be_own = begun.is_some() && written >= begun;
     let is_own = |file: &[u8]| {
         file == csv::file_contents(standings).as_bytes()
-            || (!is_new && csv::is_earlier_state(file, standings))
+            || (may_be_own && csv::is_earlier_state(file, standings))
     };
     if contents(path).is_none_or(|file| is_own(&file)) {
         Ok(None)
