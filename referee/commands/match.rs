@@ -1,47 +1,27 @@
 //! `referee match`: two bots, many games.
 
+mod args;
 mod database;
 mod json;
 mod report;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Once;
 
 use arena_competition::{CountedGame, Series, Tally};
 use arena_runner::{Result, reserve_files};
-use arena_stats::{Record, Sprt};
+use arena_stats::Record;
 
-use crate::options::{BOT_HELP, BotOptions, MapOptions, SeriesOptions, replay_command};
+use crate::options::replay_command;
 use crate::registry::LoadedGame;
 use crate::series_text::{describe_faults, is_worth_showing, note};
 use crate::{console, interrupt, resuming};
 use database::Database;
 
+pub use args::Args;
+
 /// A test is given up if nobody has won one of this many games.
 const MAX_UNDECIDED: u64 = 1000;
-
-/// Play two bots against each other many times, and say which is stronger
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    #[arg(long, value_name = "BOT", help = BOT_HELP)]
-    p1: String,
-    /// Its opponent. They swap seats every game
-    #[arg(long, value_name = "BOT")]
-    p2: String,
-    /// Play until it is clear whether the first bot is ELO0 or ELO1 stronger, as in 0,10. -n is
-    /// then only a limit
-    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
-    sprt: Option<Sprt>,
-    /// Keep the results in this SQLite file. If it has some, go on from there
-    #[arg(long, value_name = "FILE")]
-    db: Option<PathBuf>,
-    #[command(flatten)]
-    series: SeriesOptions,
-    #[command(flatten)]
-    map: MapOptions,
-    #[command(flatten)]
-    bots: BotOptions,
-}
 
 pub fn run(args: &Args) -> Result<()> {
     let LoadedGame { game, rules, seed } = args.map.choose(&[&args.p1, &args.p2])?;

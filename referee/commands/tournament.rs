@@ -10,7 +10,7 @@ use anyhow::{bail, ensure};
 use arena_competition::tournament::standings::Standings;
 use arena_competition::tournament::{
     Begun, Entry, EntrySpec, FoundEntries, Lock, Scoreboard, Store, Tournament, TournamentRunner,
-    check_readiness, find_entries, is_log_name,
+    check_readiness, find_entries, is_log_name, pairing,
 };
 use arena_competition::{Scheduler, Tally, whole_pairs};
 use arena_runner::{Bot, Failure, Result, RunConfig, StderrMode, bad_input, bot, reserve_files};
@@ -134,7 +134,7 @@ impl Args {
             |entry: &Entry| !entry.is_withdrawn() && !self.play_on.contains(&entry.name);
         let needed = tournament.entries.iter().zip(bots).filter(|(entry, _)| is_needed(entry));
         let bots = needed.filter_map(|(_, bot)| bot.as_ref());
-        Ok(if scoreboard.is_unfinished(tournament) { bots.collect() } else { Vec::new() })
+        Ok(if pairing::is_unfinished(tournament, scoreboard) { bots.collect() } else { Vec::new() })
     }
 
     /// Fails if they leave nobody an opponent.

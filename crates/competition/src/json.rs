@@ -4,43 +4,9 @@
 use std::collections::BTreeMap;
 
 use arena_runner::{Bot, MoveTimes};
-use arena_stats::Spread;
 use serde::Serialize;
 
-use crate::series::{SeriesPlan, SeriesResult};
 use crate::tally::BotTally;
-
-#[derive(Serialize)]
-pub struct RunData {
-    games: u64,
-    moves: u64,
-    seconds: f64,
-    /// A string, as JavaScript would round such a number.
-    seed: String,
-    interrupted: bool,
-    sets: u64,
-    too_few_sets: bool,
-    inflation: f64,
-}
-
-impl RunData {
-    pub fn new(
-        plan: SeriesPlan,
-        SeriesResult { tally, elapsed, ending }: &SeriesResult,
-        spread: Option<Spread>,
-    ) -> Self {
-        Self {
-            games: tally.games,
-            moves: tally.moves(),
-            seconds: elapsed.as_secs_f64(),
-            seed: plan.seed.to_string(),
-            interrupted: ending.is_err(),
-            sets: tally.sets.count(),
-            too_few_sets: spread.is_none_or(Spread::has_too_few_sets),
-            inflation: spread.map_or(1.0, Spread::inflation),
-        }
-    }
-}
 
 #[derive(Serialize)]
 pub struct BotData<'a> {

@@ -1,38 +1,30 @@
 //! Many games between the same bots, as in a match. The sets are counted in their order, whichever
 //! ends first, so that the result does not depend on the number of jobs.
 
+mod plan;
+mod result;
 mod store;
 
 use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use arena_games::{Game, Seat};
-use arena_runner::{Bot, Result, RunConfig, ScheduledGame};
+use arena_runner::{Bot, RunConfig, ScheduledGame};
 
 use crate::scheduler::{LogTarget, Scheduler, SeriesLog, Set, SetQueue, SetResult};
 use crate::tally::Tally;
-use crate::tournament::BATCH;
+use crate::tournament::{BATCH, Scoreboard};
 
+pub use plan::SeriesPlan;
+pub use result::{RunData, SeriesResult};
 pub use store::SeriesStore;
 
 /// For each job, how many sets may be begun or waiting while an earlier one is unfinished. This
 /// bounds the memory and the files that one slow set can tie up.
 const SETS_AHEAD: u64 = 4;
-
-/// Which games are played.
-#[derive(Clone, Copy, Debug)]
-pub struct SeriesPlan {
-    pub seed: u64,
-    pub games: u64,
-    /// The games in a set. The last set may have fewer.
-    pub set: u64,
-    pub jobs: usize,
-    /// `games` is only an upper limit, as the series is to end by itself.
-    pub is_open_ended: bool,
-}
 
 pub struct Series<'a> {
     pub game: &'a dyn Game,
@@ -41,14 +33,6 @@ pub struct Series<'a> {
     pub plan: SeriesPlan,
     /// Says after each set whether the games so far are enough.
     pub is_enough: &'a dyn Fn(&Tally) -> bool,
-}
-
-pub struct SeriesResult {
-    /// Every game that was played to its end.
-    pub tally: Tally,
-    pub elapsed: Duration,
-    /// Why it stopped early, if it did.
-    pub ending: Result<()>,
 }
 
 /// Where the games of a series go.
@@ -81,12 +65,20 @@ impl<'a> Series<'a> {
 
     /// Opens the file for its logs, which has the first `games` already.
     pub fn open_log(&self, path: &Path, games: u64) -> io::Result<Arc<SeriesLog>> {
-        let ScheduledGame { seed, first, .. } = self.game_at(games.max(1));
+        let ScheduledGame { seed, first, .. } =
+            self.plan.game(games.max(1), self.bots, self.game.is_paired());
         let seats = Seat::all(self.bots.len()).zip(self.bots.iter().cycle().skip(first));
         let players =
             seats.map(|(seat, bot)| format!("player {seat} {}", bot.name.replace(' ', "_")));
         SeriesLog::open(path, games, &Vec::from_iter(players.chain([format!("seed {seed}")])))
             .map(Arc::new)
+    }
+
+    /// Its games that are stored, to go on from.
+    pub fn tally_of(&self, scoreboard: &Scoreboard) -> Tally {
+        store::tally_of(scoreboard, |serial| {
+            self.plan.game(serial, self.bots, self.game.is_paired())
+        })
     }
 
     pub fn is_over(&self, tally: &Tally) -> bool {
@@ -106,7 +98,8 @@ impl<'a> Series<'a> {
         loop {
             let limit = games.div_ceil(set).min(counted + SETS_AHEAD * jobs as u64);
             while queue.ending.is_ok() && submitted < limit {
-                queue.submit(Set { log: target.clone(), ..self.set(submitted) });
+                queue
+                    .submit(Set { log: target.clone(), ..self.plan.nth_set(submitted, self.bots) });
                 submitted += 1;
             }
             // After a failure, the sets that were submitted still come back, cut short or empty.
@@ -132,27 +125,6 @@ impl<'a> Series<'a> {
             queue.stop_on_error(
                 store.iter_mut().try_for_each(|it| it.commit_if_due(log.as_deref())),
             );
-        }
-    }
-
-    /// Its game with this serial number, from 1.
-    fn game_at(&self, serial: u64) -> ScheduledGame {
-        let (set, index) = ((serial - 1) / self.plan.set, (serial - 1) % self.plan.set + 1);
-        self.set(set).game(index, self.game.is_paired())
-    }
-
-    /// The set with this number, from 0.
-    fn set(&self, number: u64) -> Set<'a> {
-        let SeriesPlan { seed, games, set, .. } = self.plan;
-        Set {
-            bots: self.bots.iter().collect(),
-            seed,
-            games_before: number * set,
-            games: set.min(games - number * set),
-            rotation: number * set,
-            log: LogTarget::Nowhere,
-            returns_first_log: false,
-            stops_on_failed_greetings: true,
         }
     }
 }

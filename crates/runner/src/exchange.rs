@@ -2,60 +2,29 @@
 //! and a wait if the answer is not there yet.
 
 use std::os::unix::process::ExitStatusExt;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use arena_games::{
-    Endpoint, Fault, Limits, Question, QuestionKind, Reply, ReplyOutcome, Seat, Session,
-};
+use arena_games::{Fault, Question, QuestionKind, Reply, ReplyOutcome, Seat, Session};
 use arrayvec::ArrayVec;
 use signal_hook::low_level::signal_name;
 
-use crate::affinity;
 use crate::clock::Clock;
 use crate::config::RunConfig;
 use crate::failure::Result;
 use crate::observer::Observer;
-use crate::process::{self, MAX_WAIT, Process};
+use crate::occupant::Occupant;
+use crate::process::Process;
 use crate::record::{FaultReport, PlayerResult};
 use crate::shutdown;
-
-/// A wait that overruns by more than this shows that the referee itself was held up.
-const REFEREE_DELAY: Duration = Duration::from_millis(25);
-
-/// After a slow answer, this many questions are metered from their start, as more may be slow.
-const METERED_AFTER_SLOW: u8 = 10;
-
-/// Who has a seat. Only a process is on the clock.
-pub enum Occupant<'a> {
-    Process(&'a mut Process),
-    Local(&'a mut dyn Endpoint),
-}
-
-impl Occupant<'_> {
-    fn endpoint(&mut self) -> &mut dyn Endpoint {
-        match self {
-            Self::Process(process) => *process,
-            Self::Local(endpoint) => *endpoint,
-        }
-    }
-
-    fn process(&mut self) -> Option<&mut Process> {
-        if let Self::Process(process) = self { Some(process) } else { None }
-    }
-}
+use crate::timekeeper::Timekeeper;
 
 pub struct Exchange<'a, 'game> {
     session: &'a mut Session<'game>,
     occupants: Vec<Occupant<'a>>,
     observer: Option<&'a mut dyn Observer>,
     config: &'a RunConfig,
-    /// For each seat that has an open question.
-    clocks: Vec<Option<Clock>>,
-    /// How much of its budget each seat has used.
-    spent: [Duration; Seat::MAX],
+    time: Timekeeper,
     pub players: Vec<PlayerResult>,
-    /// When the time was last looked at.
-    now: Instant,
 }
 
 impl<'a, 'game> Exchange<'a, 'game> {
@@ -65,10 +34,8 @@ impl<'a, 'game> Exchange<'a, 'game> {
         observer: Option<&'a mut dyn Observer>,
         config: &'a RunConfig,
     ) -> Self {
-        let clocks = vec![None; occupants.len()];
         let players = Seat::all(occupants.len()).map(PlayerResult::new).collect();
-        let spent = [Duration::ZERO; Seat::MAX];
-        Self { session, occupants, observer, config, clocks, spent, players, now: Instant::now() }
+        Self { session, occupants, observer, config, time: Timekeeper::new(config.limits), players }
     }
 
     /// Plays to the end, and says whether it got there or the game was given up.
@@ -84,7 +51,7 @@ impl<'a, 'game> Exchange<'a, 'game> {
             if !questions.into_iter().all(|question| self.ask(question)) {
                 break false;
             }
-            if self.clocks.iter().all(Option::is_none) {
+            if self.time.is_idle() {
                 break true;
             }
             if !self.close_a_question()? {
@@ -112,47 +79,12 @@ impl<'a, 'game> Exchange<'a, 'game> {
         {
             return false;
         }
-        self.start_clock(seat, kind);
+        self.time.start(seat, kind, &mut self.occupants[seat]);
         self.send(seat, Some(kind));
         if self.occupants[seat].process().is_some_and(|process| process.has_output()) {
-            self.now = Instant::now();
+            self.time.now = Instant::now();
         }
         true
-    }
-
-    fn start_clock(&mut self, seat: Seat, kind: QuestionKind) {
-        let (mut limits, mut is_metered) = (&Limits::NONE, false);
-        if let Some(process) = self.occupants[seat].process() {
-            limits = if process.is_timed { &self.config.limits } else { limits };
-            is_metered = process.questions_to_meter > 0;
-            if is_metered {
-                process.questions_to_meter -= 1;
-                process.usage(Instant::now());
-            }
-            process.supervisor.resume();
-        }
-        self.now = Instant::now();
-        let clock = Clock::start(kind, limits, self.spent[seat.index()], self.now, is_metered);
-        self.clocks[seat] = Some(clock);
-    }
-
-    fn stop_clock(&mut self, seat: Seat) {
-        let (clock, process) = (self.clocks[seat].take(), self.occupants[seat].process());
-        let Some((mut clock, process)) = clock.zip(process) else { return };
-        let is_slow = clock.is_slow(self.now);
-        if is_slow {
-            process.questions_to_meter = METERED_AFTER_SLOW;
-        }
-        if clock.has_budget() {
-            if is_slow || clock.has_reading() {
-                clock.look(process.usage(self.now), self.now);
-            }
-            self.spent[seat.index()] += clock.charged(self.now);
-        }
-        // Those that were asked at the same time may have been suspended for this one.
-        let asked =
-            self.occupants.iter_mut().zip(&self.clocks).filter(|(_, clock)| clock.is_some());
-        asked.filter_map(|(other, _)| other.process()).for_each(|other| other.supervisor.resume());
     }
 
     fn send(&mut self, seat: Seat, question: Option<QuestionKind>) {
@@ -169,7 +101,7 @@ impl<'a, 'game> Exchange<'a, 'game> {
             self.config.cancel.check()?;
             let (mut local, mut is_process_asked) = (None, false);
             for seat in Seat::all(self.occupants.len()) {
-                let Some(clock) = self.clocks[seat] else { continue };
+                let Some(&clock) = self.time.clock(seat) else { continue };
                 if let Occupant::Local(_) = self.occupants[seat] {
                     local = local.or(Some((seat, clock)));
                 } else if self.pass_on_replies(seat, clock)? {
@@ -215,9 +147,9 @@ impl<'a, 'game> Exchange<'a, 'game> {
                 ReplyOutcome::Fault(fault) => self.record_fault(seat, clock.kind, *fault),
             }
             if is_line && clock.kind.is_move() {
-                self.players[seat].times.add_move(self.now - clock.started);
+                self.players[seat].times.add_move(self.time.now - clock.started);
             }
-            self.stop_clock(seat);
+            self.time.stop(seat, &mut self.occupants);
             return Ok(true);
         }
         Ok(false)
@@ -231,56 +163,10 @@ impl<'a, 'game> Exchange<'a, 'game> {
         Ok(self.session.receive(seat, Reply::Ended))
     }
 
-    /// Waits until a pipe is ready or a clock needs looking at.
     fn wait(&mut self) -> Result<()> {
-        let looks = self.clocks.iter().flatten().filter_map(Clock::next_look);
-        let timeout = looks.map(|look| look - self.now).fold(MAX_WAIT, Duration::min);
-        let seats = self.occupants.iter_mut().zip(&self.clocks);
-        let processes =
-            seats.filter_map(|(occupant, clock)| Some((occupant.process()?, clock.is_some())));
-        process::wait(processes, timeout)?;
-
-        let before = std::mem::replace(&mut self.now, Instant::now());
-        let processes = self.occupants.iter_mut().filter_map(Occupant::process);
-        let delay: Duration = processes.map(|process| process.stderr.take_delay()).sum();
-        let overrun = (self.now - before).saturating_sub(timeout);
-        // The bot may have been stopped with us, or have waited for us to empty a pipe.
-        let refund =
-            if overrun > REFEREE_DELAY { overrun.max(delay) } else { delay }.min(self.now - before);
-        if let (Some(observer), false) = (&mut self.observer, overrun.is_zero()) {
-            observer.while_waiting()?;
-        }
-        for seat in Seat::all(self.occupants.len()) {
-            let (clock, process) = (self.clocks[seat].as_mut(), self.occupants[seat].process());
-            let Some((clock, process)) = clock.zip(process) else { continue };
-            clock.refund(if process.supervisor.is_suspended() {
-                self.now - before
-            } else {
-                refund
-            });
-            if clock.next_look().is_some_and(|look| look <= self.now) {
-                self.look_at(seat);
-            }
-        }
-        Ok(())
-    }
-
-    /// Brings a seat's clock up to date. If its bot needs the cores, the others are suspended until
-    /// their turn.
-    #[cold]
-    fn look_at(&mut self, seat: Seat) {
-        let (clock, process) = (self.clocks[seat].as_mut(), self.occupants[seat].process());
-        let Some((clock, process)) = clock.zip(process) else { return };
-        let usage = process.usage(self.now);
-        clock.look(usage, self.now);
-        let is_short_of_cores = clock.is_short_of_cores || affinity::has_one_core();
-        if clock.check() {
-            process.read_what_is_there();
-        } else if usage.is_runnable && is_short_of_cores && !process.supervisor.is_suspended() {
-            clock.is_alone = process.supervisor.is_sandboxed;
-            for other in Seat::all(self.occupants.len()).filter(|&other| other != seat) {
-                self.occupants[other].process().into_iter().for_each(|it| it.supervisor.suspend());
-            }
+        match (self.time.wait(&mut self.occupants)?, &mut self.observer) {
+            (true, Some(observer)) => observer.while_waiting(),
+            _ => Ok(()),
         }
     }
 

@@ -17,6 +17,7 @@ mod game_runner;
 mod line_buffer;
 mod meter;
 mod observer;
+mod occupant;
 mod open_files;
 mod process;
 mod record;
@@ -24,6 +25,7 @@ mod shutdown;
 mod stderr;
 pub mod supervisor;
 mod threads;
+mod timekeeper;
 mod transcript;
 
 pub use bot::Bot;

@@ -4,29 +4,21 @@
 //! a rating that has games behind it, but keeps it finite for one that won or lost them all.
 
 mod cholesky;
+mod model;
 mod residuals;
 
 use crate::elo::ELO_PER_LOGIT;
-use crate::pairs::Pairs;
 use crate::quantile::Z_95;
-use crate::sets::{SetSums, Spread};
+use crate::sets::Spread;
 use cholesky::{Factored, dot};
+use model::chance;
 use residuals::Residuals;
+
+pub use model::Meeting;
 
 /// No step moves a strength by more than this, so that Newton's method cannot overshoot for ever.
 const MAX_STEP_SIZE: f64 = 1.0;
 const MAX_STEPS: usize = 200;
-
-/// Games between two players. A draw is half a point for each.
-#[derive(Clone, Copy, Debug)]
-pub struct Meeting {
-    pub players: [usize; 2],
-    pub points: [f64; 2],
-    /// Those of the games that shared their luck.
-    pub pairs: Pairs,
-    /// Of the first player's half points. Without any, nothing is known of how sets vary.
-    pub sets: SetSums,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
@@ -91,11 +83,6 @@ fn dispersion(meetings: &[Meeting], strengths: &[f64], unknowns: usize) -> f64 {
     (seen + 1.0) / (free * foreseen + 1.0)
 }
 
-/// Of winning, for a player whose strength is `lead` above the other's.
-fn chance(lead: f64) -> f64 {
-    1.0 / (1.0 + (-lead).exp())
-}
-
 /// The points that each player has beyond those expected, and the Fisher information.
 fn slopes(meetings: &[Meeting], strengths: &[f64]) -> (Vec<f64>, Factored) {
     let mut gradient: Vec<f64> = strengths.iter().map(|&own| 0.5 - chance(own)).collect();
@@ -122,6 +109,7 @@ mod tests {
 
     use super::super::elo::score_of;
     use super::*;
+    use crate::{Pairs, SetSums};
 
     fn rate(meetings: &[(usize, usize, f64, f64)], players: usize) -> Vec<Rating> {
         let meeting = |&(a, b, won, lost)| Meeting {

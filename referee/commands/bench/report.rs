@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use arena_competition::json::{BotData, RunData, line};
-use arena_competition::{CountedGame, SeriesPlan, SeriesResult};
+use arena_competition::json::{BotData, line};
+use arena_competition::{CountedGame, RunData, SeriesPlan, SeriesResult};
 use arena_runner::Bot;
 use arena_stats::SampleStats;
 use arena_text::{counted, milliseconds, push_line};

@@ -10,7 +10,7 @@ use arena_competition::{Series, SeriesPlan, SeriesStore, Tally};
 use arena_runner::Result;
 use arena_text::{counted, printable};
 
-use super::Args;
+use super::args::Args;
 use crate::{console, resuming};
 
 pub struct Database<'a> {
@@ -55,7 +55,8 @@ impl<'a> Database<'a> {
         };
         let Begun { store, tournament, scoreboard } = self.begun.insert(begun);
         let is_resumed = !scoreboard.pairings.is_empty();
-        let (store, so_far) = SeriesStore::new(series, store, tournament, scoreboard, watch)?;
+        let store = SeriesStore::new(store, tournament, scoreboard, watch, &config.cancel)?;
+        let so_far = series.tally_of(scoreboard);
         if is_resumed && !series.is_over(&so_far) {
             resuming::check_bots(self.path, game, &bots, config, plan.jobs, "")?;
             if !args.bots.quiet {

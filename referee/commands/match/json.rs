@@ -1,7 +1,7 @@
 //! A match's result as JSON. Scripts rely on these keys, so they may only be added to.
 
-use arena_competition::json::{BotData, RunData, line};
-use arena_competition::{BotTally, SeriesPlan, SeriesResult};
+use arena_competition::json::{BotData, line};
+use arena_competition::{BotTally, RunData, SeriesPlan, SeriesResult};
 use arena_runner::{Bot, Failure};
 use arena_stats::{Sprt, Verdict};
 use serde::Serialize;

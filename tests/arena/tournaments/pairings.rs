@@ -141,9 +141,9 @@ fn games_that_both_forfeit_count_for_nobody_and_rate_nobody() {
 
 #[test]
 fn every_format_has_the_same_results_at_any_number_of_jobs() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_file("wrong", "ready\nA0\n");
     for format in ["round-robin", "gauntlet", "swiss", "knockout"] {
-        let line = format!("{TOURNAMENT} random hunter parity density 'echo ready' -n 5 --set 3");
+        let line = format!("{TOURNAMENT} random hunter parity density 'cat wrong' -n 5 --set 3");
         let [one, many] =
             [1, 5].map(|jobs| results(&scratch, &format!("{line} --format {format} -j {jobs}")));
         assert_eq!(one["finished"], true);

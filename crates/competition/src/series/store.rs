@@ -4,9 +4,8 @@
 use std::thread;
 use std::time::Instant;
 
-use arena_runner::{CancelToken, Result};
+use arena_runner::{CancelToken, Result, ScheduledGame};
 
-use super::Series;
 use crate::scheduler::{SeriesLog, SetResult};
 use crate::tally::{CountedGame, FirstFault, Tally};
 use crate::tournament::{
@@ -21,23 +20,22 @@ pub struct SeriesStore<'a> {
 }
 
 impl<'a> SeriesStore<'a> {
-    /// Also returns the games of `series` that are on the `scoreboard` already.
+    /// For a match that has the games on the `scoreboard` already.
     pub fn new(
-        series: &Series<'a>,
         store: &'a mut Store,
         tournament: &'a Tournament,
         scoreboard: &Scoreboard,
         watch: EditWatch,
-    ) -> Result<(Self, Tally)> {
+        cancel: &'a CancelToken,
+    ) -> Result<Self> {
         if scoreboard.pairings.is_empty() {
             store.add_pairings(0, &pairing::next_round(tournament, scoreboard))?;
         }
         for number in 0..scoreboard.games().div_ceil(tournament.set) {
             store.require_set(SetId { pairing: 0, number })?;
         }
-        let cancel = &series.config.cancel;
         let recorder = Recorder::new(store, tournament, watch, cancel);
-        Ok((Self { recorder, cancel, last_commit: Instant::now() }, tally_of(series, scoreboard)))
+        Ok(Self { recorder, cancel, last_commit: Instant::now() })
     }
 
     /// Takes set `number`, unless it was cut short.
@@ -75,7 +73,8 @@ impl<'a> SeriesStore<'a> {
     }
 }
 
-fn tally_of(series: &Series<'_>, scoreboard: &Scoreboard) -> Tally {
+/// The games on the `scoreboard` of a match. `game_at` gives one by its serial number.
+pub(super) fn tally_of(scoreboard: &Scoreboard, game_at: impl Fn(u64) -> ScheduledGame) -> Tally {
     let mut tally = Tally::new(2);
     let Some(pairing) = scoreboard.pairings.first() else { return tally };
     let score = pairing.score;
@@ -85,7 +84,7 @@ fn tally_of(series: &Series<'_>, scoreboard: &Scoreboard) -> Tally {
         bot.times = record.times;
         for (kind, FaultRecord { count, game, details, .. }) in &record.faults {
             let Ok(kind) = kind.parse() else { continue };
-            let scheduled = series.game_at(*game);
+            let scheduled = game_at(*game);
             let (game, details) = (CountedGame { scheduled, nth: *game }, details.clone());
             bot.add_faults(
                 kind,

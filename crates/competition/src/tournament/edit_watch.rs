@@ -6,8 +6,7 @@ use std::path::PathBuf;
 
 use arena_runner::{Result, bad_input};
 
-use super::entry::Entry;
-use super::fingerprint::Program;
+use super::fingerprint::{Fingerprint, Program};
 
 /// For each entry, unless it was not found.
 pub struct EditWatch(Vec<Option<Watched>>);
@@ -31,19 +30,23 @@ impl EditWatch {
         Self(programs.iter().map(|program| program.as_ref().map(watched)).collect())
     }
 
-    /// Fails unless entry `number` is still as it is on record.
-    pub(super) fn check(&mut self, number: usize, entry: &Entry) -> Result<()> {
-        let Some(watched) = self.0[number].as_mut().filter(|_| !entry.is_withdrawn()) else {
+    /// Fails unless entry `number` still has the `fingerprint` that is on record.
+    pub(super) fn check(
+        &mut self,
+        number: usize,
+        name: &str,
+        fingerprint: &Fingerprint,
+    ) -> Result<()> {
+        let Some(watched) = &mut self.0[number] else {
             return Ok(());
         };
         let stamps = stamps(&watched.paths);
         if stamps != watched.stamps
-            && let Some(change) = entry.fingerprint.change_in(&watched.program.fingerprint())
+            && let Some(change) = fingerprint.change_in(&watched.program.fingerprint())
         {
             return Err(bad_input!(
-                "{}'s program was changed during the event: {change}. Its games since then are \
-                 not stored; undo the change",
-                entry.name
+                "{name}'s program was changed during the event: {change}. Its games since then are \
+                 not stored; undo the change"
             ));
         }
         watched.stamps = stamps;

@@ -42,7 +42,8 @@ impl Merge {
         let merge = Self { _lock: Lock::take(out)?, folder };
         if out.exists() {
             let (written, scoreboard) = Store::open(out)?.read()?;
-            let is_ours = written.id() == tournament.id() && !scoreboard.is_unfinished(&written);
+            let is_ours =
+                written.id() == tournament.id() && !pairing::is_unfinished(&written, &scoreboard);
             return if is_ours { Ok(merge) } else { Err(cannot_write("it exists")) };
         }
         let _ = fs::remove_dir_all(&merge.folder);

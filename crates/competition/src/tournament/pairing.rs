@@ -48,6 +48,11 @@ pub fn games(tournament: &Tournament) -> u64 {
     sets.map(|set| tournament.games_of_set(set).count() as u64).sum()
 }
 
+/// Whether the tournament, or its shard, has games left to play.
+pub fn is_unfinished(tournament: &Tournament, scoreboard: &Scoreboard) -> bool {
+    scoreboard.games() < games(tournament)
+}
+
 /// Neighbours in the seeding first, then those two apart, so that all progress alike.
 fn everybody_with_everybody(entries: usize) -> Vec<Pair> {
     let apart = |distance: usize| {

@@ -73,9 +73,13 @@ impl<'a> Recorder<'a> {
         let free = self.waiting.iter().take_while(|set| set.held_until <= Some(now)).count();
         let (sets, entries): (Vec<_>, Vec<_>) =
             self.waiting.drain(..free).map(|it| (it.set, it.entries)).unzip();
-        let mut entries = BTreeSet::from_iter(entries.into_flattened()).into_iter();
         let checked =
-            entries.try_for_each(|entry| self.watch.check(entry, &self.tournament.entries[entry]));
+            BTreeSet::from_iter(entries.into_flattened()).into_iter().try_for_each(|number| {
+                match &self.tournament.entries[number] {
+                    entry if entry.is_withdrawn() => Ok(()),
+                    entry => self.watch.check(number, &entry.name, &entry.fingerprint),
+                }
+            });
         let stored = checked.and_then(|()| self.store.add_sets(&sets));
         if stored.is_err() {
             self.is_closed = true;

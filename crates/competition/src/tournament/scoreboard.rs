@@ -49,11 +49,6 @@ impl Scoreboard {
         self.pairings.iter().map(|pairing| pairing.score.games).sum()
     }
 
-    /// Whether the tournament, or its shard, has games left to play.
-    pub fn is_unfinished(&self, tournament: &Tournament) -> bool {
-        self.games() < super::pairing::games(tournament)
-    }
-
     /// How many rounds are paired.
     pub fn rounds(&self) -> usize {
         self.pairings.last().map_or(0, |pairing| pairing.round)

@@ -16,11 +16,10 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, ToSql, param
 use super::definition::{SetId, Tournament};
 use super::entry::Entry;
 use super::score::FaultRecord;
-use super::scoreboard::Pairing;
+use super::scoreboard::{Pairing, Scoreboard};
 use super::set_record::SetRecord;
 
 pub use lock::Lock;
-pub use read::Begun;
 
 /// `BATL`, in the header of every database of ours.
 const APPLICATION_ID: i32 = 0x4241_544c;
@@ -38,6 +37,13 @@ pub struct Store {
     connection: Connection,
     /// What to call it in a message.
     pub(super) name: String,
+}
+
+/// A tournament that is stored, and the sum of its results.
+pub struct Begun {
+    pub store: Store,
+    pub tournament: Tournament,
+    pub scoreboard: Scoreboard,
 }
 
 impl Store {

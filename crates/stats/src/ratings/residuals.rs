@@ -5,7 +5,7 @@
 //! and then a player that does oddly well against one opponent looks like chance too.
 
 use super::cholesky::Factored;
-use super::{Meeting, chance};
+use super::model::{Meeting, chance};
 use crate::sets::Spread;
 
 /// A meeting with more of its games in one set counts as a lone set.

@@ -9,7 +9,7 @@ use arena_runner::{MoveTimes, Result, bad_input};
 use arena_text::{joined, printable};
 use rusqlite::{Connection, Row};
 
-use super::{APPLICATION_ID, Store, VERSION, damaged, failure, not_ours};
+use super::{APPLICATION_ID, Begun, Store, VERSION, damaged, failure, not_ours};
 use crate::tournament::definition::{MAX_ENTRIES, MAX_GAMES, Tournament};
 use crate::tournament::entry::Entry;
 use crate::tournament::fingerprint::Fingerprint;
@@ -32,13 +32,6 @@ const SETS: &str = "
 const FAULTS: &str = "
     SELECT pairing, side, kind, count, game, details, log
     FROM faults JOIN sets USING (pairing, number)";
-
-/// A tournament that is stored, and the sum of its results.
-pub struct Begun {
-    pub store: Store,
-    pub tournament: Tournament,
-    pub scoreboard: Scoreboard,
-}
 
 impl Store {
     /// What there is to go on from at `path`, if anything.
