@@ -226,7 +226,8 @@ fn ctrl_c_gives_the_result_so_far_and_logs_of_whole_games() {
     let scratch = Scratch::new();
     let line = "referee match -p1 hunter -p2 random -n 9000000 --set 20 -j 3 --logs logs --json";
     let referee = Background::start(&scratch, line);
-    wait_until("a set is logged", || scratch.path("logs").metadata().is_ok_and(|m| m.len() > 0));
+    let logged = || std::fs::read_to_string(scratch.path("logs")).unwrap_or_default();
+    wait_until("two games are logged", || lines(&logged(), "end").len() > 1);
     referee.signal(rustix::process::Signal::INT);
     let result: Value = serde_json::from_str(&referee.finish().assert_status(130).stdout).unwrap();
     assert_eq!(result["interrupted"], true);

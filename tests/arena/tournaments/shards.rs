@@ -4,12 +4,13 @@ use super::{TOURNAMENT, results};
 use crate::support::scripted::assert_refused;
 use crate::support::{Scratch, assert_contains, is_installed};
 
-const ENTRIES: &str = "random hunter density 'echo ready' ./missing -n 5 --set 3";
+const ENTRIES: &str = "random hunter density 'cat wrong' ./missing -n 5 --set 3";
+const WRONG: &str = "ready\nA0\n";
 
 #[test]
 fn merged_shards_are_the_whole_event_even_if_some_had_nothing_to_play() {
     for (format, count) in [("round-robin", 3), ("gauntlet", 9)] {
-        let scratch = Scratch::new();
+        let scratch = Scratch::with_file("wrong", WRONG);
         let line = format!("{TOURNAMENT} {ENTRIES} --format {format}");
         let mut merge = "referee merge all.db".to_owned();
         for index in (1..=count).rev() {
@@ -28,7 +29,7 @@ fn gnu_parallel_runs_the_shards() {
     if !is_installed("parallel") {
         return;
     }
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_file("wrong", WRONG);
     let line = format!("{TOURNAMENT} {ENTRIES}");
     let shards = format!("parallel -q {line} -j 1 --shard {{}}/3 --db shard-{{}}.db ::: 1 2 3");
     scratch.shell(&format!("export HOME=$PWD; {shards} && referee merge all.db shard-*.db")).ok();
