@@ -152,6 +152,13 @@ impl BotOptions {
     }
 }
 
+/// Each flag that has a value, and then that value, as they would be typed.
+pub fn given_words<const N: usize>(
+    options: [(&str, Option<String>); N],
+) -> impl Iterator<Item = String> {
+    options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten()
+}
+
 fn show_stderr(label: &str, lines: &[String]) {
     let labelled = lines.iter().map(|line| format!("{FAINT}{label} |{FAINT:#} {line}\n"));
     console::say(&labelled.collect::<String>());

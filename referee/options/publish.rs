@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use arena_competition::tournament::Store;
-use arena_competition::tournament::export::{self, csv, earlier, json};
+use arena_competition::tournament::export::{self, csv, earlier_results, json};
 use arena_competition::tournament::standings::Standings;
 use arena_files::{check_replaceable, is_same_file};
 use arena_runner::{CancelToken, Result, bad_input};
@@ -90,11 +90,11 @@ impl PublishOptions {
         cancel: &CancelToken,
     ) -> Result<()> {
         let write_report = |path| {
-            announce(path, earlier::keep_report(path, standings, read_from)?);
+            announce(path, earlier_results::keep_report(path, standings, read_from)?);
             export::write_report(path, standings, store, cancel)
         };
         let write_csv = |path| {
-            announce(path, earlier::keep_csv(path, standings, read_from)?);
+            announce(path, earlier_results::keep_csv(path, standings, read_from)?);
             export::write_csv(path, standings)
         };
         let written = self.report.as_deref().map_or(Ok(()), write_report);

@@ -19,7 +19,8 @@ pub struct Pool<Task, Output> {
 }
 
 /// Runs `lead` with `jobs` threads, each of which makes its own job with `new_job` from its
-/// number. A job must catch its panics and heed `cancel`, which is cancelled on a failure and when `lead` returns.
+/// number. A job must catch its panics and heed `cancel`, which is cancelled on a failure and when
+/// `lead` returns.
 pub fn with_pool<Task: Send, Output: Send, Job: FnMut(Task) -> Output>(
     jobs: usize,
     cancel: &CancelToken,

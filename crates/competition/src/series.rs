@@ -36,7 +36,6 @@ pub struct Series<'a> {
 }
 
 /// Where the games of a series go.
-#[derive(Default)]
 pub struct SeriesOutput<'a> {
     pub log: Option<Arc<SeriesLog>>,
     pub store: Option<SeriesStore<'a>>,

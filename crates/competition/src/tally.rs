@@ -179,13 +179,8 @@ impl BotTally {
         self.losses += later.losses;
         self.draws += later.draws;
         self.times.add(later.times);
-        for (kind, count) in later.faults.iter() {
-            self.faults.add(kind, count);
-        }
-        for (kind, first) in later.first_faults {
-            self.first_faults
-                .entry(kind)
-                .or_insert(FirstFault { game: renumbered(first.game), ..first });
+        for ((kind, count), first) in later.faults.iter().zip(later.first_faults.into_values()) {
+            self.add_faults(kind, count, FirstFault { game: renumbered(first.game), ..first });
         }
         self.first_warning = self.first_warning.take().or(later.first_warning);
         self.failed_greetings.merge(later.failed_greetings);

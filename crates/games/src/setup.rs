@@ -42,9 +42,6 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const NONE: Self =
-        Self { move_time: None, startup_time: None, budget: None, on_fault: OnFault::Forfeit };
-
     /// Starting up is not paid for from the budget, as a bot that is kept does it only once.
     pub fn budget_for(&self, kind: QuestionKind) -> Option<Duration> {
         self.budget.filter(|_| !kind.is_first())

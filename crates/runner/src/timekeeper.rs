@@ -46,9 +46,9 @@ impl Timekeeper {
     }
 
     pub fn start(&mut self, seat: Seat, kind: QuestionKind, occupant: &mut Occupant<'_>) {
-        let (mut limits, mut is_metered) = (&Limits::NONE, false);
+        let (mut limits, mut is_metered) = (Limits::default(), false);
         if let Some(process) = occupant.process() {
-            limits = if process.is_timed { &self.limits } else { limits };
+            limits = if process.is_timed { self.limits } else { limits };
             is_metered = process.questions_to_meter > 0;
             if is_metered {
                 process.questions_to_meter -= 1;
@@ -57,7 +57,7 @@ impl Timekeeper {
             process.supervisor.resume();
         }
         self.now = Instant::now();
-        let clock = Clock::start(kind, limits, self.spent[seat.index()], self.now, is_metered);
+        let clock = Clock::start(kind, &limits, self.spent[seat.index()], self.now, is_metered);
         self.clocks[seat.index()] = Some(clock);
     }
 

@@ -11,6 +11,7 @@ use arena_runner::Result;
 use arena_text::{counted, printable};
 
 use super::args::Args;
+use crate::options::given_words;
 use crate::{console, resuming};
 
 pub struct Database<'a> {
@@ -78,8 +79,7 @@ fn as_tournament(args: &Args, plan: SeriesPlan, map: &str, entries: Vec<Entry>) 
         ("--set", Some(set.to_string())),
         ("--seed", Some(seed.to_string())),
     ];
-    let given = options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
-    let words = given.flatten().chain(args.map.words()).chain(args.bots.words());
+    let words = given_words(options).chain(args.map.words()).chain(args.bots.words());
     let kind = sprt.map_or("match".to_owned(), |sprt| format!("match --sprt {sprt}"));
     Tournament {
         format: Format::RoundRobin,

@@ -8,7 +8,8 @@ use arena_competition::tournament::{Entry, Format, MAX_ENTRIES, MAX_GAMES, Shard
 use arena_text::printable;
 
 use crate::options::{
-    BotOptions, MAX_JOBS, MapOptions, PublishOptions, count, has_extension, named, positive,
+    BotOptions, MAX_JOBS, MapOptions, PublishOptions, count, given_words, has_extension, named,
+    positive,
 };
 
 /// Hold a competition between many bots, in the sandbox, and rate them
@@ -116,8 +117,7 @@ impl Args {
             ("--set", Some(set.to_string())),
             ("--seed", Some(seed.to_string())),
         ];
-        let given = options.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
-        words.extend(given.flatten().chain(self.map.words()));
+        words.extend(given_words(options).chain(self.map.words()));
         let has_file = matches!(self.file(), Ok(Some(_)));
         words.extend(if has_file { self.bots.all_words() } else { self.bots.words() });
         words.extend((!self.bots.is_sandboxed()).then(|| "--no-sandbox".to_owned()));

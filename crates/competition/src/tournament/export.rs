@@ -1,7 +1,7 @@
 //! Standings for programs, spreadsheets and browsers.
 
 pub mod csv;
-pub mod earlier;
+pub mod earlier_results;
 pub mod json;
 mod page;
 mod replays;

@@ -128,7 +128,7 @@ fn keep_code(files: &mut Vec<PathBuf>, bot: &Bot) {
 fn is_private(folder: &Path, bot: &Bot, everybody: &[&Bot]) -> bool {
     let Ok(folder) = folder.canonicalize() else { return false };
     let holds = |path: &Path| path.canonicalize().is_ok_and(|path| path.starts_with(&folder));
-    let others = everybody.iter().filter(|other| other.folder.is_some() && other.file != bot.file);
+    let others = everybody.iter().filter(|other| !other.is_built_in() && other.file != bot.file);
     let is_the_systems = is_installed(&bot.file) && holds(&bot.file);
     !is_the_systems && !holds(Path::new(".")) && !others.into_iter().any(|other| holds(&other.file))
 }

@@ -34,22 +34,20 @@ pub struct Row<'a> {
 
 impl<'a> Standings<'a> {
     pub fn new(tournament: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
+        let anchor: Vec<bool> =
+            tournament.entries.iter().map(|entry| !entry.is_withdrawn()).collect();
         let meeting = |&Pairing { first, second, score, sets, .. }: &Pairing| {
+            let second = second?;
+            // Walkovers say nothing of how much sets vary.
+            let sets = if anchor[first] && anchor[second] { sets } else { SetSums::default() };
             Some(Meeting {
-                players: [first, second?],
+                players: [first, second],
                 points: score.points(),
                 pairs: score.pairs,
                 sets,
             })
         };
-        let is_played = |meeting: &Meeting| {
-            meeting.players.iter().all(|&entry| !tournament.entries[entry].is_withdrawn())
-        };
-        let mut meetings: Vec<_> = scoreboard.pairings.iter().filter_map(meeting).collect();
-        // Walkovers say nothing of how much sets vary.
-        meetings.iter_mut().filter(|it| !is_played(it)).for_each(|it| it.sets = SetSums::default());
-        let anchor: Vec<bool> =
-            tournament.entries.iter().map(|entry| !entry.is_withdrawn()).collect();
+        let meetings: Vec<_> = scoreboard.pairings.iter().filter_map(meeting).collect();
         let ratings = ratings::fit(&meetings, &anchor);
         let mut standings = Self::unrated(tournament, scoreboard);
         standings.rows.iter_mut().for_each(|row| row.rating = ratings[row.seed]);
@@ -98,7 +96,7 @@ impl<'a> Standings<'a> {
     }
 
     pub fn is_final(&self) -> bool {
-        self.tournament.shard.is_none() && self.scoreboard.games() >= self.planned()
+        self.tournament.shard.is_none() && !pairing::is_unfinished(self.tournament, self.scoreboard)
     }
 
     /// What was played, as `Swiss, 40 entries, 8 rounds, 16000 games`.

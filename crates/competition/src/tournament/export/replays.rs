@@ -20,9 +20,14 @@ const IN_A_LINK: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(
 pub type Links = HashMap<usize, String>;
 
 pub fn folder_of(report: &Path) -> PathBuf {
-    let mut name = report.file_stem().unwrap_or_default().to_owned();
-    name.push("-replays");
-    report.with_file_name(name)
+    folder_beside(report, "-replays")
+}
+
+/// As `results-replays`, for `results.html` and that `suffix`.
+pub fn folder_beside(file: &Path, suffix: &str) -> PathBuf {
+    let mut name = file.file_stem().unwrap_or_default().to_owned();
+    name.push(suffix);
+    file.with_file_name(name)
 }
 
 pub fn write(

@@ -59,11 +59,7 @@ fn contents(path: &Path) -> Option<Vec<u8>> {
 
 /// Moves the `parts` of `results.html` to the first of `results-earlier-1` and so on that has room.
 fn move_away(path: &Path, parts: &[PathBuf]) -> Result<Option<PathBuf>> {
-    let numbered = |number: u64| {
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-earlier-{number}"));
-        path.with_file_name(name)
-    };
+    let numbered = |number: u64| replays::folder_beside(path, &format!("-earlier-{number}"));
     let depth = path.components().count() - 1;
     let place =
         |folder: &Path, part: &Path| folder.join(PathBuf::from_iter(part.components().skip(depth)));
