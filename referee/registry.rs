@@ -4,6 +4,7 @@ pub mod battleship;
 mod escape;
 mod filler;
 mod spec;
+mod trials;
 
 use std::path::Path;
 

@@ -1,65 +1,70 @@
-//! `referee check BOT`: tries a bot under every rule, and says what to fix.
+//! `referee check BOT`: tries a bot under every rule, or under an event's, and says what to fix.
 
-mod trials;
+mod checklist;
 
 use anyhow::anyhow;
-use arena_games::battleship::Battleship;
-use arena_games::{FaultKind, GameNumber, game_seed, parse_seed};
-use arena_runner::{
-    Bot, GameRunner, PlayerResult, Result, RunConfig, ScheduledGame, StderrMode, diagnosis,
-    reserve_files,
-};
+use arena_competition::check::{OPPONENT, TrialGame};
+use arena_games::{FaultKind, Game, Seat};
+use arena_runner::{Bot, PlayerResult, Result, RunConfig, StderrMode, diagnosis, reserve_files};
 use arena_text::counted;
 
 use crate::console::{BAD, FAINT, GOOD, WARNING, print};
-use crate::options::{BotOptions, replay_command};
+use crate::options::{BOT_HELP, BotOptions, MapOptions, replay_command};
 use crate::{fault_text, interrupt};
-use trials::{TRIALS, Trial};
+use checklist::{Item, START_AFRESH};
 
-/// Try a Battleship bot under every rule, and say what to fix
+/// Try a bot under every rule, or under the rules that are given, and say what to fix
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A program's path, a command line in quotes, or a built-in Battleship player
+    #[arg(help = BOT_HELP)]
     bot: String,
-    /// Decides the games; drawn at random if left out
-    #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
-    seed: Option<u64>,
+    /// Fail if any trial fails, and not only if the bot cannot play at all
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    map: MapOptions,
     #[command(flatten)]
     bots: BotOptions,
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    let (spec, asked) = args.map.choose_with_spec(&[&args.bot])?;
+    let items = checklist::of(spec, &args.map)?;
     let mut bots = args.bots.find_all(&[&args.bot])?;
-    // It is slow to win, so the bot gets to see most of a game.
-    let opponent = Bot::find("random")?;
-    bots.extend(std::iter::repeat_n(opponent, 3));
+    bots.extend(std::iter::repeat_n(Bot::find(OPPONENT)?, Seat::MAX - 1));
     // Its standard error would bury the list, and a fault shows the end of it anyway.
     let config = RunConfig { stderr: StderrMode::Tail, ..args.bots.config(&bots, &[])? };
     reserve_files(bots.len(), 1)?;
     interrupt::catch(&config.cancel)?;
-    let seed = args.seed.unwrap_or_else(rand::random);
+    let seed = asked.seed.unwrap_or_else(rand::random);
+    let (name, game) = (bots[0].name.clone(), checklist::game_name(&args.map));
     let mut check = Check { bots, config, options: args.bots.words(), seed, ..Check::default() };
 
     let mut failures = 0;
-    for (index, trial) in TRIALS.iter().enumerate() {
-        failures += usize::from(!check.run_trial(trial)?);
-        if failures > 0 && trial.is_default_game {
-            let untried = counted(TRIALS.len() - index - 1, "trial");
-            let name = &check.bots[0].name;
-            return Err(
-                anyhow!("{name} fails the default game; mend that, then {untried} follow").into()
-            );
+    for (index, item) in items.iter().enumerate() {
+        let has_passed = match &item.variation {
+            Some((varied, words)) => check.run_trial(item, &*varied.game, words)?,
+            None => check.run_trial(item, &*asked.game, &args.map.words())?,
+        };
+        failures += usize::from(!has_passed);
+        if !has_passed && item.is_basic() {
+            let rest = match items.len() - index - 1 {
+                0 => String::new(),
+                1 => ", then 1 trial follows".to_owned(),
+                untried => format!(", then {untried} trials follow"),
+            };
+            return Err(anyhow!("{name} fails {game}; mend that{rest}").into());
         }
     }
     for advice in &check.advice {
         print(&format!("{WARNING}note{WARNING:#}  {advice}\n"))?;
     }
-    let (name, trials) = (&check.bots[0].name, TRIALS.len());
+    let trials = counted(items.len(), "trial");
+    let verdict = format!("{name} plays {game}, but fails {failures} of {trials}");
     match failures {
-        0 => print(&format!("\n{name} passes all {trials} trials (seed {seed})\n")),
-        _ => print(&format!(
-            "\n{name} plays the default game, but fails {failures} of {trials} trials\n"
-        )),
+        0 => print(&format!("\n{name} passes all {trials} (seed {seed})\n")),
+        _ if args.strict => Err(anyhow!(verdict).into()),
+        _ => print(&format!("\n{verdict}\n")),
     }
 }
 
@@ -78,42 +83,30 @@ struct Check {
 }
 
 impl Check {
-    /// Plays a trial, prints its item of the list, and says whether the bot passed.
-    fn run_trial(&mut self, trial: &Trial) -> Result<bool> {
-        let game = Battleship(trial.map().generator()?.0);
-        let (bots, config) = (self.bots[..trial.seats].to_vec(), self.config.clone());
-        let mut runner = GameRunner::new(&bots, &config);
-        for index in 1..=trial.games {
-            self.games += 1;
-            let scheduled = ScheduledGame {
-                seed: game_seed(self.seed, self.games),
-                number: GameNumber { index, count: trial.games },
-                serial: self.games,
-                first: (trial.seats - trial.seat.index()) % trial.seats,
-            };
-            let player = runner.play(&game, &scheduled, None)?.players.swap_remove(0);
-            if player.faults.total() > 0 {
-                let problem = self.explain(trial, &scheduled, &player);
-                print(&format!("{BAD}FAIL{BAD:#}  {}\n{problem}", trial.title))?;
+    /// Plays a trial of the `game` that these `words` choose, prints its item of the list, and says
+    /// whether the bot passed.
+    fn run_trial(&mut self, item: &Item, game: &dyn Game, words: &[String]) -> Result<bool> {
+        let Item { title, trial, .. } = item;
+        let played = trial.play(game, &self.bots, &self.config, self.seed, self.games)?;
+        self.games += played.len() as u64;
+        for game in &played {
+            if game.player.faults.total() > 0 {
+                print(&format!("{BAD}FAIL{BAD:#}  {title}\n{}", self.explain(item, words, game)))?;
                 return Ok(false);
             }
-            self.advise(&player);
-            if player.exit.is_some() && index < trial.games {
-                let reason = "it does not say `ready keep`, which makes matches much faster";
-                print(&format!("{FAINT}skip{FAINT:#}  {}: {reason}\n", trial.title))?;
-                return Ok(true);
-            }
+            self.advise(&game.player);
         }
-        print(&format!("{GOOD}ok{GOOD:#}    {}\n", trial.title))?;
+        if (played.len() as u64) < trial.games {
+            let reason = "it does not say `ready keep`, which makes matches much faster";
+            print(&format!("{FAINT}skip{FAINT:#}  {title}: {reason}\n"))?;
+        } else {
+            print(&format!("{GOOD}ok{GOOD:#}    {title}\n"))?;
+        }
         Ok(true)
     }
 
-    fn explain(
-        &mut self,
-        trial: &Trial,
-        scheduled: &ScheduledGame,
-        player: &PlayerResult,
-    ) -> String {
+    fn explain(&mut self, item: &Item, words: &[String], game: &TrialGame) -> String {
+        let TrialGame { scheduled, player } = game;
         let mut text = String::new();
         for report in &player.reports {
             let refusal = &report.fault.refusal;
@@ -127,11 +120,11 @@ impl Check {
                 self.explained.push(key);
             }
         }
-        let cure = if scheduled.number.index > 1 { trials::START_AFRESH } else { trial.cure };
+        let cure = if scheduled.number.index > 1 { START_AFRESH } else { item.cure };
         text += &fault_text::row("to fix", cure);
         if scheduled.number.index == 1 {
-            let options = [trial.words(), self.options.clone()].concat();
-            let command = replay_command(&self.bots[..trial.seats], &options, scheduled);
+            let options = [words, &self.options].concat();
+            let command = replay_command(&self.bots[..item.trial.seats], &options, scheduled);
             text += &fault_text::row("watch", &command);
         }
         text.lines().map(|line| format!("    {line}\n")).collect()

@@ -26,7 +26,7 @@ pub struct MapOptions {
     /// default), russian, salvo, islands, sheep7, sheep9, sheep11. Filler: map00 to map02, edu-map00
     /// to edu-map02. Escape: meadow, alleys, hive, prism
     #[arg(short = 'f', long)]
-    map: Option<String>,
+    pub map: Option<String>,
     /// Which game of that log, from 1
     #[arg(long, value_name = "N", value_parser = positive)]
     nth: Option<usize>,
@@ -42,18 +42,28 @@ pub struct MapOptions {
     rules: Vec<String>,
     /// Decides all that is left to chance; drawn at random if left out
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 }
 
 impl MapOptions {
     /// `commands` are those of the bots that must all be able to play it.
     pub fn choose(&self, commands: &[&str]) -> Result<LoadedGame> {
+        self.choose_with_spec(commands).map(|(_, game)| game)
+    }
+
+    /// As [`choose`](Self::choose), and says which game it is.
+    pub fn choose_with_spec(&self, commands: &[&str]) -> Result<(&'static GameSpec, LoadedGame)> {
         self.load(|spec, source| {
             registry::check_players(spec, commands)?;
             let LoadedGame { game, rules, seed } = (spec.load)(source, self.changes())?;
             let rules = format!("game {}\n{rules}", spec.name);
-            Ok(LoadedGame { game, rules, seed: self.seed.or(seed) })
+            Ok((spec, LoadedGame { game, rules, seed: self.seed.or(seed) }))
         })
+    }
+
+    /// Whether they say more than which game is played.
+    pub fn has_rules(&self) -> bool {
+        self.map.is_some() || self.size.is_some() || self.fleet.is_some() || !self.rules.is_empty()
     }
 
     /// For a command that plays only Battleship: a generator of layouts, and the seed to play with.
@@ -98,7 +108,7 @@ impl MapOptions {
     /// Finds the game and its map, and has `read` make something of them.
     fn load<T>(
         &self,
-        read: impl FnOnce(&GameSpec, MapSource<'_>) -> anyhow::Result<T>,
+        read: impl FnOnce(&'static GameSpec, MapSource<'_>) -> anyhow::Result<T>,
     ) -> Result<T> {
         let loaded = self.try_load(read);
         match &self.map {
@@ -110,7 +120,7 @@ impl MapOptions {
 
     fn try_load<T>(
         &self,
-        read: impl FnOnce(&GameSpec, MapSource<'_>) -> anyhow::Result<T>,
+        read: impl FnOnce(&'static GameSpec, MapSource<'_>) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
         let default = self.game.unwrap_or(GAMES[0]);
         let name = self.map.as_deref().unwrap_or(default.maps[0]);

@@ -8,6 +8,7 @@ use arena_players::{kits, registry};
 use strum::VariantNames;
 
 use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
+use super::trials;
 
 const MAPS: Maps<7> =
     maps!(".map": "classic", "russian", "salvo", "islands", "sheep7", "sheep9", "sheep11");
@@ -25,6 +26,8 @@ pub const SPEC: GameSpec = GameSpec {
     check_rule: |text| parse_rule(text).map(drop).map_err(anyhow::Error::msg),
     players: registry::BATTLESHIP,
     kits: &kits::BATTLESHIP,
+    trials: trials::BATTLESHIP,
+    baselines: &["hunter", "parity", "density"],
 };
 
 /// The name and the text of each.

@@ -7,6 +7,7 @@ use arena_games::escape::{Escape, Header, NAME, read_egc};
 use arena_players::{kits, registry};
 
 use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
+use super::trials;
 use crate::console;
 
 const MAPS: Maps<4> = maps!(".egc": "meadow", "alleys", "hive", "prism");
@@ -25,6 +26,9 @@ pub const SPEC: GameSpec = GameSpec {
     check_rule: |_| bail!(NO_RULES),
     players: registry::ESCAPE,
     kits: &kits::ESCAPE,
+    trials: trials::ESCAPE,
+    // It wins every game against `random`, so the middle between the two would never settle.
+    baselines: &["runner"],
 };
 
 fn load(source: MapSource<'_>, changes: MapChanges<'_>) -> anyhow::Result<LoadedGame> {

@@ -5,6 +5,7 @@ use arena_games::filler::{BUILT_IN_MAPS, Filler, Header, Map, NAME, OutputFormat
 use arena_players::{kits, registry};
 
 use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource};
+use super::trials;
 
 pub const SPEC: GameSpec = GameSpec {
     name: NAME,
@@ -15,6 +16,9 @@ pub const SPEC: GameSpec = GameSpec {
     check_rule: |text| wrap_rule(text).map(drop),
     players: registry::FILLER,
     kits: &kits::FILLER,
+    trials: trials::FILLER,
+    // It wins every game against `random`, so the middle between the two would never settle.
+    baselines: &["heat"],
 };
 
 fn load(source: MapSource<'_>, changes: MapChanges<'_>) -> anyhow::Result<LoadedGame> {

@@ -9,6 +9,8 @@ use arena_games::{Game, LogReader, TitleLine};
 use arena_players::kits::Kit;
 use arena_players::registry::GamePlayers;
 
+use super::trials::Trials;
+
 pub struct GameSpec {
     pub name: &'static str,
     /// The names of its built-in maps. The first is the default.
@@ -21,6 +23,9 @@ pub struct GameSpec {
     pub check_rule: fn(&str) -> anyhow::Result<()>,
     pub players: GamePlayers,
     pub kits: &'static [Kit],
+    pub trials: Trials,
+    /// The built-in players that fix the zero of a league, unless others are named.
+    pub baselines: &'static [&'static str],
 }
 
 /// Files of `maps/`, embedded.

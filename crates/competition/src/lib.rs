@@ -3,6 +3,7 @@
 //! This crate is internal to `battleship-arena`: any release may change any of it.
 
 mod advice;
+pub mod check;
 pub mod json;
 mod pool;
 mod scheduler;
