@@ -1,8 +1,10 @@
 //! Progress: a bar in a terminal, and elsewhere a line now and then.
 
 mod lines;
+mod replays;
 mod series;
 mod tournament;
 
+pub use replays::ReplayProgress;
 pub use series::SeriesProgress;
 pub use tournament::TournamentProgress;

@@ -10,6 +10,7 @@ use arena_runner::{CancelToken, Result, bad_input};
 use arena_text::{cause, printable_path};
 
 use crate::console::{self, print};
+use crate::progress::ReplayProgress;
 use crate::standings_text;
 
 #[derive(Debug, clap::Args)]
@@ -91,7 +92,10 @@ impl PublishOptions {
     ) -> Result<()> {
         let write_report = |path| {
             announce(path, earlier_results::keep_report(path, standings, read_from)?);
-            export::write_report(path, standings, store, cancel)
+            let progress = ReplayProgress::new(is_quiet);
+            export::write_report(path, standings, store, cancel, &|done, of| {
+                progress.show(done, of)
+            })
         };
         let write_csv = |path| {
             announce(path, earlier_results::keep_csv(path, standings, read_from)?);

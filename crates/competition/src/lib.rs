@@ -6,6 +6,7 @@ mod advice;
 pub mod check;
 pub mod json;
 mod pool;
+mod publish;
 mod scheduler;
 mod series;
 mod tally;

@@ -1,6 +1,7 @@
 //! Plays sets side by side, for matches and tournaments alike: a [`Set`] goes in, and its
 //! [`SetResult`] comes out.
 
+mod kept_games;
 mod series_log;
 mod set;
 mod set_log;
@@ -12,6 +13,7 @@ use crate::pool::{Pool, with_pool};
 use crate::tally::{PairFinder, Tally};
 use set_log::SetLog;
 
+pub use kept_games::KeptGame;
 pub use series_log::SeriesLog;
 pub use set::{Set, SetResult, whole_pairs};
 pub use set_log::LogTarget;
@@ -55,7 +57,7 @@ impl<'a> Scheduler<'a> {
         &self,
         runner: &mut GameRunner<'job>,
         config: &RunConfig,
-        SetResult { set, tally, first_log, .. }: &mut SetResult<'a>,
+        SetResult { set, tally, kept, .. }: &mut SetResult<'a>,
     ) -> Result<()>
     where
         'a: 'job,
@@ -68,12 +70,11 @@ impl<'a> Scheduler<'a> {
         for scheduled in (1..=set.games).map(|index| set.game(index, is_paired)) {
             config.cancel.check()?;
             game_log.clear();
-            let is_returned = set.returns_first_log && scheduled.number.index == 1;
-            let is_logged = is_returned || set_log.is_some();
+            let is_logged = set.keeps_games || set_log.is_some();
             let observer = is_logged.then_some(&mut game_log as &mut dyn Observer);
             let record = runner.play(self.game, &scheduled, observer)?;
-            if is_returned {
-                *first_log = Some(game_log.clone());
+            if set.keeps_games {
+                kept_games::keep_if_new(kept, scheduled.number.index, &record, &game_log);
             }
             let mut played = Tally::of_game(scheduled, &record, &set.bots);
             played.pairs = pairs.after(scheduled.number.index, &record);

@@ -3,6 +3,7 @@
 use arena_games::{GameNumber, game_seed, games_since_seed};
 use arena_runner::{Bot, Result, ScheduledGame};
 
+use super::kept_games::KeptGame;
 use super::set_log::LogTarget;
 use crate::tally::Tally;
 
@@ -16,7 +17,8 @@ pub struct Set<'a> {
     /// The bots move round by one seat every game, and have done so this often before its first.
     pub rotation: u64,
     pub log: LogTarget,
-    pub returns_first_log: bool,
+    /// Whether its result has `kept` games.
+    pub keeps_games: bool,
     pub stops_on_failed_greetings: bool,
 }
 
@@ -24,7 +26,9 @@ pub struct SetResult<'a> {
     pub set: Set<'a>,
     /// Every game that was played to its end.
     pub tally: Tally,
-    pub first_log: Option<String>,
+    /// In order: its first game, each bot's first loss, and each bot's first game with each kind of
+    /// fault. A game whose log is too long is passed over.
+    pub kept: Vec<KeptGame>,
     /// Why it was cut short, if it was.
     pub ending: Result<()>,
 }
@@ -44,7 +48,7 @@ impl Set<'_> {
 
 impl<'a> SetResult<'a> {
     pub(super) fn new(set: Set<'a>) -> Self {
-        Self { tally: Tally::new(set.bots.len()), set, first_log: None, ending: Ok(()) }
+        Self { tally: Tally::new(set.bots.len()), set, kept: Vec::new(), ending: Ok(()) }
     }
 }
 

@@ -26,7 +26,7 @@ impl SeriesPlan {
             games: set.min(games - number * set),
             rotation: number * set,
             log: LogTarget::Nowhere,
-            returns_first_log: false,
+            keeps_games: false,
             stops_on_failed_greetings: true,
         }
     }

@@ -8,10 +8,11 @@ mod replays;
 
 use std::path::Path;
 
-use arena_runner::{CancelToken, Failure, Result};
+use arena_runner::{CancelToken, Result};
 
 use super::standings::Standings;
 use super::store::Store;
+use crate::publish::write_file;
 
 pub use replays::folder_of as replays_folder;
 
@@ -21,17 +22,14 @@ pub fn write_report(
     standings: &Standings<'_>,
     store: &Store,
     cancel: &CancelToken,
+    on_progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<()> {
     // The report is worth having even without its replays.
-    let links = replays::write(path, standings.scoreboard, store, cancel);
+    let links = replays::write(path, standings.scoreboard, store, cancel, on_progress);
     write_file(path, &page::write(standings, links.as_ref().unwrap_or(&Default::default())))?;
     links.map(drop)
 }
 
 pub fn write_csv(path: &Path, standings: &Standings<'_>) -> Result<()> {
     write_file(path, &csv::file_contents(standings))
-}
-
-fn write_file(path: &Path, contents: &str) -> Result<()> {
-    arena_files::replace(path, contents).map_err(|error| Failure::writing(path.display(), &error))
 }

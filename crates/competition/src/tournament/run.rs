@@ -147,7 +147,7 @@ impl<'a> TournamentRunner<'a> {
             games,
             rotation: opener + from - 1,
             log: logs.map_or(LogTarget::Nowhere, log_file),
-            returns_first_log: id.number == 0 && pairing::pairings(tournament) <= MAX_REPLAYS,
+            keeps_games: id.number == 0 && pairing::pairings(tournament) <= MAX_REPLAYS,
             stops_on_failed_greetings: false,
         });
         Ok(())

@@ -6,9 +6,6 @@ use super::definition::SetId;
 use super::score::{EntryRecord, FaultRecord, Score};
 use crate::scheduler::{LogTarget, SetResult};
 
-/// The most bytes of a game that is kept for the report.
-const MAX_REPLAY_BYTES: usize = 1 << 20;
-
 #[derive(Clone, Debug, Default)]
 pub struct SetRecord {
     pub pairing: usize,
@@ -25,7 +22,7 @@ impl SetRecord {
     /// For a set that is whole. `earlier_games` are those of its pairing that come before it.
     pub fn of(id: SetId, earlier_games: u64, result: &SetResult<'_>) -> Self {
         let SetId { pairing, number } = id;
-        let SetResult { set, tally, first_log, .. } = result;
+        let SetResult { set, tally, kept, .. } = result;
         let log = match &set.log {
             LogTarget::File(path) => Some(path.to_string_lossy().into_owned()),
             _ => None,
@@ -46,7 +43,7 @@ impl SetRecord {
             faults: sides.map(|side| side.faults.total()),
             pairs: tally.pairs,
         };
-        let replay = first_log.clone().filter(|log| log.len() <= MAX_REPLAY_BYTES);
+        let replay = kept.iter().find(|game| game.index == 1).map(|game| game.log.clone());
         Self { pairing, number, score, records, log, replay }
     }
 

@@ -2,10 +2,23 @@
 
 use std::collections::BTreeMap;
 
+use crate::publish::{csv_text, inert};
 use crate::tournament::standings::{Row, Standings};
 
-const HEADER: &str =
-    "rank,name,points,games,wins,draws,losses,elo,error,faults,ms_per_move,withdrawn";
+const HEADER: [&str; 12] = [
+    "rank",
+    "name",
+    "points",
+    "games",
+    "wins",
+    "draws",
+    "losses",
+    "elo",
+    "error",
+    "faults",
+    "ms_per_move",
+    "withdrawn",
+];
 
 pub(super) fn file_contents(standings: &Standings<'_>) -> String {
     // Without the mark, Excel takes UTF-8 for the local code page.
@@ -31,12 +44,7 @@ pub(super) fn is_earlier_state(file: &[u8], standings: &Standings<'_>) -> bool {
 }
 
 pub fn write(standings: &Standings<'_>) -> String {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let mut lines = standings.rows.iter().map(cells);
-    let written = writer.write_record(HEADER.split(','));
-    let written = written.and(lines.try_for_each(|line| writer.write_record(line)));
-    written.expect("every line has all the columns");
-    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into_owned()
+    csv_text(HEADER, standings.rows.iter().map(cells))
 }
 
 fn cells(row: &Row<'_>) -> [String; 12] {
@@ -58,16 +66,4 @@ fn cells(row: &Row<'_>) -> [String; 12] {
         number(row.record.times.mean_and_longest().map(|(mean, _)| mean), 3),
         inert(reason.unwrap_or_default()),
     ]
-}
-
-/// Puts an apostrophe wherever a cell could start with a formula. That includes the place after a
-/// semicolon, at which spreadsheets split in much of the world.
-fn inert(text: &str) -> String {
-    let defused = |part: &str| {
-        let start = part
-            .trim_start_matches(|character: char| character.is_whitespace() || character == '"');
-        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    };
-    text.split_inclusive(';').map(defused).collect()
 }

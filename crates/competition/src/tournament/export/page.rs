@@ -1,46 +1,36 @@
-//! The report: one page that loads nothing and runs nothing. `maud` escapes all that is put in.
+//! The report: a tournament's results as one page.
 
 mod pairings;
 
-use arena_runner::diagnosis::Explanation;
-use arena_stats::ratings::Rating;
 use arena_text::{counted, milliseconds};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::replays::Links;
+use crate::publish::{Scale, document, explanation, signed_elo};
 use crate::tournament::definition::Tournament;
 use crate::tournament::standings::{Row, Standings, method};
 use crate::tournament::withdrawal::Withdrawal;
 
 pub fn write(standings: &Standings<'_>, replays: &Links) -> String {
     let title = title(standings);
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                (event_tag(standings.tournament))
-                title { (title) " · Battleship Arena" }
-                style { (PreEscaped(include_str!("page/report.css"))) }
-            }
-            body {
-                header {
-                    p.kicker { "Tournament results" }
-                    h1 { (title) }
-                    p { (standings.headline()) }
-                }
-                main {
-                    (ranking(standings))
-                    (pairings::section(standings, replays))
-                    (faults(standings))
-                    (reproduction(standings))
-                }
-            }
+    let head = html! {
+        (event_tag(standings.tournament))
+        style { (PreEscaped(include_str!("page/report.css"))) }
+    };
+    let body = html! {
+        header {
+            p.kicker { "Tournament results" }
+            h1 { (title) }
+            p { (standings.headline()) }
+        }
+        main {
+            (ranking(standings))
+            (pairings::section(standings, replays))
+            (faults(standings))
+            (reproduction(standings))
         }
     };
-    page.into_string()
+    document(&title, head, body)
 }
 
 /// Tells a report of this event from that of any other.
@@ -60,7 +50,8 @@ fn title(standings: &Standings<'_>) -> String {
 }
 
 fn ranking(standings: &Standings<'_>) -> Markup {
-    let scale = Scale::of(&standings.rows);
+    let playing = standings.rows.iter().filter(|row| !row.entry.is_withdrawn());
+    let scale = Scale::of(playing.filter_map(|row| row.rating));
     html! {
         section #standings {
             h2 { "Standings" }
@@ -96,7 +87,7 @@ fn ranking_row(standings: &Standings<'_>, row: &Row<'_>, scale: &Scale) -> Marku
                 _ if row.entry.is_withdrawn() => td.absent colspan="2" { a href={ "#faults-" (row.seed) } { "withdrawn" } },
                 None => td.absent colspan="2" { "no games" },
                 Some(rating) => {
-                    td { (format!("{:+}", rating.elo.round() as i64).replace('-', "−")) small { " ±" (rating.error.round()) } }
+                    td { (signed_elo(rating.elo)) small { " ±" (rating.error.round()) } }
                     td.chart { (scale.bar(rating)) }
                 }
             }
@@ -104,37 +95,6 @@ fn ranking_row(standings: &Standings<'_>, row: &Row<'_>, scale: &Scale) -> Marku
                 @if row.faults() > 0 { a href={ "#faults-" (row.seed) } { (row.faults()) } } @else { "0" }
             }
             td.wide { (times.as_deref().unwrap_or("–")) }
-        }
-    }
-}
-
-/// The span of Elo that the error bars are drawn in.
-struct Scale {
-    low: f64,
-    high: f64,
-}
-
-impl Scale {
-    fn of(rows: &[Row<'_>]) -> Self {
-        let ratings =
-            rows.iter().filter(|row| !row.entry.is_withdrawn()).filter_map(|row| row.rating);
-        ratings.fold(
-            Self { low: -1.0, high: 1.0 },
-            |Self { low, high }, Rating { elo, error, .. }| Self {
-                low: low.min(elo - error),
-                high: high.max(elo + error),
-            },
-        )
-    }
-
-    fn bar(&self, Rating { elo, error, .. }: Rating) -> Markup {
-        let at = |elo: f64| format!("{:.1}%", 100.0 * (elo - self.low) / (self.high - self.low));
-        html! {
-            svg role="img" aria-label=(format!("from {:.0} to {:.0}", elo - error, elo + error)) {
-                line.zero x1=(at(0.0)) x2=(at(0.0)) y1="-12" y2="32" {}
-                line.span x1=(at(elo - error)) x2=(at(elo + error)) y1="10" y2="10" {}
-                circle cx=(at(elo)) cy="10" r="4" {}
-            }
         }
     }
 }
@@ -161,17 +121,6 @@ fn faults(standings: &Standings<'_>) -> Markup {
                         (explanation(&faults.details, standings.watch_command(faults)))
                     }
                 }
-            }
-        }
-    }
-}
-
-fn explanation(details: &Explanation, watch: Option<String>) -> Markup {
-    let rows = details.0.iter().map(|(label, text)| (label.as_str(), text.as_str()));
-    html! {
-        dl {
-            @for (label, text) in rows.chain(watch.as_deref().map(|command| ("watch", command))) {
-                dt { (label) } dd { (text) }
             }
         }
     }

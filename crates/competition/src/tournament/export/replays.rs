@@ -4,17 +4,11 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use arena_render::page::Page;
 use arena_runner::{CancelToken, Failure, Result};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
+use crate::publish::{link_to, write_replays};
 use crate::tournament::scoreboard::Scoreboard;
 use crate::tournament::store::Store;
-
-/// Heat takes some milliseconds a move, so it is left out if all the games have more moves.
-const MAX_MOVES_WITH_HEAT: usize = 3000;
-
-const IN_A_LINK: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
 /// Each pairing's replay, as an address relative to the report.
 pub type Links = HashMap<usize, String>;
@@ -35,22 +29,20 @@ pub fn write(
     scoreboard: &Scoreboard,
     store: &Store,
     cancel: &CancelToken,
+    on_progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Links> {
     let folder = folder_of(report);
-    let name = folder.file_name().unwrap_or_default();
-    let max_moves_with_heat = MAX_MOVES_WITH_HEAT / scoreboard.pairings.len().max(1);
-    let mut links = Links::new();
+    let name = Path::new(folder.file_name().unwrap_or_default());
+    let pairings = 0..scoreboard.pairings.len();
+    let logs = pairings.clone().filter_map(|pairing| {
+        let log = store.replay(pairing).transpose()?;
+        Some(log.map(|log| (folder.join(file_name(pairing)), log)))
+    });
     // After Ctrl-C there is only time for the report itself.
-    for pairing in (0..scoreboard.pairings.len()).take_while(|_| !cancel.is_cancelled()) {
-        let Some(log) = store.replay(pairing)? else { continue };
-        let Some(page) = Page::of_log(&log, max_moves_with_heat) else { continue };
-        let file = file_name(pairing);
-        let written = fs::create_dir_all(&folder)
-            .and_then(|()| arena_files::replace(&folder.join(&file), &page.html()));
-        written.map_err(|error| Failure::writing(folder.display(), &error))?;
-        let folder = percent_encode(name.as_encoded_bytes(), IN_A_LINK);
-        links.insert(pairing, format!("{folder}/{file}"));
-    }
+    let written = write_replays(logs, pairings.len(), cancel, on_progress)?;
+    let files = written.iter().filter_map(|path| path.file_name()?.to_str());
+    let links: Links =
+        files.filter_map(|file| Some((pairing_of(file)?, link_to(name, file)))).collect();
     // The folder is published whole, so it must not keep the games of an earlier report.
     for (_, file) in written_for(report).filter(|(pairing, _)| !links.contains_key(pairing)) {
         fs::remove_file(file).map_err(|error| Failure::writing(folder.display(), &error))?;

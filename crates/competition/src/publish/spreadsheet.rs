@@ -1,0 +1,25 @@
+//! Tables as CSV.
+
+/// Text from users must be made [`inert`] first.
+pub(crate) fn csv_text<const COLUMNS: usize>(
+    header: [&str; COLUMNS],
+    rows: impl IntoIterator<Item = [String; COLUMNS]>,
+) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let written = writer.write_record(header);
+    let written = written.and(rows.into_iter().try_for_each(|row| writer.write_record(row)));
+    written.expect("every row has all the columns");
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into_owned()
+}
+
+/// Puts an apostrophe wherever a cell could start with a formula. That includes the place after a
+/// semicolon, at which spreadsheets split in much of the world.
+pub(crate) fn inert(text: &str) -> String {
+    let defused = |part: &str| {
+        let start = part
+            .trim_start_matches(|character: char| character.is_whitespace() || character == '"');
+        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    text.split_inclusive(';').map(defused).collect()
+}
