@@ -31,6 +31,9 @@ pub struct BotTally {
     pub wins: u64,
     pub losses: u64,
     pub draws: u64,
+    /// The sums over all its games.
+    pub score: u64,
+    pub hits: u64,
     pub times: MoveTimes,
     pub faults: FaultCounts,
     first_faults: BTreeMap<FaultKind, FirstFault>,
@@ -162,6 +165,8 @@ impl BotTally {
             wins: u64::from(is_first && !is_drawn),
             losses: u64::from(!is_first),
             draws: u64::from(is_first && is_drawn),
+            score: player.score.into(),
+            hits: player.hits.into(),
             times: player.times,
             faults: player.faults.clone(),
             first_faults: player.reports.iter().map(first_fault).collect(),
@@ -178,6 +183,8 @@ impl BotTally {
         self.wins += later.wins;
         self.losses += later.losses;
         self.draws += later.draws;
+        self.score += later.score;
+        self.hits += later.hits;
         self.times.add(later.times);
         for ((kind, count), first) in later.faults.iter().zip(later.first_faults.into_values()) {
             self.add_faults(kind, count, FirstFault { game: renumbered(first.game), ..first });

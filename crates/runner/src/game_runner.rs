@@ -120,7 +120,7 @@ impl<'a> GameRunner<'a> {
         for (slot, player) in self.slots.iter_mut().zip(&mut players) {
             slot.leave_seat(if may_keep { session.kept(player.seat) } else { None });
             let result = outcome.seats[player.seat];
-            (player.rank, player.score) = (result.rank, result.score);
+            (player.rank, player.score, player.hits) = (result.rank, result.score, result.hits);
         }
         self.wait_for_exits(&mut players, game.grace(scheduled.number))?;
         Ok(GameRecord { summary: outcome.summary, winner: outcome.winner, players })

@@ -25,6 +25,7 @@ pub struct PlayerResult {
     pub seat: Seat,
     pub rank: usize,
     pub score: u32,
+    pub hits: u32,
     /// Whether it said that it was ready, if it was greeted in this game.
     pub got_ready: Option<bool>,
     pub times: MoveTimes,

@@ -3,6 +3,7 @@
 //! This crate is internal to `battleship-arena`: any release may change any of it.
 
 mod elo;
+pub mod matchmaker;
 mod pairs;
 mod quantile;
 pub mod ratings;

@@ -7,14 +7,16 @@ mod cholesky;
 mod model;
 mod residuals;
 
+use std::collections::BTreeSet;
+
 use crate::elo::ELO_PER_LOGIT;
 use crate::quantile::Z_95;
 use crate::sets::Spread;
 use cholesky::{Factored, dot};
-use model::chance;
 use residuals::Residuals;
 
 pub use model::Meeting;
+pub(crate) use model::chance;
 
 /// No step moves a strength by more than this, so that Newton's method cannot overshoot for ever.
 const MAX_STEP_SIZE: f64 = 1.0;
@@ -30,6 +32,20 @@ pub struct Rating {
 
 /// A rating for each player that has a game. Those that `anchor` the scale average 0.
 pub fn fit(meetings: &[Meeting], anchor: &[bool]) -> Vec<Option<Rating>> {
+    // The work grows with the cube of the players, so those without a game are left out of it.
+    let mut meetings = meetings.to_vec();
+    meetings.retain(|meeting| meeting.points != [0.0; 2]);
+    let rated = BTreeSet::from_iter(meetings.iter().flat_map(|meeting| meeting.players));
+    let rated = Vec::from_iter(rated);
+    for meeting in &mut meetings {
+        meeting.players = meeting.players.map(|player| rated.partition_point(|&it| it < player));
+    }
+    let fitted = fit_all(&meetings, &Vec::from_iter(rated.iter().map(|&player| anchor[player])));
+    (0..anchor.len()).map(|player| Some(fitted[rated.binary_search(&player).ok()?])).collect()
+}
+
+/// For players who all have a game.
+fn fit_all(meetings: &[Meeting], anchor: &[bool]) -> Vec<Rating> {
     let players = anchor.len();
     let mut strengths = vec![0.0; players];
     let mut information = Factored::default();
@@ -45,13 +61,9 @@ pub fn fit(meetings: &[Meeting], anchor: &[bool]) -> Vec<Option<Rating>> {
         }
     }
 
-    let mut has_played = vec![false; players];
-    let played = meetings.iter().filter(|meeting| meeting.points != [0.0; 2]);
-    played.flat_map(|meeting| meeting.players).for_each(|player| has_played[player] = true);
-    let weights: Vec<f64> = (0..players).map(|i| f64::from(anchor[i] && has_played[i])).collect();
+    let weights = Vec::from_iter(anchor.iter().copied().map(f64::from));
     let total = weights.iter().sum::<f64>().max(1.0);
-    let rated = has_played.iter().filter(|&&has_played| has_played).count();
-    let dispersion = dispersion(meetings, &strengths, rated.saturating_sub(1));
+    let dispersion = dispersion(meetings, &strengths, players.saturating_sub(1));
     let residuals = Residuals::new(meetings, &strengths, &information);
     let rating = |player: usize| {
         // The player's strength less the mean, as a weighted sum of all strengths.
@@ -63,7 +75,7 @@ pub fn fit(meetings: &[Meeting], anchor: &[bool]) -> Vec<Option<Rating>> {
         let elo = ELO_PER_LOGIT * dot(&contrast, &strengths);
         Rating { elo, error: Z_95 * ELO_PER_LOGIT * (variance * spread.inflation()).sqrt(), spread }
     };
-    (0..players).map(|player| has_played[player].then(|| rating(player))).collect()
+    (0..players).map(rating).collect()
 }
 
 /// How much the points of pairs vary, against those of as many independent games. It is 1 if there

@@ -199,8 +199,11 @@ impl GameLogic for BattleshipLogic<'_> {
     }
 
     fn outcome(&self, output: &Output) -> GameOutcome {
-        let result =
-            |seat| SeatResult { rank: self.state.rank(seat), score: self.state.fired(seat) };
+        let result = |seat| SeatResult {
+            rank: self.state.rank(seat),
+            score: self.state.fired(seat),
+            hits: self.state.hits(seat),
+        };
         GameOutcome {
             seats: self.state.seats().map(result).collect(),
             winner: self.state.result().and_then(|result| result.winner),

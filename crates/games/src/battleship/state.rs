@@ -27,6 +27,7 @@ pub struct State {
 struct Side {
     board: Option<Board>,
     fired: u32,
+    hits: u32,
     elimination: Option<Elimination>,
     /// How many seats were in the game, this one included, just before it left.
     rank: usize,
@@ -128,6 +129,10 @@ impl State {
         self.sides[seat].fired
     }
 
+    pub fn hits(&self, seat: Seat) -> u32 {
+        self.sides[seat].hits
+    }
+
     /// 1 for a seat that is still in the game, and more the earlier it left.
     pub fn rank(&self, seat: Seat) -> usize {
         self.sides[seat].rank.max(1)
@@ -208,6 +213,7 @@ impl State {
         turn.has_hit |= outcome.is_hit();
         let turn = *turn;
         self.sides[turn.seat].fired += 1;
+        self.sides[turn.seat].hits += u32::from(outcome.is_hit());
         if target_is_sunk {
             self.eliminate(target, Elimination::Sunk);
         }

@@ -34,7 +34,7 @@ impl GameOutcome {
         summary: Option<String>,
     ) -> Self {
         let rank = |seat| end.as_ref().map_or(2, |end| end.rank(seat));
-        let result = |(seat, score)| SeatResult { rank: rank(seat), score };
+        let result = |(seat, score)| SeatResult { rank: rank(seat), score, hits: 0 };
         let seats = Seat::all(Seat::MAX).zip(scores).map(result).collect();
         Self { seats, winner: end.and_then(|end| end.winner), summary: summary.unwrap_or_default() }
     }
@@ -46,4 +46,6 @@ pub struct SeatResult {
     pub rank: usize,
     /// The game's own measure: in Battleship, the shots fired.
     pub score: u32,
+    /// In Battleship, how many of those hit.
+    pub hits: u32,
 }

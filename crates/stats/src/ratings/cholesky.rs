@@ -1,5 +1,7 @@
 //! Solves the linear equations of the fit.
 
+const LANES: usize = 8;
+
 /// The Cholesky factor of a positive definite matrix. Each row ends at the diagonal.
 #[derive(Default)]
 pub struct Factored(Vec<Vec<f64>>);
@@ -35,6 +37,14 @@ fn substitute(rows: &[Vec<f64>], vector: &mut [f64]) {
     }
 }
 
+/// Several sums are kept side by side, as with one each addition would wait for the one before.
 pub fn dot(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(left, right)| left * right).sum()
+    let length = left.len().min(right.len());
+    let ((left, left_rest), (right, right_rest)) =
+        (left[..length].as_chunks::<LANES>(), right[..length].as_chunks::<LANES>());
+    let mut sums = [0.0; LANES];
+    for (left, right) in left.iter().zip(right) {
+        (0..LANES).for_each(|lane| sums[lane] += left[lane] * right[lane]);
+    }
+    sums.into_iter().chain(left_rest.iter().zip(right_rest).map(|(left, right)| left * right)).sum()
 }

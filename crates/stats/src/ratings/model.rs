@@ -14,6 +14,15 @@ pub struct Meeting {
     pub sets: SetSums,
 }
 
+impl Meeting {
+    /// Adds further games between the same two, in the same order.
+    pub fn add(&mut self, other: Self) {
+        self.points = [0, 1].map(|side| self.points[side] + other.points[side]);
+        self.pairs += other.pairs;
+        self.sets += other.sets;
+    }
+}
+
 /// Of winning, for a player whose strength is `lead` above the other's.
 pub fn chance(lead: f64) -> f64 {
     1.0 / (1.0 + (-lead).exp())

@@ -49,7 +49,7 @@ impl Residuals {
             };
             Term { players, foreseen, seen, freedom }
         };
-        Self(meetings.iter().filter(|meeting| meeting.points != [0.0; 2]).map(term).collect())
+        Self(meetings.iter().map(term).collect())
     }
 
     /// For a rating that a point for each player moves by its `influence`, and that would have this
