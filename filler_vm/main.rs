@@ -1,6 +1,7 @@
 //! `filler_vm`: stands in for the Filler game masters of the 42 and 01-edu schools, with their
 //! flags, output and exit statuses.
 
+mod entries;
 mod flags;
 mod stdio;
 
@@ -14,7 +15,7 @@ use arena_games::filler::{BUILT_IN_MAPS, Dialect, Filler, Map, OutputFormat};
 use arena_games::{Limits, Person, Seat};
 use arena_players::filler::BuiltIn;
 use arena_players::registry;
-use arena_runner::bot::{HUMAN, find_all};
+use arena_runner::bot::HUMAN;
 use arena_runner::{
     Failure, GameRunner, LocalSeat, RunConfig, ScheduledGame, StderrMode, supervisor,
 };
@@ -89,7 +90,8 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
         let players = one_of(BuiltIn::VARIANTS);
         return Err(bad_player(anyhow!("`{name}` plays another game; take {players}")));
     }
-    let bots = find_all(&commands, &[]).map_err(bad_player)?;
+    let bots =
+        entries::find_all(&commands, flags.quiet).map_err(|error| bad_player(error.into()))?;
     let write_trace = |trace: &str| {
         let refuse = |error| {
             Refusal(252, "can not write in filler.trace", format!("{TRACE}: {}", cause(&error)))

@@ -66,6 +66,11 @@ pub fn check_reader() -> Result<()> {
     if has_gone { Err(Failure::ClosedPipe) } else { Ok(()) }
 }
 
+/// Whether the reader of our output could take over the terminal, where a bar would spoil it.
+pub fn may_be_covered() -> bool {
+    CONSOLE.lock().may_be_covered
+}
+
 /// Keeps `bar` below whatever is said from here on.
 pub fn keep_at_bottom(bar: Option<ProgressBar>) {
     CONSOLE.lock().bar = bar;

@@ -11,13 +11,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use arena_entries::{Builder, Prepared, default_cache};
 use arena_games::{Limits, OnFault, Seat, parse_time_limit};
 use arena_runner::{
-    Bot, CancelToken, Failure, Result, RunConfig, ScheduledGame, StderrMode, bad_input, bot,
+    Bot, CancelToken, Failure, Result, RunConfig, ScheduledGame, StderrMode, bad_input,
 };
 use arena_text::{cause, printable, seconds};
 
 use crate::console::{self, FAINT};
+use crate::progress::BuildsProgress;
 use sandbox::SandboxOptions;
 
 pub use map::MapOptions;
@@ -25,7 +27,8 @@ pub use publish::{PublishOptions, has_extension};
 pub use series::{MAX_JOBS, SeriesOptions, cores};
 pub use values::{count, named, positive};
 
-pub const BOT_HELP: &str = "A program's path, a command line in quotes, or a built-in player: \
+pub const BOT_HELP: &str = "A program, a source file, a folder, a .zip or .tar.gz, a command \
+                            line in quotes, or a built-in player: \
                             random, hunter, parity, density or admiral; for Filler, \
                             random or heat; for Escape, random or runner";
 
@@ -63,9 +66,26 @@ pub struct BotOptions {
 }
 
 impl BotOptions {
-    /// The bots for these commands, named.
+    /// The bots for these commands, named. Entries among them are built.
     pub fn find_all(&self, commands: &[&str]) -> Result<Vec<Bot>> {
-        bot::find_all(commands, &self.names).map_err(Failure::BadInput)
+        let names = arena_entries::name_all(commands, &self.names).map_err(Failure::BadInput)?;
+        self.find_named(commands, &names)
+    }
+
+    /// As [`find_all`](Self::find_all), under these `names`.
+    pub fn find_named(&self, commands: &[&str], names: &[String]) -> Result<Vec<Bot>> {
+        arena_entries::find_all(commands, names, |paths| self.build(paths, cores() as usize))
+    }
+
+    /// Builds the entries at these `paths` in the user's cache, `jobs` at a time.
+    pub fn build(&self, paths: &[PathBuf], jobs: usize) -> Result<Vec<Prepared>> {
+        if paths.is_empty() {
+            return Ok(Vec::new());
+        }
+        // Ctrl-C still ends the referee at once, and the supervisors then end the builds.
+        let (sandbox, cancel) = (self.sandbox.for_builds(), CancelToken::default());
+        let builder = Builder { cache: default_cache()?, sandbox, cancel };
+        builder.prepare_all(paths, jobs, &BuildsProgress::new(paths, self.quiet))
     }
 
     /// Turns the sandbox on, unless `--no-sandbox` was typed.
@@ -129,8 +149,19 @@ impl BotOptions {
     ///
     /// `private` are the files and folders, made yet or not, that no sandboxed bot may read.
     pub fn config(&self, bots: &[Bot], private: &[&Path]) -> Result<RunConfig> {
+        self.config_hiding(bots, private, &[])
+    }
+
+    /// As [`config`](Self::config). No sandboxed bot can read what was `handed_in`, though it may
+    /// lie in its folder.
+    pub fn config_hiding(
+        &self,
+        bots: &[Bot],
+        private: &[&Path],
+        handed_in: &[PathBuf],
+    ) -> Result<RunConfig> {
         let private = [private, self.transcripts.as_deref().as_slice()].concat();
-        let sandbox = self.sandbox.plan(bots, &private).map_err(Failure::BadInput)?;
+        let sandbox = self.sandbox.plan(bots, &private, handed_in).map_err(Failure::BadInput)?;
         if let Some(folder) = &self.transcripts {
             fs::create_dir_all(folder).map_err(|error| {
                 let (folder, cause) = (folder.display(), cause(&error));

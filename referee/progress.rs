@@ -1,10 +1,12 @@
 //! Progress: a bar in a terminal, and elsewhere a line now and then.
 
+mod builds;
 mod lines;
 mod replays;
 mod series;
 mod tournament;
 
 pub use replays::ReplayProgress;
+pub use builds::BuildsProgress;
 pub use series::SeriesProgress;
 pub use tournament::TournamentProgress;

@@ -1,10 +1,11 @@
 //! What `match` and `tournament` check before they go on from a database.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use arena_competition::tournament::{Tournament, require_readiness};
 use arena_games::Game;
 use arena_runner::{Bot, Failure, Result, RunConfig, bad_input};
+use arena_text::printable_path;
 
 pub const GOES_ON: &str =
     "\nThe sets that were stored are kept, and the same command goes on from there.\n";
@@ -34,4 +35,25 @@ pub fn check_bots(
         ),
         failure => failure,
     })
+}
+
+/// An entry is all that is in its folder, so each result written there would make it another one.
+pub fn refuse_outputs_in_entries<'a>(
+    outputs: impl Iterator<Item = &'a Path>,
+    entries: &[PathBuf],
+) -> Result<()> {
+    let folders =
+        Vec::from_iter(entries.iter().flat_map(|it| it.canonicalize()).filter(|it| it.is_dir()));
+    for output in outputs {
+        let from_here = Path::new(".").join(output);
+        let place =
+            from_here.ancestors().find_map(|outer| outer.canonicalize().ok()).unwrap_or_default();
+        if let Some(folder) = folders.iter().find(|folder| place.starts_with(folder)) {
+            let (output, folder) = (printable_path(output), printable_path(folder));
+            return Err(bad_input!(
+                "{output} would become a part of the entry {folder}; put it elsewhere"
+            ));
+        }
+    }
+    Ok(())
 }

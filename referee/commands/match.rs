@@ -9,7 +9,7 @@ use std::path::Path;
 use std::sync::Once;
 
 use arena_competition::{CountedGame, Series, Tally};
-use arena_runner::{Result, reserve_files};
+use arena_runner::{Bot, Result, reserve_files};
 use arena_stats::Record;
 
 use crate::options::replay_command;
@@ -28,6 +28,11 @@ pub fn run(args: &Args) -> Result<()> {
     let bots = args.bots.find_all(&[&args.p1, &args.p2])?;
     let private: Vec<&Path> = args.series.logs.iter().chain(&args.db).map(AsRef::as_ref).collect();
     let config = args.bots.config(&bots, &private)?;
+    if args.db.is_some() {
+        let handed_in = Vec::from_iter(bots.iter().filter_map(Bot::original).map(Path::to_owned));
+        let outputs = private.iter().copied().chain(args.bots.transcripts.as_deref());
+        crate::resuming::refuse_outputs_in_entries(outputs, &handed_in)?;
+    }
     let mut database = args.db.as_deref().map(Database::open).transpose()?;
     let seed = seed.or(database.as_ref().and_then(Database::seed)).unwrap_or_else(rand::random);
     let is_paired = game.is_paired();

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
+use arena_entries::{LANGUAGES, Language};
 use arena_files::on_path;
-use arena_players::kits::{Kit, Launch};
+use arena_players::kits::Kit;
 use arena_runner::{Result, bad_input};
 use arena_text::{cause, one_of};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -18,8 +19,8 @@ use crate::registry::{self, GAMES, GameSpec};
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The bot's language
-    #[arg(value_name = "LANGUAGE", value_parser = kit(), ignore_case = true)]
-    kit: Kit,
+    #[arg(value_name = "LANGUAGE", value_parser = language(), ignore_case = true)]
+    language: &'static Language,
     /// The folder to put it in; it is made if need be
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -28,18 +29,23 @@ pub struct Args {
     game: &'static GameSpec,
 }
 
-fn kit() -> impl TypedValueParser<Value = Kit> {
-    let name = |kit: &Kit| PossibleValue::new(kit.language).aliases(kit.aliases);
-    PossibleValuesParser::new(GAMES[0].kits.iter().map(name)).try_map(move |chosen| {
-        let mut kits = GAMES[0].kits.iter().copied();
-        kits.find(|kit| name(kit).matches(&chosen, true)).ok_or("no such kit")
+fn language() -> impl TypedValueParser<Value = &'static Language> {
+    let name = |language: &Language| PossibleValue::new(language.name).aliases(language.aliases);
+    PossibleValuesParser::new(languages_of(&GAMES[0]).map(name)).try_map(move |chosen| {
+        LANGUAGES.iter().find(|language| name(language).matches(&chosen, true)).ok_or("no such kit")
     })
 }
 
-pub fn run(Args { kit, folder, game }: &Args) -> Result<()> {
-    let kit = game.kits.iter().find(|own| own.language == kit.language).ok_or_else(|| {
-        let languages: Vec<&str> = game.kits.iter().map(|kit| kit.language).collect();
-        bad_input!("{} has no kit in {}; take {}", game.name, kit.language, one_of(&languages))
+fn languages_of(game: &GameSpec) -> impl Iterator<Item = &'static Language> {
+    game.kits.iter().filter_map(|kit| Language::of_file(kit.file))
+}
+
+pub fn run(Args { language, folder, game }: &Args) -> Result<()> {
+    let is_in_it =
+        |kit: &&Kit| Language::of_file(kit.file).is_some_and(|it| it.name == language.name);
+    let kit = game.kits.iter().find(is_in_it).ok_or_else(|| {
+        let others = Vec::from_iter(languages_of(game).map(|other| other.name));
+        bad_input!("{} has no kit in {}; take {}", game.name, language.name, one_of(&others))
     })?;
     // The `./` keeps a folder called `-x` from being read as an option.
     let folder = if folder.starts_with(".") { folder.clone() } else { Path::new(".").join(folder) };
@@ -52,12 +58,11 @@ pub fn run(Args { kit, folder, game }: &Args) -> Result<()> {
         let source = source.display();
         bad_input!("cannot write {source}: {problem}; name another folder")
     })?;
-    let (Launch::Interpreter(tool) | Launch::Compiler(tool)) = kit.launch;
-    let tool = tool.split(' ').next().unwrap_or(tool);
+    let tool = language.tool;
     let missing = on_path(tool).map_or(format!(", once `{tool}` is installed"), |_| String::new());
     let source_name = source.display();
     console::say(&format!("Wrote {source_name}; look for EDIT in it. To play it{missing}:\n"));
-    print(&format!("{}\n", play_line(game, kit, &folder, &source)))
+    print(&format!("{}\n", play_line(game, language, &source)))
 }
 
 fn write(kit: &Kit, folder: &Path, source: &Path) -> io::Result<()> {
@@ -67,22 +72,15 @@ fn write(kit: &Kit, folder: &Path, source: &Path) -> io::Result<()> {
     file.write_all(kit.source.as_bytes())
 }
 
-/// One shell line that builds the bot and prints a game's log.
-fn play_line(game: &GameSpec, kit: &Kit, folder: &Path, source: &Path) -> String {
-    let (referee, source) = (referee(), quote(source));
+/// One shell line that prints a game's log. A source that needs a build is played as an entry.
+fn play_line(game: &GameSpec, language: &Language, source: &Path) -> String {
+    let bot = match language.is_script() {
+        true => shell_words::quote(&format!("{} {}", language.tool, quote(source))).into_owned(),
+        false => quote(source),
+    };
     let choice =
         if game.name == GAMES[0].name { String::new() } else { format!(" --game {}", game.name) };
-    let opponent = format!("-p2 {}{choice}", game.players.names[1]);
-    match kit.launch {
-        Launch::Interpreter(program) => {
-            let command = format!("{program} {source}");
-            format!("{referee} -p1 {} {opponent}", shell_words::quote(&command))
-        }
-        Launch::Compiler(build) => {
-            let bot = quote(&folder.join("bot"));
-            format!("{build} {bot} {source} && {referee} -p1 {bot} {opponent}")
-        }
-    }
+    format!("{} -p1 {bot} -p2 {}{choice}", referee(), game.players.names[1])
 }
 
 /// `referee` if that starts this program, else its path.

@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 
 use arena_games::{Question, Seat};
-use arena_runner::bot::{self, HUMAN};
+use arena_runner::bot::HUMAN;
 use arena_runner::{
-    Bot, Failure, GameRunner, Observer, Result, ScheduledGame, StderrMode, bad_input, reserve_files,
+    Failure, GameRunner, Observer, Result, ScheduledGame, StderrMode, bad_input, reserve_files,
 };
 
 use crate::console::{self, STRONG, print};
@@ -41,12 +41,15 @@ pub fn run(args: &Args) -> Result<()> {
     if commands.len() > most {
         return Err(bad_input!("this game has {most} seats; leave out -p{}", most + 1));
     }
-    let names = bot::name_all(&commands, &args.bots.names).map_err(Failure::BadInput)?;
+    let names = arena_entries::name_all(&commands, &args.bots.names).map_err(Failure::BadInput)?;
     let (person_seats, bot_seats): (Vec<Seat>, Vec<Seat>) =
         Seat::all(commands.len()).partition(|seat| commands[seat.index()] == HUMAN);
-    let find = |seat: &Seat| Bot::named(&names[seat.index()], commands[seat.index()]);
-    let bots: Vec<Bot> =
-        bot_seats.iter().map(find).collect::<anyhow::Result<_>>().map_err(Failure::BadInput)?;
+    let of_seat = |seat: &Seat| (commands[seat.index()], names[seat.index()].clone());
+    let (bot_commands, bot_names): (Vec<_>, Vec<_>) = bot_seats.iter().map(of_seat).unzip();
+    if person_seats.is_empty() {
+        console::watch_for_viewer();
+    }
+    let bots = args.bots.find_named(&bot_commands, &bot_names)?;
     let mut config = args.bots.config(&bots, &[])?;
     reserve_files(bots.len(), 1)?;
     interrupt::catch(&config.cancel)?;
@@ -54,7 +57,6 @@ pub fn run(args: &Args) -> Result<()> {
     let seed = seed.unwrap_or_else(rand::random);
     let scheduled = ScheduledGame::single(seed);
     let record = if person_seats.is_empty() {
-        console::watch_for_viewer();
         GameRunner::new(&bots, &config).play(&*game, &scheduled, Some(&mut LogPrinter))?
     } else {
         // What a bot says to itself could give its secrets away.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use arena_games::distinct_names;
 use arena_players::battleship::BuiltIn;
-use arena_runner::{Bot, Failure, Result, RunConfig, reserve_files};
+use arena_runner::{Bot, Result, RunConfig, bad_input, reserve_files};
 use arena_server::{Event, Opponent, Server, ServerConfig};
 use strum::VariantArray;
 
@@ -40,7 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let opponents = opponents(args).map_err(Failure::BadInput)?;
+    let opponents = opponents(args)?;
     let bots: Vec<Bot> = opponents.iter().map(|opponent| opponent.bot.clone()).collect();
     // However busy the server is, they hand out no wins.
     let config = RunConfig { spares_built_ins: true, ..args.bots.config(&bots, &[])? };
@@ -77,17 +77,18 @@ fn announce(mut address: SocketAddr) -> Result<()> {
     console::print(&format!("http://{address}/\n"))
 }
 
-fn opponents(args: &Args) -> anyhow::Result<Vec<Opponent>> {
-    ensure!(args.bots.names.is_empty(), "leave out --names; `--bot NAME=COMMAND` names a bot");
+fn opponents(args: &Args) -> Result<Vec<Opponent>> {
+    if !args.bots.names.is_empty() {
+        return Err(bad_input!("leave out --names; `--bot NAME=COMMAND` names a bot"));
+    }
     let built_in = BuiltIn::VARIANTS.iter().map(|player| (player.to_string(), player.to_string()));
     let named_commands: Vec<_> = built_in.chain(args.named_commands.iter().cloned()).collect();
     let names = distinct_names(named_commands.iter().map(|(name, _)| name));
     let levels =
         BuiltIn::VARIANTS.iter().map(|player| Some(player.level())).chain(std::iter::repeat(None));
-    let opponent = |((name, (_, command)), level): ((String, &(String, String)), _)| {
-        Ok(Opponent { bot: Bot::named(&name, command)?, level })
-    };
-    names.into_iter().zip(&named_commands).zip(levels).map(opponent).collect()
+    let commands = Vec::from_iter(named_commands.iter().map(|(_, command)| command.as_str()));
+    let bots = args.bots.find_named(&commands, &names)?;
+    Ok(bots.into_iter().zip(levels).map(|(bot, level)| Opponent { bot, level }).collect())
 }
 
 fn named_command(text: &str) -> anyhow::Result<(String, String)> {

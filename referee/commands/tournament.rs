@@ -13,26 +13,28 @@ use arena_competition::tournament::{
     check_readiness, find_entries, is_log_name, pairing,
 };
 use arena_competition::{Scheduler, Tally, whole_pairs};
-use arena_runner::{Bot, Failure, Result, RunConfig, StderrMode, bad_input, bot, reserve_files};
+use arena_runner::{Bot, Failure, Result, RunConfig, StderrMode, bad_input, reserve_files};
 use arena_text::{cause, counted, printable};
 
 use crate::console::{self, WARNING};
 use crate::options::cores;
 use crate::progress::TournamentProgress;
+use crate::resuming::refuse_outputs_in_entries;
 use crate::{interrupt, resuming};
 
 pub use args::Args;
 
 pub fn run(typed: Args) -> Result<()> {
-    let (mut args, specs) = read_entries(typed).map_err(Failure::BadInput)?;
+    let (mut args, mut specs) = read_entries(typed).map_err(Failure::BadInput)?;
     args.bots.sandbox_by_default();
     let choice = args.map.choose(&[])?;
     args.set = whole_pairs(args.set, choice.game.is_paired());
     args.check(specs.len(), choice.seed.is_some()).map_err(Failure::BadInput)?;
+    let jobs = args.jobs.unwrap_or_else(cores) as usize;
+    let handed_in = args.build(&mut specs, jobs)?;
     let FoundEntries { entries, bots, watch } = find_entries(&specs, args.bots.is_sandboxed());
     let logs = args.create_logs()?;
-    let config = args.config(&bots)?;
-    let jobs = args.jobs.unwrap_or_else(cores) as usize;
+    let config = args.config(&bots, &handed_in)?;
     reserve_files(2, jobs)?;
 
     let _lock = args.db.as_deref().map(Lock::take).transpose()?;
@@ -94,26 +96,46 @@ fn read_entries(typed: Args) -> anyhow::Result<(Args, Vec<EntrySpec>)> {
         return file::read(path);
     }
     let commands: Vec<&str> = typed.entries.iter().map(String::as_str).collect();
-    let names = bot::name_all(&commands, &typed.bots.names)?;
+    let names = arena_entries::name_all(&commands, &typed.bots.names)?;
     let specs =
         names.iter().zip(commands).map(|(name, command)| EntrySpec::typed(name, command)).collect();
     Ok((typed, specs))
 }
 
 impl Args {
+    /// Builds those of the `specs` that need it, and returns their paths.
+    fn build(&self, specs: &mut [EntrySpec], jobs: usize) -> Result<Vec<PathBuf>> {
+        let (paths, specs): (Vec<_>, Vec<_>) =
+            specs.iter_mut().filter_map(|spec| Some((spec.entry_path()?, spec))).unzip();
+        refuse_outputs_in_entries(self.outputs(), &paths)?;
+        for (spec, prepared) in specs.into_iter().zip(self.bots.build(&paths, jobs)?) {
+            spec.prepared = Some(prepared);
+        }
+        Ok(paths)
+    }
+
+    fn outputs(&self) -> impl Iterator<Item = &Path> {
+        let others = [&self.db, &self.logs, &self.bots.transcripts];
+        self.publish.files().chain(others.into_iter().filter_map(Option::as_deref))
+    }
+
     /// Makes sure that no result lands on a file that is needed, or where a bot can read it.
-    fn config(&self, bots: &[Option<Bot>]) -> Result<RunConfig> {
+    fn config(&self, bots: &[Option<Bot>], handed_in: &[PathBuf]) -> Result<RunConfig> {
         let bots: Vec<Bot> = bots.iter().flatten().cloned().collect();
         let file = self.file().ok().flatten();
         let programs: Vec<PathBuf> = bots.iter().flat_map(Bot::files).collect();
-        let mut inputs: Vec<&Path> = programs.iter().map(PathBuf::as_path).collect();
+        let mut inputs: Vec<&Path> =
+            programs.iter().chain(handed_in).map(PathBuf::as_path).collect();
         inputs.extend([file, self.map.file(), self.db.as_deref()].into_iter().flatten());
         self.publish.check(&inputs)?;
 
         let mut private: Vec<&Path> = self.publish.files().collect();
         private.extend([file, self.db.as_deref(), self.logs.as_deref()].into_iter().flatten());
         // What forty bots print would bury the standings, and a fault shows the end of it.
-        Ok(RunConfig { stderr: StderrMode::Tail, ..self.bots.config(&bots, &private)? })
+        Ok(RunConfig {
+            stderr: StderrMode::Tail,
+            ..self.bots.config_hiding(&bots, &private, handed_in)?
+        })
     }
 
     /// The bots that must still start for a tournament that is `begun` to go on.

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use arena_entries::BuildSandbox;
 use arena_runner::Bot;
-use arena_sandbox::{Limits, Sandbox};
+use arena_sandbox::{Hidden, Limits, Sandbox};
 
 use crate::console;
 
@@ -35,6 +36,10 @@ pub struct SandboxOptions {
     /// The space for a sandboxed bot's temporary files [default: no limit]
     #[arg(long, value_name = "MB", value_parser = megabytes::<1>, allow_negative_numbers = true)]
     temp_space: Option<u64>,
+    /// Keep sandboxed bots and their builds from the referee's own program, and so from borrowing a
+    /// built-in player
+    #[arg(long)]
+    hide_referee: bool,
 }
 
 impl SandboxOptions {
@@ -56,7 +61,8 @@ impl SandboxOptions {
             [("memory", Some(memory)), ("total-memory", total_memory), ("temp-space", temp_space)];
         let lines =
             limits.into_iter().filter_map(|(name, limit)| Some(format!("\n{name} {} MB", limit?)));
-        format!("sandbox on{}", String::from_iter(lines))
+        let hiding = if self.hide_referee { "\nhide-referee" } else { "" };
+        format!("sandbox on{}{hiding}", String::from_iter(lines))
     }
 
     fn limits(&self) -> Limits {
@@ -84,20 +90,43 @@ impl SandboxOptions {
             self.given_limits().filter(|&it| with_defaults || it != ("--memory", DEFAULT_MEMORY));
         let options = allowed.chain(limits.map(|(flag, limit)| (flag, limit.to_string())));
         let words = options.flat_map(|(flag, value)| [flag.to_owned(), value]);
-        std::iter::once("--sandbox".to_owned()).chain(words).collect()
+        let hiding = self.hide_referee.then(|| "--hide-referee".to_owned());
+        std::iter::once("--sandbox".to_owned()).chain(words).chain(hiding).collect()
+    }
+
+    /// The sandbox for builds, if it is on.
+    pub fn for_builds(&self) -> Option<BuildSandbox> {
+        let (allowed, hides_referee) = (self.allow.clone(), self.hide_referee);
+        self.is_on().then_some(BuildSandbox { allowed, hides_referee })
     }
 
     /// The sandbox for `bots`, if it is on. If not, objects to the options that would act on it.
-    pub fn plan(&self, bots: &[Bot], private: &[&Path]) -> anyhow::Result<Option<Sandbox>> {
+    ///
+    /// `handed_in` are entries that the bots must not read, besides those that they come from.
+    pub fn plan(
+        &self,
+        bots: &[Bot],
+        private: &[&Path],
+        handed_in: &[PathBuf],
+    ) -> anyhow::Result<Option<Sandbox>> {
         if self.is_on() {
             let paths = Vec::from_iter(bots.iter().map(Bot::paths));
-            let (sandbox, warnings) = Sandbox::plan(&paths, &self.allow, private, self.limits())?;
+            let origins = bots.iter().filter_map(|bot| bot.origin.as_ref());
+            let copies = origins.flat_map(|origin| origin.path.iter().chain([&origin.cache]));
+            let hidden = Hidden {
+                referee: self.hide_referee,
+                paths: copies.chain(handed_in).cloned().collect(),
+            };
+            let (sandbox, warnings) =
+                Sandbox::plan(&paths, &self.allow, private, &hidden, self.limits())?;
             // Even with `-q`: whoever asks for a sandbox must hear where it falls short.
             warnings.iter().for_each(|warning| console::warn(warning));
             return Ok(Some(sandbox));
         }
         let allow = self.allow.first().map(|_| "--allow");
-        for flag in allow.into_iter().chain(self.given_limits().map(|(flag, _)| flag)) {
+        let hiding = self.hide_referee.then_some("--hide-referee");
+        for flag in allow.into_iter().chain(hiding).chain(self.given_limits().map(|(flag, _)| flag))
+        {
             ensure!(self.no_sandbox, "{flag} is a setting of the sandbox; add --sandbox");
             console::warn(&format!("{flag} does nothing beside --no-sandbox"));
         }

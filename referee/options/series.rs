@@ -114,8 +114,8 @@ impl SeriesOptions {
             };
             bad_input!("--logs {}: {problem}; {cure}", path.display())
         };
-        let mut needed =
-            series.bots.iter().flat_map(Bot::files).chain(inputs.iter().map(PathBuf::from));
+        let inputs = series.bots.iter().filter_map(Bot::original).chain(inputs.iter().copied());
+        let mut needed = series.bots.iter().flat_map(Bot::files).chain(inputs.map(PathBuf::from));
         if needed.any(|needed| is_same_file(&needed, path)) {
             return Err(refuse("the games are played from that file, and it would be lost"));
         }

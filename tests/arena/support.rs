@@ -17,6 +17,9 @@ use tempfile::TempDir;
 
 pub const LOG: &str = include_str!("../formats/version-1.log");
 
+/// Where entries are built, in a scratch folder.
+pub const CACHE: &str = ".builds";
+
 /// Longer than any test needs, so that a hang fails instead of stopping the suite.
 const TIMEOUT: Duration = Duration::from_secs(120);
 
@@ -66,6 +69,7 @@ impl Scratch {
         let words = shell_words::split(line).unwrap();
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).current_dir(self.0.path()).env("PATH", search_path());
+        command.env("REFEREE_CACHE", self.path(CACHE));
         // The first would hide a missing flush, and the others change colours.
         for name in ["PYTHONUNBUFFERED", "NO_COLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);

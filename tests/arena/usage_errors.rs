@@ -23,11 +23,13 @@ fn a_missing_bot_is_refused() {
 fn a_file_that_is_not_executable_is_refused() {
     let scratch = Scratch::new();
     scratch.write("bot", "#!/bin/sh\n");
-    scratch.write("bot.py", "print('ready')\n");
+    scratch.write("bot.pl", "print('ready')\n");
     scratch.write("bot.c", "int main() {}\n");
+    scratch.write("report.pdf", "%PDF-1.7\n");
     assert_cannot_start(&scratch, "./bot", &["not executable", "chmod +x ./bot"]);
-    assert_cannot_start(&scratch, "./bot.py", &["\"python3 ./bot.py\""]);
-    assert_cannot_start(&scratch, "./bot.c", &["compile it"]);
+    assert_cannot_start(&scratch, "./bot.pl", &["\"perl ./bot.pl\""]);
+    assert_cannot_start(&scratch, "'./bot.c --deep'", &["compile it"]);
+    assert_cannot_start(&scratch, "report.pdf", &["no program", "a .zip"]);
 }
 
 #[test]
@@ -60,11 +62,11 @@ fn a_binary_for_no_machine_is_refused() {
 }
 
 #[test]
-fn a_folder_is_refused() {
+fn an_empty_folder_is_refused() {
     let scratch = Scratch::new();
     std::fs::create_dir(scratch.path("mybot")).unwrap();
-    assert_cannot_start(&scratch, "mybot", &["is a folder"]);
-    assert_cannot_start(&scratch, "./mybot/", &["is a folder"]);
+    assert_cannot_start(&scratch, "mybot", &["has no files"]);
+    assert_cannot_start(&scratch, "'./mybot/ --deep'", &["is a folder"]);
 }
 
 #[test]

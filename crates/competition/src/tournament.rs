@@ -23,7 +23,7 @@ mod withdrawal;
 
 pub use definition::{Format, MAX_ENTRIES, MAX_GAMES, Shard, Tournament, is_log_name};
 pub use edit_watch::EditWatch;
-pub use entry::{Entry, EntrySpec, FoundEntries, find_entries};
+pub use entry::{Entry, EntrySpec, FoundEntries, entries_of, find_entries};
 pub use merge::Merge;
 pub use readiness::{check_readiness, require_readiness};
 pub use run::TournamentRunner;

@@ -4,6 +4,7 @@
 
 mod replace;
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::fs::MetadataExt;
@@ -50,8 +51,22 @@ pub fn on_path(name: &str) -> Option<PathBuf> {
     which::which(name).ok()
 }
 
+/// Every program called `name` in the folders of `PATH`.
+pub fn all_on_path(name: impl AsRef<OsStr>) -> Vec<PathBuf> {
+    which::which_all(name).into_iter().flatten().collect()
+}
+
 /// Whether it is a program in a folder of `PATH`, as the file of `python3 -m bot` is.
 pub fn is_installed(file: &Path) -> bool {
-    let programs = file.file_name().and_then(|name| which::which_all(name).ok());
-    programs.into_iter().flatten().any(|program| program == file)
+    file.file_name().into_iter().flat_map(all_on_path).any(|program| program == file)
+}
+
+/// Up to `length` bytes of a file, or as many as can be read.
+pub fn start_of(file: &Path, length: u64) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    // Opening a named pipe would wait for ever.
+    if file.is_file() {
+        let _ = File::open(file).and_then(|file| file.take(length).read_to_end(&mut bytes));
+    }
+    bytes
 }

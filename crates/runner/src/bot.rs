@@ -28,6 +28,19 @@ pub struct Bot {
     pub working_dir: Option<PathBuf>,
     /// What the sandbox lets it read. A built-in player has none.
     pub folder: Option<PathBuf>,
+    /// For an entry, whose folder is a built copy of what was handed in.
+    pub origin: Option<Origin>,
+}
+
+/// Where an entry comes from.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    /// Its folder, archive or file, if that is known.
+    pub path: Option<PathBuf>,
+    /// Of its contents.
+    pub hash: String,
+    /// Holds its build, and those of others.
+    pub cache: PathBuf,
 }
 
 impl Bot {
@@ -60,6 +73,7 @@ impl Bot {
             working_dir: working_dir.map(Path::to_owned),
             folder: Path::new(".").join(&file).parent().map(Path::to_owned),
             file,
+            origin: None,
         })
     }
 
@@ -72,6 +86,7 @@ impl Bot {
             file: name.into(),
             working_dir: None,
             folder: None,
+            origin: None,
         })
     }
 
@@ -79,19 +94,32 @@ impl Bot {
         self.folder.is_none()
     }
 
+    /// The folder, archive or file that it was built from.
+    pub fn original(&self) -> Option<&Path> {
+        self.origin.as_ref()?.path.as_deref()
+    }
+
     /// What the sandbox needs to know of it.
     pub fn paths(&self) -> BotPaths {
         let Self { name, command, program, file, working_dir, folder, .. } = self.clone();
         let files = self.files().collect();
-        BotPaths { name, command, program, file, files, working_dir, folder }
+        let is_entry = self.origin.is_some();
+        let original = self.original().map(Path::to_owned);
+        BotPaths { name, command, program, file, files, working_dir, folder, is_entry, original }
     }
 
-    /// Its program, and the files among its arguments.
+    /// Its program, and the files among its arguments. An entry may name any file, so of those
+    /// only the ones in its folder count.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         let base = self.working_dir.as_deref().unwrap_or(Path::new(""));
         let arguments = self.arguments.iter().filter(|_| !self.is_built_in());
         let named = arguments.map(|word| base.join(word)).filter(|path| path.is_file());
-        std::iter::once(self.program.clone()).chain(named)
+        let folder = self.origin.as_ref().map(|_| base.canonicalize().unwrap_or(base.to_owned()));
+        let counts = move |file: &PathBuf| {
+            let holds_it = |folder| file.canonicalize().is_ok_and(|it| it.starts_with(folder));
+            folder.as_ref().is_none_or(holds_it)
+        };
+        std::iter::once(self.program.clone()).chain(named).filter(counts)
     }
 }
 
@@ -103,6 +131,15 @@ pub fn find_all(commands: &[&str], names: &[String]) -> anyhow::Result<Vec<Bot>>
 
 /// A name of its own for each command, even for one that cannot be started. `names` may be empty.
 pub fn name_all(commands: &[&str], names: &[String]) -> anyhow::Result<Vec<String>> {
+    name_all_by(commands, names, default_name)
+}
+
+/// As [`name_all`], with another way to name a bot after its command.
+pub fn name_all_by(
+    commands: &[&str],
+    names: &[String],
+    default_name: impl Fn(&str) -> String,
+) -> anyhow::Result<Vec<String>> {
     ensure!(
         names.is_empty() || names.len() == commands.len(),
         "--names has {} for {}; give one for each, with commas between",
@@ -117,7 +154,8 @@ pub fn name_all(commands: &[&str], names: &[String]) -> anyhow::Result<Vec<Strin
     })
 }
 
-fn default_name(command: &str) -> String {
+/// The name of the bot that `command` starts.
+pub fn default_name(command: &str) -> String {
     let here = Path::new("");
     let (program, arguments) = split(command, here).unwrap_or((command.to_owned(), Vec::new()));
     name_after(&last_file(&arguments, here).unwrap_or(program.into()))

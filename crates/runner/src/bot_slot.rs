@@ -3,6 +3,7 @@
 use std::io;
 
 use anyhow::anyhow;
+use arena_files::is_same_file;
 use arena_games::{BotFlags, FaultKind, Participant, Presence, Seat};
 use arena_sandbox::{NO_SANDBOX_HINT, StartError};
 use arena_text::{cause, printable};
@@ -106,7 +107,11 @@ impl<'a> BotSlot<'a> {
 }
 
 fn cannot_start(bot: &Bot, is_sandboxed: bool, error: &io::Error) -> Failure {
+    let is_referee = std::env::current_exe().is_ok_and(|ours| is_same_file(&ours, &bot.program));
     let cure = match Errno::from_io_error(error) {
+        Some(Errno::ACCESS) if is_sandboxed && is_referee && !bot.is_built_in() => {
+            "it runs the referee's own program, which is hidden from bots"
+        }
         Some(Errno::NOEXEC) => "it is no program for this kind of machine; build it again here",
         Some(Errno::NOENT) => {
             "it, or the loader that it was built for, is missing; build it again here"

@@ -8,6 +8,7 @@ mod failure;
 mod affinity;
 pub mod bot;
 mod bot_slot;
+pub mod build;
 mod cancel;
 mod clock;
 mod config;

@@ -83,7 +83,7 @@ impl Stderr {
 }
 
 /// Drops the colours, and makes the rest safe to show.
-fn clean(line: &[u8], limit: usize) -> String {
+pub fn clean(line: &[u8], limit: usize) -> String {
     let text = String::from_utf8_lossy(line);
     printable(anstream::adapter::strip_str(&text).to_string().trim_end(), limit)
 }

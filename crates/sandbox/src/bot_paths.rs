@@ -15,4 +15,8 @@ pub struct BotPaths {
     pub working_dir: Option<PathBuf>,
     /// Its own, which it may read. A built-in player has none.
     pub folder: Option<PathBuf>,
+    /// Its author wrote its command, which therefore wins it nothing outside its folder.
+    pub is_entry: bool,
+    /// The folder or archive that its folder is a copy of.
+    pub original: Option<PathBuf>,
 }

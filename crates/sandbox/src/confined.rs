@@ -1,8 +1,10 @@
 //! One sandboxed process with all that it starts, as its supervisor sees it.
 
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -30,18 +32,33 @@ pub struct ConfinedProcess {
     pub leader: Pid,
     limits: Limits,
     next_check: Instant,
-    temp_folder: TempFolder,
+    /// Where it may write.
+    home: PathBuf,
+    /// A build has this, and a bot has the temporary folder.
+    mode_changes: Option<linux::ModeChanges>,
+    _temp_folder: Option<TempFolder>,
     _process_files: Vec<OwnedFd>,
 }
 
 impl ConfinedProcess {
     /// Starts `command`, confined. This process must have a single thread, and no children.
     pub fn start(mut command: Command, policy: &Policy) -> Result<Self, StartError> {
-        let temp_folder = TempFolder::new().map_err(StartError::Sandbox)?;
-        let (home, its_policy) = (temp_folder.path(), policy.clone());
+        let (home, temp_folder) = match &policy.build_folder {
+            Some(folder) => (folder.clone(), None),
+            None => {
+                let folder = TempFolder::new().map_err(StartError::Sandbox)?;
+                (folder.path(), Some(folder))
+            }
+        };
+        let channel = policy.build_folder.as_ref().map(|_| UnixStream::pair()).transpose();
+        let (our_end, its_end) = channel.map_err(StartError::Sandbox)?.unzip();
+        let (its_home, its_policy) = (home.clone(), policy.clone());
         command.envs(environment::of_process(&home, policy.limits.memory)).process_group(0);
         // Only a number comes back from the child. Its sign tells our failures from `exec`'s.
-        let confine = move || linux::confine(&its_policy, &home).map_err(|error| negated(&error));
+        let confine = move || {
+            linux::confine(&its_policy, &its_home, its_end.as_ref())
+                .map_err(|error| negated(&error))
+        };
         // SAFETY: with no other thread, no lock is held at the fork, so the child may do anything.
         #[allow(unsafe_code, reason = "the child must confine itself between `fork` and `exec`")]
         let child = unsafe { command.pre_exec(confine) }.spawn();
@@ -54,9 +71,21 @@ impl ConfinedProcess {
             leader,
             limits: policy.limits,
             next_check: Instant::now() + CHECK_INTERVAL,
-            temp_folder,
+            home,
+            mode_changes: our_end.as_ref().and_then(linux::ModeChanges::receive),
+            _temp_folder: temp_folder,
             _process_files: linux::hold_process_files(leader),
         })
+    }
+
+    /// What to wait on to hear that a build wants the mode of a file changed.
+    pub fn mode_requests(&self) -> Option<BorrowedFd<'_>> {
+        self.mode_changes.as_ref().map(AsFd::as_fd)
+    }
+
+    /// Answers one such request. Call it only when there is something to hear.
+    pub fn answer_mode_request(&mut self) {
+        self.mode_changes.take_if(|changes| !changes.answer(&self.home));
     }
 
     /// How long until [`check_usage`](Self::check_usage) is due.
@@ -69,7 +98,7 @@ impl ConfinedProcess {
         if !self.time_to_check().is_zero() {
             return None;
         }
-        let exceeded = usage::check(self.limits, &self.temp_folder.path()).err();
+        let exceeded = usage::check(self.limits, &self.home).err();
         self.next_check = Instant::now() + CHECK_INTERVAL;
         exceeded.inspect(|_| self.kill())
     }

@@ -6,8 +6,11 @@
 //! This crate is internal to `battleship-arena`: any release may change any of it.
 
 mod bot_paths;
+mod build;
 mod confined;
 mod environment;
+mod grants;
+mod hidden;
 mod limits;
 #[cfg_attr(
     not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
@@ -21,11 +24,15 @@ mod read_access;
 mod runtimes;
 mod sanitizers;
 mod temp_folder;
+mod toolchains;
 mod usage;
 mod warnings;
 
 pub use bot_paths::BotPaths;
+pub use build::build_policy;
 pub use confined::{ConfinedProcess, StartError};
+pub use hidden::Hidden;
 pub use limits::{ExceededLimit, Limits, MAX_OPEN_FILES, MAX_THREADS};
 pub use plan::{NO_SANDBOX_HINT, Sandbox};
 pub use policy::Policy;
+pub use temp_folder::TempFolder;

@@ -1,13 +1,16 @@
 //! Has Linux hold a process to its policy, for good and with all that it starts.
 
+mod bpf;
 mod errno;
 mod inspect;
 mod landlock;
+mod mode_changes;
 mod process_files;
 mod rlimits;
 mod seccomp;
 mod syscalls;
 
+use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::{io, thread};
 
@@ -16,8 +19,10 @@ use rustix::process::getpid;
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
 use crate::policy::Policy;
+use seccomp::Role;
 
 pub use inspect::{have_same_memory, hold};
+pub use mode_changes::ModeChanges;
 pub use process_files::hold_process_files;
 
 /// Confines a thread that is made for the purpose, and says what is missing if that fails.
@@ -28,20 +33,25 @@ pub fn probe() -> Result<(), String> {
              option `lsm=`, and which a container can hide"
         })?;
         let refused = |error| format!("this kernel takes no seccomp filter ({})", cause(&error));
-        seccomp::install(signals).map_err(refused)
+        seccomp::install(signals, Role::Bot).map_err(refused)
     };
     let thread = thread::Builder::new().spawn(trial).map_err(|error| cause(&error))?;
     thread.join().unwrap_or_else(|_| Err("the trial of the kernel failed".to_owned()))
 }
 
-/// Confines this process, which is about to run a bot. It may write in `home`.
-pub fn confine(policy: &Policy, home: &Path) -> io::Result<()> {
-    rlimits::limit_files_and_processes()?;
+/// Confines this process, which is about to run a bot. It may write in `home`. A build has a
+/// socket to its `supervisor`.
+pub fn confine(policy: &Policy, home: &Path, supervisor: Option<&UnixStream>) -> io::Result<()> {
+    rlimits::limit_files_and_processes(policy)?;
     hide_open_files()?;
     let readable = [&policy.readable[..], &process_files::of(getpid())].concat();
     let signals = landlock::restrict(&readable, &policy.listable, Some(home))?;
     drop_capabilities()?;
-    seccomp::install(signals)?;
+    let role = match supervisor {
+        Some(socket) => Role::Build { forwards_chmod: mode_changes::forward(socket)? },
+        None => Role::Bot,
+    };
+    seccomp::install(signals, role)?;
     // Last, as all of the above takes some.
     rlimits::limit_memory(policy)
 }

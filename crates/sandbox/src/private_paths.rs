@@ -6,7 +6,8 @@ use std::{env, io};
 use anyhow::bail;
 use arena_text::printable_path;
 
-use crate::read_access::{ReadAccess, containing_path, file_behind};
+use crate::grants::{containing_path, file_behind};
+use crate::read_access::ReadAccess;
 
 /// As many links as Linux follows in one path.
 const MAX_LINKS: usize = 40;
@@ -77,6 +78,12 @@ impl<'a> Exposure<'a> {
             return Some(Self { reader, why, cure: Some("allow less") });
         }
         accesses.iter().find_map(|ReadAccess { own, wanted, .. }| {
+            if let Some(original) = &own.bot.original
+                && path.starts_with(resolve(original))
+            {
+                let why = format!("as it runs in a copy of {}", printable_path(original));
+                return Some(Self { reader: &own.bot.name, why, cure: None });
+            }
             let (reader, outer) = (&own.bot.name, printable_path(containing_path(wanted, path)?));
             Some(if own.has_in_folder(path) {
                 let why = format!("as {outer} is that bot's folder");

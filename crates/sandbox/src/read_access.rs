@@ -1,17 +1,14 @@
 //! What a bot may read besides the system's runtimes: what it needs, less what is a rival's.
 //!
-//! Landlock can only grant, and grants a folder whole. So a folder with something of a rival's in
-//! it is granted piece by piece. Every path here has its links resolved.
+//! Every path here has its links resolved.
 
 use std::collections::BTreeSet;
-use std::ops::Bound::{Included, Unbounded};
-use std::os::fd::{AsFd, AsRawFd};
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
 
 use crate::bot_paths::BotPaths;
+use crate::grants::Grants;
+use crate::hidden::CommonAccess;
 use crate::runtimes;
-use crate::temp_folder::TempFolder;
 
 /// What belongs to a bot.
 pub struct BotFiles<'a> {
@@ -32,10 +29,13 @@ impl<'a> BotFiles<'a> {
         self.folder.as_ref().is_some_and(|folder| path.starts_with(folder))
     }
 
-    /// Its interpreter and the like. An entry writes its own `#!` line and links, so they are not
-    /// followed into a rival's folder, unless it lives there too.
+    /// Its interpreter and the like. A bot brings its own `#!` line and links, so they are not
+    /// followed into a rival's folder, unless it lives there too. An entry's are not followed at all.
     fn runtimes(&self, all_files: &[BotFiles<'_>]) -> Vec<PathBuf> {
-        let BotPaths { program, working_dir, .. } = self.bot;
+        let BotPaths { program, working_dir, is_entry, .. } = self.bot;
+        if *is_entry {
+            return Vec::new();
+        }
         let places = [self.folder.clone(), runtimes::folder_of(program)];
         let is_rival =
             |own: &&BotFiles<'_>| !places.iter().flatten().any(|place| own.has_in_folder(place));
@@ -62,61 +62,22 @@ impl<'a> ReadAccess<'a> {
     pub fn new(
         own: &'a BotFiles<'a>,
         all_files: &[BotFiles<'_>],
-        system: &[PathBuf],
+        common: &CommonAccess<'_>,
         allowed: &[PathBuf],
     ) -> Self {
         let named = own.folder.iter().chain(&own.files).chain(allowed).cloned();
         let mut wanted: BTreeSet<_> = named.chain(own.runtimes(all_files)).collect();
-        wanted.retain(|path| containing_path(system, path).is_none());
+        let is_built_in = own.bot.folder.is_none();
+        wanted.retain(|path| !common.has(path) && (is_built_in || !common.is_referee(path)));
 
         let folders = all_files.iter().flat_map(|rival| &rival.folder);
         let files = all_files.iter().flat_map(|rival| &rival.files);
-        let mut withheld: BTreeSet<_> = folders.chain(files).cloned().collect();
+        let mut withheld: BTreeSet<_> =
+            folders.chain(files).chain(&common.hidden).cloned().collect();
         withheld.retain(|path| Some(path) != own.folder.as_ref() && !own.files.contains(path));
-        // Rivals' standard error goes there.
-        withheld.extend(file_behind(io::stderr()));
-        // This stands for the temporary folders that are yet to be made.
-        withheld.extend(env::temp_dir().canonicalize().map(|folder| folder.join("*")));
+        withheld.extend(common.always_withheld());
 
-        let mut access = Self { own, wanted, readable: Vec::new(), listable: Vec::new() };
-        for path in access.wanted.clone() {
-            if containing_path(&access.readable, &path).is_none() {
-                access.grant(path, &withheld);
-            }
-        }
-        access
+        let Grants { readable, listable } = Grants::of(&wanted, &withheld);
+        Self { own, wanted, readable, listable }
     }
-
-    /// Grants `path`, but for what is `withheld` beneath it.
-    fn grant(&mut self, path: PathBuf, withheld: &BTreeSet<PathBuf>) {
-        // What lies beneath a path comes right after it in order.
-        let mut after = withheld.range::<Path, _>((Included(&*path), Unbounded));
-        if !after.find(|other| **other != path).is_some_and(|next| next.starts_with(&path)) {
-            return self.readable.push(path);
-        }
-        for piece in fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()) {
-            // To grant a link would be to grant whatever it points to.
-            if !withheld.contains(&piece)
-                && !piece.is_symlink()
-                && !TempFolder::is_temp_folder(&piece)
-            {
-                self.grant(piece, withheld);
-            }
-        }
-        self.listable.push(path);
-    }
-}
-
-/// The one of `paths` that is `path`, or holds it.
-pub fn containing_path<'a>(
-    paths: impl IntoIterator<Item = &'a PathBuf>,
-    path: &Path,
-) -> Option<&'a Path> {
-    paths.into_iter().map(PathBuf::as_path).find(|outer| path.starts_with(outer))
-}
-
-/// The regular file that one of our streams is redirected to.
-pub fn file_behind(stream: impl AsFd) -> Option<PathBuf> {
-    let link = format!("/proc/self/fd/{}", stream.as_fd().as_raw_fd());
-    fs::canonicalize(link).ok().filter(|file| file.is_file())
 }

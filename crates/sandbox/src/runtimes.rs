@@ -1,11 +1,10 @@
 //! Finds what programs need in order to run. Every path that comes out has its links resolved.
 
 use std::env;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use arena_files::on_path;
+use arena_files::{on_path, start_of};
 use rustix::fs::{Access, access};
 
 /// Installed software, and what it reads to learn about the machine.
@@ -96,7 +95,7 @@ pub fn holds_home(folder: &Path) -> bool {
 }
 
 /// The top of the installation whose programs are in `folder`.
-fn prefix_of(folder: &Path) -> Option<&Path> {
+pub fn prefix_of(folder: &Path) -> Option<&Path> {
     let is_for_programs = folder.ends_with("bin") || folder.ends_with("shims");
     // Conda keeps some programs in a folder in `lib`, and the libraries that they load above it.
     let of_conda = || {
@@ -116,7 +115,7 @@ fn dotnet_of_apps() -> Option<PathBuf> {
 }
 
 /// Links are left out: an entry can bring its own installation, and point them anywhere.
-fn part_of(prefix: &Path, name: &str) -> Option<PathBuf> {
+pub fn part_of(prefix: &Path, name: &str) -> Option<PathBuf> {
     Some(prefix.join(name)).filter(|part| part.canonicalize().is_ok_and(|real| real == *part))
 }
 
@@ -142,14 +141,4 @@ fn runners(script: &Path, working_dir: &Path) -> Vec<PathBuf> {
 
 fn text_of(file: &Path) -> String {
     String::from_utf8_lossy(&start_of(file, 1024)).into_owned()
-}
-
-/// Up to `length` bytes of a file, or as many as can be read.
-pub fn start_of(file: &Path, length: u64) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    // Opening a named pipe would wait for ever.
-    if file.is_file() {
-        let _ = File::open(file).and_then(|file| file.take(length).read_to_end(&mut bytes));
-    }
-    bytes
 }

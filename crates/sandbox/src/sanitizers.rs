@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
+use arena_files::start_of;
 use memchr::memmem;
 
 use crate::read_access::BotFiles;
-use crate::runtimes::start_of;
 
 /// A program names the first if it loads a sanitizer, and the second if that is linked into it.
 const MARKS: [[&str; 2]; 4] = [

@@ -1,7 +1,8 @@
 //! Stands in for `linux.rs` on the systems that it does not know.
 
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
 use std::path::Path;
 
 use rustix::process::Pid;
@@ -12,7 +13,7 @@ pub fn probe() -> Result<(), String> {
     Err("that needs Linux on x86_64 or aarch64".to_owned())
 }
 
-pub fn confine(_: &Policy, _home: &Path) -> io::Result<()> {
+pub fn confine(_: &Policy, _home: &Path, _: Option<&UnixStream>) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
@@ -26,4 +27,22 @@ pub fn hold_process_files(_: Pid) -> Vec<OwnedFd> {
 
 pub fn have_same_memory(_: u32, _: u32) -> bool {
     false
+}
+
+pub enum ModeChanges {}
+
+impl ModeChanges {
+    pub fn receive(_: &UnixStream) -> Option<Self> {
+        None
+    }
+
+    pub fn answer(&self, _folder: &Path) -> bool {
+        match *self {}
+    }
+}
+
+impl AsFd for ModeChanges {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        match *self {}
+    }
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use arena_files::is_installed;
 use arena_text::printable_path;
 
-use crate::read_access::{BotFiles, ReadAccess, containing_path};
+use crate::grants::containing_path;
+use crate::read_access::{BotFiles, ReadAccess};
 use crate::runtimes;
 
 /// The most names that a list spells out.
@@ -77,7 +78,9 @@ fn exposed(
     accesses: &[ReadAccess<'_>],
     system: &[PathBuf],
 ) -> Option<String> {
-    let file = owner.folder.as_ref().and(owner.bot.file.canonicalize().ok())?;
+    // The folder of an entry is hidden wherever it lies.
+    let folder = owner.folder.as_ref().filter(|_| !owner.bot.is_entry);
+    let file = folder.and(owner.bot.file.canonicalize().ok())?;
     let is_public = containing_path(system, &file).is_some();
     if is_public && is_installed(&owner.bot.file) {
         return None;

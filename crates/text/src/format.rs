@@ -76,6 +76,11 @@ pub fn milliseconds(time: f64) -> String {
     format!("{time:.*}", if time < 1.0 { 3 } else { 1 })
 }
 
+/// Two hexadecimal digits for each byte.
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// Shows `items` with `separator` between them.
 pub fn joined<I>(items: I, separator: &str) -> impl Display
 where

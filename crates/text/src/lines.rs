@@ -51,6 +51,15 @@ impl FileError {
         Self { line: None, column: None, message: message.to_string() }
     }
 
+    /// Says that `text`, which is a whole file, is wrong from the byte at `offset` on.
+    pub fn at(text: &str, offset: usize, message: impl ToString) -> Self {
+        let before = text.get(..offset).unwrap_or(text);
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let text = text[start..].lines().next().unwrap_or_default().to_owned();
+        let line = Line { number: before.matches('\n').count() as u64 + 1, text };
+        Self { column: Some(before[start..].chars().count() + 1), ..line.error(message) }
+    }
+
     /// The place and the message in one line, without the quotation.
     pub fn headline(&self) -> String {
         match (&self.line, self.column) {
@@ -133,6 +142,15 @@ impl<R: Read> Lines<R> {
     /// The bytes of the source that the current line takes, with its line end.
     pub fn span(&self) -> Range<u64> {
         self.span.clone()
+    }
+
+    /// All the lines that are left, each ended by LF, unless they take more than `limit` bytes.
+    pub fn into_text(mut self, limit: usize) -> Result<Option<String>, FileError> {
+        let mut text = String::new();
+        while text.len() <= limit && self.advance()? {
+            text.extend([&self.current().text, "\n"]);
+        }
+        Ok((text.len() <= limit).then_some(text))
     }
 
     /// Reads the next line, and says whether there was one.

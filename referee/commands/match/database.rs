@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use arena_competition::tournament::{
-    Begun, Entry, EntrySpec, Format, FoundEntries, Lock, Scoreboard, Store, Tournament,
-    find_entries, require_readiness,
+    Begun, Entry, Format, FoundEntries, Lock, Scoreboard, Store, Tournament, entries_of,
+    require_readiness,
 };
 use arena_competition::{Series, SeriesPlan, SeriesStore, Tally};
 use arena_runner::Result;
@@ -39,9 +39,7 @@ impl<'a> Database<'a> {
     ) -> Result<(SeriesStore<'run>, Tally)> {
         let Series { game, config, plan, .. } = *series;
         let bots = Vec::from_iter(series.bots);
-        let specs =
-            Vec::from_iter(bots.iter().map(|bot| EntrySpec::typed(&bot.name, &bot.command)));
-        let FoundEntries { entries, watch, .. } = find_entries(&specs, args.bots.is_sandboxed());
+        let FoundEntries { entries, watch, .. } = entries_of(series.bots, args.bots.is_sandboxed());
         let asked = as_tournament(args, plan, map, entries);
         let begun = match self.begun.take() {
             Some(begun) => {

@@ -16,8 +16,9 @@ use crate::options::{
 #[derive(Debug, clap::Args)]
 #[command(args_override_self = true)]
 pub struct Args {
-    /// The bots, best seed first: each a path, a command line in quotes or a built-in player. Or
-    /// one FILE.toml that lists them, and may hold any long option
+    /// The bots, best seed first: each a program, a source file, a folder, a .zip or .tar.gz, a
+    /// command line in quotes or a built-in player. Or one FILE.toml that lists them, and may hold
+    /// any long option
     #[arg(value_name = "BOT", required = true)]
     pub entries: Vec<String>,
     /// Who meets whom. In a gauntlet, the first bot meets all the others

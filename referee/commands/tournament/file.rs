@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow};
 use arena_competition::tournament::EntrySpec;
 use arena_files::Source;
 use arena_games::distinct_names;
-use arena_text::{FileError, Line, Lines, closest, one_of, printable};
+use arena_text::{FileError, Lines, closest, one_of, printable};
 use clap::error::ContextKind;
 use clap::{Arg, ArgAction, Args as _, Command, FromArgMatches, ValueHint};
 use toml::Spanned;
@@ -56,15 +56,9 @@ fn is_for_the_whole_tournament(word: &OsStr) -> bool {
     ["--report=", "--csv="].iter().any(|flag| word.as_encoded_bytes().starts_with(flag.as_bytes()))
 }
 
-fn decode(mut lines: Lines<impl std::io::Read>) -> Result<String, FileError> {
-    let mut text = String::new();
-    while lines.advance()? {
-        text.extend([&lines.current().text, "\n"]);
-        if text.len() > MAX_FILE_BYTES {
-            return Err(FileError::of_file("a tournament file can have at most 1 MiB"));
-        }
-    }
-    Ok(text)
+fn decode(lines: Lines<impl std::io::Read>) -> Result<String, FileError> {
+    let too_long = || FileError::of_file("a tournament file can have at most 1 MiB");
+    lines.into_text(MAX_FILE_BYTES)?.ok_or_else(too_long)
 }
 
 struct File<'a> {
@@ -131,6 +125,7 @@ impl File<'_> {
             command: command.ok_or_else(lacks_command)?.to_owned(),
             dir: dir.map(str::to_owned),
             working_dir: Some(working_dir).filter(|dir| !dir.as_os_str().is_empty()),
+            prepared: None,
         })
     }
 
@@ -243,11 +238,7 @@ impl File<'_> {
     }
 
     fn error(&self, span: Range<usize>, message: impl ToString) -> FileError {
-        let before = self.text.get(..span.start).unwrap_or(self.text);
-        let start = before.rfind('\n').map_or(0, |end| end + 1);
-        let text = self.text[start..].lines().next().unwrap_or_default().to_owned();
-        let line = Line { number: before.matches('\n').count() as u64 + 1, text };
-        FileError { column: Some(before[start..].chars().count() + 1), ..line.error(message) }
+        FileError::at(self.text, span.start, message)
     }
 }
 

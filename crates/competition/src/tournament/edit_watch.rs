@@ -25,7 +25,9 @@ impl EditWatch {
     pub(super) fn new(programs: &[Option<Program>]) -> Self {
         let watched = |program: &Program| {
             let paths = program.paths_to_watch();
-            Watched { program: program.clone(), stamps: stamps(&paths), paths }
+            // What was built has been hashed already, so its first check hashes it again.
+            let stamps = if program.original().is_some() { Vec::new() } else { stamps(&paths) };
+            Watched { program: program.clone(), stamps, paths }
         };
         Self(programs.iter().map(|program| program.as_ref().map(watched)).collect())
     }
@@ -40,9 +42,15 @@ impl EditWatch {
         let Some(watched) = &mut self.0[number] else {
             return Ok(());
         };
+        if watched.program.has_lost_its_build() {
+            return Err(bad_input!(
+                "{name}'s build was removed from the cache during the event. Its games since then \
+                 are not stored; the same command builds it again"
+            ));
+        }
         let stamps = stamps(&watched.paths);
         if stamps != watched.stamps
-            && let Some(change) = fingerprint.change_in(&watched.program.fingerprint())
+            && let Some(change) = fingerprint.change_in(&watched.program.latest_fingerprint())
         {
             return Err(bad_input!(
                 "{name}'s program was changed during the event: {change}. Its games since then are \

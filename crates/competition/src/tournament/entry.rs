@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use arena_entries::{Prepared, is_entry};
 use arena_runner::Bot;
 use arena_text::printable;
 
@@ -20,6 +21,8 @@ pub struct EntrySpec {
     pub dir: Option<String>,
     /// Where its command is run, unless that is where the referee runs.
     pub working_dir: Option<PathBuf>,
+    /// Its build, if it has an [`entry_path`](Self::entry_path).
+    pub prepared: Option<Prepared>,
 }
 
 /// An entry as it is on record.
@@ -40,20 +43,38 @@ pub struct FoundEntries {
 }
 
 pub fn find_entries(specs: &[EntrySpec], is_sandboxed: bool) -> FoundEntries {
-    let found: Vec<_> = specs.iter().map(EntrySpec::find).collect();
+    record(specs, specs.iter().map(EntrySpec::find).collect(), is_sandboxed)
+}
+
+/// As [`find_entries`], for `bots` that were typed, and have been found already.
+pub fn entries_of(bots: &[Bot], is_sandboxed: bool) -> FoundEntries {
+    let specs = Vec::from_iter(bots.iter().map(|bot| EntrySpec::typed(&bot.name, &bot.command)));
+    record(&specs, bots.iter().cloned().map(Ok).collect(), is_sandboxed)
+}
+
+fn record(
+    specs: &[EntrySpec],
+    found: Vec<Result<Bot, Withdrawal>>,
+    is_sandboxed: bool,
+) -> FoundEntries {
     let bots: Vec<&Bot> = found.iter().flatten().collect();
     let program =
-        |found: &anyhow::Result<Bot>| Some(Program::of(found.as_ref().ok()?, &bots, is_sandboxed));
+        |found: &Result<Bot, _>| Some(Program::of(found.as_ref().ok()?, &bots, is_sandboxed));
     let programs: Vec<_> = found.iter().map(program).collect();
     let watch = EditWatch::new(&programs);
     let entry = |(number, spec): (usize, &EntrySpec)| Entry {
         name: spec.name.clone(),
         command: printable(&spec.command, usize::MAX),
         dir: spec.dir.as_deref().map(|dir| printable(dir, usize::MAX)),
-        fingerprint: programs[number].as_ref().map(Program::fingerprint).unwrap_or_default(),
-        withdrawal: (found[number].as_ref().err()).map(|error| {
-            Withdrawal::new(printable(&format!("it cannot be started: {error:#}"), 1000))
-        }),
+        fingerprint: match (
+            &programs[number],
+            spec.prepared.as_ref().and_then(|it| it.hash.as_ref()),
+        ) {
+            (Some(program), _) => program.fingerprint(),
+            (None, Some(hash)) => Fingerprint::of_entry(hash),
+            (None, None) => Fingerprint::default(),
+        },
+        withdrawal: found[number].as_ref().err().cloned(),
     };
     let entries = specs.iter().enumerate().map(entry).collect();
     FoundEntries { entries, bots: found.into_iter().map(Result::ok).collect(), watch }
@@ -62,10 +83,28 @@ pub fn find_entries(specs: &[EntrySpec], is_sandboxed: bool) -> FoundEntries {
 impl EntrySpec {
     /// For a command that was typed, and so runs where the referee does.
     pub fn typed(name: &str, command: &str) -> Self {
-        Self { name: name.to_owned(), command: command.to_owned(), dir: None, working_dir: None }
+        let (name, command) = (name.to_owned(), command.to_owned());
+        Self { name, command, dir: None, working_dir: None, prepared: None }
     }
 
-    fn find(&self) -> anyhow::Result<Bot> {
+    /// The folder, archive or source file that its command is, if it is one. That must be built.
+    pub fn entry_path(&self) -> Option<PathBuf> {
+        let base = self.working_dir.as_deref().unwrap_or(Path::new(""));
+        is_entry(&self.command, base).then(|| base.join(&self.command))
+    }
+
+    fn find(&self) -> Result<Bot, Withdrawal> {
+        let found = match self.prepared.as_ref().map(|prepared| &prepared.outcome) {
+            Some(Ok(built)) => built.bot(&self.name, &self.command),
+            Some(Err(failure)) => return Err(Withdrawal::of_build(failure)),
+            None => self.find_program(),
+        };
+        found.map_err(|error| {
+            Withdrawal::new(printable(&format!("it cannot be started: {error:#}"), 1000))
+        })
+    }
+
+    fn find_program(&self) -> anyhow::Result<Bot> {
         let own_dir = self.dir.as_ref().and(self.working_dir.as_deref());
         if let Some(dir) = own_dir {
             ensure!(dir.is_dir(), "there is no folder {}; check its `dir`", dir.display());

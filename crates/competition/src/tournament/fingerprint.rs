@@ -5,9 +5,10 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::{self, Path, PathBuf};
 
+use arena_entries::{Sources, paths_of};
 use arena_files::is_installed;
 use arena_runner::Bot;
-use arena_text::printable;
+use arena_text::{hex, printable};
 use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
@@ -24,6 +25,9 @@ const CODE: [&str; 16] = [
 
 /// Stands for the files of a built-in player.
 const RELEASE: &str = "the referee's release";
+
+/// Stands for the files of a folder or archive that was built.
+const SOURCES: &str = "what was handed in";
 
 /// The files that an entry's command names, and those in a folder that it has to itself.
 #[derive(Clone)]
@@ -43,7 +47,11 @@ impl Program {
         Self { bot: bot.clone(), own_folder, is_sandboxed }
     }
 
+    /// Of what plays.
     pub fn fingerprint(&self) -> Fingerprint {
+        if let Some(origin) = &self.bot.origin {
+            return Fingerprint::of_entry(&origin.hash);
+        }
         if self.bot.is_built_in() {
             return Fingerprint([(RELEASE.to_owned(), sha256(env!("CARGO_PKG_VERSION")))].into());
         }
@@ -56,8 +64,30 @@ impl Program {
         Fingerprint(self.files().into_iter().map(hashed).collect())
     }
 
+    /// Of what would play if the event began now.
+    pub fn latest_fingerprint(&self) -> Fingerprint {
+        match self.original().map(Sources::read) {
+            Some(Ok(sources)) => Fingerprint::of_entry(&sources.hash),
+            Some(Err(_)) => Fingerprint::default(),
+            None => self.fingerprint(),
+        }
+    }
+
+    /// What was handed in, if it plays from a built copy of that.
+    pub fn original(&self) -> Option<&Path> {
+        self.bot.original()
+    }
+
+    /// Whether it plays from a built copy, and that is gone.
+    pub fn has_lost_its_build(&self) -> bool {
+        self.bot.origin.is_some() && self.bot.folder.as_ref().is_some_and(|folder| !folder.is_dir())
+    }
+
     /// An edit shows in one of these. Outside the sandbox, a bot may write all but its code itself.
     pub fn paths_to_watch(&self) -> Vec<PathBuf> {
+        if self.bot.origin.is_some() {
+            return self.original().map(paths_of).unwrap_or_default();
+        }
         let mut paths = self.files();
         if !self.is_sandboxed {
             let data = Vec::from_iter(self.bot.files().filter(|file| !self.is_code(file)));
@@ -92,6 +122,11 @@ impl Program {
 }
 
 impl Fingerprint {
+    /// For sources with this `hash`. How they were packed, and what they were built into, is left out.
+    pub fn of_entry(hash: &str) -> Self {
+        Self([(SOURCES.to_owned(), hash.to_owned())].into())
+    }
+
     /// The first file that is not the same in `later`.
     pub fn change_in(&self, later: &Self) -> Option<String> {
         let altered = self.0.iter().find_map(|(file, digest)| match later.0.get(file) {
@@ -160,10 +195,6 @@ fn digest(file: &Path) -> io::Result<String> {
 
 pub fn sha256(text: &str) -> String {
     hex(&Sha256::digest(text))
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn absolute(path: &Path) -> PathBuf {

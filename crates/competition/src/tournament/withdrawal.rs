@@ -2,19 +2,28 @@
 
 use std::fmt;
 
+use arena_entries::BuildFailure;
 use arena_runner::diagnosis::Explanation;
 
 #[derive(Clone, Debug)]
 pub struct Withdrawal {
     /// One line.
     pub reason: String,
-    /// Of its last fault, if it got as far as making one.
+    /// Of its last fault, or the last lines of its build.
     pub details: Explanation,
 }
 
 impl Withdrawal {
     pub fn new(reason: String) -> Self {
         Self { reason, details: Explanation::default() }
+    }
+
+    pub fn of_build(BuildFailure { reason, output }: &BuildFailure) -> Self {
+        let mut details = Explanation::default();
+        for (index, line) in output.iter().enumerate() {
+            details.add(if index == 0 { "build" } else { "" }, line);
+        }
+        Self { reason: reason.clone(), details }
     }
 
     /// Reads back what [`Display`](fmt::Display) wrote.

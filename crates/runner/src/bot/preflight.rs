@@ -1,11 +1,9 @@
 //! Finds out before any game why a program would not start, and says how to cure it.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
-use arena_files::on_path;
+use arena_files::{on_path, start_of};
 use arena_players::registry;
 use arena_text::{closest, one_of, printable};
 use rustix::fs::{Access, access};
@@ -40,6 +38,9 @@ pub fn check(program: &str, arguments: &[String], base: &Path) -> anyhow::Result
                 bail!("it is not executable; {chmod}, or {cure}")
             }
             Some(cure) => bail!("it is not executable; {cure}"),
+            None if path.extension().is_some() && !is_program(&start) => {
+                bail!("it is no program; give one, or a source file, a folder, a .zip or a .tar.gz")
+            }
             None => bail!("it is not executable; {chmod}"),
         }
     }
@@ -151,6 +152,10 @@ fn interpreter(path: &Path) -> Option<&'static str> {
     INTERPRETERS.iter().find(|(known, _)| extension == *known).map(|&(_, program)| program)
 }
 
+fn is_program(start: &[u8]) -> bool {
+    start.starts_with(b"#!") || start.starts_with(b"\x7fELF")
+}
+
 fn is_found(program: &str) -> bool {
     on_path(program).is_some() || Path::new(program).is_file()
 }
@@ -161,11 +166,7 @@ fn is_executable(path: &Path) -> bool {
 
 /// Nothing if it cannot be read: a binary may be executable and no more.
 fn first_bytes(path: &Path) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(512).read_to_end(&mut bytes));
-    }
-    bytes
+    start_of(path, 512)
 }
 
 fn show(path: &Path) -> String {

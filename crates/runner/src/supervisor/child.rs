@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
@@ -62,6 +62,14 @@ impl Supervised {
 
     pub fn check_usage(&mut self) -> Option<Message> {
         self.confined.as_mut()?.check_usage().map(Message::Killed)
+    }
+
+    pub fn mode_requests(&self) -> Option<BorrowedFd<'_>> {
+        self.confined.as_ref()?.mode_requests()
+    }
+
+    pub fn answer_mode_request(&mut self) {
+        self.confined.iter_mut().for_each(ConfinedProcess::answer_mode_request);
     }
 
     /// Reaps the children that have ended, and tells the referee if the bot is among them.

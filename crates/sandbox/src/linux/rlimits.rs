@@ -10,11 +10,13 @@ use crate::policy::Policy;
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Bounds files and processes.
-pub fn limit_files_and_processes() -> io::Result<()> {
+pub fn limit_files_and_processes(policy: &Policy) -> io::Result<()> {
     // If the machine runs out of memory all the same, a bot should go before the referee does.
     let _ = fs::write("/proc/self/oom_score_adj", "1000");
     lower(Resource::Core, 0)?;
-    lower(Resource::Fsize, MAX_FILE_BYTES)?;
+    // One file of a build may take all the space that the build has.
+    let of_build = policy.build_folder.as_ref().and(policy.limits.temp_space);
+    lower(Resource::Fsize, of_build.map_or(MAX_FILE_BYTES, in_bytes))?;
     // The limit never binds root, and counts all of a user's threads in one namespace. Set without
     // a namespace for each bot, it would let one bot leave its rival no thread to start.
     if !getuid().is_root() && enter_own_user_namespace() {

@@ -11,7 +11,7 @@ use seccompiler::{
 
 use super::errno::os_error;
 use super::landlock::Signals;
-use super::syscalls;
+use super::{bpf, syscalls};
 
 /// The calls from here on came after Linux 5.0, so libraries know how to do without them if they
 /// seem not to exist. Some hide their arguments from a filter: `clone3`, `openat2`, io_uring.
@@ -36,12 +36,21 @@ type Test = (u8, SeccompCmpOp, u32);
 /// A call is let through if it passes all the tests of one of its cases.
 type Cases = Vec<Vec<Test>>;
 
-/// Filters the calling thread.
-pub fn install(signals: Signals) -> io::Result<()> {
-    apply_filter(&compile(signals).map_err(os_error)?).map_err(os_error)
+#[derive(Clone, Copy)]
+pub enum Role {
+    Bot,
+    /// `forwards_chmod` if an earlier filter hands those calls to the supervisor.
+    Build {
+        forwards_chmod: bool,
+    },
 }
 
-fn compile(signals: Signals) -> Result<BpfProgram, BackendError> {
+/// Filters the calling thread.
+pub fn install(signals: Signals, role: Role) -> io::Result<()> {
+    apply_filter(&compile(signals, role).map_err(os_error)?).map_err(os_error)
+}
+
+fn compile(signals: Signals, role: Role) -> Result<BpfProgram, BackendError> {
     let condition = |(index, operator, value): Test| {
         SeccompCondition::new(index, SeccompCmpArgLen::Dword, operator, value.into())
     };
@@ -54,23 +63,27 @@ fn compile(signals: Signals) -> Result<BpfProgram, BackendError> {
     }
     let (refuse, machine) = (SeccompAction::Errno(libc::EPERM as u32), std::env::consts::ARCH);
     let filter = SeccompFilter::new(rules, refuse, SeccompAction::Allow, machine.try_into()?)?;
-    Ok(answer_by_number().chain(BpfProgram::try_from(filter)?).collect())
+    Ok(answer_by_number(role).chain(BpfProgram::try_from(filter)?).collect())
 }
 
 /// seccompiler can neither compare a call's number, nor refuse in two ways.
-fn answer_by_number() -> impl Iterator<Item = sock_filter> {
-    use libc::{BPF_ABS, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_K, BPF_LD, BPF_RET, BPF_W};
-    let step = |code: u32, k, skip| sock_filter { code: code as u16, jt: 0, jf: skip, k };
-    let answer = move |comparison: u32, call: u32, errno: i32| {
-        [
-            step(BPF_JMP | comparison | BPF_K, call, 1),
-            step(BPF_RET | BPF_K, libc::SECCOMP_RET_ERRNO | errno as u32, 0),
-        ]
-    };
-    let number = std::mem::offset_of!(libc::seccomp_data, nr) as u32;
-    iter::once(step(BPF_LD | BPF_W | BPF_ABS, number, 0))
-        .chain(answer(BPF_JGE, FIRST_RECENT_CALL, libc::ENOSYS))
-        .chain(IGNORED_CALLS.into_iter().flat_map(move |call| answer(BPF_JEQ, call as u32, 0)))
+fn answer_by_number(role: Role) -> impl Iterator<Item = sock_filter> {
+    let errno = |errno: i32| libc::SECCOMP_RET_ERRNO | errno as u32;
+    let mut answers = vec![(&IGNORED_CALLS[..], errno(0))];
+    if let Role::Build { forwards_chmod } = role {
+        let on_chmod = if forwards_chmod { libc::SECCOMP_RET_ALLOW } else { errno(0) };
+        answers.extend([
+            (syscalls::CHANGE_MODE, on_chmod),
+            // `touch`, `cp -p` and `tar` fail if these are refused.
+            (syscalls::CHANGE_OWNER_OR_TIMES, errno(0)),
+            // `make` starts each command with these, to drop privileges that it does not have.
+            (syscalls::CHANGE_USER, errno(0)),
+            (syscalls::EXTENDED_ATTRIBUTES, errno(libc::EOPNOTSUPP)),
+        ]);
+    }
+    iter::once(bpf::load_call_number())
+        .chain(bpf::answer_from(FIRST_RECENT_CALL, errno(libc::ENOSYS)))
+        .chain(answers.into_iter().flat_map(|(calls, action)| bpf::answer_each(calls, action)))
 }
 
 fn with_some_arguments() -> Vec<(c_long, Cases)> {

@@ -62,3 +62,28 @@ const OF_THIS_MACHINE: &[c_long] = &[
 /// `renameat`, `sendfile`, `getrlimit`, `setrlimit` and `fadvise64`, not all of which libc names.
 #[cfg(target_arch = "aarch64")]
 const OF_THIS_MACHINE: &[c_long] = &[38, 71, 163, 164, 223];
+
+pub const CHANGE_USER: &[c_long] = &[SYS_setresuid, SYS_setresgid];
+
+pub const CHANGE_MODE: &[c_long] = &[
+    SYS_fchmod,
+    SYS_fchmodat,
+    #[cfg(target_arch = "x86_64")]
+    SYS_chmod,
+];
+
+#[rustfmt::skip]
+pub const CHANGE_OWNER_OR_TIMES: &[c_long] = &[
+    SYS_fchown, SYS_fchownat, SYS_utimensat,
+    #[cfg(target_arch = "x86_64")] SYS_chown,
+    #[cfg(target_arch = "x86_64")] SYS_lchown,
+    #[cfg(target_arch = "x86_64")] SYS_utime,
+    #[cfg(target_arch = "x86_64")] SYS_utimes,
+    #[cfg(target_arch = "x86_64")] SYS_futimesat,
+];
+
+#[rustfmt::skip]
+pub const EXTENDED_ATTRIBUTES: &[c_long] = &[
+    SYS_getxattr, SYS_lgetxattr, SYS_fgetxattr, SYS_listxattr, SYS_llistxattr, SYS_flistxattr,
+    SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr,
+];

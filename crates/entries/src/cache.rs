@@ -1,0 +1,118 @@
+//! The folder that keeps builds.
+//!
+//! A build is put together in `KEY.new` by whoever holds `KEY.lock`, and renamed to `KEY` when it
+//! is whole. So a kill leaves only what the next build of that entry takes over.
+
+use std::fs::{self, DirBuilder, File};
+use std::io::{self, Write};
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, thread};
+
+use arena_runner::bot::Origin;
+use arena_runner::{CancelToken, Failure, Result, bad_input};
+use arena_text::{cause, printable, printable_path};
+use rustix::fs::{FlockOperation, flock};
+use rustix::io::Errno;
+
+use crate::built::{Built, Record};
+
+const VARIABLE: &str = "REFEREE_CACHE";
+
+const RECORD: &str = "build.json";
+const COPY: &str = "entry";
+
+/// The user's cache, which need not exist yet.
+pub fn default_cache() -> Result<PathBuf> {
+    let given = |name| env::var_os(name).filter(|it| !it.is_empty()).map(PathBuf::from);
+    let general = given("XDG_CACHE_HOME").filter(|folder| folder.is_absolute());
+    let general = general.or_else(|| Some(env::home_dir()?.join(".cache")));
+    let usual = general.map(|folder| folder.join("battleship-arena/builds"));
+    given(VARIABLE).or(usual).ok_or_else(|| bad_input!("there is no home folder; set {VARIABLE}"))
+}
+
+/// The place of one build.
+pub struct Slot<'a> {
+    pub cache: &'a Path,
+    pub hash: &'a str,
+    /// Starts with the hash.
+    pub key: String,
+}
+
+/// The right to fill a slot. Dropping it removes what is unfinished.
+pub struct Claim<'a> {
+    slot: &'a Slot<'a>,
+    _lock: File,
+}
+
+impl<'a> Slot<'a> {
+    pub fn read(&self) -> Option<Built> {
+        let cache = self.cache.canonicalize().ok()?;
+        let place = cache.join(&self.key);
+        let Record { run, output } =
+            serde_json::from_slice(&fs::read(place.join(RECORD)).ok()?).ok()?;
+        let output = output.iter().map(|line| printable(line, 1000)).collect();
+        let origin = Origin { path: None, hash: self.hash.to_owned(), cache };
+        let folder = Some(place.join(COPY)).filter(|folder| folder.is_dir())?;
+        Some(Built { output, run, folder, origin })
+    }
+
+    /// Waits for whoever else is building the same.
+    pub fn claim(&'a self, cancel: &CancelToken) -> Result<Claim<'a>> {
+        let unwritten = |error| self.unwritten(&error);
+        // It holds the work of others.
+        DirBuilder::new().recursive(true).mode(0o700).create(self.cache).map_err(unwritten)?;
+        let lock = File::create(self.path(".lock")).map_err(unwritten)?;
+        loop {
+            match flock(&lock, FlockOperation::NonBlockingLockExclusive) {
+                Ok(()) => return Ok(Claim { slot: self, _lock: lock }),
+                Err(Errno::WOULDBLOCK | Errno::INTR) => thread::sleep(Duration::from_millis(20)),
+                Err(errno) => return Err(unwritten(errno.into())),
+            }
+            cancel.check()?;
+        }
+    }
+
+    fn path(&self, ending: &str) -> PathBuf {
+        self.cache.join(format!("{}{ending}", self.key))
+    }
+
+    fn unwritten(&self, error: &io::Error) -> Failure {
+        let (cache, cause) = (printable_path(self.cache), cause(error));
+        anyhow::anyhow!(
+            "cannot keep builds in {cache}: {cause}; make room there, or set {VARIABLE}"
+        )
+        .into()
+    }
+}
+
+impl Claim<'_> {
+    /// Where the built copy is to be put. It does not exist yet.
+    pub fn begin(&self) -> Result<PathBuf> {
+        let new = self.slot.path(".new");
+        let _ = fs::remove_dir_all(&new);
+        let made = fs::create_dir(&new).and_then(|()| new.canonicalize());
+        Ok(made.map_err(|error| self.slot.unwritten(&error))?.join(COPY))
+    }
+
+    pub fn finish(&self, record: &Record) -> Result<Built> {
+        let (new, place) = (self.slot.path(".new"), self.slot.path(""));
+        let store = || {
+            let mut file = File::create(new.join(RECORD))?;
+            file.write_all(&serde_json::to_vec(record)?)?;
+            file.sync_data()?;
+            // What is there is damaged, or it would have been used.
+            let _ = fs::remove_dir_all(&place);
+            fs::rename(&new, &place)?;
+            self.slot.read().ok_or(io::Error::from(io::ErrorKind::NotFound))
+        };
+        store().map_err(|error| self.slot.unwritten(&error))
+    }
+}
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(self.slot.path(".new"));
+    }
+}

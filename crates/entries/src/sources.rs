@@ -1,0 +1,90 @@
+//! An entry's files, the same however they were packed.
+
+mod archive;
+mod collector;
+mod files;
+mod folder;
+mod left_out;
+mod links;
+mod name;
+mod normalise;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use anyhow::{anyhow, ensure};
+use arena_text::{cause, hex};
+use sha2::{Digest, Sha256};
+
+use collector::Collector;
+use files::is_compiled;
+
+pub use archive::Archive;
+pub use files::{Files, extension, file_name, folder_of, is_program, shown, stem};
+pub use folder::paths_of;
+pub use left_out::BUILT;
+pub use name::name_of;
+
+/// How old the files of a copy are made to seem.
+pub const AGE: Duration = Duration::from_secs(3600);
+
+pub struct Sources {
+    /// After its folder, archive or file.
+    pub name: String,
+    /// The SHA-256 of its files' paths and contents, in hex. Modes and times have no part in it.
+    pub hash: String,
+    /// Where it was read from.
+    pub path: PathBuf,
+    pub(crate) files: Files,
+}
+
+impl Sources {
+    /// Reads a folder, an archive or any single file. An error does not repeat the `path`.
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        let facts =
+            path.metadata().map_err(|error| anyhow!("{}; check the path", cause(&error)))?;
+        ensure!(facts.is_dir() || facts.is_file(), "it is neither a file nor a folder");
+        let mut collector = Collector::default();
+        match Archive::of(path) {
+            _ if facts.is_dir() => folder::read(path, &mut collector)?,
+            Some(archive) => archive.read(path, &mut collector)?,
+            None => folder::read_file(
+                path,
+                path.file_name().unwrap_or_default().as_ref(),
+                &mut collector,
+            )?,
+        }
+        let files = normalise::normalise(collector.finish()?);
+        ensure!(!files.is_empty(), "it has no files in it");
+        Ok(Self { name: name_of(path), hash: hash(&files), path: path.to_owned(), files })
+    }
+
+    /// Writes its files to `folder`, which does not exist yet. Scripts and programs get run bits.
+    pub fn copy_to(&self, folder: &Path) -> io::Result<()> {
+        folder.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::create_dir(folder)?;
+        let now = SystemTime::now();
+        for (path, bytes) in &self.files {
+            fs::create_dir_all(folder.join(folder_of(path)))?;
+            let mode = if is_program(bytes) || extension(path) == "sh" { 0o777 } else { 0o666 };
+            let mut file =
+                File::options().write(true).create_new(true).mode(mode).open(folder.join(path))?;
+            file.write_all(bytes)?;
+            // So `make` builds again what was compiled on its author's machine.
+            file.set_modified(now - if is_compiled(bytes) { 2 * AGE } else { AGE })?;
+        }
+        Ok(())
+    }
+}
+
+fn hash(files: &Files) -> String {
+    let mut hasher = Sha256::new();
+    for part in files.iter().flat_map(|(path, bytes)| [path.as_bytes(), bytes]) {
+        hasher.update((part.len() as u64).to_le_bytes());
+        hasher.update(part);
+    }
+    hex(&hasher.finalize())
+}

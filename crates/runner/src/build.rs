@@ -1,0 +1,107 @@
+//! Runs the command that builds an entry. It has a supervisor as a bot has, so nothing outlives it.
+
+use std::fs::File;
+use std::io::{self, PipeReader, Read};
+use std::os::fd::AsFd;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use anyhow::anyhow;
+use arena_sandbox::{ExceededLimit, NO_SANDBOX_HINT, Policy, StartError};
+use arena_text::cause;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::ioctl_fionbio;
+
+use crate::bot::Bot;
+use crate::cancel::CancelToken;
+use crate::failure::Result;
+use crate::process::MAX_WAIT;
+use crate::supervisor::SupervisorHandle;
+use crate::{shutdown, stderr};
+
+/// How much of the end of its output is kept.
+const TAIL_BYTES: usize = 16 << 10;
+const TAIL_LINES: usize = 20;
+const MAX_LINE_LENGTH: usize = 300;
+
+pub enum Ending {
+    NotStarted(io::Error),
+    Exited(ExitStatus),
+    TimedOut,
+    Exceeded(ExceededLimit),
+}
+
+/// Runs `command` with no input, for at most `time`. Also gives its last lines, printable.
+pub fn run(
+    command: &Bot,
+    policy: Option<&Policy>,
+    time: Duration,
+    cancel: &CancelToken,
+) -> Result<(Ending, Vec<String>)> {
+    let (mut supervisor, mut output) = launch(command, policy)
+        .map_err(|error| anyhow!("cannot start a build: {}", cause(&error)))?;
+    match supervisor.confirm_start() {
+        Ok(()) => {}
+        Err(StartError::Program(error)) => return Ok((Ending::NotStarted(error), Vec::new())),
+        Err(StartError::Sandbox(error)) => {
+            return Err(bad_input!("cannot sandbox a build: {}; {NO_SANDBOX_HINT}", cause(&error)));
+        }
+    }
+    let started = Instant::now();
+    while !supervisor.has_exited() && started.elapsed() < time {
+        cancel.check()?;
+        let sources = output.pipe.iter().map(AsFd::as_fd).chain(supervisor.exit_socket());
+        let mut watched =
+            Vec::from_iter(sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN)));
+        let _ = poll(&mut watched, Timespec::try_from(MAX_WAIT).ok().as_ref());
+        output.read();
+    }
+    let ending = if supervisor.has_exited() {
+        let status = shutdown::judge_exit(&mut supervisor, cancel);
+        if supervisor.is_lost() {
+            cancel.check()?;
+            return Err(anyhow!("a build's supervisor was killed, or hangs").into());
+        }
+        let exited = status?.map_or(Ending::TimedOut, Ending::Exited);
+        supervisor.exceeded.map_or(exited, Ending::Exceeded)
+    } else {
+        Ending::TimedOut
+    };
+    supervisor.stop();
+    output.read();
+    Ok((ending, output.last_lines()))
+}
+
+fn launch(command: &Bot, policy: Option<&Policy>) -> io::Result<(SupervisorHandle, Output)> {
+    let mut supervisor = SupervisorHandle::new(command, policy)?;
+    let (pipe, its_end) = io::pipe()?;
+    ioctl_fionbio(&pipe, true)?;
+    supervisor.start([File::open("/dev/null")?.as_fd(), its_end.as_fd(), its_end.as_fd()])?;
+    Ok((supervisor, Output { pipe: Some(pipe), tail: Vec::new() }))
+}
+
+struct Output {
+    /// Until it ends.
+    pipe: Option<PipeReader>,
+    tail: Vec<u8>,
+}
+
+impl Output {
+    /// Takes what is there, up to the most that a pipe holds.
+    fn read(&mut self) {
+        const MOST: u64 = 1 << 20;
+        let read = self.pipe.as_mut().map(|pipe| pipe.take(MOST).read_to_end(&mut self.tail));
+        if matches!(read, Some(Ok(count)) if (count as u64) < MOST) {
+            self.pipe = None;
+        }
+        self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
+    }
+
+    fn last_lines(&self) -> Vec<String> {
+        let lines = self.tail.split(|&byte| byte == b'\n');
+        let mut lines = Vec::from_iter(lines.map(|line| stderr::clean(line, MAX_LINE_LENGTH)));
+        // Java repeats the options that the sandbox gave it.
+        lines.retain(|line| !line.is_empty() && !line.starts_with("Picked up JAVA_TOOL_OPTIONS"));
+        lines.split_off(lines.len().saturating_sub(TAIL_LINES))
+    }
+}
