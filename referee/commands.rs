@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod bot;
 pub mod check;
+pub mod league;
 pub mod r#match;
 pub mod new;
 pub mod play;

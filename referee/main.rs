@@ -12,6 +12,7 @@ mod registry;
 mod resuming;
 mod series_text;
 mod standings_text;
+mod table;
 
 use std::process::ExitCode;
 
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         None => commands::play::run(&cli.play),
         Some(Command::Match(args)) => commands::r#match::run(&args),
         Some(Command::Tournament(args)) => commands::tournament::run(*args),
+        Some(Command::League(args)) => commands::league::run(*args),
         Some(Command::Standings(args)) => commands::standings::run(&args),
         Some(Command::Merge(args)) => commands::standings::merge(&args),
         Some(Command::Bench(args)) => commands::bench::run(&args),

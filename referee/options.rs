@@ -1,9 +1,11 @@
 //! The options that mean the same in every command that plays.
 
+mod file;
 mod map;
 mod publish;
 mod sandbox;
 mod series;
+mod to_toml;
 mod values;
 
 use std::fs;
@@ -11,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use arena_entries::{Builder, Prepared, default_cache};
+use arena_entries::{BuildSandbox, Builder, Prepared, default_cache};
 use arena_games::{Limits, OnFault, Seat, parse_time_limit};
 use arena_runner::{
     Bot, CancelToken, Failure, Result, RunConfig, ScheduledGame, StderrMode, bad_input,
@@ -22,9 +24,11 @@ use crate::console::{self, FAINT};
 use crate::progress::BuildsProgress;
 use sandbox::SandboxOptions;
 
+pub use file::{Key, OptionsFile, Value};
 pub use map::MapOptions;
 pub use publish::{PublishOptions, has_extension};
 pub use series::{MAX_JOBS, SeriesOptions, cores};
+pub use to_toml::{to_toml, toml_string};
 pub use values::{count, named, positive};
 
 pub const BOT_HELP: &str = "A program, a source file, a folder, a .zip or .tar.gz, a command \
@@ -83,7 +87,7 @@ impl BotOptions {
             return Ok(Vec::new());
         }
         // Ctrl-C still ends the referee at once, and the supervisors then end the builds.
-        let (sandbox, cancel) = (self.sandbox.for_builds(), CancelToken::default());
+        let (sandbox, cancel) = (self.build_sandbox(), CancelToken::default());
         let builder = Builder { cache: default_cache()?, sandbox, cancel };
         builder.prepare_all(paths, jobs, &BuildsProgress::new(paths, self.quiet))
     }
@@ -91,6 +95,16 @@ impl BotOptions {
     /// Turns the sandbox on, unless `--no-sandbox` was typed.
     pub fn sandbox_by_default(&mut self) {
         self.sandbox.turn_on_by_default();
+    }
+
+    /// For a league: if the sandbox is on, so is all of it that is off by default. Its paths become
+    /// absolute, as they must hold in any folder.
+    pub fn guard_against_strangers(&mut self) {
+        self.sandbox.guard_against_strangers();
+    }
+
+    pub fn build_sandbox(&self) -> Option<BuildSandbox> {
+        self.sandbox.for_builds()
     }
 
     pub fn is_sandboxed(&self) -> bool {

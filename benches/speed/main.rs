@@ -1,11 +1,12 @@
 //! How fast the referee hosts, and in how much memory. `docs/performance.md` has the method.
 //!
 //! This one program is the benchmark, the trivial bot and the bare exchange. It needs Linux and
-//! `taskset`. Name `floor`, `jobs`, `start`, `memory`, `tournament` or `scale` to run only those
-//! parts.
+//! `taskset`. Name `floor`, `jobs`, `start`, `memory`, `tournament`, `scale`, `league` or
+//! `league-scale` to run only those parts.
 
 mod baseline;
 mod bot;
+mod league;
 mod measure;
 #[path = "../support/mod.rs"]
 mod support;
@@ -27,13 +28,15 @@ fn main() {
         ["as-bot"] => bot::play(),
         ["as-floor", transcripts] => println!("{}", baseline::run(Path::new(transcripts), SETS)),
         ref chosen => {
-            let parts: [(_, fn()); 6] = [
+            let parts: [(_, fn()); 8] = [
                 ("floor", against_baseline),
                 ("jobs", two_jobs),
                 ("start", one_game),
                 ("memory", memory),
                 ("tournament", tournament::against_match),
                 ("scale", tournament::scale),
+                ("league", league::against_match),
+                ("league-scale", league::scale),
             ];
             let wanted =
                 parts.iter().filter(|(name, _)| chosen.is_empty() || chosen.contains(name));

@@ -16,7 +16,7 @@ use crate::registry::{self, GAMES, GameSpec, LoadedGame, MapChanges, MapSource, 
 /// The most bytes in a map file.
 const MAX_MAP_BYTES: usize = 4 << 20;
 
-#[derive(Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "The game")]
 pub struct MapOptions {
     /// The game to play [default: that of the map, else battleship]
@@ -59,6 +59,11 @@ impl MapOptions {
             let rules = format!("game {}\n{rules}", spec.name);
             Ok((spec, LoadedGame { game, rules, seed: self.seed.or(seed) }))
         })
+    }
+
+    /// The same, with the game named that they come to.
+    pub fn for_game(self, game: &'static GameSpec) -> Self {
+        Self { game: Some(game), ..self }
     }
 
     /// Whether they say more than which game is played.

@@ -1,4 +1,4 @@
-//! The options that say how a tournament's results are published.
+//! The options that say how a competition's results are published.
 
 use std::path::{Path, PathBuf};
 
@@ -24,7 +24,7 @@ pub struct PublishOptions {
     pub csv: Option<Option<PathBuf>>,
     /// Print the results as JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 impl PublishOptions {
@@ -55,7 +55,7 @@ impl PublishOptions {
         }
         for file in self.files() {
             let problem = if inputs.iter().any(|input| is_same_file(input, file)) {
-                "the tournament needs that file, and it would be lost"
+                "the competition needs that file, and it would be lost"
             } else if file.is_dir() {
                 "it is a folder"
             } else if !Path::new(".").join(file).parent().is_some_and(Path::is_dir) {

@@ -10,6 +10,7 @@ use arena_sandbox::{Hidden, Limits, Sandbox};
 use crate::console;
 
 const DEFAULT_MEMORY: u64 = 1024;
+const STRANGERS_TEMP_SPACE: u64 = 256;
 /// In less, not even a shell starts.
 const MIN_MEMORY: u64 = 16;
 const MAX_MEGABYTES: u64 = 1 << 24;
@@ -17,7 +18,7 @@ const MAX_MEGABYTES: u64 = 1 << 24;
 #[derive(Debug, clap::Args)]
 pub struct SandboxOptions {
     /// Keep the bots from the network, other processes and all files but their own. A tournament
-    /// does so unless told not to
+    /// or a league does so unless told not to
     #[arg(long, overrides_with = "no_sandbox")]
     sandbox: bool,
     /// Let the bots do all that you can do
@@ -45,6 +46,18 @@ pub struct SandboxOptions {
 impl SandboxOptions {
     pub fn turn_on_by_default(&mut self) {
         self.sandbox = !self.no_sandbox;
+    }
+
+    pub fn guard_against_strangers(&mut self) {
+        if self.is_on() {
+            self.total_memory =
+                self.total_memory.or(Some(MAX_MEGABYTES.min(2 * self.limits().memory)));
+            self.temp_space = self.temp_space.or(Some(STRANGERS_TEMP_SPACE));
+            self.hide_referee = true;
+            for path in &mut self.allow {
+                *path = path.canonicalize().unwrap_or_else(|_| path.clone());
+            }
+        }
     }
 
     pub fn is_on(&self) -> bool {

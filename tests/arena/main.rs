@@ -9,6 +9,8 @@ mod escape;
 mod faults;
 mod filler;
 mod human;
+#[cfg(target_os = "linux")]
+mod league;
 mod maps;
 mod match_and_bench;
 #[cfg(target_os = "linux")]

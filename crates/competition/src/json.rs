@@ -42,6 +42,11 @@ impl<'a> BotData<'a> {
     }
 }
 
+/// A rating. Beyond a hundredth, the digits could depend on the machine.
+pub(crate) fn rounded(elo: f64) -> f64 {
+    (elo * 100.0).round() / 100.0 + 0.0
+}
+
 pub fn line(data: &impl Serialize) -> String {
     serde_json::to_string(data).expect("every key is a string") + "\n"
 }

@@ -1,10 +1,13 @@
-//! Many games: matches and tournaments, the one [`Scheduler`] that plays them, and their results.
+//! Many games: matches, tournaments and leagues, their results, and the one [`Scheduler`] that
+//! plays them.
 //!
 //! This crate is internal to `battleship-arena`: any release may change any of it.
 
 mod advice;
 pub mod check;
+mod database;
 pub mod json;
+pub mod league;
 mod pool;
 mod publish;
 mod scheduler;

@@ -29,8 +29,10 @@ pub use readiness::{check_readiness, require_readiness};
 pub use run::TournamentRunner;
 pub use scoreboard::Scoreboard;
 pub use store::{Begun, Lock, Store};
+pub use withdrawal::Withdrawal;
 
 pub(crate) use definition::SetId;
-pub(crate) use recorder::{BATCH, Recorder};
+pub(crate) use readiness::why_unready;
+pub(crate) use recorder::{BATCH, HOLD, Recorder};
 pub(crate) use score::FaultRecord;
-pub(crate) use set_record::SetRecord;
+pub(crate) use set_record::{SetRecord, may_come_of_shutdown};

@@ -46,6 +46,17 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
     }
 }
 
+/// Whether `path` is `folder` or lies in it. Neither need be there yet.
+pub fn is_inside(path: &Path, folder: &Path) -> bool {
+    let resolve = |path: &Path| {
+        let path = path::absolute(path).ok()?;
+        let resolve_from =
+            |outer: &Path| Some(outer.canonicalize().ok()?.join(path.strip_prefix(outer).ok()?));
+        path.ancestors().find_map(resolve_from)
+    };
+    resolve(path).zip(resolve(folder)).is_some_and(|(path, folder)| path.starts_with(folder))
+}
+
 /// The first program called `name` in the folders of `PATH`.
 pub fn on_path(name: &str) -> Option<PathBuf> {
     which::which(name).ok()

@@ -1,8 +1,8 @@
 //! Chooses who plays the next set in a league, so that it tells the most.
 //!
-//! The player is the one with the fewest games among those whose rating has not settled. It meets
-//! each baseline once, and then whoever narrows its error most. Every fifth set goes to a player
-//! that it has met least, as a bot can be strong against one style and weak against another.
+//! A newcomer goes first, and meets each baseline once. Then the player with the fewest games, among
+//! those whose rating has not settled, meets whoever narrows its error most. Every fifth set goes to
+//! one that it has met least, as a bot can be strong against one style and weak against another.
 
 mod estimate;
 
@@ -104,7 +104,8 @@ impl Matchmaker {
     pub fn next_pair(&self, until_settled: bool) -> Option<[usize; 2]> {
         let need = |&player: &usize| {
             let Player { role, games, .. } = self.players[player];
-            (self.is_settled(player), role.is_baseline && games == 0, games)
+            let is_new = !role.is_baseline && self.unmet_baseline(player).is_some();
+            (self.is_settled(player), !is_new, games)
         };
         let needs_games = |&player: &usize| {
             let Player { estimate, booked, .. } = self.players[player];
@@ -128,10 +129,6 @@ impl Matchmaker {
     pub fn release(&mut self, pair: [usize; 2], games: u64) {
         self.count(pair, |count| *count -= games);
         pair.iter().for_each(|&player| self.players[player].booked -= games);
-    }
-
-    pub fn is_booked(&self, player: usize) -> bool {
-        self.players[player].booked > 0
     }
 
     /// Adds the results of so many `games`. The lower number must be the first player.

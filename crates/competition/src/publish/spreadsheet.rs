@@ -1,9 +1,9 @@
 //! Tables as CSV.
 
 /// Text from users must be made [`inert`] first.
-pub(crate) fn csv_text<const COLUMNS: usize>(
-    header: [&str; COLUMNS],
-    rows: impl IntoIterator<Item = [String; COLUMNS]>,
+pub(crate) fn csv_text(
+    header: impl IntoIterator<Item: AsRef<[u8]>>,
+    rows: impl IntoIterator<Item: IntoIterator<Item = String>>,
 ) -> String {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let written = writer.write_record(header);

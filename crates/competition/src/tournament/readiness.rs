@@ -48,6 +48,11 @@ pub fn require_readiness(
     }
 }
 
+/// Why `bot` never gets ready, if it does not.
+pub fn why_unready(bot: &Bot, game: &dyn Game, config: &RunConfig) -> Result<Option<Withdrawal>> {
+    withdrawal_of(bot, game, config, TRIES)
+}
+
 /// Why each of the numbered `bots` that never gets ready did not.
 fn find_unready(
     game: &dyn Game,

@@ -16,7 +16,7 @@ pub const BATCH: Duration = Duration::from_millis(200);
 
 /// How long a set waits if a bot in it has exited or spoken out of turn. A bot that catches the
 /// signal of a shutdown does just that, and the referee's own signal may come a moment later.
-const HOLD: Duration = Duration::from_secs(1);
+pub const HOLD: Duration = Duration::from_secs(1);
 
 pub struct Recorder<'a> {
     pub store: &'a mut Store,

@@ -50,7 +50,7 @@ impl SetRecord {
     /// Whether it has a fault of the kinds that a shutdown brings about.
     pub fn may_be_interrupted(&self) -> bool {
         let mut kinds = self.records.iter().flat_map(|record| record.faults.keys());
-        kinds.any(|kind| matches!(kind.parse(), Ok(FaultKind::Exited | FaultKind::BadReply)))
+        kinds.any(|kind| kind.parse().is_ok_and(may_come_of_shutdown))
     }
 
     /// An entry that is not `playing` forfeits every game.
@@ -60,4 +60,8 @@ impl SetRecord {
             Score { games, wins, faults: wins.map(|wins| games - wins), ..Score::default() };
         Self { pairing, number, score, ..Self::default() }
     }
+}
+
+pub fn may_come_of_shutdown(kind: FaultKind) -> bool {
+    matches!(kind, FaultKind::Exited | FaultKind::BadReply)
 }

@@ -21,6 +21,11 @@ pub struct Lock {
 
 impl Lock {
     pub fn take(database: &Path) -> Result<Self> {
+        Self::take_or_point_to(database, "referee standings")
+    }
+
+    /// `show` is the command that tells how far another run has come.
+    pub(crate) fn take_or_point_to(database: &Path, show: &str) -> Result<Self> {
         let path = database.canonicalize().unwrap_or_else(|_| database.to_owned());
         let mut path = path.into_os_string();
         path.push("-lock");
@@ -29,7 +34,7 @@ impl Lock {
             Failure::BadInput(match error.kind() {
                 io::ErrorKind::WouldBlock => anyhow!(
                     "another run has {database} open; wait for it to end, or stop it. \
-                     `referee standings` shows how far it is"
+                     `{show}` shows how far it is"
                 ),
                 _ => anyhow!("cannot write beside {database}: {}; check its folder", cause(&error)),
             })

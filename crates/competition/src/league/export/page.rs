@@ -1,0 +1,65 @@
+//! What a league's public and private pages have in common.
+
+use maud::{Markup, PreEscaped, html};
+
+use crate::league::standings::{Row, Standings};
+use crate::league::version::Version;
+use crate::publish::{Scale, document, signed_elo};
+
+pub fn page(kicker: &str, title: &str, summary: &str, sections: Markup) -> String {
+    let head = html! { style { (PreEscaped(include_str!("league.css"))) } };
+    let body = html! {
+        header { p.kicker { (kicker) } h1 { bdi { (title) } } p { (summary) } }
+        main { (sections) }
+    };
+    document(title, head, body)
+}
+
+/// A table of `rows`. `name` writes the first cells of each, under the `headings`.
+pub fn ranking(rows: &[&Row], headings: Markup, name: impl Fn(&Row) -> Markup) -> Markup {
+    let scale = Scale::of(rows.iter().filter_map(|row| row.rating));
+    html! {
+        table.league {
+            thead { tr {
+                (headings) th { "Elo" } th.chart { "95% interval" }
+                @for heading in ["Games", "Won", "Drawn", "Lost", "Faults"] { th.count { (heading) } }
+            } }
+            tbody { @for row in rows {
+                tr.first[row.rank == Some(1)].retired[!row.version.is_playing()] {
+                    (name(row))
+                    @match row.rating {
+                        None => td.absent.elo colspan="2" {
+                            @if row.version.rejection.is_some() { "rejected" } @else { "no games" }
+                        },
+                        Some(rating) => {
+                            td.elo { b { (signed_elo(rating.elo)) } small { " ±" (rating.error.round()) } }
+                            td.chart { (scale.bar(rating)) }
+                        }
+                    }
+                    @let counts = row.results.counts().into_iter().chain([row.results.faults()]);
+                    @for (count, label) in counts.zip(["games", "won", "drawn", "lost", "faults"]) {
+                        td.count data-label=(label) { (count) }
+                    }
+                }
+            } }
+        }
+    }
+}
+
+pub fn method(standings: &Standings) -> Markup {
+    html! {
+        p.note {
+            (standings.zero()) " All versions are rated together, from all the games that were ever "
+            "played. Where two intervals overlap by much, the games do not tell those bots apart."
+        }
+    }
+}
+
+pub fn title(version: &Version) -> Markup {
+    html! { bdi { (version.title()) } }
+}
+
+/// As `41%`, or a dash.
+pub fn percent(share: Option<f64>) -> String {
+    share.map_or("–".to_owned(), |share| format!("{:.0}%", 100.0 * share))
+}

@@ -1,0 +1,86 @@
+//! What is handed in to a league, which must keep a copy of whatever it plays.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Context;
+use arena_entries::{Sources, is_entry, name_of};
+use arena_files::{is_inside, is_installed};
+use arena_runner::Bot;
+use arena_text::printable;
+
+pub struct Handin {
+    pub name: String,
+    pub(super) contents: Contents,
+    /// Only the files that it names are copied, though more may lie beside them.
+    pub(super) is_part_of_folder: bool,
+}
+
+pub(super) enum Contents {
+    BuiltIn(String),
+    Files(Sources),
+    /// With the reason. That is the entrant's doing, and so no wrong call.
+    Unreadable(String),
+}
+
+impl Handin {
+    /// Reads any `BOT` for the `league` in that folder. It fails only if the call is wrong.
+    pub fn read(command: &str, league: &Path) -> anyhow::Result<Self> {
+        let path = Path::new(command);
+        anyhow::ensure!(
+            !(path.is_dir() && is_inside(league, path)),
+            "`{}` holds the league itself; give the entry a folder of its own",
+            printable(command, 200)
+        );
+        let is_built_in = arena_players::registry::all_names().contains(&command);
+        if is_built_in || !path.exists() {
+            let problem = || format!("cannot add `{}`", printable(command, 200));
+            return Bot::find(command).and_then(|bot| Self::of_command(&bot)).with_context(problem);
+        }
+        let name = name_of(path);
+        let contents = Sources::read(path).map_or_else(
+            |error| Contents::Unreadable(printable(&format!("{error:#}"), 1000)),
+            Contents::Files,
+        );
+        let is_part_of_folder = !is_entry(command, "".as_ref());
+        Ok(Self { name, contents, is_part_of_folder })
+    }
+
+    /// A command line becomes a folder with the files that it names, and a `bot.toml` that runs them.
+    fn of_command(bot: &Bot) -> anyhow::Result<Self> {
+        let name = bot.name.clone();
+        if bot.is_built_in() {
+            let contents = Contents::BuiltIn(name.clone());
+            return Ok(Self { name, contents, is_part_of_folder: false });
+        }
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let mut words = shell_words::split(&bot.command)?;
+        for word in &mut words {
+            let file = Path::new(word);
+            if let Some(name) = file.file_name().filter(|_| file.is_file() && !is_installed(file)) {
+                let copy = folder.path().join(name);
+                anyhow::ensure!(!copy.exists(), "two of its files share a name; add a folder");
+                fs::copy(file, copy).with_context(|| format!("cannot copy {word}"))?;
+                *word = format!("./{}", name.to_string_lossy());
+            }
+        }
+        // A string is written in TOML as it is in JSON.
+        let run = serde_json::to_string(&shell_words::join(words))?;
+        fs::write(folder.path().join("bot.toml"), format!("run = {run}\n"))?;
+        let contents = Contents::Files(Sources::read(folder.path())?);
+        Ok(Self { name, contents, is_part_of_folder: true })
+    }
+
+    /// The built-in player that it is, if it is one.
+    pub fn built_in(&self) -> Option<&str> {
+        if let Contents::BuiltIn(player) = &self.contents { Some(player) } else { None }
+    }
+
+    pub fn hash(&self) -> Option<&str> {
+        self.sources().map(|sources| sources.hash.as_str())
+    }
+
+    pub(super) fn sources(&self) -> Option<&Sources> {
+        if let Contents::Files(sources) = &self.contents { Some(sources) } else { None }
+    }
+}

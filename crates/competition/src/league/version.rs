@@ -1,0 +1,89 @@
+//! One version of an entry.
+
+use crate::tournament::Withdrawal;
+
+/// The time that a fit takes grows with the cube of this.
+pub const MAX_VERSIONS: usize = 3000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Status {
+    Playing,
+    /// It keeps its games and its rating, and gets no more games.
+    Retired,
+    Rejected,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Program {
+    BuiltIn(String),
+    /// The hash of its files, which are in the league's `versions/FOLDER`.
+    Files {
+        hash: String,
+        folder: String,
+    },
+    /// What was handed in could not even be unpacked.
+    Unreadable,
+}
+
+#[derive(Clone, Debug)]
+pub struct Version {
+    /// Its place among all the league's versions, from 0.
+    pub id: usize,
+    pub name: String,
+    /// Its place among those of its name, from 1.
+    pub number: u64,
+    pub status: Status,
+    pub is_baseline: bool,
+    /// Its entry was taken out of the league.
+    pub is_removed: bool,
+    pub program: Program,
+    pub rejection: Option<Withdrawal>,
+    /// As `2026-03-01 14:05`, in UTC.
+    pub added: String,
+}
+
+/// What became of something that was handed in.
+pub struct Admission {
+    /// The version that has its contents.
+    pub version: Version,
+    pub verdict: Verdict,
+    /// The entry's version that played before, if that is another.
+    pub previous: Option<Version>,
+}
+
+pub enum Verdict {
+    /// It plays, as a new version.
+    Accepted,
+    /// It plays already.
+    Unchanged,
+    /// An earlier version has the same contents, and plays from now on.
+    Restored,
+    Rejected(Withdrawal),
+}
+
+impl Version {
+    pub fn is_playing(&self) -> bool {
+        self.status == Status::Playing
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.program, Program::BuiltIn(_))
+    }
+
+    /// As `heron v2`. A baseline has only one version, and so just its name.
+    pub fn title(&self) -> String {
+        if self.is_baseline { self.name.clone() } else { format!("{} v{}", self.name, self.number) }
+    }
+}
+
+/// An entry's name, as far as that is safe in the name of a file on any system.
+pub fn file_name(name: &str) -> String {
+    let safe = |character: char| match character {
+        '-' | '_' => character,
+        _ if character.is_alphanumeric() => character,
+        _ => '_',
+    };
+    // A character takes up to four bytes, and a file's name can have 255.
+    name.chars().map(safe).take(56).collect()
+}

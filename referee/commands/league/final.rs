@@ -1,0 +1,70 @@
+//! `referee league final DIR OUT`: the entries that play, as a tournament.
+
+use std::path::PathBuf;
+
+use arena_competition::league::export::copy_finalists;
+use arena_competition::league::{League, Standings};
+use arena_competition::tournament::MAX_ENTRIES;
+use arena_files::is_inside;
+use arena_runner::{Result, bad_input};
+use arena_text::{printable, printable_path, push_line};
+
+use super::new_folder;
+use super::settings::Rules;
+use crate::console::{self, print};
+use crate::options::toml_string;
+
+const FILE: &str = "event.toml";
+
+const HEADER: &str = r#"# A league's entries under its rules, seeded by their ratings.
+format = "round-robin"
+games = 100
+db = "event.db"
+report = "results.html"
+"#;
+
+/// Write the entries that play, and the league's rules, for `referee tournament`
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The league's folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// A new or empty folder, for event.toml and the entries
+    #[arg(value_name = "OUT")]
+    out: PathBuf,
+}
+
+pub fn run(Args { folder, out }: &Args) -> Result<()> {
+    let league = League::open(folder)?;
+    let (rules, standings) = (Rules::of(&league)?, Standings::read(&league)?);
+    let entries = standings.entries().count();
+    if !(2..=MAX_ENTRIES).contains(&entries) {
+        return Err(bad_input!(
+            "a tournament has 2 to {MAX_ENTRIES} entries, and {} has {entries} besides its \
+             baselines; add or remove some",
+            printable_path(folder)
+        ));
+    }
+    if [league.versions(), league.builds()].iter().any(|own| is_inside(out, own)) {
+        return Err(bad_input!("the league keeps its entries there; name another folder for OUT"));
+    }
+    let file = out.join(FILE);
+    new_folder::fill(out, || {
+        let mut text = HEADER.to_owned() + &rules.export_to(out)?;
+        for (version, command) in copy_finalists(out, &league, &standings)? {
+            let (name, number) = (toml_string(&version.name), version.number);
+            push_line!(
+                text,
+                "\n[bots.{name}] # version {number}\ncommand = {}",
+                toml_string(&command)
+            );
+        }
+        new_folder::write_file(&file, &text)
+    })?;
+    console::say(&format!(
+        "Wrote {entries} entries in {}. To play the final:\n",
+        printable_path(out)
+    ));
+    let file = printable(&shell_words::quote(&file.to_string_lossy()), usize::MAX);
+    print(&format!("referee tournament {file}\n"))
+}
