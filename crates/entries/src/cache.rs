@@ -20,6 +20,10 @@ use crate::built::{Built, Record};
 
 const VARIABLE: &str = "REFEREE_CACHE";
 
+/// By this file backup programs know a cache, and it is left out of an entry that it lies in.
+const TAG: &str = "CACHEDIR.TAG";
+const SIGNATURE: &str = "Signature: 8a477f597d28d172789f06886806bc55\n";
+
 const RECORD: &str = "build.json";
 const COPY: &str = "entry";
 
@@ -63,6 +67,9 @@ impl<'a> Slot<'a> {
         let unwritten = |error| self.unwritten(&error);
         // It holds the work of others.
         DirBuilder::new().recursive(true).mode(0o700).create(self.cache).map_err(unwritten)?;
+        if !self.cache.join(TAG).exists() {
+            arena_files::replace(&self.cache.join(TAG), SIGNATURE).map_err(unwritten)?;
+        }
         let lock = File::create(self.path(".lock")).map_err(unwritten)?;
         loop {
             match flock(&lock, FlockOperation::NonBlockingLockExclusive) {

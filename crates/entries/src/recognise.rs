@@ -5,7 +5,7 @@ use arena_text::joined;
 use crate::bot_toml;
 use crate::failure::BuildFailure;
 use crate::languages::{Kind, LANGUAGES, Language, Project, Recipe, argument, defines, is_aside};
-use crate::sources::{Files, extension, is_program, shown, stem};
+use crate::sources::{Files, extension, is_compiled, is_program, shown, stem};
 
 const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 
@@ -35,9 +35,15 @@ pub fn from_sources(files: &Files) -> Result<Recipe, BuildFailure> {
     {
         return Ok(recipe_for(main, files));
     }
-    let programs = Vec::from_iter(paths.into_iter().filter(|path| is_runnable(path, files)));
+    let programs = paths.into_iter().filter(|path| is_runnable(path, files));
+    let (foreign, programs): (Vec<_>, Vec<_>) = programs.partition(|path| is_foreign(path, files));
     let choices = [named(&sources), named(&programs), sources, programs];
     choose(choices, files)?.ok_or_else(|| {
+        if let Some(path) = foreign.first().map(|path| shown(path)) {
+            return BuildFailure::new(format!(
+                "{path} was built for another system; hand in its source"
+            ));
+        }
         let languages = LANGUAGES.iter().filter(|it| it.kind != Kind::Packed).map(|it| it.name);
         let languages = joined(languages, ", ");
         in_doubt(
@@ -110,6 +116,16 @@ fn is_runnable(path: &str, files: &Files) -> bool {
         "dll" => files.contains_key(&format!("{}runtimeconfig.json", &path[..path.len() - 3])),
         _ => kind_of(path) == Some(Kind::Packed) || is_program(&files[path]),
     }
+}
+
+/// Whether it is a program for macOS or Windows, as those that were left beside a source often are.
+fn is_foreign(path: &str, files: &Files) -> bool {
+    let bytes = &files[path];
+    if extension(path) == "exe" {
+        // Every assembly names this library.
+        return !bytes.windows(11).any(|window| window == b"mscoree.dll");
+    }
+    is_compiled(bytes) && bytes.starts_with(b"\x7fELF") == cfg!(target_os = "macos")
 }
 
 /// Shows the `bot.toml` that would say what `recipe` does.

@@ -20,10 +20,9 @@ use arena_text::{cause, hex};
 use sha2::{Digest, Sha256};
 
 use collector::Collector;
-use files::is_compiled;
 
 pub use archive::Archive;
-pub use files::{Files, extension, file_name, folder_of, is_program, shown, stem};
+pub use files::{Files, extension, file_name, folder_of, is_compiled, is_program, shown, stem};
 pub use folder::paths_of;
 pub use left_out::BUILT;
 pub use name::name_of;
@@ -58,7 +57,7 @@ impl Sources {
             )?,
         }
         let files = normalise::normalise(collector.finish()?);
-        ensure!(!files.is_empty(), "it has no files in it");
+        ensure!(files.keys().any(|path| !path.ends_with('/')), "it has no files in it");
         Ok(Self { name: name_of(path), hash: hash(&files), path: path.to_owned(), files })
     }
 
@@ -69,6 +68,9 @@ impl Sources {
         let now = SystemTime::now();
         for (path, bytes) in &self.files {
             fs::create_dir_all(folder.join(folder_of(path)))?;
+            if path.ends_with('/') {
+                continue;
+            }
             let mode = if is_program(bytes) || extension(path) == "sh" { 0o777 } else { 0o666 };
             let mut file =
                 File::options().write(true).create_new(true).mode(mode).open(folder.join(path))?;

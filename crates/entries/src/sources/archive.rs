@@ -3,6 +3,7 @@
 //! It is gone through twice, as what is left out depends on the names of other files.
 
 mod item;
+mod limited;
 mod tar_file;
 mod zip_file;
 
@@ -57,6 +58,7 @@ impl Archive {
                 Item::Other => Ok(()),
                 _ if !is_kept => Ok(()),
                 Item::File { size, contents } => collector.add_file(path, size, contents),
+                Item::Folder => collector.add_folder(path),
                 Item::Link(target) => collector.add_link(path, &target),
             }
         })

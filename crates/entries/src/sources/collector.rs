@@ -1,6 +1,6 @@
 //! Gathers an entry's files as they are read, and holds them to the limits.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 
 use anyhow::{Context, anyhow, bail, ensure};
@@ -12,6 +12,8 @@ use super::links::{self, Links};
 
 const MAX_FILES: usize = 10_000;
 pub const MAX_MEGABYTES: u64 = 256;
+const MAX_LINKS: usize = 1000;
+const MAX_DEPTH: usize = 40;
 const MAX_PATH_BYTES: usize = 1000;
 const MAX_NAME_BYTES: usize = 255;
 
@@ -21,6 +23,7 @@ pub const LEAVE_OUT: &str = "leave out what the bot does not need";
 pub struct Collector {
     files: Files,
     links: Links,
+    folders: BTreeSet<String>,
     bytes: u64,
 }
 
@@ -47,9 +50,17 @@ impl Collector {
 
     pub fn add_link(&mut self, path: String, target: &str) -> anyhow::Result<()> {
         self.check_room(&path, 0)?;
+        ensure!(self.links.len() < MAX_LINKS, "it has over {MAX_LINKS} links; {LEAVE_OUT}");
         ensure!(target.len() <= MAX_PATH_BYTES, "the link {} is too long", shown(&path));
         self.files.remove(&path);
         self.links.insert(path, target.nfc().collect());
+        Ok(())
+    }
+
+    /// A Makefile may need an empty folder to write in.
+    pub fn add_folder(&mut self, path: String) -> anyhow::Result<()> {
+        ensure!(self.folders.len() < MAX_FILES, "it has over {MAX_FILES} folders; {LEAVE_OUT}");
+        self.folders.extend(Some(path).filter(|path| !path.is_empty()));
         Ok(())
     }
 
@@ -68,6 +79,12 @@ impl Collector {
                 {
                     self.copy(&file, clean_path(&format!("{link}{}", &file[target.len()..]))?)?;
                 }
+            }
+        }
+        // A folder comes before those in it.
+        for folder in self.folders.iter().rev() {
+            if below(&self.files, folder).next().is_none() {
+                self.files.insert(format!("{folder}/"), Vec::new());
             }
         }
         match self.files.keys().find(|path| below(&self.files, path).next().is_some()) {
@@ -115,6 +132,7 @@ pub fn clean_path(written: &str) -> anyhow::Result<String> {
         "the path {} leads out of it; pack it again from inside its folder",
         shown(written)
     );
+    ensure!(names.len() <= MAX_DEPTH, "{} lies over {MAX_DEPTH} folders deep", shown(written));
     let is_fit = |name: &&str| name.len() <= MAX_NAME_BYTES && !name.contains('\0');
     ensure!(names.iter().all(is_fit), "no file can be called {}; rename it", shown(written));
     Ok(names.join("/"))

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use arena_text::printable;
 
-/// By their paths, which are relative, and have names with one `/` between them.
+/// By their paths, which are relative, and have names with one `/` between them. A path that ends
+/// in `/` is an empty folder.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// How ELF and Mach-O files start.

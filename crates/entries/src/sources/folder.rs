@@ -21,6 +21,8 @@ pub fn read(folder: &Path, collector: &mut Collector) -> anyhow::Result<()> {
         let (path, inner) = (item.path(), inner_path(&item, folder));
         if item.file_type().is_file() {
             read_file(path, inner, collector)?;
+        } else if item.file_type().is_dir() {
+            collector.add_folder(clean_path(&inner.to_string_lossy())?)?;
         } else if item.file_type().is_symlink() {
             let target = path.read_link().map_err(|error| unreadable(path, &error))?;
             collector.add_link(clean_path(&inner.to_string_lossy())?, &target.to_string_lossy())?;

@@ -14,7 +14,7 @@ pub fn normalise(mut files: Files) -> Files {
         let unwrapped = |(path, bytes): (String, _)| (path[wrapper.len()..].to_owned(), bytes);
         files = inner.into_iter().map(unwrapped).collect();
         for (path, bytes) in documents {
-            if below(&files, &path).next().is_none() {
+            if !path.ends_with('/') && below(&files, &path).next().is_none() {
                 files.entry(path).or_insert(bytes);
             }
         }
@@ -29,7 +29,7 @@ fn wrapper_of(files: &Files) -> Option<String> {
         let is_readme = stem(path).eq_ignore_ascii_case("readme");
         !path.contains('/') && (is_readme || DOCUMENTS.contains(&&*extension(path)))
     };
-    let mut paths = files.keys().filter(|path| !is_document(path));
+    let mut paths = files.keys().filter(|path| !is_document(path) && !path.ends_with('/'));
     let first = paths.next()?;
     let wrapper = &first[..=first.find('/')?];
     paths.all(|path| path.starts_with(wrapper)).then(|| wrapper.to_owned())

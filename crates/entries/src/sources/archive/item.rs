@@ -13,7 +13,8 @@ pub enum Item<'a> {
     },
     /// Its target leads from its folder.
     Link(String),
-    /// A folder, a pipe or a device.
+    Folder,
+    /// A pipe or a device.
     Other,
 }
 

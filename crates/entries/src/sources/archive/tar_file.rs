@@ -7,6 +7,7 @@ use anyhow::ensure;
 use tar::EntryType;
 
 use super::item::{Item, Visit, damaged};
+use super::limited::Limited;
 use crate::sources::collector::{LEAVE_OUT, clean_path};
 
 /// This counts what is left out too, as all of it must be unpacked to get past it.
@@ -17,7 +18,7 @@ const MAX_HEADER_BYTES: u64 = 64 << 10;
 
 pub fn go_through(file: impl Read, visit: &mut Visit<'_>) -> anyhow::Result<()> {
     let limit = Cell::new(MAX_HEADER_BYTES);
-    let mut archive = tar::Archive::new(Limited { file, position: 0, limit: &limit });
+    let mut archive = tar::Archive::new(Limited::new(file, &limit));
     for item in archive.entries().map_err(damaged)? {
         let mut item = item.map_err(damaged)?;
         let (kind, size) = (item.header().entry_type(), item.size());
@@ -39,6 +40,7 @@ pub fn go_through(file: impl Read, visit: &mut Visit<'_>) -> anyhow::Result<()> 
                 Item::Link("../".repeat(path.matches('/').count()) + &target)
             }
             EntryType::Link | EntryType::Symlink => Item::Link(target),
+            EntryType::Directory => Item::Folder,
             _ => Item::Other,
         };
         visit(path, item)?;
@@ -46,20 +48,4 @@ pub fn go_through(file: impl Read, visit: &mut Visit<'_>) -> anyhow::Result<()> 
     // The checksum of a compressed one comes after the last item and some padding.
     let mut rest = archive.into_inner().file.take(1 << 20);
     io::copy(&mut rest, &mut io::sink()).map(drop).map_err(damaged)
-}
-
-/// Fails past a position, which moves on with each item.
-struct Limited<'a, R> {
-    file: R,
-    position: u64,
-    limit: &'a Cell<u64>,
-}
-
-impl<R: Read> Read for Limited<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.position > self.limit.get() {
-            return Err(io::Error::other("a header is too long"));
-        }
-        self.file.read(buffer).inspect(|&count| self.position += count as u64)
-    }
 }
