@@ -4,6 +4,8 @@ mod admiral;
 mod answers;
 mod bad_maps;
 mod check;
+#[cfg(target_os = "linux")]
+mod entries;
 mod error_bars;
 mod escape;
 mod faults;

@@ -123,6 +123,12 @@ pub fn is_installed(program: &str) -> bool {
     is_found
 }
 
+/// The path of a program that `.ci/run` installs, if it has.
+pub fn ci_tool(path: &str) -> Option<String> {
+    Some(root().join("target/ci-tools").join(path).to_str()?.to_owned())
+        .filter(|it| is_installed(it))
+}
+
 /// A folder of third-party cases beside the repository. Without it, prints that the test is
 /// skipped.
 pub fn external_cases(name: &str) -> Option<PathBuf> {

@@ -29,6 +29,8 @@ impl BotToml {
     fn read(bytes: &[u8]) -> Result<Self, FileError> {
         let too_long = || FileError::of_file("it can have at most 16 KiB");
         let text = Lines::new(bytes).into_text(MAX_BYTES)?.ok_or_else(too_long)?;
+        // It comes with text that is copied from a web page, and looks like any other space.
+        let text = text.replace('\u{a0}', " ");
         let table = DeTable::parse(&text).map_err(|error| {
             let message = printable(error.message(), 200);
             let cure = "write lines such as `run = \"python3 bot.py\"`, with plain quotes";

@@ -4,13 +4,7 @@ use std::fs;
 
 use super::{REFEREE, with_folders};
 use crate::support::scripted::assert_clean_game;
-use crate::support::{Run, Scratch, assert_contains, is_installed, root};
-
-/// The path of a program that `.ci/run` installs, if it has.
-fn ci_tool(path: &str) -> Option<String> {
-    Some(root().join("target/ci-tools").join(path).to_str()?.to_owned())
-        .filter(|it| is_installed(it))
-}
+use crate::support::{Run, Scratch, assert_contains, ci_tool, is_installed, root};
 
 /// `program` is found on the `PATH` first, and `variables` are set.
 fn with_on_path(program: &str, variables: &str) -> String {

@@ -129,6 +129,12 @@ impl Fingerprint {
 
     /// The first file that is not the same in `later`.
     pub fn change_in(&self, later: &Self) -> Option<String> {
+        // Its run bit decides whether a script is run as it is, or from a copy.
+        let is_copied = |Self(files): &Self| files.keys().next().map(|file| file == SOURCES);
+        if is_copied(self).zip(is_copied(later)).is_some_and(|(was, is)| was != is) {
+            let cure = if later.0.contains_key(SOURCES) { "+x" } else { "-x" };
+            return Some(format!("its run bit differs, which `chmod {cure}` would mend"));
+        }
         let altered = self.0.iter().find_map(|(file, digest)| match later.0.get(file) {
             None => Some(format!("{file} is gone")),
             Some(other) => (other != digest).then(|| format!("{file} differs")),
