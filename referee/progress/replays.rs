@@ -8,7 +8,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::lines::ProgressLines;
 use crate::console;
 
-const TEMPLATE: &str = "Writing replays  {pos}/{len}  {wide_bar}  {eta} left";
+/// It has no time left, as the first pages have heat and take by far the longest.
+const TEMPLATE: &str = "Writing replays  {pos}/{len}  {wide_bar}  {elapsed}";
 
 /// How long the work goes on before it gets a bar.
 const DELAY: Duration = Duration::from_millis(300);

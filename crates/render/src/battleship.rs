@@ -3,8 +3,10 @@
 mod analysis;
 mod board_data;
 mod board_grid;
+mod board_history;
 mod cell_frequencies;
 mod describe;
+mod heat_budget;
 mod heat_cache;
 mod json;
 mod page_data;
@@ -110,5 +112,10 @@ impl ReplayView for Recording {
 
     fn page_data(&self) -> PageData {
         page_data::of(self)
+    }
+
+    fn page_data_within(&self, steps: u64) -> (PageData, u64) {
+        let spent = heat_budget::compute_within(self, steps);
+        (self.page_data(), spent)
     }
 }

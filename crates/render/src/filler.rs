@@ -60,6 +60,10 @@ impl ReplayView for Recording {
     }
 
     fn page_data(&self) -> PageData {
-        json::page_data(self)
+        self.page_data_within(u64::MAX).0
+    }
+
+    fn page_data_within(&self, steps: u64) -> (PageData, u64) {
+        json::page_data(self, steps)
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::load;
 use crate::page_data::PageData;
-use crate::replay_view::{ViewOptions, compute_all_heat};
+use crate::replay_view::ViewOptions;
 
 /// The colours and fonts that all our pages share.
 pub const THEME: &str = include_str!("page/theme.css");
@@ -34,16 +34,13 @@ pub struct Page {
 }
 
 impl Page {
-    /// The first game of a `log`. If it is too long, it has no heat or analysis.
-    pub fn of_log(log: &str, max_moves_with_heat: usize) -> Option<Self> {
-        let replay = load::first_game(log)?;
-        if replay.moves() <= max_moves_with_heat {
-            compute_all_heat(&*replay);
-        }
-        let page_data = replay.page_data();
+    /// The first game of a `log`, and the steps that were spent on its heat. If that needs more than
+    /// `heat_steps`, it has no heat or analysis.
+    pub fn of_log(log: &str, heat_steps: u64) -> Option<(Self, u64)> {
+        let (page_data, spent) = load::first_game(log)?.page_data_within(heat_steps);
         let advice = "For heat and analysis, open the game's log in the visualizer.";
         let caveat = (!page_data.has_heat).then(|| advice.to_owned());
-        Some(Self { games: vec![(1, page_data)], caveat, ..Self::default() })
+        Some((Self { games: vec![(1, page_data)], caveat, ..Self::default() }, spent))
     }
 
     pub fn html(&self) -> String {

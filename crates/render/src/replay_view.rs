@@ -44,6 +44,12 @@ pub trait ReplayView: Send + Sync {
 
     /// Every position, with only the heat that has been computed so far.
     fn page_data(&self) -> PageData;
+
+    /// Every position, with heat if all of it takes at most these `steps`, and the steps that were
+    /// spent. Both results are the same on any machine.
+    fn page_data_within(&self, _steps: u64) -> (PageData, u64) {
+        (self.page_data(), 0)
+    }
 }
 
 /// A game as far as its log could be read, and the error that cut it short, if any.
@@ -69,8 +75,11 @@ pub(crate) fn base_page_data(replay: &dyn ReplayView, title: Row, frames: Vec<Fr
 
 /// Computes a whole game's heat, on every core.
 pub fn compute_all_heat(replay: &dyn ReplayView) {
+    on_every_core(|| while replay.compute_next_heat(HeatScope::WholeGame) {});
+}
+
+pub(crate) fn on_every_core(work: impl Fn() + Copy + Send) {
     thread::scope(|scope| {
-        let work = || while replay.compute_next_heat(HeatScope::WholeGame) {};
         for _ in 1..thread::available_parallelism().map_or(1, NonZeroUsize::get) {
             // With fewer threads it only takes longer.
             let _ = thread::Builder::new().spawn_scoped(scope, work);

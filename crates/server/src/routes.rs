@@ -43,8 +43,8 @@ const SCRIPTS: [&str; 16] = pages![
 /// A replay is one file, so it has its script and its styles inline.
 const POLICY: &str = "default-src 'self' 'unsafe-inline'; img-src data:; frame-ancestors 'none'";
 
-/// A longer game's replay has no heat, which would take many seconds.
-const MAX_MOVES_WITH_HEAT: usize = 500;
+/// A replay has no heat if that would take more steps, and so many seconds.
+const HEAT_STEPS: u64 = 4_000_000_000;
 
 pub fn router(rooms: Arc<Rooms>, origins: Origins) -> Router {
     let script = as_one_script(&[&[BOARD_SCRIPT], &SCRIPTS[..]].concat());
@@ -98,7 +98,7 @@ async fn finished_game(State(rooms): State<Arc<Rooms>>, Path(file): Path<String>
         (Some(log), "html") => {
             let permit = rooms.replays.clone().acquire_owned().await;
             let make =
-                move || (Page::of_log(&log, MAX_MOVES_WITH_HEAT).map(|page| page.html()), permit).0;
+                move || (Page::of_log(&log, HEAT_STEPS).map(|(page, _)| page.html()), permit).0;
             tokio::task::spawn_blocking(make).await.ok().flatten()
         }
         _ => None,

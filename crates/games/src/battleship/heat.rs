@@ -17,6 +17,9 @@ use crate::rng::{Purpose, Rng};
 use layout_counts::LayoutCounts;
 use placement_index::PlacementIndex;
 
+/// What a sample costs, in the steps of counting.
+const SAMPLE_STEPS: u64 = 200;
+
 /// Where the ships are likely to be, with every layout that fits the evidence equally likely.
 ///
 /// ```
@@ -34,6 +37,8 @@ pub struct Heat {
     pub marginals: Vec<Vec<f64>>,
     /// How many layouts fit, with ships told apart by name. `None` if the heat was sampled.
     pub layouts: Option<u64>,
+    /// The work of counting and sampling it, in the steps of the budgets.
+    pub steps: u64,
 }
 
 /// How much work to spend on the heat.
@@ -82,8 +87,11 @@ impl Heat {
     pub fn new(evidence: &Evidence<'_>, effort: Effort, fallback: Option<&Layout>) -> Option<Self> {
         let index = PlacementIndex::new(evidence);
         match exact::count(&index, effort.counting_steps()) {
-            Ok(counts) => Self::of(&index, &counts, Some(counts.total)),
-            Err(_) => Self::sample(&index, effort, fallback),
+            (Some(counts), steps) => Self::of(&index, &counts, Some(counts.total), steps),
+            (None, steps) => {
+                let sampled = Self::sample(&index, effort, fallback)?;
+                Some(Self { steps: steps + sampled.steps, ..sampled })
+            }
         }
     }
 
@@ -100,10 +108,16 @@ impl Heat {
         let mut rng = Rng::new(0, Purpose::Search);
         let start = start::search(index, effort.searching_steps(), &mut rng)
             .or_else(|| start::from_layout(index, fallback?))?;
-        Self::of(index, &sample::sample(index, start, effort.samples(), &mut rng), None)
+        let counts = sample::sample(index, start, effort.samples(), &mut rng);
+        Self::of(index, &counts, None, effort.samples() * SAMPLE_STEPS)
     }
 
-    fn of(index: &PlacementIndex<'_>, counts: &LayoutCounts, layouts: Option<u64>) -> Option<Self> {
+    fn of(
+        index: &PlacementIndex<'_>,
+        counts: &LayoutCounts,
+        layouts: Option<u64>,
+        steps: u64,
+    ) -> Option<Self> {
         let total = Some(counts.total as f64).filter(|&total| total > 0.0)?;
         let mut cells = vec![0; index.size.area()];
         let mut marginals: Vec<_> =
@@ -115,6 +129,6 @@ impl Heat {
         }
         let cells =
             CellValues::from_fn(index.size, |cell| cells[index.size.index(cell)] as f64 / total);
-        Some(Self { cells, marginals, layouts })
+        Some(Self { cells, marginals, layouts, steps })
     }
 }

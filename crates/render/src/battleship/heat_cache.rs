@@ -31,6 +31,8 @@ pub struct TrueHeat {
     pub cells: CellValues,
     /// How many layouts fit. `None` if the heat was sampled.
     pub layouts: Option<u64>,
+    /// The work that it took.
+    pub steps: u64,
 }
 
 impl TrueHeat {
@@ -51,6 +53,10 @@ impl HeatCache {
         let heat = compute().map(Arc::new);
         self.0.lock().insert(key, CacheEntry::Done(heat));
         true
+    }
+
+    pub(super) fn clear(&self) {
+        self.0.lock().clear();
     }
 
     pub(super) fn get(&self, state: BoardState, effort: Effort) -> Option<Arc<TrueHeat>> {

@@ -103,7 +103,7 @@ fn board<'a>(position: &'a Position<'_>, seat: Seat, view: ViewOptions) -> Board
     }
 }
 
-fn heat(TrueHeat { cells, layouts }: &TrueHeat) -> HeatData {
+fn heat(TrueHeat { cells, layouts, .. }: &TrueHeat) -> HeatData {
     let layouts = layouts.map(|count| count.to_string());
     HeatData { heat: rows(cells), exact: layouts.is_some(), layouts }
 }

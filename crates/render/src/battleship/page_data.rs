@@ -1,12 +1,11 @@
 //! A game as its page needs it: every state of every board, and for each position which to show.
 
-use arena_games::Seat;
 use serde_json::{Value, json};
 
 use super::analysis::{Analysis, PlayerStats, RatedShot, percentage};
-use super::board_data::{board_view_data, cell_numbers, heat_data};
+use super::board_data::{cell_numbers, heat_data};
+use super::board_history;
 use super::describe::{describe, title};
-use super::heat_cache::BoardState;
 use super::panel::bot_heat;
 use super::recording::Recording;
 use crate::page_data::{AnalysisTable, Frame, PageData, ProgressChart, lines};
@@ -17,8 +16,18 @@ pub fn of(recording: &Recording) -> PageData {
     let seats = header.common.players.len();
     let (mut hits, mut expected) = (vec![0.0; seats], vec![0.0; seats]);
     let mut frames = Vec::new();
+    let mut position = recording.position(0);
+    // For each viewer, the latest turn that came with a bot's heat.
+    let mut bot_heat_turns = vec![None; 1 + seats];
     for at in 0..=recording.shots.len() {
-        let position = recording.position(at);
+        if at > 0 {
+            position.advance();
+            let turn = recording.turn_of(at - 1);
+            if turn.bot_heat.is_some() {
+                bot_heat_turns[0] = Some(turn.shots.start);
+                bot_heat_turns[1 + turn.shooter.index()] = Some(turn.shots.start);
+            }
+        }
         let rated = at.checked_sub(1).and_then(|index| analysis.as_ref()?.shots.get(index));
         if let Some(shot) = position.last_shot() {
             hits[shot.shooter] += f64::from(shot.outcome.is_hit());
@@ -27,9 +36,6 @@ pub fn of(recording: &Recording) -> PageData {
         let lines = lines(seats, recording.entries_of(at), |entry, viewer| {
             describe(recording, entry, viewer)
         });
-        let viewers = std::iter::once(None).chain(position.state().seats().map(Some));
-        let bot_heat_turns =
-            viewers.map(|viewer| Some(recording.bot_heat_turn(at, viewer)?.shots.start));
         frames.push(Frame {
             lines,
             rating: rated.map(RatedShot::rating),
@@ -39,7 +45,7 @@ pub fn of(recording: &Recording) -> PageData {
                 "taken": Vec::from_iter(position.state().seats().map(|seat| position.board_state(seat).taken)),
                 "out": Vec::from_iter(position.state().seats().map(|seat| position.state().elimination(seat).is_some())),
                 "shot": position.last_shot().map(|shot| [shot.target.index(), header.map.size.index(shot.cell)]),
-                "bot_heat_turns": Vec::from_iter(bot_heat_turns),
+                "bot_heat_turns": bot_heat_turns,
             }),
         });
     }
@@ -47,20 +53,18 @@ pub fn of(recording: &Recording) -> PageData {
         chart: ProgressChart { label: "Hits", max: header.map.fleet.cells() as f64 },
         has_heat: analysis.is_some(),
         table: analysis.as_ref().map(table),
-        detail: detail(recording),
+        detail: detail(recording, analysis.is_some()),
         ..base_page_data(recording, title(header, None), frames)
     }
 }
 
-fn detail(recording: &Recording) -> Value {
+fn detail(recording: &Recording, has_heat: bool) -> Value {
     let map = &recording.header.map;
     let ships = map.fleet.ships().iter();
     let fleet = ships.map(|ship| json!({"name": ship.name, "length": ship.shape.length(), "shape": ship.shape.to_string()}));
-    let board = |seat: Seat| {
-        let states = recording.all_states().filter(|state| state.seat == seat);
-        Vec::from_iter(states.map(|state| state_data(recording, state)))
-    };
-    let turns = (0..recording.shots.len()).map(|index| (index, recording.turn_of(index)));
+    // A bot's heat is only ever shown beside the true heat.
+    let shots = if has_heat { recording.shots.len() } else { 0 };
+    let turns = (0..shots).map(|index| (index, recording.turn_of(index)));
     let bot_heats =
         turns.filter(|(index, turn)| turn.shots.start == *index).filter_map(|(index, turn)| {
             let open = *recording.observation(turn.aimed_at).open();
@@ -77,19 +81,8 @@ fn detail(recording: &Recording) -> Value {
         "rows": map.size.rows(),
         "columns": map.size.columns(),
         "fleet": Vec::from_iter(fleet),
-        "boards": Vec::from_iter(recording.end.seats().map(board)),
+        "boards": Vec::from_iter(recording.end.seats().map(|seat| board_history::of(recording, seat))),
         "bot_heats": serde_json::Map::from_iter(bot_heats),
-    })
-}
-
-fn state_data(recording: &Recording, state: BoardState) -> Value {
-    let (map, board) = (&recording.header.map, recording.board(state));
-    let known = recording.heat_cache.get(state, recording.bulk_effort());
-    json!({
-        "truth": board_view_data(map, board.as_ref(), true),
-        "told": board_view_data(map, board.as_ref(), false),
-        "heat": known.as_ref().map(|known| heat_data(map.size, &known.cells, recording.observation(state).open())),
-        "source": known.map(|known| known.source()),
     })
 }
 

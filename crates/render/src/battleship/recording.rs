@@ -106,11 +106,11 @@ impl Recording {
 
     /// The position after `at` shots, or the last one.
     pub(super) fn position(&self, at: usize) -> Position<'_> {
-        let at = at.min(self.shots.len());
-        let mut replay = BattleshipReplay::new(&self.header);
-        // Every entry was checked when it was read.
-        let _ = self.entries[..self.end_of(at)].iter().try_for_each(|entry| replay.apply(entry));
-        Position { recording: self, at, replay }
+        let replay = BattleshipReplay::new(&self.header);
+        let mut position = Position { recording: self, at: 0, replay };
+        position.apply_entries();
+        (0..at.min(self.shots.len())).for_each(|_| position.advance());
+        position
     }
 
     /// The turn that has the shot with this `index`, from 0.
@@ -172,7 +172,7 @@ impl Recording {
             let placements = self.placements.get_or_init(|| Placements::new(map));
             let evidence = Evidence::new(map, placements, &self.observation(state));
             let heat = Heat::new(&evidence, effort, self.end.board(state.seat).map(Board::layout));
-            heat.map(|Heat { cells, layouts, .. }| TrueHeat { cells, layouts })
+            heat.map(|Heat { cells, layouts, steps, .. }| TrueHeat { cells, layouts, steps })
         })
     }
 
@@ -192,6 +192,17 @@ pub struct Position<'a> {
 }
 
 impl Position<'_> {
+    /// Goes on by one shot, which there must be.
+    pub fn advance(&mut self) {
+        self.at += 1;
+        self.apply_entries();
+    }
+
+    fn apply_entries(&mut self) {
+        // Every entry was checked when it was read.
+        let _ = self.recording.entries_of(self.at).iter().try_for_each(|it| self.replay.apply(it));
+    }
+
     pub fn state(&self) -> &State {
         self.replay.state()
     }

@@ -12,6 +12,9 @@ use crate::replay_view::{HeatView, ReplayView, ViewOptions, base_page_data};
 const MAX_HEAT_CELLS: usize = 20_000;
 const REACH: u16 = 14;
 
+/// What it costs to work out and write the heat of one cell, through a whole game.
+const CELL_STEPS: u64 = 8000;
+
 pub fn position(recording: &Recording, at: usize, view: ViewOptions) -> Value {
     let (board, dialect) = (recording.board(at), recording.header.map.dialect);
     let row = |row: &[Option<Seat>]| {
@@ -42,9 +45,11 @@ fn piece_data(recording: &Recording, at: usize) -> Option<Value> {
     Some(json!({"seat": seat.name(), "rows": rows, "columns": columns, "cells": cells}))
 }
 
-pub fn page_data(recording: &Recording) -> PageData {
+/// With heat if that takes at most `heat_steps`, and the steps that it took.
+pub fn page_data(recording: &Recording, heat_steps: u64) -> (PageData, u64) {
     let (board, seats) = (recording.end.board(), recording.players().len());
-    let has_heat = seats > 1 && board.owners.len() <= MAX_HEAT_CELLS;
+    let steps = board.owners.len() as u64 * CELL_STEPS;
+    let has_heat = seats > 1 && board.owners.len() <= MAX_HEAT_CELLS && steps <= heat_steps;
     let frame = |at: usize| Frame {
         lines: lines(0, recording.entries_of(at), |entry, _| recording.describe(entry)),
         rating: None,
@@ -53,7 +58,7 @@ pub fn page_data(recording: &Recording) -> PageData {
         detail: json!({"cells": recording.steps[at].cells, "piece": piece_data(recording, at)}),
     };
     let digit = |owner: &Option<Seat>| owner.map_or('.', |seat| ['0', '1'][seat.index()]);
-    PageData {
+    let page_data = PageData {
         has_heat,
         detail: json!({
             "rows": board.rows,
@@ -65,7 +70,8 @@ pub fn page_data(recording: &Recording) -> PageData {
             "costs": Vec::from_iter(Seat::all(seats).filter(|_| has_heat).map(|seat| cost_changes(recording, seat))),
         }),
         ..base_page_data(recording, recording.title(), (0..=recording.moves()).map(frame).collect())
-    }
+    };
+    (page_data, if has_heat { steps } else { 0 })
 }
 
 /// Each time that a cell's cost for `seat` changes: the position, the cell, and the new cost.

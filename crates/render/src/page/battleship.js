@@ -6,6 +6,8 @@ import { cellName, drawFleet, drawBoardSvg, heatScale } from "./board_svg.js";
 /** @import { Heat, BoardView } from "./board_svg.js" */
 /** @import { Drawing, PageData, ViewOptions } from "./types.js" */
 
+/** @typedef {BoardView | [number, string][]} ViewChange A whole view, or cells and their new marks. */
+/** @typedef {{truth: ViewChange, told: ViewChange, heat?: Heat, source?: string}} BoardChange */
 /** @typedef {{truth: BoardView, told: BoardView, heat: Heat | null, source: string | null}} BoardState */
 /** @typedef {{seat: number, target: number, taken: number, fired: number[], heat: Heat}} BotHeat */
 
@@ -14,7 +16,7 @@ import { cellName, drawFleet, drawBoardSvg, heatScale } from "./board_svg.js";
  * @property {number} rows
  * @property {number} columns
  * @property {{name: string, length: number, shape: string}[]} fleet
- * @property {BoardState[][]} boards For each seat, after each shot at it.
+ * @property {BoardChange[][]} boards For each seat, its start and then each shot at it.
  * @property {Record<number, BotHeat>} bot_heats By the index of the shot that each came with.
  */
 
@@ -38,7 +40,7 @@ export function drawBattleship(game, at, view) {
   const botHeat = detail.bot_heats[bot_heat_turns[(view.seat ?? -1) + 1] ?? -1];
   if (view.heat === "compared" && botHeat) return drawBotHeat(game, botHeat);
 
-  const states = detail.boards.map((board, seat) => board[taken[seat]]);
+  const states = detail.boards.map((board, seat) => stateAfter(board, taken[seat]));
   const boards = states.map((state, seat) => {
     const boardView = (view.seat ?? seat) === seat ? state.truth : state.told;
     const heat = view.heat === "true" ? state.heat : null;
@@ -74,7 +76,7 @@ export function drawBattleship(game, at, view) {
  * @returns {Drawing}
  */
 function drawBotHeat({ detail, players }, { seat, target, taken, fired, heat }) {
-  const state = detail.boards[target][taken];
+  const state = stateAfter(detail.boards[target], taken);
   /** @type {(title: (Node | string)[], heat: Heat | null) => HTMLElement} */
   const figure = (title, heat) => {
     const caption = html("figcaption", {}, ...title);
@@ -98,6 +100,26 @@ function drawBotHeat({ detail, players }, { seat, target, taken, fired, heat }) 
     figure(["The true heat then"], state.heat),
   ];
   return { boards, legend: heatLegend([state]) };
+}
+
+/**
+ * @param {BoardChange[]} changes
+ * @param {number} taken How many shots the board has taken.
+ * @returns {BoardState}
+ */
+function stateAfter(changes, taken) {
+  /** @type {(name: "truth" | "told") => BoardView} */
+  const view = (name) => {
+    let whole = /** @type {BoardView} */ (changes[0][name]);
+    let marks = [...whole.marks];
+    for (const { [name]: change } of changes.slice(1, taken + 1)) {
+      if (Array.isArray(change)) for (const [cell, mark] of change) marks[cell] = mark;
+      else [whole, marks] = [change, [...change.marks]];
+    }
+    return { ...whole, marks: marks.join("") };
+  };
+  const { heat = null, source = null } = changes[taken];
+  return { truth: view("truth"), told: view("told"), heat, source };
 }
 
 /** @param {BoardState[]} states */

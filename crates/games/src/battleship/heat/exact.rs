@@ -22,7 +22,16 @@ use last_three::LastThree;
 
 const PLACING_STEPS: u64 = 40;
 
-pub fn count(index: &PlacementIndex<'_>, limit: u64) -> Result<LayoutCounts, OverBudget> {
+/// The counts, unless they take more than `limit` steps, and the steps that were spent.
+pub fn count(index: &PlacementIndex<'_>, limit: u64) -> (Option<LayoutCounts>, u64) {
+    let mut budget = Budget { limit, spent: 0, progress: 0.0 };
+    (count_within(index, &mut budget).ok(), budget.spent.min(limit))
+}
+
+fn count_within(
+    index: &PlacementIndex<'_>,
+    budget: &mut Budget,
+) -> Result<LayoutCounts, OverBudget> {
     // The evidence has already kept the other ships away from those that have only one placement.
     let (pinned, mut unplaced): (Vec<_>, Vec<_>) =
         index.ships().partition(|&ship| index.of(ship).len() == 1);
@@ -31,10 +40,9 @@ pub fn count(index: &PlacementIndex<'_>, limit: u64) -> Result<LayoutCounts, Ove
     // The ships with the most placements are the best to leave to `LastThree`.
     unplaced.sort_by_key(|&ship| index.unhit(ship).len());
 
-    let mut budget = Budget { limit, spent: 0, progress: 0.0 };
     let mut search = Search {
         index,
-        matrix: Compatibility::new(index, &mut budget)?,
+        matrix: Compatibility::new(index, budget)?,
         budget,
         unplaced,
         placed: Vec::new(),
@@ -52,7 +60,7 @@ pub fn count(index: &PlacementIndex<'_>, limit: u64) -> Result<LayoutCounts, Ove
 struct Search<'a> {
     index: &'a PlacementIndex<'a>,
     matrix: Compatibility,
-    budget: Budget,
+    budget: &'a mut Budget,
     unplaced: Vec<ShipId>,
     placed: Vec<PlacementId>,
     /// A stack of the placements to try, for every level of the search.
@@ -113,11 +121,10 @@ impl Search<'_> {
             Some(_) => {}
         }
         if let Some(last_three) = self.last_threes.get_mut(&self.unplaced) {
-            return last_three.count(&self.matrix, &self.placed, &mut self.budget);
+            return last_three.count(&self.matrix, &self.placed, self.budget);
         }
-        let last_three =
-            LastThree::new(self.index, &self.matrix, &self.unplaced, &mut self.budget)?;
+        let last_three = LastThree::new(self.index, &self.matrix, &self.unplaced, self.budget)?;
         let last_three = self.last_threes.entry(self.unplaced.clone()).or_insert(last_three);
-        last_three.count(&self.matrix, &self.placed, &mut self.budget)
+        last_three.count(&self.matrix, &self.placed, self.budget)
     }
 }
