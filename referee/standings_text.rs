@@ -1,7 +1,8 @@
 //! The standings in a terminal.
 
 use arena_competition::tournament::standings::{Row, Standings, method};
-use arena_text::{counted, milliseconds, push_line};
+use arena_competition::tournament::tie_breaks::{self, TieBreak};
+use arena_text::{counted, joined, milliseconds, push_line};
 use unicode_width::UnicodeWidthStr;
 
 use crate::console::{BAD, FAINT, STRONG, WARNING};
@@ -43,6 +44,11 @@ pub fn table(standings: &Standings<'_>) -> String {
         push_line!(text, "{style}{}{style:#}", aligned.collect::<Vec<_>>().join(gap));
     }
     push_line!(text, "\n{FAINT}{}{FAINT:#}", method(standings.tournament.format));
+    for TieBreak { heading, figures } in tie_breaks::of(standings) {
+        let entries = &standings.tournament.entries;
+        let figures = figures.iter().map(|(entry, it)| format!("{} ({it})", entries[*entry].name));
+        push_line!(text, "{heading}: {}", joined(figures, ", "));
+    }
     text
 }
 

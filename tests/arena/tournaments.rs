@@ -6,7 +6,10 @@ mod earlier_results;
 mod exports;
 #[cfg(target_os = "linux")]
 mod interruptions;
+mod kept_games;
 mod pairings;
+mod replays;
+mod report_page;
 mod resume_checks;
 #[cfg(target_os = "linux")]
 mod resuming;
@@ -46,6 +49,17 @@ fn rounds(results: &Value) -> Vec<String> {
         round.iter().map(|pairing| words(items(&pairing["names"]))).collect::<Vec<_>>().join(", ")
     };
     pairings.chunk_by(|a, b| a["round"] == b["round"]).map(round).collect()
+}
+
+/// The address and the text of each link to a replay in a part of a page.
+fn replay_links(html: &str) -> Vec<(String, String)> {
+    let link = |rest: &str| {
+        let (address, rest) = rest.split_once('"')?;
+        let text = rest.split_once('>')?.1.split_once("</a>")?.0;
+        let text = text.replace("<bdi>", "").replace("</bdi>", "");
+        address.ends_with(".html").then(|| (address.to_owned(), text))
+    };
+    html.split("<a href=\"").skip(1).filter_map(link).collect()
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {

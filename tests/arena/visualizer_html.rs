@@ -112,7 +112,7 @@ fn a_tournaments_report_leads_from_each_pairing_to_its_replay() {
     let mut browser = Browser::open("data:,", PHONE);
     for (format, links) in [("round-robin", 6), ("gauntlet", 2), ("swiss", 6), ("knockout", 2)] {
         let options =
-            format!("-s 5 -n 2 -t 0 --no-sandbox --format {format} --report '#{format} 1.html'");
+            format!("-s 5 -n 1 -t 0 --no-sandbox --format {format} --report '#{format} 1.html'");
         scratch.run(&format!("referee tournament hunter parity random {options}")).ok();
         browser.visit(&format!("file://{}%23{format}%201.html", scratch.path("").display()));
         browser.assert_fits_its_width();

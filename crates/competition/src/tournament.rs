@@ -16,9 +16,11 @@ mod recorder;
 mod run;
 mod score;
 mod scoreboard;
+mod selection;
 mod set_record;
 pub mod standings;
 mod store;
+pub mod tie_breaks;
 mod withdrawal;
 
 pub use definition::{Format, MAX_ENTRIES, MAX_GAMES, Shard, Tournament, is_log_name};

@@ -36,12 +36,12 @@ fn a_file_that_is_no_database_of_this_release_is_refused_and_left_alone() {
     let scratch = Scratch::with_file("essay", "What I did in my holidays\n".repeat(20));
     edit(&scratch, "foreign", "CREATE TABLE marks (pupil, mark)");
     scratch.write("newer", SAMPLE);
-    edit(&scratch, "newer", "PRAGMA user_version = 2");
+    edit(&scratch, "newer", "PRAGMA user_version = 3");
     scratch.write("cut", &SAMPLE[..SAMPLE.len() / 2]);
     for (file, problem) in [
         ("essay", "essay is not a tournament's database"),
         ("foreign", "foreign is not a tournament's database"),
-        ("newer", "newer has version 2, and this release reads up to 1"),
+        ("newer", "newer has version 3, and this release reads up to 2"),
         ("cut", "cut is damaged"),
     ] {
         let before = fs::read(scratch.path(file)).unwrap();
@@ -81,6 +81,7 @@ fn values_that_no_event_could_have_are_called_damage() {
         "INSERT INTO pairs VALUES (0, 0, 5, 1)",
         "INSERT INTO pairs VALUES (0, 0, 4, 1000)",
         "UPDATE files SET entry = entry + 99",
+        "UPDATE replays SET pairing = pairing + 99",
     ] {
         scratch.write("db", SAMPLE);
         edit(&scratch, "db", damage);

@@ -27,7 +27,7 @@ pub struct SetResult<'a> {
     /// Every game that was played to its end.
     pub tally: Tally,
     /// In order: its first game, each bot's first loss, and each bot's first game with each kind of
-    /// fault. A game whose log is too long is passed over.
+    /// fault. A log that is too long loses its notes and heat, or failing that is passed over.
     pub kept: Vec<KeptGame>,
     /// Why it was cut short, if it was.
     pub ending: Result<()>,

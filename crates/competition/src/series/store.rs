@@ -41,7 +41,12 @@ impl<'a> SeriesStore<'a> {
     /// Takes set `number`, unless it was cut short.
     pub(super) fn add(&mut self, number: u64, result: &SetResult<'_>) {
         if result.ending.is_ok() {
-            let set = SetRecord::of(SetId { pairing: 0, number }, result.set.games_before, result);
+            let set = SetRecord::of(
+                SetId { pairing: 0, number },
+                [0, 1],
+                result.set.games_before,
+                result,
+            );
             self.recorder.add(set, [0, 1]);
         }
     }

@@ -3,6 +3,7 @@
 pub mod csv;
 pub mod earlier_results;
 pub mod json;
+mod losses;
 mod page;
 mod replays;
 
@@ -13,6 +14,7 @@ use arena_runner::{CancelToken, Result};
 use super::standings::Standings;
 use super::store::Store;
 use crate::publish::write_file;
+use page::Links;
 
 pub use replays::folder_of as replays_folder;
 
@@ -24,10 +26,16 @@ pub fn write_report(
     cancel: &CancelToken,
     on_progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<()> {
+    let (tournament, selection) = (standings.tournament, &store.selection);
+    let losses = losses::to_watch(standings, selection);
+    let foremost = losses.iter().flatten().copied().collect();
+    let written = replays::write(path, store, &foremost, cancel, on_progress);
     // The report is worth having even without its replays.
-    let links = replays::write(path, standings.scoreboard, store, cancel, on_progress);
-    write_file(path, &page::write(standings, links.as_ref().unwrap_or(&Default::default())))?;
-    links.map(drop)
+    let (folder, none) = (replays_folder(path), Default::default());
+    let folder = Path::new(folder.file_name().unwrap_or_default());
+    let links = Links { tournament, selection, folder, written: written.as_ref().unwrap_or(&none) };
+    write_file(path, &page::write(standings, &links, &losses))?;
+    written.map(drop)
 }
 
 pub fn write_csv(path: &Path, standings: &Standings<'_>) -> Result<()> {

@@ -25,7 +25,7 @@ pub fn rounds(tournament: &Tournament) -> usize {
     match tournament.format {
         Format::RoundRobin | Format::Gauntlet => 1,
         Format::Swiss => swiss::rounds(tournament),
-        Format::Knockout => tournament.entries.len().next_power_of_two().ilog2() as usize,
+        Format::Knockout => knockout::rounds(tournament),
     }
 }
 
@@ -51,6 +51,12 @@ pub fn games(tournament: &Tournament) -> u64 {
 /// Whether the tournament, or its shard, has games left to play.
 pub fn is_unfinished(tournament: &Tournament, scoreboard: &Scoreboard) -> bool {
     scoreboard.games() < games(tournament)
+}
+
+/// Which side of a pairing has the first seat in its first game. With an odd number of games, this
+/// gives each entry the odd first move half of the time.
+pub(super) fn opener([first, second]: [usize; 2]) -> usize {
+    (first + second + usize::from(first < second)) % 2
 }
 
 /// Neighbours in the seeding first, then those two apart, so that all progress alike.

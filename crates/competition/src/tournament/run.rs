@@ -19,9 +19,6 @@ use crate::tally::Tally;
 /// For each job, how many sets are submitted at a time, so that none waits during a commit.
 const SETS_AHEAD: usize = 8;
 
-/// The first game of each pairing is kept for the report, unless there are more pairings.
-const MAX_REPLAYS: usize = 2000;
-
 pub struct TournamentRunner<'a> {
     pub scheduler: Scheduler<'a>,
     pub tournament: &'a Tournament,
@@ -98,8 +95,8 @@ impl<'a> TournamentRunner<'a> {
                 let Some(result) = queue.output_before(deadline) else { break };
                 let id = self.tournament.set_after(result.set.games_before);
                 let Pairing { first, second, .. } = scoreboard.pairings[id.pairing];
-                let set = SetRecord::of(id, id.number * self.tournament.set, &result);
                 let entries = [first, second.unwrap_or(first)];
+                let set = SetRecord::of(id, entries, id.number * self.tournament.set, &result);
                 queue.stop_on_error(result.ending.map(|()| recorder.add(set, entries)));
             }
             let add = |sets: Vec<_>| sets.into_iter().for_each(|set| scoreboard.add(set));
@@ -116,7 +113,7 @@ impl<'a> TournamentRunner<'a> {
     fn start(
         &self,
         id: SetId,
-        entries @ [a, b]: [usize; 2],
+        entries: [usize; 2],
         queue: &mut SetQueue<'a>,
         recorder: &mut Recorder<'_>,
     ) -> Result<()> {
@@ -136,8 +133,6 @@ impl<'a> TournamentRunner<'a> {
             recorder.add(SetRecord::walkover(id, games, bots.map(|bot| bot.is_some())), entries);
             return Ok(());
         };
-        // With an odd number of games, this gives each entry the odd first move half of the time.
-        let opener = (a + b + usize::from(a < b)) as u64;
         let log_file =
             |folder: &Path| LogTarget::File(folder.join(tournament.log_name(id, entries)));
         queue.submit(Set {
@@ -145,9 +140,9 @@ impl<'a> TournamentRunner<'a> {
             seed: tournament.seed,
             games_before: id.pairing as u64 * tournament.games + from - 1,
             games,
-            rotation: opener + from - 1,
+            rotation: pairing::opener(entries) as u64 + from - 1,
             log: logs.map_or(LogTarget::Nowhere, log_file),
-            keeps_games: id.number == 0 && pairing::pairings(tournament) <= MAX_REPLAYS,
+            keeps_games: true,
             stops_on_failed_greetings: false,
         });
         Ok(())

@@ -100,6 +100,12 @@ impl Pairing {
         std::iter::once(self.first).chain(self.second)
     }
 
+    /// Whether it is decided without play, as an entry is withdrawn.
+    pub fn is_walkover(&self, tournament: &Tournament) -> bool {
+        self.second.is_some()
+            && self.entries().any(|entry| tournament.entries[entry].is_withdrawn())
+    }
+
     pub fn is_over(&self, tournament: &Tournament) -> bool {
         self.second.is_none() || self.score.games >= tournament.games
     }

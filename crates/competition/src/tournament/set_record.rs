@@ -4,7 +4,8 @@ use arena_games::FaultKind;
 
 use super::definition::SetId;
 use super::score::{EntryRecord, FaultRecord, Score};
-use crate::scheduler::{LogTarget, SetResult};
+use super::selection::{GameId, GameSummary};
+use crate::scheduler::{KeptGame, LogTarget, SetResult};
 
 #[derive(Clone, Debug, Default)]
 pub struct SetRecord {
@@ -14,13 +15,13 @@ pub struct SetRecord {
     pub records: [EntryRecord; 2],
     /// The file that has its games, if logs are kept.
     pub log: Option<String>,
-    /// The log of the pairing's first game.
-    pub replay: Option<String>,
+    /// The games that the report may need, each with its log.
+    pub kept: Vec<(GameSummary, String)>,
 }
 
 impl SetRecord {
     /// For a set that is whole. `earlier_games` are those of its pairing that come before it.
-    pub fn of(id: SetId, earlier_games: u64, result: &SetResult<'_>) -> Self {
+    pub fn of(id: SetId, entries: [usize; 2], earlier_games: u64, result: &SetResult<'_>) -> Self {
         let SetId { pairing, number } = id;
         let SetResult { set, tally, kept, .. } = result;
         let log = match &set.log {
@@ -43,8 +44,15 @@ impl SetRecord {
             faults: sides.map(|side| side.faults.total()),
             pairs: tally.pairs,
         };
-        let replay = kept.iter().find(|game| game.index == 1).map(|game| game.log.clone());
-        Self { pairing, number, score, records, log, replay }
+        let summarised = |game: &KeptGame| {
+            let id = GameId { pairing, number: earlier_games + game.index };
+            let has_lost = [0, 1].map(|side| game.losers.contains(&side));
+            let faults = [0, 1].map(|side| {
+                game.faults.iter().filter(|(bot, _)| *bot == side).map(|&(_, kind)| kind).collect()
+            });
+            (GameSummary { id, entries, has_lost, faults }, game.log.clone())
+        };
+        Self { pairing, number, score, records, log, kept: kept.iter().map(summarised).collect() }
     }
 
     /// Whether it has a fault of the kinds that a shutdown brings about.

@@ -25,6 +25,7 @@ pub struct Row<'a> {
     pub record: &'a EntryRecord,
     /// From 1. Entries that no tie-break parts share one.
     pub rank: usize,
+    pub(super) rank_key: RankKey,
     pub points: f64,
     /// Against all its opponents, with itself first.
     pub score: Score,
@@ -57,8 +58,8 @@ impl<'a> Standings<'a> {
     /// Quick enough to be shown live.
     pub fn unrated(tournament: &'a Tournament, scoreboard: &'a Scoreboard) -> Self {
         let row = |((seed, entry), (record, points))| {
-            let score = Score::default();
-            Row { seed, entry, record, rank: 0, points, score, byes: 0, rating: None }
+            let (score, rank_key) = Default::default();
+            Row { seed, entry, record, rank: 0, rank_key, points, score, byes: 0, rating: None }
         };
         let sums = scoreboard.records.iter().zip(scoreboard.points(tournament));
         let mut rows: Vec<Row<'_>> =
@@ -69,6 +70,7 @@ impl<'a> Standings<'a> {
         let rank_keys = rank_keys(tournament, scoreboard, &rows);
         let is_ahead = |a: usize, b: usize| rank_keys[a] > rank_keys[b];
         for row in &mut rows {
+            row.rank_key = rank_keys[row.seed];
             row.rank = 1 + (0..rank_keys.len()).filter(|&other| is_ahead(other, row.seed)).count();
         }
         rows.sort_by(|a, b| a.rank.cmp(&b.rank).then(b.points.total_cmp(&a.points)));
@@ -162,13 +164,13 @@ pub fn method(format: Format) -> &'static str {
 
 /// What ranks an entry, in the order of weight. More is better.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-struct RankKey {
-    is_playing: bool,
-    achievement: f64,
+pub(super) struct RankKey {
+    pub is_playing: bool,
+    pub achievement: f64,
     /// Buchholz's tie-break.
-    opponents_points: f64,
-    points_among_the_tied: f64,
-    faultlessness: f64,
+    pub opponents_points: f64,
+    pub points_among_the_tied: f64,
+    pub faultlessness: f64,
 }
 
 /// For each of the `rows`, which are in the order of the seeding.

@@ -3,40 +3,46 @@
 //! The journal is SQLite's default one: a write-ahead log does not work on the network disks of a
 //! cluster, and would leave results outside the one file that people copy.
 
+mod columns;
 mod lock;
 mod read;
+mod replays;
 
 use std::path::Path;
 
 use anyhow::anyhow;
 use arena_runner::{Failure, Result, bad_input};
 use arena_text::{printable, printable_path};
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, ToSql, params};
+use rusqlite::{Connection, ErrorCode, OpenFlags, params};
 
 use super::definition::{SetId, Tournament};
 use super::entry::Entry;
+use super::pairing;
 use super::score::FaultRecord;
 use super::scoreboard::{Pairing, Scoreboard};
+use super::selection::{GameId, GameSummary, Selection};
 use super::set_record::SetRecord;
+use columns::insert;
 
 pub use lock::Lock;
 
 /// `BATL`, in the header of every database of ours.
 const APPLICATION_ID: i32 = 0x4241_544c;
-const VERSION: i32 = 1;
+const VERSION: i32 = 2;
 
 const COPY_SHARD: &str = "
     INSERT OR IGNORE INTO pairings SELECT * FROM shard.pairings;
     INSERT INTO sets SELECT * FROM shard.sets;
     INSERT INTO sides SELECT * FROM shard.sides;
     INSERT INTO faults SELECT * FROM shard.faults;
-    INSERT INTO pairs SELECT * FROM shard.pairs;
-    INSERT INTO replays SELECT * FROM shard.replays;";
+    INSERT INTO pairs SELECT * FROM shard.pairs;";
 
 pub struct Store {
     connection: Connection,
     /// What to call it in a message.
     pub(super) name: String,
+    /// The games that it keeps, as of the last time that it was read or written.
+    pub(super) selection: Selection,
 }
 
 /// A tournament that is stored, and the sum of its results.
@@ -68,6 +74,7 @@ impl Store {
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
         let mut store = Self::connect(&path, flags, name)?;
         store.write(|database| insert_tournament(database, tournament))?;
+        store.selection = Selection::new(pairing::pairings(tournament));
         Ok(store)
     }
 
@@ -77,7 +84,8 @@ impl Store {
             connection.busy_timeout(std::time::Duration::from_secs(60))?;
             Ok(connection)
         };
-        Ok(Self { connection: connect().map_err(|error| failure(&name, &error))?, name })
+        let connection = connect().map_err(|error| failure(&name, &error))?;
+        Ok(Self { connection, name, selection: Selection::default() })
     }
 
     /// Adds a round, whose pairings are numbered from `from`.
@@ -90,15 +98,26 @@ impl Store {
     }
 
     pub fn add_sets(&mut self, sets: &[SetRecord]) -> Result<()> {
-        self.write(|database| sets.iter().try_for_each(|set| insert_set(database, set)))
+        let kept = || sets.iter().flat_map(|set| &set.kept);
+        self.write_with_games(
+            |database| sets.iter().try_for_each(|set| insert_set(database, set)),
+            kept().map(|(game, _)| game),
+            |id| Ok(kept().find(|(game, _)| game.id == id).map(|(_, log)| log.clone())),
+        )
     }
 
     /// Adds all that was played in another database of the same tournament.
     pub(super) fn copy_from(&mut self, shard: &Path) -> Result<()> {
+        let mut source = Self::open(shard)?;
+        source.read()?;
         let path = Path::new(".").join(shard);
         let attached = self.connection.execute("ATTACH ? AS shard", [path.to_string_lossy()]);
         attached.map_err(|error| failure(&self.name, &error))?;
-        self.write(|transaction| transaction.execute_batch(COPY_SHARD))?;
+        self.write_with_games(
+            |database| database.execute_batch(COPY_SHARD),
+            source.selection.games(),
+            |id| replays::log(&source.connection, id),
+        )?;
         self.connection.execute_batch("DETACH shard").map_err(|error| failure(&self.name, &error))
     }
 
@@ -113,11 +132,30 @@ impl Store {
         self.has_set(set)?.then_some(()).ok_or_else(|| damaged(&self.name, "a set is missing"))
     }
 
-    /// The log of a pairing's first game, if it was kept.
-    pub fn replay(&self, pairing: usize) -> Result<Option<String>> {
-        let query = self.connection.prepare_cached("SELECT log FROM replays WHERE pairing = ?");
-        let log = query.and_then(|mut query| query.query_row([pairing], |row| row.get(0)));
-        log.optional().map_err(|error| failure(&self.name, &error))
+    /// The log of a game of the selection, unless a run has dropped it since.
+    pub(super) fn replay(&self, game: GameId) -> Result<Option<String>> {
+        replays::log(&self.connection, game).map_err(|error| failure(&self.name, &error))
+    }
+
+    /// As [`write`](Self::write), and keeps those of the `games` that the selection wants.
+    fn write_with_games<'a>(
+        &mut self,
+        write: impl FnOnce(&Connection) -> rusqlite::Result<()>,
+        games: impl Iterator<Item = &'a GameSummary>,
+        log_of: impl Fn(GameId) -> rusqlite::Result<Option<String>>,
+    ) -> Result<()> {
+        let wanted = Vec::from_iter(games.filter(|game| self.selection.wants(game)));
+        if wanted.is_empty() {
+            return self.write(write);
+        }
+        let (before, mut after) = (self.selection.clone(), self.selection.clone());
+        wanted.into_iter().for_each(|game| after.offer(game));
+        self.write(|database| {
+            write(database)?;
+            replays::update(database, &before, &after, log_of)
+        })?;
+        self.selection = after;
+        Ok(())
     }
 
     fn write(&mut self, write: impl FnOnce(&Connection) -> rusqlite::Result<()>) -> Result<()> {
@@ -129,16 +167,11 @@ impl Store {
     }
 }
 
-/// Adds a row with a value for each column.
-fn insert(database: &Connection, table: &str, values: &[&dyn ToSql]) -> rusqlite::Result<()> {
-    let statement = format!("INSERT INTO {table} VALUES ({})", vec!["?"; values.len()].join(", "));
-    database.prepare_cached(&statement)?.execute(values).map(drop)
-}
-
 fn insert_tournament(database: &Connection, tournament: &Tournament) -> rusqlite::Result<()> {
     database.pragma_update(None, "application_id", APPLICATION_ID)?;
     database.pragma_update(None, "user_version", VERSION)?;
     database.execute_batch(include_str!("store/schema.sql"))?;
+    database.execute_batch(replays::TABLE)?;
     let Tournament { format, games, set, rounds, seed, rules, shard, entries, command, release } =
         tournament;
     let (format, seed, shard) =
@@ -157,7 +190,7 @@ fn insert_tournament(database: &Connection, tournament: &Tournament) -> rusqlite
 }
 
 fn insert_set(database: &Connection, set: &SetRecord) -> rusqlite::Result<()> {
-    let SetRecord { pairing, number, score, records, log, replay } = set;
+    let SetRecord { pairing, number, score, records, log, .. } = set;
     insert(database, "sets", params![pairing, number, score.games, score.draws, log])?;
     for (side, record) in records.iter().enumerate() {
         let (wins, faults, times) = (score.wins[side], score.faults[side], record.times);
@@ -172,7 +205,7 @@ fn insert_set(database: &Connection, set: &SetRecord) -> rusqlite::Result<()> {
     for (half_points, count) in score.pairs.0.iter().enumerate().filter(|&(_, &count)| count > 0) {
         insert(database, "pairs", params![pairing, number, half_points, count])?;
     }
-    replay.iter().try_for_each(|log| insert(database, "replays", params![pairing, log]))
+    Ok(())
 }
 
 fn failure(name: &str, error: &rusqlite::Error) -> Failure {

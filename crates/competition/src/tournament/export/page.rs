@@ -1,17 +1,21 @@
 //! The report: a tournament's results as one page.
 
+mod feedback;
+mod links;
 mod pairings;
+mod ranking;
 
-use arena_text::{counted, milliseconds};
 use maud::{Markup, PreEscaped, html};
 
-use super::replays::Links;
-use crate::publish::{Scale, document, explanation, signed_elo};
+use crate::publish::document;
 use crate::tournament::definition::Tournament;
-use crate::tournament::standings::{Row, Standings, method};
-use crate::tournament::withdrawal::Withdrawal;
+use crate::tournament::selection::GameId;
+use crate::tournament::standings::Standings;
 
-pub fn write(standings: &Standings<'_>, replays: &Links) -> String {
+pub use links::Links;
+
+/// `losses` has the game that each entry is to watch, by its seed.
+pub fn write(standings: &Standings<'_>, links: &Links<'_>, losses: &[Option<GameId>]) -> String {
     let title = title(standings);
     let head = html! {
         (event_tag(standings.tournament))
@@ -24,9 +28,10 @@ pub fn write(standings: &Standings<'_>, replays: &Links) -> String {
             p { (standings.headline()) }
         }
         main {
-            (ranking(standings))
-            (pairings::section(standings, replays))
-            (faults(standings))
+            (ranking::section(standings))
+            (pairings::section(standings, links))
+            (feedback::losses(standings, links, losses))
+            (feedback::faults(standings, links))
             (reproduction(standings))
         }
     };
@@ -46,83 +51,6 @@ fn title(standings: &Standings<'_>) -> String {
         [winner] => format!("{winner} wins"),
         [one, other] => format!("{one} and {other} share first place"),
         _ => format!("{} entries share first place", firsts.len()),
-    }
-}
-
-fn ranking(standings: &Standings<'_>) -> Markup {
-    let playing = standings.rows.iter().filter(|row| !row.entry.is_withdrawn());
-    let scale = Scale::of(playing.filter_map(|row| row.rating));
-    html! {
-        section #standings {
-            h2 { "Standings" }
-            table.ranking {
-                thead { tr {
-                    th { "#" } th.name { "Bot" } th { "Points" } th.wide { "Won" } th.wide { "Drawn" }
-                    th.wide { "Lost" } th { "Elo" } th.chart { span.wide { "95% interval" } }
-                    th.wide { "Faults" } th.wide { "ms a move" }
-                } }
-                tbody { @for row in &standings.rows { (ranking_row(standings, row, &scale)) } }
-            }
-            p.note {
-                "A win is a point and a draw is half. " (method(standings.tournament.format))
-                " Elo is fitted to all games at once, with 0 for the average entry. "
-                "Where two intervals overlap by much, the games do not tell those bots apart."
-            }
-            @if let Some(advice) = standings.advice() { p.note { (advice.replace('`', "")) } }
-        }
-    }
-}
-
-fn ranking_row(standings: &Standings<'_>, row: &Row<'_>, scale: &Scale) -> Markup {
-    let times = row.record.times.mean_and_longest().map(|(mean, _)| milliseconds(mean));
-    html! {
-        tr.first[row.rank == 1] {
-            td.rank { (row.rank) }
-            th.name scope="row" { bdi { (row.entry.name) } }
-            td { b { (row.points) } small { " of " (standings.points_at_stake(row)) } }
-            td.wide { (row.score.wins[0]) }
-            td.wide { (row.score.draws) }
-            td.wide { (row.losses()) }
-            @match row.rating {
-                _ if row.entry.is_withdrawn() => td.absent colspan="2" { a href={ "#faults-" (row.seed) } { "withdrawn" } },
-                None => td.absent colspan="2" { "no games" },
-                Some(rating) => {
-                    td { (signed_elo(rating.elo)) small { " ±" (rating.error.round()) } }
-                    td.chart { (scale.bar(rating)) }
-                }
-            }
-            td.wide {
-                @if row.faults() > 0 { a href={ "#faults-" (row.seed) } { (row.faults()) } } @else { "0" }
-            }
-            td.wide { (times.as_deref().unwrap_or("–")) }
-        }
-    }
-}
-
-fn faults(standings: &Standings<'_>) -> Markup {
-    let is_at_fault = |row: &&Row<'_>| row.entry.is_withdrawn() || !row.record.faults.is_empty();
-    let rows: Vec<_> = standings.rows.iter().filter(is_at_fault).collect();
-    html! {
-        section #faults {
-            h2 { "Faults" }
-            @if rows.is_empty() { p { "No bot made a fault." } }
-            @for row in rows {
-                article id={ "faults-" (row.seed) } {
-                    h3 { bdi { (row.entry.name) } }
-                    @if let Some(Withdrawal { reason, details }) = &row.entry.withdrawal {
-                        p { b { "Withdrawn:" } " " (reason) }
-                        @if !details.0.is_empty() { (explanation(details, None)) }
-                    }
-                    @for (kind, faults) in &row.record.faults {
-                        p {
-                            b { (kind) } ", " (counted(faults.count, "time"))
-                            ", first in " (standings.place_of(row.seed, faults))
-                        }
-                        (explanation(&faults.details, standings.watch_command(faults)))
-                    }
-                }
-            }
-        }
     }
 }
 

@@ -1,17 +1,14 @@
-//! The pages that a report links to: the first game of each pairing, in a folder beside it.
+//! The pages that a report links to: the games that were kept, in a folder beside it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use arena_runner::{CancelToken, Failure, Result};
 
-use crate::publish::{link_to, write_replays};
-use crate::tournament::scoreboard::Scoreboard;
+use crate::publish::write_replays;
+use crate::tournament::selection::GameId;
 use crate::tournament::store::Store;
-
-/// Each pairing's replay, as an address relative to the report.
-pub type Links = HashMap<usize, String>;
 
 pub fn folder_of(report: &Path) -> PathBuf {
     folder_beside(report, "-replays")
@@ -24,43 +21,50 @@ pub fn folder_beside(file: &Path, suffix: &str) -> PathBuf {
     file.with_file_name(name)
 }
 
+/// Returns the games that now have a page. The `foremost` get heat before the others do.
 pub fn write(
     report: &Path,
-    scoreboard: &Scoreboard,
     store: &Store,
+    foremost: &HashSet<GameId>,
     cancel: &CancelToken,
     on_progress: &(dyn Fn(usize, usize) + Sync),
-) -> Result<Links> {
+) -> Result<BTreeSet<GameId>> {
     let folder = folder_of(report);
-    let name = Path::new(folder.file_name().unwrap_or_default());
-    let pairings = 0..scoreboard.pairings.len();
-    let logs = pairings.clone().filter_map(|pairing| {
-        let log = store.replay(pairing).transpose()?;
-        Some(log.map(|log| (folder.join(file_name(pairing)), log)))
+    let mut games = Vec::from_iter(store.selection.games().map(|game| game.id));
+    games.sort_by_key(|game| !foremost.contains(game));
+    let logs = games.iter().filter_map(|&game| {
+        let log = store.replay(game).transpose()?;
+        Some(log.map(|log| (folder.join(file_name(game)), log)))
     });
     // After Ctrl-C there is only time for the report itself.
-    let written = write_replays(logs, pairings.len(), cancel, on_progress)?;
-    let files = written.iter().filter_map(|path| path.file_name()?.to_str());
-    let links: Links =
-        files.filter_map(|file| Some((pairing_of(file)?, link_to(name, file)))).collect();
+    let written = write_replays(logs, games.len(), cancel, on_progress)?;
+    let written = BTreeSet::from_iter(written.iter().filter_map(|path| game_of(path)));
     // The folder is published whole, so it must not keep the games of an earlier report.
-    for (_, file) in written_for(report).filter(|(pairing, _)| !links.contains_key(pairing)) {
+    for (_, file) in written_for(report).filter(|(game, _)| !written.contains(game)) {
         fs::remove_file(file).map_err(|error| Failure::writing(folder.display(), &error))?;
     }
-    Ok(links)
+    Ok(written)
 }
 
-/// The replays that lie beside a report, each with its pairing. Other files are not ours.
-pub fn written_for(report: &Path) -> impl Iterator<Item = (usize, PathBuf)> {
+/// The replays that lie beside a report, each with its game. Other files are not ours.
+pub fn written_for(report: &Path) -> impl Iterator<Item = (GameId, PathBuf)> {
     let files = fs::read_dir(folder_of(report)).into_iter().flatten().flatten();
-    files.filter_map(|file| Some((pairing_of(file.file_name().to_str()?)?, file.path())))
+    files.filter_map(|file| Some((game_of(&file.path())?, file.path())))
 }
 
-fn file_name(pairing: usize) -> String {
-    format!("{:04}.html", pairing + 1)
+/// As `0012.html` for a pairing's first game, and `0012-game-37.html` for a later one.
+pub fn file_name(GameId { pairing, number }: GameId) -> String {
+    match number {
+        1 => format!("{:04}.html", pairing + 1),
+        _ => format!("{:04}-game-{number}.html", pairing + 1),
+    }
 }
 
-fn pairing_of(name: &str) -> Option<usize> {
-    let pairing = name.strip_suffix(".html")?.parse::<usize>().ok()?.checked_sub(1)?;
-    (file_name(pairing) == name).then_some(pairing)
+fn game_of(file: &Path) -> Option<GameId> {
+    let name = file.file_name()?.to_str()?;
+    let stem = name.strip_suffix(".html")?;
+    let (pairing, number) = stem.split_once("-game-").unwrap_or((stem, "1"));
+    let pairing = pairing.parse::<usize>().ok()?.checked_sub(1)?;
+    let game = GameId { pairing, number: number.parse().ok()? };
+    (file_name(game) == name).then_some(game)
 }

@@ -27,6 +27,20 @@ pub fn winner(tournament: &Tournament, pairing: &Pairing) -> Option<usize> {
     best.map(|(_, entry)| entry).filter(|_| pairing.is_over(tournament))
 }
 
+/// As `Semi-finals`.
+pub fn round_name(tournament: &Tournament, round: usize) -> String {
+    match rounds(tournament).checked_sub(round) {
+        Some(0) => "Final".to_owned(),
+        Some(1) => "Semi-finals".to_owned(),
+        Some(2) => "Quarter-finals".to_owned(),
+        _ => format!("Round {round}"),
+    }
+}
+
+pub(super) fn rounds(tournament: &Tournament) -> usize {
+    tournament.entries.len().next_power_of_two().ilog2() as usize
+}
+
 /// The first round's places from top to bottom. The empty ones fall to the best seeds as byes.
 fn bracket(tournament: &Tournament) -> Vec<Option<usize>> {
     let mut seeds: Vec<usize> = (0..tournament.entries.len()).collect();

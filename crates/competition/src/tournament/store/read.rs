@@ -1,15 +1,14 @@
 //! Reads a database back. It may come from anybody, so nothing in it is taken on trust.
 
 use std::path::Path;
-use std::str::FromStr;
 use std::time::Duration;
 
 use arena_runner::diagnosis::Explanation;
 use arena_runner::{MoveTimes, Result, bad_input};
-use arena_text::{joined, printable};
 use rusqlite::{Connection, Row};
 
-use super::{APPLICATION_ID, Begun, Store, VERSION, damaged, failure, not_ours};
+use super::columns::{below, check, count, each_row, line, lines, parsed};
+use super::{APPLICATION_ID, Begun, Store, VERSION, damaged, failure, not_ours, replays};
 use crate::tournament::definition::{MAX_ENTRIES, MAX_GAMES, Tournament};
 use crate::tournament::entry::Entry;
 use crate::tournament::fingerprint::Fingerprint;
@@ -17,9 +16,6 @@ use crate::tournament::score::{EntryRecord, FaultRecord, Score};
 use crate::tournament::scoreboard::{Pairing, Scoreboard};
 use crate::tournament::set_record::SetRecord;
 use crate::tournament::withdrawal::Withdrawal;
-
-/// No count in a sound database comes near this, and no sum of such counts overflows.
-const MAX_COUNT: u64 = 1 << 44;
 
 /// A set that lacks a side is an error. Passed over, it would be neither counted nor played again.
 const SETS: &str = "
@@ -54,8 +50,8 @@ impl Store {
         let header = reading.query_row(header, [], |row| row.try_into()).map_err(failed)?;
         match header {
             (0, 0, 0) => return Ok(None),
-            (APPLICATION_ID, VERSION, _) => {}
-            (APPLICATION_ID, version @ 2.., _) => {
+            (APPLICATION_ID, 1..=VERSION, _) => {}
+            (APPLICATION_ID, version, _) if version > VERSION => {
                 return Err(bad_input!(
                     "{name} has version {version}, and this release reads up to {VERSION}; upgrade"
                 ));
@@ -67,6 +63,7 @@ impl Store {
             return Err(damaged(name, "its entries are missing"));
         }
         let scoreboard = scoreboard(&reading, &tournament).map_err(failed)?;
+        self.selection = replays::read(&reading, &tournament, &scoreboard).map_err(failed)?;
         Ok(Some((tournament, scoreboard)))
     }
 
@@ -159,43 +156,4 @@ fn move_times(row: &Row<'_>, from: usize) -> rusqlite::Result<EntryRecord> {
     let times =
         MoveTimes { moves: count(row, from)?, total: time(from + 1)?, longest: time(from + 2)? };
     Ok(EntryRecord { times, ..EntryRecord::default() })
-}
-
-fn each_row(
-    database: &Connection,
-    query: &str,
-    take: impl FnMut(&Row<'_>) -> rusqlite::Result<()>,
-) -> rusqlite::Result<()> {
-    database.prepare(query)?.query_map([], take)?.collect()
-}
-
-fn count(row: &Row<'_>, column: usize) -> rusqlite::Result<u64> {
-    let count = row.get(column)?;
-    check(count <= MAX_COUNT, column).map(|()| count)
-}
-
-fn below(row: &Row<'_>, column: usize, limit: usize) -> rusqlite::Result<usize> {
-    let index = row.get(column)?;
-    check(index < limit, column).map(|()| index)
-}
-
-fn parsed<T: FromStr>(text: String, column: usize) -> rusqlite::Result<T> {
-    text.parse().map_err(|_| impossible(column))
-}
-
-fn check(is_sound: bool, column: usize) -> rusqlite::Result<()> {
-    if is_sound { Ok(()) } else { Err(impossible(column)) }
-}
-
-fn impossible(column: usize) -> rusqlite::Error {
-    let problem = format!("an impossible value in column {}", column + 1);
-    rusqlite::Error::ToSqlConversionFailure(problem.into())
-}
-
-fn line(text: String) -> String {
-    printable(&text, usize::MAX)
-}
-
-fn lines(text: String) -> String {
-    joined(text.split('\n').map(|line| printable(line, usize::MAX)), "\n").to_string()
 }

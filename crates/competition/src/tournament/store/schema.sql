@@ -1,4 +1,4 @@
--- Version 1. Entries, pairings and sets are numbered from 0, rounds and games from 1.
+-- Version 2. Entries, pairings and sets are numbered from 0, rounds and games from 1.
 
 CREATE TABLE event (
     format TEXT NOT NULL,
@@ -78,9 +78,3 @@ CREATE TABLE pairs (
     PRIMARY KEY (pairing, number, half_points),
     FOREIGN KEY (pairing, number) REFERENCES sets
 ) STRICT, WITHOUT ROWID;
-
--- The log of each pairing's first game.
-CREATE TABLE replays (
-    pairing INTEGER PRIMARY KEY REFERENCES pairings,
-    log TEXT NOT NULL
-) STRICT;
