@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use arena_competition::tournament::{Tournament, require_readiness};
+use arena_files::is_inside;
 use arena_games::Game;
 use arena_runner::{Bot, Failure, Result, RunConfig, bad_input};
 use arena_text::printable_path;
@@ -42,13 +43,8 @@ pub fn refuse_outputs_in_entries<'a>(
     outputs: impl Iterator<Item = &'a Path>,
     entries: &[PathBuf],
 ) -> Result<()> {
-    let folders =
-        Vec::from_iter(entries.iter().flat_map(|it| it.canonicalize()).filter(|it| it.is_dir()));
     for output in outputs {
-        let from_here = Path::new(".").join(output);
-        let place =
-            from_here.ancestors().find_map(|outer| outer.canonicalize().ok()).unwrap_or_default();
-        if let Some(folder) = folders.iter().find(|folder| place.starts_with(folder)) {
+        if let Some(folder) = entries.iter().find(|it| it.is_dir() && is_inside(output, it)) {
             let (output, folder) = (printable_path(output), printable_path(folder));
             return Err(bad_input!(
                 "{output} would become a part of the entry {folder}; put it elsewhere"

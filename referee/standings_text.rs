@@ -3,10 +3,9 @@
 use arena_competition::tournament::standings::{Row, Standings, method};
 use arena_competition::tournament::tie_breaks::{self, TieBreak};
 use arena_text::{counted, joined, milliseconds, push_line};
-use unicode_width::UnicodeWidthStr;
 
 use crate::console::{BAD, FAINT, STRONG, WARNING};
-use crate::{fault_text, series_text};
+use crate::{fault_text, series_text, table};
 
 const COLUMNS: [&str; 11] = [
     "rank",
@@ -22,27 +21,10 @@ const COLUMNS: [&str; 11] = [
     "ms a move",
 ];
 
-/// A table that is wider than the usual terminal has its columns closer together.
-const TERMINAL_WIDTH: usize = 80;
-
 pub fn table(standings: &Standings<'_>) -> String {
-    let mut lines = vec![COLUMNS.map(str::to_owned)];
-    lines.extend(standings.rows.iter().map(cells));
-    let widths: [usize; 11] = std::array::from_fn(|column| {
-        lines.iter().map(|line| line[column].width()).max().unwrap_or(0)
-    });
-    let is_wide = widths.iter().sum::<usize>() + 2 * (COLUMNS.len() - 1) > TERMINAL_WIDTH;
-    let gap = if is_wide { " " } else { "  " };
     let seed = standings.tournament.seed;
     let mut text = format!("{STRONG}{}{STRONG:#}, seed {seed}\n\n", standings.headline());
-    for (index, line) in lines.iter().enumerate() {
-        let aligned = line.iter().zip(widths).zip(COLUMNS).map(|((cell, width), column)| {
-            let padding = " ".repeat(width - cell.width());
-            if column == "name" { format!("{cell}{padding}") } else { padding + cell }
-        });
-        let style = if index == 0 { FAINT } else { anstyle::Style::new() };
-        push_line!(text, "{style}{}{style:#}", aligned.collect::<Vec<_>>().join(gap));
-    }
+    text += &table::aligned(COLUMNS, &["name"], standings.rows.iter().map(cells));
     push_line!(text, "\n{FAINT}{}{FAINT:#}", method(standings.tournament.format));
     for TieBreak { heading, figures } in tie_breaks::of(standings) {
         let entries = &standings.tournament.entries;

@@ -81,7 +81,7 @@ pub fn check(is_sound: bool, column: usize) -> rusqlite::Result<()> {
     if is_sound { Ok(()) } else { Err(impossible(column)) }
 }
 
-fn impossible(column: usize) -> rusqlite::Error {
+pub fn impossible(column: usize) -> rusqlite::Error {
     let problem = format!("an impossible value in column {}", column + 1);
     rusqlite::Error::ToSqlConversionFailure(problem.into())
 }

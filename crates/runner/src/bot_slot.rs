@@ -46,7 +46,8 @@ impl<'a> BotSlot<'a> {
     pub fn launch(&mut self) -> Result<()> {
         if self.process.is_none() {
             let is_timed = !(self.config.spares_built_ins && self.bot.is_built_in());
-            let launch = |supervisor| Process::launch(supervisor, &self.config.stderr, is_timed);
+            let launch =
+                |supervisor| Process::launch(supervisor, self.bot, &self.config.stderr, is_timed);
             let policy =
                 self.config.sandbox.as_ref().map(|sandbox| {
                     sandbox.policy(&self.bot.command, self.bot.working_dir.as_deref())

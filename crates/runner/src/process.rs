@@ -11,6 +11,7 @@ use arrayvec::ArrayVec;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
 
+use crate::bot::Bot;
 use crate::config::StderrMode;
 use crate::failure::Result;
 use crate::line_buffer::{LineBuffer, is_transient};
@@ -57,6 +58,7 @@ impl Process {
     /// Has the supervisor start its bot, without waiting to hear that it did.
     pub fn launch(
         mut supervisor: SupervisorHandle,
+        bot: &Bot,
         stderr: &StderrMode,
         is_timed: bool,
     ) -> io::Result<Self> {
@@ -71,7 +73,7 @@ impl Process {
         supervisor.start([its_input.as_fd(), its_output.as_fd(), its_errors])?;
         Ok(Self {
             supervisor,
-            stderr: Stderr::default(),
+            stderr: Stderr::of(bot),
             transcript: Transcript::default(),
             is_timed,
             questions_to_meter: 0,

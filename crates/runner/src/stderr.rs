@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use arena_text::printable;
 
+use crate::bot::Bot;
 use crate::config::StderrSink;
 
 /// The most lines that are shown of one bot in one game.
@@ -24,9 +25,16 @@ pub struct Stderr {
     tail: Vec<u8>,
     /// Time spent waiting for the sink to take its lines.
     delay: Duration,
+    /// The path of an entry's built copy, with a slash at its end.
+    built_copy: Option<String>,
 }
 
 impl Stderr {
+    pub fn of(bot: &Bot) -> Self {
+        let copy = bot.origin.as_ref().and(bot.folder.as_ref());
+        Self { built_copy: copy.map(|copy| format!("{}/", copy.display())), ..Self::default() }
+    }
+
     pub fn begin_game(&mut self, label: String, sink: StderrSink) {
         self.sink = Some((sink, label));
         self.shown = 0;
@@ -52,7 +60,7 @@ impl Stderr {
 
     /// The last few lines.
     pub fn tail(&self) -> Vec<String> {
-        let lines = self.tail.split(|&byte| byte == b'\n').map(|line| clean(line, 160));
+        let lines = self.tail.split(|&byte| byte == b'\n').map(|line| self.clean(line, 160));
         let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
         lines[lines.len().saturating_sub(TAIL_LINES)..].to_vec()
     }
@@ -66,7 +74,8 @@ impl Stderr {
             if !piece.ends_with(b"\n") {
                 break;
             }
-            let line = clean(&std::mem::take(&mut self.unfinished), MAX_LINE_LENGTH);
+            let line = self.clean(&self.unfinished, MAX_LINE_LENGTH);
+            self.unfinished.clear();
             self.shown += 1;
             if self.shown > MAX_LINES {
                 lines.push(format!("(over {MAX_LINES} lines; `--transcripts DIR` keeps more)"));
@@ -79,6 +88,13 @@ impl Stderr {
             sink(label, &lines);
             self.delay += started.elapsed();
         }
+    }
+
+    /// An entry's files get the paths that its author knows. The long path of the built copy would
+    /// push the line number of a traceback past the `limit`.
+    fn clean(&self, line: &[u8], limit: usize) -> String {
+        let Some(copy) = &self.built_copy else { return clean(line, limit) };
+        clean(String::from_utf8_lossy(line).replace(copy, "").as_bytes(), limit)
     }
 }
 

@@ -68,3 +68,16 @@ fn a_terminal_shows_a_bar_with_the_builds_that_run_side_by_side() {
     let terminal = Terminal::running(scratch, line);
     terminal.wait_for(&["Building  0/2", "ann, ben"]);
 }
+
+#[test]
+fn a_traceback_names_an_entrys_files_as_its_author_knows_them() {
+    if !is_installed("python3") {
+        return;
+    }
+    let scratch = with_files(&[("ann/bot.py", "import aim.far"), ("ann/aim/far.py", "\n1 / 0")]);
+    let checked = scratch.run(&format!("referee check ann {RULES}")).assert_status(1);
+    assert_contains(&checked.stdout, "File \"aim/far.py\", line 2");
+    let played = scratch.run(&format!("referee -p1 ann -p2 random {RULES}"));
+    assert_contains(&played.stderr, "File \"aim/far.py\", line 2");
+    assert!(!played.stderr.contains("/entry/"), "{}", played.stderr);
+}

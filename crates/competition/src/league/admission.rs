@@ -61,9 +61,10 @@ pub fn admit(league: &mut League, host: &Host<'_>, handins: &[Handin]) -> Result
         let of = handins.len();
         (host.on_event)(Event::Checking { done: 0, of });
         while let Some((index, rejection)) = pool.next_output() {
-            let stored = config.cancel.check().and(rejection).and_then(|rejection| {
-                store(league, &handins[index], rejection, &builds[index])
-            });
+            let stored =
+                config.cancel.check().and(rejection).and_then(|rejection| {
+                    store(league, &handins[index], rejection, &builds[index])
+                });
             pool.stop_on_error(stored.map(|it| (host.on_event)(Event::Admitted(&it))));
             (host.on_event)(Event::Checking { done: of - pool.pending(), of });
         }

@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use arena_entries::{Outcome, Sources};
 use arena_runner::{Bot, Result};
-use arena_text::printable;
 
 use super::folder::League;
 use super::host::{Event, Host};
@@ -34,8 +33,7 @@ impl Build {
     }
 
     fn of_bot(bot: anyhow::Result<Bot>, output: Vec<String>) -> Self {
-        let reason = |error| printable(&format!("it cannot be started: {error:#}"), 1000);
-        Self { bot: bot.map_err(|error| Withdrawal::new(reason(error))), output }
+        Self { bot: bot.map_err(|error| Withdrawal::of_start(&error)), output }
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use arena_render::page::Page;
 use arena_runner::{CancelToken, Failure, Result};
 
-use super::write_file;
+use super::file::write_file;
 
 /// The steps that heat may take, for one game and for all. A classic game takes about 270 million.
 const HEAT_STEPS_FOR_ONE: u64 = 2_000_000_000;

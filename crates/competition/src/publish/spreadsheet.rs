@@ -12,6 +12,15 @@ pub(crate) fn csv_text(
     String::from_utf8_lossy(&writer.into_inner().expect("memory takes any write")).into_owned()
 }
 
+/// Without a byte-order mark, Excel takes a file in UTF-8 for one in the local code page.
+pub(crate) fn csv_file(text: &str) -> String {
+    format!("\u{feff}{text}")
+}
+
+pub(crate) fn csv_number(value: Option<f64>, decimals: usize) -> String {
+    value.map(|value| format!("{value:.decimals$}")).unwrap_or_default()
+}
+
 /// Puts an apostrophe wherever a cell could start with a formula. That includes the place after a
 /// semicolon, at which spreadsheets split in much of the world.
 pub(crate) fn inert(text: &str) -> String {

@@ -99,9 +99,7 @@ impl EntrySpec {
             Some(Err(failure)) => return Err(Withdrawal::of_build(failure)),
             None => self.find_program(),
         };
-        found.map_err(|error| {
-            Withdrawal::new(printable(&format!("it cannot be started: {error:#}"), 1000))
-        })
+        found.map_err(|error| Withdrawal::of_start(&error))
     }
 
     fn find_program(&self) -> anyhow::Result<Bot> {

@@ -1,18 +1,13 @@
 //! A tournament and its results in SQLite. Every write is one transaction.
-//!
-//! The journal is SQLite's default one: a write-ahead log does not work on the network disks of a
-//! cluster, and would leave results outside the one file that people copy.
 
-mod columns;
 mod lock;
 mod read;
 mod replays;
 
 use std::path::Path;
 
-use anyhow::anyhow;
 use arena_runner::{Failure, Result, bad_input};
-use arena_text::{printable, printable_path};
+use arena_text::printable_path;
 use rusqlite::{Connection, ErrorCode, OpenFlags, params};
 
 use super::definition::{SetId, Tournament};
@@ -22,7 +17,7 @@ use super::score::FaultRecord;
 use super::scoreboard::{Pairing, Scoreboard};
 use super::selection::{GameId, GameSummary, Selection};
 use super::set_record::SetRecord;
-use columns::insert;
+use crate::database::{self, damaged, insert};
 
 pub use lock::Lock;
 
@@ -79,12 +74,7 @@ impl Store {
     }
 
     fn connect(path: &Path, flags: OpenFlags, name: String) -> Result<Self> {
-        let connect = || {
-            let connection = Connection::open_with_flags(path, flags)?;
-            connection.busy_timeout(std::time::Duration::from_secs(60))?;
-            Ok(connection)
-        };
-        let connection = connect().map_err(|error| failure(&name, &error))?;
+        let connection = database::connect(path, flags).map_err(|error| failure(&name, &error))?;
         Ok(Self { connection, name, selection: Selection::default() })
     }
 
@@ -210,25 +200,11 @@ fn insert_set(database: &Connection, set: &SetRecord) -> rusqlite::Result<()> {
 
 fn failure(name: &str, error: &rusqlite::Error) -> Failure {
     match error.sqlite_error_code() {
-        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
-            Failure::Work(anyhow!("cannot use {name}: {error}; check that its disk has room"))
-        }
-        Some(ErrorCode::DatabaseBusy) => {
-            Failure::Work(anyhow!("another program keeps {name} locked; close it, and try again"))
-        }
-        Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => {
-            bad_input!("cannot write {name}; check its folder and its permissions")
-        }
         Some(ErrorCode::NotADatabase) => not_ours(name),
-        _ => damaged(name, error),
+        _ => database::failure(name, error),
     }
 }
 
 fn not_ours(name: &str) -> Failure {
     bad_input!("{name} is not a tournament's database; name the file of `--db`, or a new one")
-}
-
-fn damaged(name: &str, problem: impl ToString) -> Failure {
-    let problem = printable(&problem.to_string(), 200);
-    bad_input!("{name} is damaged ({problem}); take a copy that is whole")
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use arena_entries::BuildFailure;
 use arena_runner::diagnosis::Explanation;
+use arena_text::printable;
 
 #[derive(Clone, Debug)]
 pub struct Withdrawal {
@@ -16,6 +17,10 @@ pub struct Withdrawal {
 impl Withdrawal {
     pub fn new(reason: String) -> Self {
         Self { reason, details: Explanation::default() }
+    }
+
+    pub fn of_start(error: &anyhow::Error) -> Self {
+        Self::new(printable(&format!("it cannot be started: {error:#}"), 1000))
     }
 
     pub fn of_build(BuildFailure { reason, output }: &BuildFailure) -> Self {

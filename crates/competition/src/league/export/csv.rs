@@ -5,14 +5,13 @@ use std::path::Path;
 use arena_runner::Result;
 
 use crate::league::standings::{Row, Standings};
-use crate::publish::{csv_text, inert, write_file};
+use crate::publish::{csv_file, csv_number, csv_text, inert, write_file};
 
 const COLUMNS: &str = "rank,name,version,status,elo,error,games,wins,draws,losses,faults";
 const FOR_A_BASELINE: [&str; 5] = ["games", "wins", "draws", "losses", "score"];
 
 pub fn write_to(path: &Path, standings: &Standings, rows: &[&Row]) -> Result<()> {
-    // Without the mark, Excel takes UTF-8 for the local code page.
-    write_file(path, &format!("\u{feff}{}", write(standings, rows)))
+    write_file(path, &csv_file(&write(standings, rows)))
 }
 
 pub fn write(standings: &Standings, rows: &[&Row]) -> String {
@@ -25,22 +24,19 @@ pub fn write(standings: &Standings, rows: &[&Row]) -> String {
 
 fn cells(standings: &Standings, row: &Row) -> Vec<String> {
     let Row { version, rank, rating, results, .. } = row;
-    let number = |value: Option<f64>, decimals: usize| {
-        value.map(|value| format!("{value:.decimals$}")).unwrap_or_default()
-    };
     let mut cells = vec![
         rank.map(|rank| rank.to_string()).unwrap_or_default(),
         inert(&version.name),
         version.number.to_string(),
         version.status.to_string(),
-        number(rating.map(|rating| rating.elo), 1),
-        number(rating.map(|rating| rating.error), 1),
+        csv_number(rating.map(|rating| rating.elo), 1),
+        csv_number(rating.map(|rating| rating.error), 1),
     ];
     cells.extend(results.counts().map(|count| count.to_string()));
     cells.push(results.faults().to_string());
     for results in standings.baselines().map(|baseline| standings.between(row, baseline)) {
         cells.extend(results.counts().map(|count| count.to_string()));
-        cells.push(number(results.share(), 3));
+        cells.push(csv_number(results.share(), 3));
     }
     cells.push(version.rejection.as_ref().map(|it| inert(&it.reason)).unwrap_or_default());
     cells

@@ -19,7 +19,7 @@ pub fn page(kicker: &str, title: &str, summary: &str, sections: Markup) -> Strin
 pub fn ranking(rows: &[&Row], headings: Markup, name: impl Fn(&Row) -> Markup) -> Markup {
     let scale = Scale::of(rows.iter().filter_map(|row| row.rating));
     html! {
-        table.league {
+        table.ranking.league {
             thead { tr {
                 (headings) th { "Elo" } th.chart { "95% interval" }
                 @for heading in ["Games", "Won", "Drawn", "Lost", "Faults"] { th.count { (heading) } }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::publish::{csv_text, inert};
+use crate::publish::{csv_file, csv_number, csv_text, inert};
 use crate::tournament::standings::{Row, Standings};
 
 const HEADER: [&str; 12] = [
@@ -21,8 +21,7 @@ const HEADER: [&str; 12] = [
 ];
 
 pub(super) fn file_contents(standings: &Standings<'_>) -> String {
-    // Without the mark, Excel takes UTF-8 for the local code page.
-    format!("\u{feff}{}", write(standings))
+    csv_file(&write(standings))
 }
 
 /// Whether `file` could be these standings at an earlier time: it has the same names, and fewer games.
@@ -48,9 +47,6 @@ pub fn write(standings: &Standings<'_>) -> String {
 }
 
 fn cells(row: &Row<'_>) -> [String; 12] {
-    let number = |value: Option<f64>, decimals: usize| {
-        value.map(|value| format!("{value:.decimals$}")).unwrap_or_default()
-    };
     let reason = row.entry.withdrawal.as_ref().map(|withdrawal| withdrawal.reason.as_str());
     [
         row.rank.to_string(),
@@ -60,10 +56,10 @@ fn cells(row: &Row<'_>) -> [String; 12] {
         row.score.wins[0].to_string(),
         row.score.draws.to_string(),
         row.losses().to_string(),
-        number(row.rating.map(|rating| rating.elo), 1),
-        number(row.rating.map(|rating| rating.error), 1),
+        csv_number(row.rating.map(|rating| rating.elo), 1),
+        csv_number(row.rating.map(|rating| rating.error), 1),
         row.faults().to_string(),
-        number(row.record.times.mean_and_longest().map(|(mean, _)| mean), 3),
+        csv_number(row.record.times.mean_and_longest().map(|(mean, _)| mean), 3),
         inert(reason.unwrap_or_default()),
     ]
 }

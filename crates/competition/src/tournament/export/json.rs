@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::json::{MoveTimesData, line};
+use crate::json::{MoveTimesData, line, rounded};
 use crate::tournament::scoreboard::Pairing;
 use crate::tournament::standings::{Row, Standings};
 
@@ -81,8 +81,6 @@ pub fn write(standings: &Standings<'_>) -> String {
 }
 
 fn row_data<'a>(row: &Row<'a>) -> RowData<'a> {
-    // Beyond a hundredth, the digits could depend on the machine.
-    let rounded = |value: f64| (value * 100.0).round() / 100.0 + 0.0;
     let faults = row.record.faults.iter();
     RowData {
         name: &row.entry.name,

@@ -1,14 +1,13 @@
 //! Reads a database back. It may come from anybody, so nothing in it is taken on trust.
 
 use std::path::Path;
-use std::time::Duration;
 
 use arena_runner::diagnosis::Explanation;
-use arena_runner::{MoveTimes, Result, bad_input};
-use rusqlite::{Connection, Row};
+use arena_runner::{Result, bad_input};
+use rusqlite::Connection;
 
-use super::columns::{below, check, count, each_row, line, lines, parsed};
-use super::{APPLICATION_ID, Begun, Store, VERSION, damaged, failure, not_ours, replays};
+use super::{APPLICATION_ID, Begun, Store, VERSION, failure, not_ours, replays};
+use crate::database::{below, check, count, damaged, each_row, line, lines, move_times, parsed};
 use crate::tournament::definition::{MAX_ENTRIES, MAX_GAMES, Tournament};
 use crate::tournament::entry::Entry;
 use crate::tournament::fingerprint::Fingerprint;
@@ -126,7 +125,8 @@ fn scoreboard(database: &Connection, tournament: &Tournament) -> rusqlite::Resul
         let score = Score { games, draws, wins, faults, ..Score::default() };
         let so_far = scoreboard.pairings[pairing].score.games + games;
         check(so_far <= tournament.games && wins[0] + wins[1] + draws <= games, 2)?;
-        let records = [move_times(row, 6)?, move_times(row, 11)?];
+        let times = [move_times(row, 6)?, move_times(row, 11)?];
+        let records = times.map(|times| EntryRecord { times, ..EntryRecord::default() });
         scoreboard.add(SetRecord { pairing, score, records, ..SetRecord::default() });
         Ok(())
     })?;
@@ -149,11 +149,4 @@ fn scoreboard(database: &Connection, tournament: &Tournament) -> rusqlite::Resul
         check(2 * pairs.count() <= *games, 2)
     })?;
     Ok(scoreboard)
-}
-
-fn move_times(row: &Row<'_>, from: usize) -> rusqlite::Result<EntryRecord> {
-    let time = |column| row.get(column).map(Duration::from_nanos);
-    let times =
-        MoveTimes { moves: count(row, from)?, total: time(from + 1)?, longest: time(from + 2)? };
-    Ok(EntryRecord { times, ..EntryRecord::default() })
 }

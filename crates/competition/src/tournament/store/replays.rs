@@ -9,7 +9,7 @@ use arena_games::FaultKind;
 use arena_text::joined;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use super::columns::{below, check, each_row, impossible, insert};
+use crate::database::{below, check, each_row, impossible, insert};
 use crate::tournament::definition::Tournament;
 use crate::tournament::pairing;
 use crate::tournament::scoreboard::Scoreboard;

@@ -10,7 +10,7 @@ use crate::league::standings::{Row, Standings};
 pub fn against_baselines(standings: &Standings, row: &Row) -> Markup {
     html! {
         h3 { "Against the baselines" }
-        table.figures {
+        table.ranking.figures {
             thead { tr {
                 th.name { "Baseline" }
                 @for heading in ["Games", "Won", "Drawn", "Lost", "Points"] { th { (heading) } }
