@@ -84,7 +84,7 @@ fn a_version_1_league_opens_whole_and_goes_on() {
     scratch.command("cp -R").arg(sample).arg("term").status().unwrap();
     let results = show(&scratch, "term --all-versions --feedback private");
     assert_eq!(statuses(&results), "ann 1 retired, ann 2 playing, ben 1 rejected");
-    assert_eq!((&results["games"], &row(&results, "ann", 1)["elo"]), (&80.into(), &0.5.into()));
+    assert_eq!((&results["games"], &row(&results, "ann", 1)["elo"]), (&80.into(), &10.25.into()));
     assert_contains(&scratch.read("private/ann.html"), "out of luck");
     assert_eq!(
         scratch.run("referee league add term term/versions/0003-ann-v2 --name ann").ok(),

@@ -16,6 +16,7 @@ fn a_name_gets_its_next_version_and_the_one_before_keeps_its_games() {
     assert_eq!(statuses(&show(&scratch, "term")), "ann 2 playing");
     let all = show(&scratch, "term --all-versions");
     assert_eq!(statuses(&all), "ann 1 retired, ann 2 playing");
+    assert!(row(&all, "ann", 1)["settled"].is_null() && row(&all, "ann", 2)["settled"] == false);
     assert_eq!(row(&all, "ann", 1)["elo"], first["elo"]);
     assert!(row(&all, "ann", 1)["rank"].is_null() && row(&all, "ann", 2)["elo"].is_null());
 
