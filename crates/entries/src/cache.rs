@@ -87,10 +87,10 @@ impl<'a> Slot<'a> {
 
     fn unwritten(&self, error: &io::Error) -> Failure {
         let (cache, cause) = (printable_path(self.cache), cause(error));
-        anyhow::anyhow!(
-            "cannot keep builds in {cache}: {cause}; make room there, or set {VARIABLE}"
-        )
-        .into()
+        // A league keeps its builds in its own folder, whatever the variable says.
+        let is_default = default_cache().is_ok_and(|default| default == self.cache);
+        let elsewhere = if is_default { format!(", or set {VARIABLE}") } else { String::new() };
+        anyhow::anyhow!("cannot keep builds in {cache}: {cause}; make room there{elsewhere}").into()
     }
 }
 

@@ -73,5 +73,12 @@ fn the_cache_is_the_users_and_trouble_with_it_is_no_entrys_fault() {
     scratch.shell(&format!("REFEREE_CACHE= XDG_CACHE_HOME=$PWD/xdg {}", game())).ok();
     assert!(scratch.path("xdg/battleship-arena/builds").is_dir());
     let run = scratch.shell("REFEREE_CACHE=file/builds referee tournament ann random hunter");
-    assert_contains(&run.assert_status(1).stderr, "cannot keep builds in file/builds");
+    let error = run.assert_status(1).stderr;
+    assert_contains(&error, "cannot keep builds in file/builds");
+    assert_contains(&error, "or set REFEREE_CACHE");
+
+    let league = "referee league init term -q && rm -rf term/builds && cp file term/builds";
+    let error = scratch.shell(&format!("{league} && referee league add term ann")).stderr;
+    assert_contains(&error, "cannot keep builds in term/builds");
+    assert!(!error.contains("REFEREE_CACHE"), "{error}");
 }
