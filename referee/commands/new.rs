@@ -31,7 +31,7 @@ pub struct Args {
 
 fn language() -> impl TypedValueParser<Value = &'static Language> {
     let name = |language: &Language| PossibleValue::new(language.name).aliases(language.aliases);
-    PossibleValuesParser::new(languages_of(&GAMES[0]).map(name)).try_map(move |chosen| {
+    PossibleValuesParser::new(languages_of(GAMES[0]).map(name)).try_map(move |chosen| {
         LANGUAGES.iter().find(|language| name(language).matches(&chosen, true)).ok_or("no such kit")
     })
 }

@@ -31,7 +31,7 @@ fn every_language_is_recognised_built_and_played() {
     let manifest = "[package]\nname = \"heron\"\nversion = \"0.1.0\"\nedition = \"2021\"\n";
     let makefile = "heron: player.o\n\t$(CC) -o $@ $^\n";
     #[rustfmt::skip]
-    let entries: [(&str, &str, &[(&str, &str)]); 13] = [
+    let entries: [(_, _, &[_]); 13] = [
         ("python3", "py", &[("Main.py", "import os, runpy\nrunpy.run_module('kit', run_name='__main__')"), ("kit.py", PYTHON)]),
         ("node", "js", &[("bot.js", "require('kit')"), ("node_modules/kit/index.js", JAVASCRIPT)]),
         ("ruby", "rb", &[("only.rb", RUBY), ("moves.txt", moves)]),
