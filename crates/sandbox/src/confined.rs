@@ -35,7 +35,7 @@ pub struct ConfinedProcess {
     /// Where it may write.
     home: PathBuf,
     /// A build has this, and a bot has the temporary folder.
-    mode_changes: Option<linux::ModeChanges>,
+    metadata_changes: Option<linux::MetadataChanges>,
     _temp_folder: Option<TempFolder>,
     _process_files: Vec<OwnedFd>,
 }
@@ -72,20 +72,20 @@ impl ConfinedProcess {
             limits: policy.limits,
             next_check: Instant::now() + CHECK_INTERVAL,
             home,
-            mode_changes: our_end.as_ref().and_then(linux::ModeChanges::receive),
+            metadata_changes: our_end.as_ref().and_then(linux::MetadataChanges::receive),
             _temp_folder: temp_folder,
             _process_files: linux::hold_process_files(leader),
         })
     }
 
-    /// What to wait on to hear that a build wants the mode of a file changed.
-    pub fn mode_requests(&self) -> Option<BorrowedFd<'_>> {
-        self.mode_changes.as_ref().map(AsFd::as_fd)
+    /// What to wait on to hear that a build wants the mode or times of a file changed.
+    pub fn metadata_requests(&self) -> Option<BorrowedFd<'_>> {
+        self.metadata_changes.as_ref().map(AsFd::as_fd)
     }
 
     /// Answers one such request. Call it only when there is something to hear.
-    pub fn answer_mode_request(&mut self) {
-        self.mode_changes.take_if(|changes| !changes.answer(&self.home));
+    pub fn answer_metadata_request(&mut self) {
+        self.metadata_changes.take_if(|changes| !changes.answer(&self.home));
     }
 
     /// How long until [`check_usage`](Self::check_usage) is due.

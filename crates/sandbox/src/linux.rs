@@ -4,7 +4,7 @@ mod bpf;
 mod errno;
 mod inspect;
 mod landlock;
-mod mode_changes;
+mod metadata_changes;
 mod process_files;
 mod rlimits;
 mod seccomp;
@@ -22,7 +22,7 @@ use crate::policy::Policy;
 use seccomp::Role;
 
 pub use inspect::{have_same_memory, hold};
-pub use mode_changes::ModeChanges;
+pub use metadata_changes::MetadataChanges;
 pub use process_files::hold_process_files;
 
 /// Confines a thread that is made for the purpose, and says what is missing if that fails.
@@ -48,7 +48,7 @@ pub fn confine(policy: &Policy, home: &Path, supervisor: Option<&UnixStream>) ->
     let signals = landlock::restrict(&readable, &policy.listable, Some(home))?;
     drop_capabilities()?;
     let role = match supervisor {
-        Some(socket) => Role::Build { forwards_chmod: mode_changes::forward(socket)? },
+        Some(socket) => Role::Build { forwards_metadata: metadata_changes::forward(socket)? },
         None => Role::Bot,
     };
     seccomp::install(signals, role)?;

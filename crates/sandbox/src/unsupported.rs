@@ -29,9 +29,9 @@ pub fn have_same_memory(_: u32, _: u32) -> bool {
     false
 }
 
-pub enum ModeChanges {}
+pub enum MetadataChanges {}
 
-impl ModeChanges {
+impl MetadataChanges {
     pub fn receive(_: &UnixStream) -> Option<Self> {
         None
     }
@@ -41,7 +41,7 @@ impl ModeChanges {
     }
 }
 
-impl AsFd for ModeChanges {
+impl AsFd for MetadataChanges {
     fn as_fd(&self) -> BorrowedFd<'_> {
         match *self {}
     }

@@ -33,6 +33,8 @@ fn a_makefile_cannot_reach_out_of_its_copy() {
         ("reads", format!("cat {top}in/rival/bot.sh")),
         ("cache", format!("cat {top}{CACHE}/{}/entry/bot.sh", builds(&scratch)[0])),
         ("writes", format!("echo > {top}shared/new")),
+        ("creates", format!("touch {top}shared/stamp")),
+        ("touches", format!("touch {top}shared/book")),
         ("chmod", format!("chmod 700 {top}shared/book")),
         ("by-link", format!("ln -s {top}shared/book link && chmod 700 link && rm link")),
         ("by-descriptor", format!("chmod 700 /proc/self/fd/3 3< {top}shared/book")),
@@ -40,7 +42,8 @@ fn a_makefile_cannot_reach_out_of_its_copy() {
     ];
     attempts.iter().for_each(|(name, commands)| makes(&scratch, name, commands));
     let usual = "echo 'exit 0' > tool && chmod +x tool && ./tool && install tool a && cp -a a b \
-                 && tar cf c.tar b && rm b && tar xf c.tar && ./b && touch stamp";
+                 && tar cf c.tar b && rm b && tar xf c.tar && ./b && touch stamp \
+                 && mkdir d && ln -s /nowhere d/link && cp -a d e && touch e . && rm -r d e";
     makes(&scratch, "usual", &format!("{usual} && cat {top}shared/book"));
     let mode = || fs::metadata(scratch.path("shared/book")).unwrap().permissions().mode() & 0o777;
     let mode_before = mode();
@@ -49,7 +52,7 @@ fn a_makefile_cannot_reach_out_of_its_copy() {
     let sandboxed = Gauntlet::of(&scratch, "in/* --allow .");
     sandboxed.assert_play(&["rival", "usual"]);
     for (name, _) in &attempts {
-        let is_read_or_write = ["reads", "cache", "writes"].contains(name);
+        let is_read_or_write = ["reads", "cache", "writes", "creates", "touches"].contains(name);
         let refusal = if is_read_or_write { "Permission denied" } else { "not permitted" };
         sandboxed.assert_withdrawn(name, &["its build failed", refusal]);
     }

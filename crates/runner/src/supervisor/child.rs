@@ -64,12 +64,12 @@ impl Supervised {
         self.confined.as_mut()?.check_usage().map(Message::Killed)
     }
 
-    pub fn mode_requests(&self) -> Option<BorrowedFd<'_>> {
-        self.confined.as_ref()?.mode_requests()
+    pub fn metadata_requests(&self) -> Option<BorrowedFd<'_>> {
+        self.confined.as_ref()?.metadata_requests()
     }
 
-    pub fn answer_mode_request(&mut self) {
-        self.confined.iter_mut().for_each(ConfinedProcess::answer_mode_request);
+    pub fn answer_metadata_request(&mut self) {
+        self.confined.iter_mut().for_each(ConfinedProcess::answer_metadata_request);
     }
 
     /// Reaps the children that have ended, and tells the referee if the bot is among them.

@@ -43,16 +43,16 @@ fn serve(bot: &mut Supervised) -> io::Result<()> {
     let quit = signal_pipe(&[SIGTERM, SIGINT, SIGHUP])?;
     loop {
         let sources = [&child_exits, &quit, &socket].map(AsFd::as_fd);
-        let sources = sources.into_iter().chain(bot.mode_requests());
+        let sources = sources.into_iter().chain(bot.metadata_requests());
         let mut watched =
             Vec::from_iter(sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN)));
         let timeout = bot.time_to_check().and_then(|time| time.try_into().ok());
         retry_on_intr(|| poll(&mut watched, timeout.as_ref()))?;
         let is_ready =
             |index| watched.get(index).is_some_and(|it: &PollFd<'_>| !it.revents().is_empty());
-        let [ready @ .., has_mode_request] = [0, 1, 2, 3].map(is_ready);
-        if has_mode_request {
-            bot.answer_mode_request();
+        let [ready @ .., has_metadata_request] = [0, 1, 2, 3].map(is_ready);
+        if has_metadata_request {
+            bot.answer_metadata_request();
         }
         bot.check_usage().map_or(Ok(()), |message| message.write(&socket))?;
         match ready {

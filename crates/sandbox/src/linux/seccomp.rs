@@ -39,9 +39,9 @@ type Cases = Vec<Vec<Test>>;
 #[derive(Clone, Copy)]
 pub enum Role {
     Bot,
-    /// `forwards_chmod` if an earlier filter hands those calls to the supervisor.
+    /// `forwards_metadata` if an earlier filter hands changes of modes and times to the supervisor.
     Build {
-        forwards_chmod: bool,
+        forwards_metadata: bool,
     },
 }
 
@@ -70,11 +70,11 @@ fn compile(signals: Signals, role: Role) -> Result<BpfProgram, BackendError> {
 fn answer_by_number(role: Role) -> impl Iterator<Item = sock_filter> {
     let errno = |errno: i32| libc::SECCOMP_RET_ERRNO | errno as u32;
     let mut answers = vec![(&IGNORED_CALLS[..], errno(0))];
-    if let Role::Build { forwards_chmod } = role {
-        let on_chmod = if forwards_chmod { libc::SECCOMP_RET_ALLOW } else { errno(0) };
+    if let Role::Build { forwards_metadata } = role {
+        let on_metadata = if forwards_metadata { libc::SECCOMP_RET_ALLOW } else { errno(0) };
         answers.extend([
-            (syscalls::CHANGE_MODE, on_chmod),
-            // `touch`, `cp -p` and `tar` fail if these are refused.
+            (syscalls::CHANGE_METADATA, on_metadata),
+            // `cp -p` and `tar` fail if these are refused.
             (syscalls::CHANGE_OWNER_OR_TIMES, errno(0)),
             // `make` starts each command with these, to drop privileges that it does not have.
             (syscalls::CHANGE_USER, errno(0)),

@@ -65,16 +65,19 @@ const OF_THIS_MACHINE: &[c_long] = &[38, 71, 163, 164, 223];
 
 pub const CHANGE_USER: &[c_long] = &[SYS_setresuid, SYS_setresgid];
 
-pub const CHANGE_MODE: &[c_long] = &[
+/// A build's supervisor answers these.
+pub const CHANGE_METADATA: &[c_long] = &[
+    SYS_utimensat,
     SYS_fchmod,
     SYS_fchmodat,
     #[cfg(target_arch = "x86_64")]
     SYS_chmod,
 ];
 
+/// Those for times are the old ones, which the C library no longer uses.
 #[rustfmt::skip]
 pub const CHANGE_OWNER_OR_TIMES: &[c_long] = &[
-    SYS_fchown, SYS_fchownat, SYS_utimensat,
+    SYS_fchown, SYS_fchownat,
     #[cfg(target_arch = "x86_64")] SYS_chown,
     #[cfg(target_arch = "x86_64")] SYS_lchown,
     #[cfg(target_arch = "x86_64")] SYS_utime,

@@ -3,6 +3,9 @@
 //! Landlock has no say over `chmod`, and a filter cannot read a path. So the kernel hands each such
 //! call to the supervisor, which opens the file, sees where it lies, and makes the change itself.
 //! The build's own call is never let through, so it gains nothing by changing the path meanwhile.
+//!
+//! Times are never changed, but a call that names a file elsewhere is refused. Otherwise `touch`,
+//! which falls back on that call, would report that it had written there.
 
 use std::ffi::{CStr, OsStr};
 use std::fs::{self, File, Permissions};
@@ -27,7 +30,7 @@ use rustix::net::{
 use super::{bpf, syscalls};
 
 /// Where a supervisor hears of the calls.
-pub struct ModeChanges(OwnedFd);
+pub struct MetadataChanges(OwnedFd);
 
 /// Has this process's calls handed to the `supervisor`, and says whether they are. They cannot be
 /// inside a container that takes calls over in the same way.
@@ -44,7 +47,7 @@ pub fn forward(supervisor: &UnixStream) -> io::Result<bool> {
 #[allow(unsafe_code, reason = "seccompiler cannot ask for a listener")]
 fn install_filter() -> Option<OwnedFd> {
     let mut steps: Vec<_> = iter::once(bpf::load_call_number())
-        .chain(bpf::answer_each(syscalls::CHANGE_MODE, libc::SECCOMP_RET_USER_NOTIF))
+        .chain(bpf::answer_each(syscalls::CHANGE_METADATA, libc::SECCOMP_RET_USER_NOTIF))
         .chain([bpf::answer(libc::SECCOMP_RET_ALLOW)])
         .collect();
     let filter = libc::sock_fprog { len: steps.len() as u16, filter: steps.as_mut_ptr().cast() };
@@ -56,7 +59,7 @@ fn install_filter() -> Option<OwnedFd> {
     }
 }
 
-impl ModeChanges {
+impl MetadataChanges {
     /// Takes what a process that has started by now sent with [`forward`].
     pub fn receive(socket: &UnixStream) -> Option<Self> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
@@ -85,7 +88,7 @@ impl ModeChanges {
         };
         if received == 0 {
             let errno = |error: io::Error| error.raw_os_error().unwrap_or(libc::EPERM);
-            let error = -change_mode(&call, folder).err().map_or(0, errno);
+            let error = -change(&call, folder).err().map_or(0, errno);
             let answer = seccomp_notif_resp { id: call.id, val: 0, error, flags: 0 };
             // SAFETY: it is the type that this request reads. It fails if the caller has gone.
             unsafe { libc::ioctl(listener, libc::SECCOMP_IOCTL_NOTIF_SEND, &raw const answer) };
@@ -94,32 +97,49 @@ impl ModeChanges {
     }
 }
 
-impl AsFd for ModeChanges {
+impl AsFd for MetadataChanges {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
     }
 }
 
-fn change_mode(call: &seccomp_notif, folder: &Path) -> io::Result<()> {
+fn change(call: &seccomp_notif, folder: &Path) -> io::Result<()> {
     let caller = PathBuf::from(format!("/proc/{}", call.pid));
     let opened = |number: u64| match number as i32 {
         libc::AT_FDCWD => caller.join("cwd"),
         number => caller.join(format!("fd/{number}")),
     };
-    let [first, second, third, ..] = call.data.args;
+    let [first, second, third, fourth, ..] = call.data.args;
     let (path, mode) = match c_long::from(call.data.nr) {
+        // With no path it is for a file that the build has opened.
+        libc::SYS_utimensat if second == 0 => return Ok(()),
+        libc::SYS_utimensat => {
+            let mut flags = OFlags::empty();
+            flags.set(OFlags::NOFOLLOW, fourth as i32 & libc::AT_SYMLINK_NOFOLLOW != 0);
+            let path = opened(first).join(path_at(second, &caller)?);
+            return open_within(folder, &path, flags).map(drop);
+        }
         libc::SYS_fchmod => (opened(first), second),
         libc::SYS_fchmodat => (opened(first).join(path_at(second, &caller)?), third),
         _ => (caller.join("cwd").join(path_at(first, &caller)?), second),
     };
-    let handle = open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
-    let file = PathBuf::from(format!("/proc/self/fd/{}", handle.as_raw_fd()));
-    if !file.read_link()?.starts_with(folder) {
-        return Err(Errno::PERM.into());
-    }
+    let handle = open_within(folder, &path, OFlags::empty())?;
+    let file = path_of(&handle);
     // The referee must still be able to measure, copy and remove it.
     let least = if file.is_dir() { 0o700 } else { 0o600 };
     fs::set_permissions(file, Permissions::from_mode(mode as u32 & 0o777 | least))
+}
+
+fn open_within(folder: &Path, path: &Path, flags: OFlags) -> io::Result<OwnedFd> {
+    let handle = open(path, flags | OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
+    if !path_of(&handle).read_link()?.starts_with(folder) {
+        return Err(Errno::PERM.into());
+    }
+    Ok(handle)
+}
+
+fn path_of(handle: &OwnedFd) -> PathBuf {
+    PathBuf::from(format!("/proc/self/fd/{}", handle.as_raw_fd()))
 }
 
 /// The path at `address` in the memory of the `caller`, which is a folder in `/proc`.
