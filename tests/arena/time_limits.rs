@@ -133,8 +133,8 @@ fn slow_answers_add_up_until_the_budget_is_gone() {
         &run.stdout,
         "fault p1 timeout no answer to `fire 1` within the game's budget of 0.45 s",
     );
-    // A quiet machine allows three shots a side. On a busy one, the shell's waits for a core are
-    // free even while its `sleep` goes on, so this allows twice the budget.
+    // A quiet machine allows three shots a side. On a busy one, waiting for a core or for the
+    // referee is free, so this allows twice the budget.
     assert!(lines_starting(&run.stdout, &["shot"]).len() <= 16, "{}", run.stdout);
     assert_contains(&run.stderr, "`--budget SECONDS` is for all of a bot's answers");
     scratch.write("log", run.stdout);
