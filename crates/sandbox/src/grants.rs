@@ -6,9 +6,10 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::ops::Bound::{Excluded, Unbounded};
-use std::os::fd::{AsFd, AsRawFd};
+use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
+use crate::descriptor::path_of;
 use crate::temp_folder::TempFolder;
 
 #[derive(Default)]
@@ -60,6 +61,5 @@ pub fn containing_path<'a>(
 
 /// The regular file that one of our streams is redirected to.
 pub fn file_behind(stream: impl AsFd) -> Option<PathBuf> {
-    let link = format!("/proc/self/fd/{}", stream.as_fd().as_raw_fd());
-    fs::canonicalize(link).ok().filter(|file| file.is_file())
+    fs::canonicalize(path_of(stream)).ok().filter(|file| file.is_file())
 }

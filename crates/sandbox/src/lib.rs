@@ -8,6 +8,7 @@
 mod bot_paths;
 mod build;
 mod confined;
+mod descriptor;
 mod environment;
 mod grants;
 mod hidden;

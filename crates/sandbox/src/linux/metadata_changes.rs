@@ -28,6 +28,7 @@ use rustix::net::{
 };
 
 use super::{bpf, syscalls};
+use crate::descriptor::path_of;
 
 /// Where a supervisor hears of the calls.
 pub struct MetadataChanges(OwnedFd);
@@ -136,10 +137,6 @@ fn open_within(folder: &Path, path: &Path, flags: OFlags) -> io::Result<OwnedFd>
         return Err(Errno::PERM.into());
     }
     Ok(handle)
-}
-
-fn path_of(handle: &OwnedFd) -> PathBuf {
-    PathBuf::from(format!("/proc/self/fd/{}", handle.as_raw_fd()))
 }
 
 /// The path at `address` in the memory of the `caller`, which is a folder in `/proc`.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs::{self, Permissions};
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -11,6 +11,7 @@ use std::rc::Rc;
 use rustix::io::Errno;
 
 use super::nameless_files::{Sizes, space_taken};
+use crate::descriptor::path_of;
 use crate::linux;
 
 /// The least that a file or folder counts for. Empty ones fill a disk too, and take time to count.
@@ -49,7 +50,7 @@ impl Count {
     fn add(&mut self, folder: &Path) -> io::Result<()> {
         // The bot may have put a link in its place, which must not be followed.
         let handle = Rc::new(linux::hold(folder)?);
-        let folder = PathBuf::from(format!("/proc/self/fd/{}", handle.as_raw_fd()));
+        let folder = path_of(&handle);
         let status = folder.metadata()?;
         if !status.is_dir() {
             return Ok(());
