@@ -1,6 +1,7 @@
 //! The options that mean the same in every command that plays.
 
 mod file;
+mod listen;
 mod map;
 mod publish;
 mod sandbox;
@@ -25,6 +26,7 @@ use crate::progress::BuildsProgress;
 use sandbox::SandboxOptions;
 
 pub use file::{Key, OptionsFile, Value};
+pub use listen::ListenOptions;
 pub use map::MapOptions;
 pub use publish::{PublishOptions, has_extension};
 pub use series::{MAX_JOBS, SeriesOptions, cores};

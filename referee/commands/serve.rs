@@ -1,34 +1,26 @@
 //! `referee serve`: Battleship in a browser.
 
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::ensure;
 use arena_games::distinct_names;
 use arena_players::battleship::BuiltIn;
 use arena_runner::{Bot, Result, RunConfig, bad_input, reserve_files};
-use arena_server::{Event, Opponent, Server, ServerConfig};
+use arena_server::{Event, Opponent, ServerConfig};
 use strum::VariantArray;
 
-use crate::options::{BotOptions, count};
+use crate::options::{BotOptions, ListenOptions, count};
 use crate::registry::battleship;
 use crate::{console, fault_text, interrupt};
 
 /// Play in a browser: against bots, at one screen, or online
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The port; 0 takes any free one [default: 8080, or a free one if that is taken]
-    #[arg(long, value_name = "N")]
-    port: Option<u16>,
-    /// The address to listen on. 0.0.0.0 lets other machines in
-    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
-    host: IpAddr,
+    #[command(flatten)]
+    listen: ListenOptions,
     /// Offer this bot as an opponent. It can be repeated
     #[arg(long = "bot", value_name = "NAME=COMMAND", value_parser = named_command)]
     named_commands: Vec<(String, String)>,
-    /// The address at which a proxy serves the page, such as https://games.example
-    #[arg(long = "origin", value_name = "URL")]
-    origins: Vec<String>,
     /// The most rooms at once
     #[arg(long, value_name = "N", default_value = "500", value_parser = count::<10_000>)]
     rooms: u64,
@@ -54,27 +46,11 @@ pub fn run(args: &Args) -> Result<()> {
         Event::BotPlayed(bot, player) => console::say(&fault_text::of_game(bot, player)),
         Event::GameFailed(error) => console::say(&format!("{error:#}\n")),
     });
-    let server =
-        Server::bind(SocketAddr::new(args.host, args.port.unwrap_or(8080)), args.port.is_none())?;
-    announce(server.address)?;
     let idle = Duration::from_secs(args.idle);
     let maps = battleship::built_in_maps();
     let config = ServerConfig { opponents, run: config, maps, max_rooms, idle, on_event };
-    server.run(config, &args.origins)
-}
-
-fn announce(mut address: SocketAddr) -> Result<()> {
-    if address.ip().is_loopback() {
-        console::say(
-            "Only this machine can join; `--host 0.0.0.0` lets others in. Ctrl-C stops.\n",
-        );
-    } else if address.ip().is_unspecified() {
-        console::say(
-            "Others open this machine's name or address, with the same port. Ctrl-C stops.\n",
-        );
-        address.set_ip(Ipv4Addr::LOCALHOST.into());
-    }
-    console::print(&format!("http://{address}/\n"))
+    let listener = args.listen.listen(config.max_connections())?;
+    arena_server::serve(listener, config, &args.listen.proxies)
 }
 
 fn opponents(args: &Args) -> Result<Vec<Opponent>> {
@@ -95,10 +71,4 @@ fn named_command(text: &str) -> anyhow::Result<(String, String)> {
     let (name, command) = text.split_once('=').unwrap_or_default();
     ensure!(!name.trim().is_empty(), "expected NAME=COMMAND, such as \"heron=python3 bot.py\"");
     Ok((name.to_owned(), command.to_owned()))
-}
-
-fn address(text: &str) -> anyhow::Result<IpAddr> {
-    let found = (text.trim_matches(['[', ']']), 0).to_socket_addrs().ok();
-    let mut found = found.context("expected an address of this machine, such as 0.0.0.0")?;
-    found.next().map(|address| address.ip()).ok_or_else(|| anyhow!("that name has no address"))
 }

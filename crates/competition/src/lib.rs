@@ -5,11 +5,11 @@
 
 mod advice;
 pub mod check;
-mod database;
+pub mod database;
 pub mod json;
 pub mod league;
 mod pool;
-mod publish;
+pub mod publish;
 mod scheduler;
 mod series;
 mod tally;

@@ -7,7 +7,9 @@ mod scale;
 mod spreadsheet;
 
 pub(crate) use file::write_file;
-pub(crate) use page::{document, explanation, link_to, signed_elo};
+pub use page::{STYLE, explanation, signed_elo};
+pub(crate) use page::{document, link_to};
 pub(crate) use replays::write_replays;
 pub(crate) use scale::Scale;
-pub(crate) use spreadsheet::{csv_file, csv_number, csv_text, inert};
+pub(crate) use spreadsheet::{csv_file, csv_number};
+pub use spreadsheet::{csv_text, inert};

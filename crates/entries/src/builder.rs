@@ -49,6 +49,11 @@ impl Builder {
         self.slot(hash).read()
     }
 
+    /// Deletes what [`cached`](Self::cached) would give. No bot of it may be running.
+    pub fn forget(&self, hash: &str) {
+        self.slot(hash).remove();
+    }
+
     /// Builds up to `jobs` at once, and calls `on_done` with the index of each as it ends.
     pub fn build_all(
         &self,

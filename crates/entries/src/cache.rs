@@ -62,6 +62,12 @@ impl<'a> Slot<'a> {
         Some(Built { output, run, folder, origin })
     }
 
+    /// The record goes first, so what a kill leaves is not taken for a build.
+    pub fn remove(&self) {
+        let _ = fs::remove_file(self.path("").join(RECORD));
+        let _ = fs::remove_dir_all(self.path(""));
+    }
+
     /// Waits for whoever else is building the same.
     pub fn claim(&'a self, cancel: &CancelToken) -> Result<Claim<'a>> {
         let unwritten = |error| self.unwritten(&error);

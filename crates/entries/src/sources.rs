@@ -61,6 +61,11 @@ impl Sources {
         Ok(Self { name: name_of(path), hash: hash(&files), path: path.to_owned(), files })
     }
 
+    /// Of all its files, unpacked.
+    pub fn bytes(&self) -> u64 {
+        self.files.values().map(|contents| contents.len() as u64).sum()
+    }
+
     /// Writes its files to `folder`, which does not exist yet. Scripts and programs get run bits.
     pub fn copy_to(&self, folder: &Path) -> io::Result<()> {
         folder.parent().map_or(Ok(()), fs::create_dir_all)?;

@@ -3,6 +3,7 @@
 //! This crate is internal to `battleship-arena`: any release may change any of it.
 
 mod replace;
+mod sync;
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -13,6 +14,7 @@ use std::path::{self, Path, PathBuf};
 use arena_text::{cause, printable_path};
 
 pub use replace::{check_replaceable, replace};
+pub use sync::{sync, sync_all_in};
 
 /// A file that a user named, or standard input.
 pub struct Source {

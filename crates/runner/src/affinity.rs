@@ -8,7 +8,18 @@ use crate::record::PlayerResult;
 /// A bot is quick in a game if its moves take less than this on average.
 const QUICK: Duration = Duration::from_micros(250);
 
-pub use platform::{PinnedCore, has_one_core, take_share_of_cores};
+pub use platform::{PinnedCore, allowed_cores, keep_to_cores};
+
+/// Keeps this thread, which is job `index` of `jobs`, to cores that no other job has. All get the
+/// same number. With more jobs than cores, they all keep them all.
+pub fn take_share_of_cores(index: usize, jobs: usize) {
+    let each = allowed_cores().unwrap_or(0) / jobs;
+    keep_to_cores(index * each..(index + 1) * each);
+}
+
+pub fn has_one_core() -> bool {
+    allowed_cores() == Some(1)
+}
 
 /// Whether every bot was quick, and stays for another game.
 ///
@@ -23,6 +34,8 @@ pub fn is_worthwhile(players: &[PlayerResult]) -> bool {
 
 #[cfg(target_os = "linux")]
 mod platform {
+    use std::ops::Range;
+
     use parking_lot::Mutex;
     use rustix::process::Pid;
     use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
@@ -32,20 +45,19 @@ mod platform {
     /// The cores that jobs are pinned to. Cores are shared by the whole process, so this is too.
     static TAKEN: Mutex<Vec<usize>> = Mutex::new(Vec::new());
 
-    /// Keeps this thread, which is job `index` of `jobs`, to cores that no other job has. All get
-    /// the same number. With more jobs than cores, they all keep them all.
-    pub fn take_share_of_cores(index: usize, jobs: usize) {
-        let Ok(allowed) = sched_getaffinity(None) else { return };
-        let each = allowed.count() as usize / jobs;
-        let cores = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core));
-        let mut share = CpuSet::new();
-        cores.skip(index * each).take(each).for_each(|core| share.set(core));
-        // An empty share is refused. Without one, a bot is still not charged for waiting.
-        let _ = sched_setaffinity(None, &share);
+    /// How many this thread may run on, if that can be told.
+    pub fn allowed_cores() -> Option<usize> {
+        sched_getaffinity(None).ok().map(|cores| cores.count() as usize)
     }
 
-    pub fn has_one_core() -> bool {
-        sched_getaffinity(None).is_ok_and(|cores| cores.count() == 1)
+    /// Keeps this thread, and all that it starts, to these `places` among its cores.
+    pub fn keep_to_cores(places: Range<usize>) {
+        let Ok(allowed) = sched_getaffinity(None) else { return };
+        let cores = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core));
+        let mut share = CpuSet::new();
+        cores.skip(places.start).take(places.len()).for_each(|core| share.set(core));
+        // An empty share is refused. Without one, a bot is still not charged for waiting.
+        let _ = sched_setaffinity(None, &share);
     }
 
     /// This thread and some processes, on a core of their own.
@@ -91,13 +103,15 @@ mod platform {
 
 #[cfg(not(target_os = "linux"))]
 mod platform {
+    use std::ops::Range;
+
     use rustix::process::Pid;
 
-    pub fn take_share_of_cores(_index: usize, _jobs: usize) {}
-
-    pub fn has_one_core() -> bool {
-        false
+    pub fn allowed_cores() -> Option<usize> {
+        None
     }
+
+    pub fn keep_to_cores(_places: Range<usize>) {}
 
     pub enum PinnedCore {}
 

@@ -29,6 +29,7 @@ mod threads;
 mod timekeeper;
 mod transcript;
 
+pub use affinity::{allowed_cores, keep_to_cores};
 pub use bot::Bot;
 pub use cancel::CancelToken;
 pub use config::{RunConfig, StderrMode};

@@ -15,6 +15,18 @@ pub struct ServerConfig {
     pub on_event: Box<dyn Fn(Event<'_>) + Send + Sync>,
 }
 
+impl ServerConfig {
+    /// Four for each room, and some for those who are on their way in.
+    pub fn max_sockets(&self) -> usize {
+        4 * self.max_rooms + 16
+    }
+
+    /// The sockets, and the requests for pages.
+    pub fn max_connections(&self) -> usize {
+        self.max_sockets() + 256
+    }
+}
+
 /// A bot that can be given a seat.
 pub struct Opponent {
     pub bot: Bot,

@@ -7,16 +7,11 @@
 
 mod archive;
 mod config;
-
 mod game_loop;
-mod listener;
-
-mod origin;
-
 mod rooms;
 mod routes;
-
+mod run;
 mod socket;
 
 pub use config::{Event, Opponent, ServerConfig};
-pub use listener::Server;
+pub use run::serve;

@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
+use arena_http::{Connection, Origins, guarded};
 use arena_render::page::{BOARD_SCRIPT, BOARD_STYLE, Page, THEME, as_one_script};
-use axum::Router;
-use axum::extract::{Path, Request, State, WebSocketUpgrade};
-use axum::http::header::{self, CONTENT_DISPOSITION, CONTENT_TYPE};
-use axum::http::{HeaderValue, StatusCode};
-use axum::middleware::{self, Next};
+use axum::extract::{Path, State, WebSocketUpgrade};
+use axum::http::StatusCode;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
+use axum::{Extension, Router};
 
-use crate::origin::Origins;
 use crate::rooms::Rooms;
 use crate::socket;
 
@@ -49,40 +48,27 @@ const HEAT_STEPS: u64 = 4_000_000_000;
 pub fn router(rooms: Arc<Rooms>, origins: Origins) -> Router {
     let script = as_one_script(&[&[BOARD_SCRIPT], &SCRIPTS[..]].concat());
     let style = [THEME, BOARD_STYLE, include_str!("page/game.css")].concat();
-    Router::new()
+    let routes = Router::new()
         .route("/", get(Html(include_str!("page/index.html"))))
         .route("/game.js", get(([(CONTENT_TYPE, "text/javascript; charset=utf-8")], script)))
         .route("/game.css", get(([(CONTENT_TYPE, "text/css; charset=utf-8")], style)))
         .route("/socket", get(connect))
         .route("/games/{file}", get(finished_game))
-        .layer(middleware::from_fn_with_state(Arc::new(origins), guard))
-        .with_state(rooms)
+        .with_state(rooms);
+    guarded(routes, origins, POLICY)
 }
 
-async fn guard(State(origins): State<Arc<Origins>>, request: Request, next: Next) -> Response {
-    if !origins.admit(request.headers()) {
-        let cure = "This server answers only its own page. Behind a proxy, start it with `--origin URL`.\n";
-        return (StatusCode::FORBIDDEN, cure).into_response();
-    }
-    let mut response = next.run(request).await;
-    response.headers_mut().extend([
-        (header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY)),
-        (header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")),
-        (header::CACHE_CONTROL, HeaderValue::from_static("no-cache")),
-    ]);
-    response
-}
-
-async fn connect(State(rooms): State<Arc<Rooms>>, upgrade: WebSocketUpgrade) -> Response {
-    let Ok(permit) = rooms.connections.clone().try_acquire_owned() else {
+async fn connect(
+    State(rooms): State<Arc<Rooms>>,
+    Extension(connection): Extension<Connection>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if rooms.sockets.available_permits() == 0 {
         return (StatusCode::SERVICE_UNAVAILABLE, "The server is full.\n").into_response();
-    };
+    }
     let largest = socket::MAX_MESSAGE;
     let upgrade = upgrade.max_message_size(largest).max_frame_size(largest).read_buffer_size(4096);
-    upgrade.on_upgrade(|connection| async move {
-        socket::serve_client(connection, &rooms).await;
-        drop(permit);
-    })
+    upgrade.on_upgrade(async move |socket| socket::serve_client(socket, &connection, &rooms).await)
 }
 
 /// `ID.log` or `ID.html`.

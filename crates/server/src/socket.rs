@@ -5,6 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
+use arena_http::{Connection, REQUEST_TIME};
 use arena_room::{ClientMessage, ConnectionId, Hello, Room};
 use arena_text::printable;
 use axum::extract::ws::{Message, WebSocket};
@@ -28,8 +29,15 @@ const SILENCE: Duration = Duration::from_secs(90);
 /// How many messages may wait for a slow browser.
 const OUTBOX: usize = 256;
 
-pub async fn serve_client(mut socket: WebSocket, rooms: &Arc<Rooms>) {
-    let Ok(Some(Ok(Message::Text(hello)))) = timeout(SILENCE, socket.recv()).await else { return };
+pub async fn serve_client(mut socket: WebSocket, http: &Connection, rooms: &Arc<Rooms>) {
+    // Until it has spoken it takes no permit, or silent sockets could take them all.
+    let first = tokio::select! {
+        first = timeout(REQUEST_TIME, socket.recv()) => first,
+        () = http.evicted() => return,
+    };
+    let Ok(Some(Ok(Message::Text(hello)))) = first else { return };
+    let Ok(_permit) = rooms.sockets.try_acquire() else { return };
+    let _protection = http.protect();
     let (outbox, queued) = mpsc::channel(OUTBOX);
     let (client, connection) =
         match parse(&hello).and_then(|hello| Client::enter(hello, rooms, outbox)) {

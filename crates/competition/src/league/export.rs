@@ -6,11 +6,12 @@ mod feedback;
 mod file_names;
 mod finalists;
 pub mod json;
-mod page;
+pub mod page;
 mod public_page;
 mod replays;
 
-pub use feedback::write_feedback;
+pub use chart::Axes;
+pub use feedback::{Feedback, write_feedback};
 pub use finalists::copy_finalists;
 pub use public_page::write_report;
 pub use replays::ReplayWriter;

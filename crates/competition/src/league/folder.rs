@@ -1,15 +1,15 @@
 //! A league on the disk. No path in it is absolute, so it can be copied or moved.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use arena_entries::Sources;
+use arena_files::{sync, sync_all_in};
+use arena_games::Seat;
 use arena_runner::{Failure, Result, bad_input};
 use arena_text::{closest, printable, printable_path};
-use walkdir::WalkDir;
 
-use super::store::{Definition, NewVersion, Store};
+use super::store::{Definition, NewVersion, Replay, Store};
 use super::version::{Program, Version};
 use crate::database::damaged;
 
@@ -61,6 +61,33 @@ impl League {
     /// Whatever is missing here is built again.
     pub fn builds(&self) -> PathBuf {
         self.folder.join(BUILDS)
+    }
+
+    /// Those of one entry, the first first.
+    pub fn versions_of(&self, name: &str) -> Result<Vec<Version>> {
+        self.store.versions_of(name)
+    }
+
+    /// Each at the index of its id.
+    pub fn all_versions(&self) -> Result<Vec<Version>> {
+        self.store.all_versions()
+    }
+
+    /// A number that changes whenever another `League` has written to the database.
+    pub fn revision(&self) -> Result<i64> {
+        self.store.revision()
+    }
+
+    /// The log of a `replay`, if it is still kept. A bot's notes and heat show how it thinks, so
+    /// only those of the `reader`'s seat stay.
+    pub fn log_for(&self, replay: &Replay, reader: Option<Seat>) -> Result<Option<String>> {
+        let reader = reader.map(|seat| seat.to_string());
+        let is_shown = |line: &&str| {
+            let mut words = line.split_whitespace();
+            !matches!(words.next(), Some("note" | "heat")) || words.next() == reader.as_deref()
+        };
+        let log = self.store.log_of(replay)?;
+        Ok(log.map(|log| log.split_inclusive('\n').filter(is_shown).collect()))
     }
 
     /// Takes an entry off the table. Its games still count.
@@ -125,17 +152,4 @@ impl League {
             printable_path(&folder)
         ))
     }
-}
-
-fn sync_all_in(folder: &Path) -> io::Result<()> {
-    let mut files = WalkDir::new(folder).into_iter();
-    files.try_for_each(|file| match file? {
-        link if link.path_is_symlink() => Ok(()),
-        file => sync(file.path()),
-    })
-}
-
-/// Waits until a file, or the names in a folder, would outlast a power cut.
-fn sync(path: &Path) -> io::Result<()> {
-    File::open(path)?.sync_all()
 }

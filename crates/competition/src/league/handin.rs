@@ -6,8 +6,11 @@ use std::path::Path;
 use anyhow::Context;
 use arena_entries::{Sources, is_entry, name_of};
 use arena_files::{is_inside, is_installed};
-use arena_runner::Bot;
+use arena_runner::{Bot, Result, bad_input};
 use arena_text::printable;
+
+use super::folder::League;
+use super::version::{Program, Version};
 
 pub struct Handin {
     pub name: String,
@@ -21,6 +24,13 @@ pub(super) enum Contents {
     Files(Sources),
     /// With the reason. That is the entrant's doing, and so no wrong call.
     Unreadable(String),
+}
+
+impl Contents {
+    fn read(path: &Path) -> Self {
+        let unreadable = |error| Self::Unreadable(printable(&format!("{error:#}"), 1000));
+        Sources::read(path).map_or_else(unreadable, Self::Files)
+    }
 }
 
 impl Handin {
@@ -37,13 +47,29 @@ impl Handin {
             let problem = || format!("cannot add `{}`", printable(command, 200));
             return Bot::find(command).and_then(|bot| Self::of_command(&bot)).with_context(problem);
         }
-        let name = name_of(path);
-        let contents = Sources::read(path).map_or_else(
-            |error| Contents::Unreadable(printable(&format!("{error:#}"), 1000)),
-            Contents::Files,
-        );
         let is_part_of_folder = !is_entry(command, "".as_ref());
-        Ok(Self { name, contents, is_part_of_folder })
+        Ok(Self { name: name_of(path), contents: Contents::read(path), is_part_of_folder })
+    }
+
+    /// An archive or a single file from a stranger, which may unpack to so many `megabytes`.
+    pub fn of_upload(name: &str, path: &Path, megabytes: u64) -> Self {
+        let contents = match Contents::read(path) {
+            Contents::Files(sources) if sources.bytes() > megabytes << 20 => Contents::Unreadable(
+                format!("it unpacks to over {megabytes} MB; leave out what the bot does not need"),
+            ),
+            contents => contents,
+        };
+        Self { name: name.to_owned(), contents, is_part_of_folder: false }
+    }
+
+    /// The contents of an earlier `version`, once more.
+    pub fn of_version(league: &League, version: &Version) -> Result<Self> {
+        let contents = match (&version.program, league.sources(version)?) {
+            (_, Some(sources)) => Contents::Files(sources),
+            (Program::BuiltIn(player), _) => Contents::BuiltIn(player.clone()),
+            _ => return Err(bad_input!("{} has no files", version.title())),
+        };
+        Ok(Self { name: version.name.clone(), contents, is_part_of_folder: false })
     }
 
     /// A command line becomes a folder with the files that it names, and a `bot.toml` that runs them.

@@ -8,7 +8,7 @@ use arena_text::counted;
 
 use super::folder::League;
 use super::results::{Results, Scoreboard};
-use super::store::Details;
+use super::store::{Details, Replay};
 use super::version::{Status, Version};
 
 pub struct Standings {
@@ -81,6 +81,16 @@ impl Standings {
         let folder = league.folder.canonicalize().unwrap_or_default();
         let name = arena_text::printable_path(folder.file_name().unwrap_or_default().as_ref());
         Self { name, game: league.definition.game.clone(), games, rows, order, meetings }
+    }
+
+    /// By the id of its version.
+    pub fn row(&self, id: usize) -> Option<&Row> {
+        self.rows.get(id)
+    }
+
+    /// The games that are kept, if the details were asked for.
+    pub fn replays(&self) -> impl Iterator<Item = &Replay> {
+        self.rows.iter().flat_map(|row| &row.details.replays)
     }
 
     /// Every version, the best first.

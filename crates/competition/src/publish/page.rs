@@ -6,6 +6,8 @@ use arena_runner::diagnosis::Explanation;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
+pub const STYLE: &str = include_str!("page.css");
+
 const IN_A_LINK: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
 
 /// A whole page. The `head` comes after the shared style sheet, so that it can add its own.
@@ -18,7 +20,7 @@ pub(crate) fn document(title: &str, head: Markup, body: Markup) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { (title) " · Battleship Arena" }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(STYLE)) }
                 (head)
             }
             body { (body) }
@@ -28,7 +30,7 @@ pub(crate) fn document(title: &str, head: Markup, body: Markup) -> String {
 }
 
 /// The `details` of a fault, and the command to `watch` its game.
-pub(crate) fn explanation(details: &Explanation, watch: Option<String>) -> Markup {
+pub fn explanation(details: &Explanation, watch: Option<String>) -> Markup {
     let rows = details.0.iter().map(|(label, text)| (label.as_str(), text.as_str()));
     html! {
         dl {
@@ -40,7 +42,7 @@ pub(crate) fn explanation(details: &Explanation, watch: Option<String>) -> Marku
 }
 
 /// As `+12` or `−7`.
-pub(crate) fn signed_elo(elo: f64) -> String {
+pub fn signed_elo(elo: f64) -> String {
     format!("{:+}", elo.round() as i64).replace('-', "−")
 }
 

@@ -1,7 +1,7 @@
 //! Tables as CSV.
 
 /// Text from users must be made [`inert`] first.
-pub(crate) fn csv_text(
+pub fn csv_text(
     header: impl IntoIterator<Item: AsRef<[u8]>>,
     rows: impl IntoIterator<Item: IntoIterator<Item = String>>,
 ) -> String {
@@ -23,7 +23,7 @@ pub(crate) fn csv_number(value: Option<f64>, decimals: usize) -> String {
 
 /// Puts an apostrophe wherever a cell could start with a formula. That includes the place after a
 /// semicolon, at which spreadsheets split in much of the world.
-pub(crate) fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let defused = |part: &str| {
         let start = part
             .trim_start_matches(|character: char| character.is_whitespace() || character == '"');

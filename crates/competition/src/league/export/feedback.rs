@@ -12,7 +12,7 @@ use maud::{Markup, html};
 use super::chart::Axes;
 use super::file_names;
 use super::page::{method, page, ranking, title};
-use super::replays::{Audience, Links, ReplayWriter};
+use super::replays::{Audience, ReplayWriter};
 use crate::league::standings::{Row, Standings};
 use crate::league::store::Replay;
 use crate::publish::{explanation, signed_elo, write_file};
@@ -36,7 +36,10 @@ pub fn write_feedback(
     });
     let links = &writer.write(&Vec::from_iter(replays), Audience::Owner)?;
     for (current, path) in &entries {
-        write_file(path, &Feedback { standings, current, path, links }.page())?;
+        let link = &|replay: &Replay| links.to(path, replay);
+        let feedback = Feedback { standings, current, link, actions: &|_| html! {} };
+        let (kicker, name) = (format!("Private feedback · {}", standings.name), &current.version.name);
+        write_file(path, &page(&kicker, name, &feedback.summary(), feedback.sections()))?;
     }
     Ok(entries.len())
 }
@@ -47,15 +50,19 @@ fn last_to_play<'a>(standings: &'a Standings, current: &'a Row) -> Option<&'a Ro
     std::iter::once(current).chain(earlier).find(|row| row.results.games > 0)
 }
 
-struct Feedback<'a> {
-    standings: &'a Standings,
-    current: &'a Row,
-    path: &'a Path,
-    links: &'a Links,
+/// What only an entry's owner may see.
+pub struct Feedback<'a> {
+    pub standings: &'a Standings,
+    /// The entry's row in [`Standings::current`].
+    pub current: &'a Row,
+    /// The address of a replay, if it has one.
+    pub link: &'a dyn Fn(&Replay) -> Option<String>,
+    /// What can be done with a version, to stand below its heading.
+    pub actions: &'a dyn Fn(&Row) -> Markup,
 }
 
 impl Feedback<'_> {
-    fn page(&self) -> String {
+    pub fn sections(&self) -> Markup {
         let Self { standings, current, .. } = *self;
         let name = &current.version.name;
         let versions = Vec::from_iter(standings.versions_of(name).rev());
@@ -72,7 +79,7 @@ impl Feedback<'_> {
                 }
             }
         };
-        let sections = html! {
+        html! {
             section #versions {
                 h2 { "Your versions" }
                 (ranking(&versions, html! { th { "#" } th.name { "Version" } }, version_cells))
@@ -82,6 +89,7 @@ impl Feedback<'_> {
             @for row in &versions {
                 section.rejected[row.version.rejection.is_some()] id={ "v" (row.version.number) } {
                     h2 { "Version " (row.version.number) ": " (row.version.status) }
+                    ((self.actions)(row))
                     @if is_open(row) {
                         (self.version(row))
                     } @else {
@@ -89,11 +97,10 @@ impl Feedback<'_> {
                     }
                 }
             }
-        };
-        page(&format!("Private feedback · {}", standings.name), name, &self.summary(), sections)
+        }
     }
 
-    fn summary(&self) -> String {
+    pub fn summary(&self) -> String {
         let Row { version, rank, rating, .. } = self.current;
         let (number, ranked) =
             (version.number, self.standings.all().flat_map(|row| row.rank).count());
@@ -139,7 +146,7 @@ impl Feedback<'_> {
                 p {
                     b { (faults.kind) } ", " (counted(faults.count, "time")) ", first against "
                     (title(&self.standings.rows[faults.opponent].version)) ". "
-                    @if let Some(link) = replay_of(&faults.kind).and_then(|it| self.link(it)) {
+                    @if let Some(link) = replay_of(&faults.kind).and_then(self.link) {
                         a href=(link) { "Watch that game" }
                     }
                 }
@@ -150,7 +157,7 @@ impl Feedback<'_> {
 
     fn losses(&self, row: &Row) -> Markup {
         let losses = row.details.replays.iter().filter(|replay| replay.fault.is_none());
-        let losses = Vec::from_iter(losses.filter_map(|replay| Some((replay, self.link(replay)?))));
+        let losses = Vec::from_iter(losses.filter_map(|replay| Some((replay, (self.link)(replay)?))));
         html! {
             @if !losses.is_empty() {
                 h3 { "Games that it lost" }
@@ -164,9 +171,5 @@ impl Feedback<'_> {
                 } }
             }
         }
-    }
-
-    fn link(&self, replay: &Replay) -> Option<String> {
-        self.links.to(self.path, replay)
     }
 }

@@ -28,15 +28,25 @@ struct RowData<'a> {
     draws: u64,
     losses: u64,
     faults: u64,
-    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Option<String>>,
 }
 
 pub fn write(standings: &Standings, rows: &[&Row]) -> String {
+    with_rows(standings, rows.iter().copied().map(row_data))
+}
+
+/// Without the key `reason`, which quotes compilers and standard error.
+pub fn write_public(standings: &Standings, rows: &[&Row]) -> String {
+    with_rows(standings, rows.iter().map(|row| RowData { reason: None, ..row_data(row) }))
+}
+
+fn with_rows<'a>(standings: &'a Standings, rows: impl Iterator<Item = RowData<'a>>) -> String {
     line(&LeagueData {
         game: &standings.game,
         games: standings.games,
         settled: standings.all().all(|row| row.is_settled),
-        standings: rows.iter().copied().map(row_data).collect(),
+        standings: rows.collect(),
     })
 }
 
@@ -55,6 +65,6 @@ fn row_data(Row { version, rank, rating, results, is_settled, .. }: &Row) -> Row
         draws: results.draws,
         losses: results.losses(),
         faults: results.faults(),
-        reason: version.rejection.as_ref().map(ToString::to_string),
+        reason: Some(version.rejection.as_ref().map(ToString::to_string)),
     }
 }

@@ -1,13 +1,16 @@
-//! What a league's public and private pages have in common.
+//! What a league's pages have in common.
 
 use maud::{Markup, PreEscaped, html};
 
+use crate::league::results::Results;
 use crate::league::standings::{Row, Standings};
 use crate::league::version::Version;
 use crate::publish::{Scale, document, signed_elo};
 
-pub fn page(kicker: &str, title: &str, summary: &str, sections: Markup) -> String {
-    let head = html! { style { (PreEscaped(include_str!("league.css"))) } };
+pub const STYLE: &str = include_str!("league.css");
+
+pub(super) fn page(kicker: &str, title: &str, summary: &str, sections: Markup) -> String {
+    let head = html! { style { (PreEscaped(STYLE)) } };
     let body = html! {
         header { p.kicker { (kicker) } h1 { bdi { (title) } } p { (summary) } }
         main { (sections) }
@@ -46,6 +49,45 @@ pub fn ranking(rows: &[&Row], headings: Markup, name: impl Fn(&Row) -> Markup) -
     }
 }
 
+/// The table of entries. Each name leads where `link` says, if anywhere.
+pub fn standings_table(rows: &[&Row], link: impl Fn(&Version) -> Option<String>) -> Markup {
+    let name = |Row { version, rank, .. }: &Row| {
+        html! {
+            td.rank { @if let Some(rank) = rank { (rank) } }
+            th.name scope="row" {
+                @match link(version) {
+                    Some(link) => a href=(link) { bdi { (version.name) } },
+                    None => bdi { (version.name) },
+                }
+                " " small {
+                    @if version.is_baseline { "baseline" } @else { "v" (version.number) }
+                    @if !version.is_playing() && version.rejection.is_none() { ", retired" }
+                }
+            }
+        }
+    };
+    ranking(rows, html! { th { "#" } th.name { "Bot" } }, name)
+}
+
+/// The results against some opponents, of whom each comes with its name.
+pub fn record(heading: &str, opponents: impl Iterator<Item = (Markup, Results)>) -> Markup {
+    html! {
+        table.ranking.figures {
+            thead { tr {
+                th.name { (heading) }
+                @for heading in ["Games", "Won", "Drawn", "Lost", "Points"] { th { (heading) } }
+            } }
+            tbody { @for (name, results) in opponents {
+                tr {
+                    th.name scope="row" { (name) }
+                    @for count in results.counts() { td { (count) } }
+                    td { b { (percent(results.share())) } }
+                }
+            } }
+        }
+    }
+}
+
 pub fn method(standings: &Standings) -> Markup {
     html! {
         p.note {
@@ -60,6 +102,6 @@ pub fn title(version: &Version) -> Markup {
 }
 
 /// As `41%`, or a dash.
-pub fn percent(share: Option<f64>) -> String {
+fn percent(share: Option<f64>) -> String {
     share.map_or("–".to_owned(), |share| format!("{:.0}%", 100.0 * share))
 }

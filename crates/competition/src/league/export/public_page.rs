@@ -6,7 +6,7 @@ use arena_runner::Result;
 use maud::{Markup, html};
 
 use super::chart::Axes;
-use super::page::{method, page, ranking, title};
+use super::page::{method, page, standings_table, title};
 use super::replays::{Audience, Links, ReplayWriter};
 use crate::league::standings::{Row, Standings};
 use crate::league::store::Replay;
@@ -35,7 +35,7 @@ pub fn write_report(
     let sections = html! {
         section #standings {
             h2 { "Standings" }
-            (ranking(rows, html! { th { "#" } th.name { "Bot" } }, name))
+            (standings_table(rows, |version| version.is_playing().then(|| format!("#entry-{}", version.id))))
             (method(standings))
         }
         @if standings.games > 0 {
@@ -54,23 +54,6 @@ pub fn write_report(
         }
     };
     write_file(path, &page("League standings", &standings.name, &standings.headline(), sections))
-}
-
-fn name(Row { version, rank, .. }: &Row) -> Markup {
-    html! {
-        td.rank { @if let Some(rank) = rank { (rank) } }
-        th.name scope="row" {
-            @if version.is_playing() {
-                a href={ "#entry-" (version.id) } { bdi { (version.name) } }
-            } @else {
-                bdi { (version.name) }
-            }
-            " " small {
-                @if version.is_baseline { "baseline" } @else { "v" (version.number) }
-                @if !version.is_playing() && version.rejection.is_none() { ", retired" }
-            }
-        }
-    }
 }
 
 /// Links to its own game among the `losses`, and to some of those that it won.

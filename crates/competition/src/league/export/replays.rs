@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use arena_games::Seat;
 use arena_runner::{CancelToken, Failure, Result};
 use arena_text::printable_path;
 
@@ -50,7 +49,7 @@ impl ReplayWriter<'_> {
         ranked.sort_by_key(|&(place, ..)| place);
         let logs = ranked.iter().map(|(_, path, replay)| {
             let reader = matches!(audience, Audience::Owner).then_some(replay.seat);
-            Ok((path.clone(), without_notes(&self.league.store.log_of(replay)?, reader)))
+            Ok((path.clone(), self.league.log_for(replay, reader)?.unwrap_or_default()))
         });
         let written = write_replays(logs, ranked.len(), self.cancel, self.on_progress)?;
         self.cancel.check()?;
@@ -89,14 +88,4 @@ fn path_of(page: &Path, replay: &Replay) -> PathBuf {
 
 fn file_name(number: u64) -> String {
     format!("game-{number}.html")
-}
-
-/// A bot's notes and heat show how it thinks, so only those of the `reader`'s seat stay.
-fn without_notes(log: &str, reader: Option<Seat>) -> String {
-    let reader = reader.map(|seat| seat.to_string());
-    let is_shown = |line: &&str| {
-        let mut words = line.split_whitespace();
-        !matches!(words.next(), Some("note" | "heat")) || words.next() == reader.as_deref()
-    };
-    log.split_inclusive('\n').filter(is_shown).collect()
 }

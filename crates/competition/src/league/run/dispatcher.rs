@@ -1,8 +1,9 @@
 //! Keeps the scheduler supplied with the matchmaker's sets, while the same versions play.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use arena_games::game_seed;
 use arena_runner::{Bot, Failure, Result, RunConfig};
@@ -23,6 +24,9 @@ const SETS_AHEAD: usize = 2;
 
 /// After a fit, this many times its duration passes before the next.
 const PLAY_PER_FIT: u32 = 50;
+
+/// How long a new version waits for the sets under way. They are then cut short when a game ends.
+const MAX_WAIT_FOR_SETS: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
@@ -48,6 +52,10 @@ pub struct Dispatcher<'a> {
     next_fit: Instant,
     /// Once there is one, no further set is begun.
     ending: Option<Ending>,
+    /// Counted by the jobs as they play.
+    games_ended: &'a AtomicU64,
+    /// The time at which a new version's wait is over, and how many games had ended by then.
+    wait: Option<(Instant, u64)>,
 }
 
 impl<'a> Dispatcher<'a> {
@@ -58,6 +66,7 @@ impl<'a> Dispatcher<'a> {
         run: &'a mut RunState,
         scoreboard: &'a Scoreboard,
         bots: BTreeMap<usize, &'a Bot>,
+        games_ended: &'a AtomicU64,
     ) -> Result<Self> {
         let mut matchmaker = scoreboard.matchmaker(league.definition.set);
         run.left_out.iter().for_each(|&id| matchmaker.leave_out(id));
@@ -68,6 +77,8 @@ impl<'a> Dispatcher<'a> {
             under_way: BTreeMap::new(),
             next_fit: Instant::now(),
             ending: None,
+            wait: None,
+            games_ended,
             matchmaker,
             league,
             host,
@@ -209,9 +220,22 @@ impl<'a> Dispatcher<'a> {
             self.ending = Some(Ending::NewRoster);
         }
         let has_left = |id| playing.binary_search(id).is_err();
-        if self.under_way.values().flatten().any(has_left) {
+        if self.under_way.values().flatten().any(has_left) || self.has_waited_enough() {
             return Err(Failure::Cancelled);
         }
         self.host.cancel().check()
+    }
+
+    /// It waits for a game to end, or slow games would never do so while entries keep coming.
+    fn has_waited_enough(&mut self) -> bool {
+        if self.ending != Some(Ending::NewRoster) {
+            return false;
+        }
+        let (now, games) = (Instant::now(), self.games_ended.load(Ordering::Relaxed));
+        let (end, games_by_then) = self.wait.get_or_insert((now + MAX_WAIT_FOR_SETS, games));
+        if now < *end {
+            *games_by_then = games;
+        }
+        games > *games_by_then
     }
 }

@@ -89,6 +89,10 @@ impl Store {
         if verdict == "ok" { Ok(()) } else { Err(damaged(&self.name, verdict.replace('\n', " "))) }
     }
 
+    pub fn revision(&self) -> Result<i64> {
+        self.read(|it| it.query_row("PRAGMA data_version", [], |row| row.get(0)))
+    }
+
     /// In one transaction, as a run may be adding to it.
     pub(super) fn read<T>(
         &self,

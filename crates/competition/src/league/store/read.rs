@@ -4,7 +4,7 @@ use arena_games::Seat;
 use arena_runner::Result;
 use arena_runner::diagnosis::Explanation;
 use arena_stats::Pairs;
-use rusqlite::{Connection, Row};
+use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::connection::Store;
 use super::versions::all_versions;
@@ -77,9 +77,9 @@ impl Store {
         Ok(games)
     }
 
-    pub fn log_of(&self, replay: &Replay) -> Result<String> {
+    pub fn log_of(&self, replay: &Replay) -> Result<Option<String>> {
         let query = "SELECT log FROM replays WHERE replay = ?";
-        self.read(|it| it.prepare_cached(query)?.query_row([replay.number], |row| row.get(0)))
+        self.read(|it| it.query_row(query, [replay.number], |row| row.get(0)).optional())
     }
 }
 

@@ -14,6 +14,19 @@ use crate::scheduler::KeptGame;
 /// A version keeps its first loss to each baseline, and to this many other opponents.
 const MAX_OTHER_LOSSES: u64 = 3;
 
+/// Of all the logs together.
+const MAX_REPLAY_BYTES: u64 = 256 << 20;
+
+/// The oldest go first, and those of retired versions before all others. The newest always stays,
+/// so that no number is given out twice.
+const DROP_OLD_REPLAYS: &str = "
+    DELETE FROM replays WHERE replay < (SELECT max(replay) FROM replays) AND replay IN (
+        SELECT replay FROM (
+            SELECT replay, sum(octet_length(log))
+                OVER (ORDER BY status = 'playing' DESC, replay DESC) AS bytes
+            FROM replays JOIN versions USING (id))
+        WHERE bytes > ?)";
+
 const ADD_FAULTS: &str = "
     INSERT INTO faults VALUES (?, ?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET count = count + excluded.count";
@@ -33,7 +46,11 @@ impl Store {
     pub fn add_sets(&mut self, sets: &[SetRecord], points: &[RatingPoint]) -> Result<()> {
         let add_point = format!("INSERT INTO history VALUES (?, ?, ?, ?, ?, {NOW})");
         self.write(|database| {
+            let newest = newest_replay(database)?;
             sets.iter().try_for_each(|set| insert_set(database, set))?;
+            if newest_replay(database)? != newest {
+                database.prepare_cached(DROP_OLD_REPLAYS)?.execute([MAX_REPLAY_BYTES])?;
+            }
             for RatingPoint { id, games, league_games, elo, error } in points {
                 let row = params![id, games, league_games, elo, error];
                 database.prepare_cached(&add_point)?.execute(row)?;
@@ -41,6 +58,10 @@ impl Store {
             Ok(())
         })
     }
+}
+
+fn newest_replay(database: &Connection) -> rusqlite::Result<Option<u64>> {
+    database.prepare_cached("SELECT max(replay) FROM replays")?.query_row([], |row| row.get(0))
 }
 
 fn insert_set(database: &Connection, set: &SetRecord) -> rusqlite::Result<()> {

@@ -39,6 +39,10 @@ impl Store {
         self.read(|database| versions_of(database, name))
     }
 
+    pub fn all_versions(&self) -> Result<Vec<Version>> {
+        self.read(all_versions)
+    }
+
     /// The ids of the versions that play, in order.
     pub fn playing(&self) -> Result<Vec<usize>> {
         let query = "SELECT id FROM versions WHERE status = 'playing' ORDER BY id";

@@ -4,26 +4,14 @@ use arena_games::battleship;
 use arena_text::milliseconds;
 use maud::{Markup, html};
 
-use crate::league::export::page::{percent, title};
+use crate::league::export::page::{record, title};
 use crate::league::standings::{Row, Standings};
 
 pub fn against_baselines(standings: &Standings, row: &Row) -> Markup {
+    let against = |baseline: &Row| (title(&baseline.version), standings.between(row, baseline));
     html! {
         h3 { "Against the baselines" }
-        table.ranking.figures {
-            thead { tr {
-                th.name { "Baseline" }
-                @for heading in ["Games", "Won", "Drawn", "Lost", "Points"] { th { (heading) } }
-            } }
-            tbody { @for baseline in standings.baselines() {
-                @let results = standings.between(row, baseline);
-                tr {
-                    th.name scope="row" { (title(&baseline.version)) }
-                    @for count in results.counts() { td { (count) } }
-                    td { b { (percent(results.share())) } }
-                }
-            } }
-        }
+        (record("Baseline", standings.baselines().map(against)))
     }
 }
 

@@ -1,0 +1,20 @@
+//! Waits until what was written would outlast a power cut.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+/// A file, or the names in a folder.
+pub fn sync(path: &Path) -> io::Result<()> {
+    File::open(path)?.sync_all()
+}
+
+pub fn sync_all_in(folder: &Path) -> io::Result<()> {
+    let mut files = WalkDir::new(folder).into_iter();
+    files.try_for_each(|file| match file? {
+        link if link.path_is_symlink() => Ok(()),
+        file => sync(file.path()),
+    })
+}
