@@ -113,6 +113,10 @@ impl BotOptions {
         self.sandbox.is_on()
     }
 
+    pub fn sandbox_limits(&self) -> arena_sandbox::Limits {
+        self.sandbox.limits()
+    }
+
     pub fn limits(&self) -> Limits {
         let limit = |time: Duration| (!time.is_zero()).then_some(time);
         let (move_time, startup_time) = (limit(self.time), limit(self.startup));

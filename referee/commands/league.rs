@@ -1,11 +1,14 @@
 //! `referee league`: a competition that entries join at any time, kept in one folder.
 
 mod add;
+mod deadline;
 mod r#final;
 mod init;
+mod invite;
 mod new_folder;
 mod remove;
 mod run;
+mod serve;
 mod settings;
 mod show;
 mod text;
@@ -27,6 +30,9 @@ enum Command {
     Remove(remove::Args),
     Run(run::Args),
     Show(show::Args),
+    Invite(invite::Args),
+    Serve(serve::Args),
+    Deadline(deadline::Args),
     Final(r#final::Args),
 }
 
@@ -37,6 +43,9 @@ pub fn run(args: Args) -> Result<()> {
         Command::Remove(args) => remove::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Invite(args) => invite::run(&args),
+        Command::Serve(args) => serve::run(&args),
+        Command::Deadline(args) => deadline::run(&args),
         Command::Final(args) => r#final::run(&args),
     }
 }

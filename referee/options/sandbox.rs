@@ -78,7 +78,7 @@ impl SandboxOptions {
         format!("sandbox on{}{hiding}", String::from_iter(lines))
     }
 
-    fn limits(&self) -> Limits {
+    pub fn limits(&self) -> Limits {
         let Self { memory, total_memory, temp_space, .. } = *self;
         Limits { memory: memory.unwrap_or(DEFAULT_MEMORY), total_memory, temp_space }
     }

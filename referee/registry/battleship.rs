@@ -5,6 +5,7 @@ use arena_games::battleship::{
     Battleship, Header, LayoutGenerator, MapDraft, NAME, RuleName, parse_rule, read_map,
 };
 use arena_players::{kits, registry};
+use arena_site::Document;
 use strum::VariantNames;
 
 use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
@@ -26,6 +27,7 @@ pub const SPEC: GameSpec = GameSpec {
     check_rule: |text| parse_rule(text).map(drop).map_err(anyhow::Error::msg),
     players: registry::BATTLESHIP,
     kits: &kits::BATTLESHIP,
+    protocol: Document { markdown: include_str!("../../protocol.md"), sections: &[] },
     trials: trials::BATTLESHIP,
     baselines: &["hunter", "parity", "density"],
 };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::{bail, ensure};
 use arena_games::escape::{Escape, Header, NAME, read_egc};
 use arena_players::{kits, registry};
+use arena_site::Document;
 
 use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
 use super::trials;
@@ -26,6 +27,10 @@ pub const SPEC: GameSpec = GameSpec {
     check_rule: |_| bail!(NO_RULES),
     players: registry::ESCAPE,
     kits: &kits::ESCAPE,
+    protocol: Document {
+        markdown: include_str!("../../docs/escape.md"),
+        sections: &["Rules", "Writing a bot"],
+    },
     trials: trials::ESCAPE,
     // It wins every game against `random`, so the middle between the two would never settle.
     baselines: &["runner"],

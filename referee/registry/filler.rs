@@ -3,6 +3,7 @@
 use anyhow::{Context, anyhow};
 use arena_games::filler::{BUILT_IN_MAPS, Filler, Header, Map, NAME, OutputFormat};
 use arena_players::{kits, registry};
+use arena_site::Document;
 
 use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource};
 use super::trials;
@@ -16,6 +17,10 @@ pub const SPEC: GameSpec = GameSpec {
     check_rule: |text| wrap_rule(text).map(drop),
     players: registry::FILLER,
     kits: &kits::FILLER,
+    protocol: Document {
+        markdown: include_str!("../../docs/filler.md"),
+        sections: &["Writing a bot", "The dialects", "Maps and pieces"],
+    },
     trials: trials::FILLER,
     // It wins every game against `random`, so the middle between the two would never settle.
     baselines: &["heat"],

@@ -8,6 +8,7 @@ use arena_games::battleship::{Fleet, Size};
 use arena_games::{Game, LogReader, TitleLine};
 use arena_players::kits::Kit;
 use arena_players::registry::GamePlayers;
+use arena_site::Document;
 
 use super::trials::Trials;
 
@@ -23,6 +24,8 @@ pub struct GameSpec {
     pub check_rule: fn(&str) -> anyhow::Result<()>,
     pub players: GamePlayers,
     pub kits: &'static [Kit],
+    /// What a contest site shows its entrants.
+    pub protocol: Document,
     pub trials: Trials,
     /// The built-in players that fix the zero of a league, unless others are named.
     pub baselines: &'static [&'static str],

@@ -10,13 +10,10 @@ mod refusals;
 mod sandbox;
 
 use std::fs;
-use std::io::{Cursor, Write};
 
 use serde_json::Value;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
-use crate::support::{CACHE, Scratch, assert_contains};
+use crate::support::{CACHE, Scratch, assert_contains, zip_of};
 
 /// Short games, and no limits, so that a busy machine causes no timeout.
 const RULES: &str = "-t 0 --startup 0 -s 5 --fleet 3,2 --seed 1";
@@ -37,16 +34,6 @@ fn with_files(files: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::new();
     write_all(&scratch, files);
     scratch
-}
-
-/// A zip file with exactly these names.
-fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, contents) in files {
-        zip.start_file(*path, SimpleFileOptions::default()).unwrap();
-        zip.write_all(contents.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 /// The names of the finished builds in the cache.

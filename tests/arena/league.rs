@@ -12,10 +12,11 @@ use serde_json::Value;
 use crate::support::Scratch;
 
 /// Short games, and no limits, so that a busy machine causes no timeout.
-const RULES: &str = "-t 0 --startup 0 -s 3 --fleet 2 --set 10 --seed 1 --baselines random,hunter";
+pub const RULES: &str =
+    "-t 0 --startup 0 -s 3 --fleet 2 --set 10 --seed 1 --baselines random,hunter";
 
 /// A bot for that board, which fires at the cells in order. It runs `each_game` as it places.
-fn bot(each_game: &str) -> String {
+pub fn bot(each_game: &str) -> String {
     format!(
         r#"game=0
 while read -r word _; do
@@ -30,7 +31,7 @@ done
 }
 
 /// A folder with the league `term`, in which each of the `names` plays.
-fn league_of(names: &[&str]) -> Scratch {
+pub fn league_of(names: &[&str]) -> Scratch {
     let scratch = Scratch::new();
     scratch.run(&format!("referee league init term {RULES}")).ok();
     names.iter().for_each(|name| scratch.write(&format!("{name}.sh"), bot(&format!(": {name}"))));
@@ -41,16 +42,16 @@ fn league_of(names: &[&str]) -> Scratch {
 }
 
 #[track_caller]
-fn show(scratch: &Scratch, words: &str) -> Value {
+pub fn show(scratch: &Scratch, words: &str) -> Value {
     serde_json::from_str(&scratch.run(&format!("referee league show {words} --json")).ok()).unwrap()
 }
 
 #[track_caller]
-fn games(scratch: &Scratch) -> u64 {
+pub fn games(scratch: &Scratch) -> u64 {
     show(scratch, "term")["games"].as_u64().unwrap()
 }
 
-fn rows(results: &Value) -> impl Iterator<Item = &Value> {
+pub fn rows(results: &Value) -> impl Iterator<Item = &Value> {
     results["standings"].as_array().unwrap().iter()
 }
 
@@ -60,7 +61,7 @@ fn row<'a>(results: &'a Value, name: &str, version: u64) -> &'a Value {
 }
 
 /// The versions that are no baselines, in order, as `ann 1 retired, ann 2 playing`.
-fn statuses(results: &Value) -> String {
+pub fn statuses(results: &Value) -> String {
     let entries = rows(results).filter(|row| row["baseline"] == false);
     let words = |row: &Value| format!("{} {} {}", row["name"], row["version"], row["status"]);
     let mut statuses = Vec::from_iter(entries.map(words));

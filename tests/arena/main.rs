@@ -28,6 +28,10 @@ mod protocol_examples;
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod serve;
+#[cfg(target_os = "linux")]
+mod servers;
+#[cfg(target_os = "linux")]
+mod site;
 mod sprt;
 mod starter_kits;
 mod support;

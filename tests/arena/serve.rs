@@ -10,13 +10,10 @@ mod recovery;
 mod rooms;
 mod validation;
 
-use std::io::{Read, Write};
-use std::net::TcpStream;
-
 use serde_json::{Value, json};
 
-use crate::support::Scratch;
 use crate::support::processes::{Background, wait_until};
+use crate::support::{Scratch, http};
 use client::Client;
 
 /// A legal fleet for [`Server::room`]: A1-A3 and B1-B2.
@@ -38,15 +35,7 @@ impl<'a> Server<'a> {
     fn start_with_limit(scratch: &'a Scratch, time: &str, options: &str) -> Self {
         let process =
             Background::start(scratch, &format!("referee serve --port 0 -t {time} {options}"));
-        wait_until("it prints its address", || scratch.read("out").ends_with('\n'));
-        let port: u16 = scratch
-            .read("out")
-            .strip_prefix("http://127.0.0.1:")
-            .unwrap()
-            .trim_end_matches(['/', '\n'])
-            .parse()
-            .unwrap();
-        Self { process, address: format!("127.0.0.1:{port}") }
+        Self { address: process.address(), process }
     }
 
     fn url(&self) -> String {
@@ -119,12 +108,9 @@ impl<'a> Server<'a> {
 
     /// The head and the body of the response.
     fn get_as(&self, path: &str, host: &str) -> (String, String) {
-        let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
-        let mut response = String::new();
-        stream.read_to_string(&mut response).unwrap();
-        let (head, body) = response.split_once("\r\n\r\n").unwrap();
-        (head.to_owned(), body.to_owned())
+        let response =
+            http::send(&self.address, &format!("GET {path}"), &[&format!("Host: {host}")], b"");
+        (response.head, response.body)
     }
 
     /// The log of the client's game, once that is over. It has passed `referee verify`.

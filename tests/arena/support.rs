@@ -1,6 +1,7 @@
 //! Runs the real commands in a scratch folder. Its modules are helpers too, and hold no tests.
 
 pub mod browser;
+pub mod http;
 pub mod processes;
 pub mod scripted;
 pub mod socket;
@@ -8,12 +9,14 @@ pub mod terminal;
 
 use std::ffi::OsString;
 use std::fs;
-use std::io::Write;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use tempfile::TempDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 pub const LOG: &str = include_str!("../formats/version-1.log");
 
@@ -106,6 +109,16 @@ impl Run {
 #[track_caller]
 pub fn assert_contains(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}
+
+/// A zip file with exactly these names.
+pub fn zip_of(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, contents) in files {
+        zip.start_file(*path, SimpleFileOptions::default()).unwrap();
+        zip.write_all(contents.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }
 
 pub fn root() -> &'static Path {

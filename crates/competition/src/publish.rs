@@ -7,7 +7,7 @@ mod scale;
 mod spreadsheet;
 
 pub(crate) use file::write_file;
-pub use page::{STYLE, explanation, signed_elo};
+pub use page::{STYLE, explanation, message, signed_elo};
 pub(crate) use page::{document, link_to};
 pub(crate) use replays::write_replays;
 pub(crate) use scale::Scale;

@@ -64,7 +64,9 @@ impl Listener {
 
 impl Drop for Serving {
     fn drop(&mut self) {
-        self.0.take().map(Runtime::shutdown_background);
+        if let Some(runtime) = self.0.take() {
+            runtime.shutdown_background();
+        }
     }
 }
 

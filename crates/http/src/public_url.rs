@@ -20,7 +20,8 @@ impl FromStr for PublicUrl {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const CURE: &str = "expected the address that people open, such as https://example.org/arena";
+        const CURE: &str =
+            "expected the address that people open, such as https://example.org/arena";
         let text = text.trim();
         let has_scheme = text.contains("://");
         let whole = if has_scheme { text.to_owned() } else { format!("https://{text}") };

@@ -16,14 +16,9 @@ pub struct ServerConfig {
 }
 
 impl ServerConfig {
-    /// Four for each room, and some for those who are on their way in.
-    pub fn max_sockets(&self) -> usize {
-        4 * self.max_rooms + 16
-    }
-
-    /// The sockets, and the requests for pages.
+    /// One for each seat, and some for pages and for those who are on their way in.
     pub fn max_connections(&self) -> usize {
-        self.max_sockets() + 256
+        4 * self.max_rooms + 256
     }
 }
 

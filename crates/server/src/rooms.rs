@@ -21,8 +21,6 @@ pub struct Rooms {
     pub server: ServerConfig,
     pub config: Arc<RoomConfig>,
     pub archive: Archive,
-    /// A permit for each socket that has said hello.
-    pub sockets: Semaphore,
     /// One search at a time, and one replay page, so that they cannot hold up the games.
     pub searches: Semaphore,
     pub replays: Arc<Semaphore>,
@@ -46,7 +44,6 @@ impl SharedRoom {
 
 impl Rooms {
     pub fn new(server: ServerConfig) -> Self {
-        let sockets = Semaphore::new(server.max_sockets());
         let opponents = server.opponents.iter().map(|opponent| opponent.bot.name.clone()).collect();
         Self {
             config: Arc::new(RoomConfig {
@@ -56,7 +53,6 @@ impl Rooms {
             }),
             server,
             archive: Archive::default(),
-            sockets,
             searches: Semaphore::new(1),
             replays: Arc::new(Semaphore::new(1)),
             games_started: AtomicU64::new(0),

@@ -63,9 +63,6 @@ async fn connect(
     Extension(connection): Extension<Connection>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    if rooms.sockets.available_permits() == 0 {
-        return (StatusCode::SERVICE_UNAVAILABLE, "The server is full.\n").into_response();
-    }
     let largest = socket::MAX_MESSAGE;
     let upgrade = upgrade.max_message_size(largest).max_frame_size(largest).read_buffer_size(4096);
     upgrade.on_upgrade(async move |socket| socket::serve_client(socket, &connection, &rooms).await)

@@ -30,13 +30,11 @@ const SILENCE: Duration = Duration::from_secs(90);
 const OUTBOX: usize = 256;
 
 pub async fn serve_client(mut socket: WebSocket, http: &Connection, rooms: &Arc<Rooms>) {
-    // Until it has spoken it takes no permit, or silent sockets could take them all.
     let first = tokio::select! {
         first = timeout(REQUEST_TIME, socket.recv()) => first,
         () = http.evicted() => return,
     };
     let Ok(Some(Ok(Message::Text(hello)))) = first else { return };
-    let Ok(_permit) = rooms.sockets.try_acquire() else { return };
     let _protection = http.protect();
     let (outbox, queued) = mpsc::channel(OUTBOX);
     let (client, connection) =

@@ -1,16 +1,18 @@
 //! `referee league final DIR OUT`: the entries that play, as a tournament.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use arena_competition::league::export::copy_finalists;
 use arena_competition::league::{League, Standings};
 use arena_competition::tournament::MAX_ENTRIES;
 use arena_files::is_inside;
 use arena_runner::{Result, bad_input};
-use arena_text::{printable, printable_path, push_line};
+use arena_site::Store;
+use arena_text::{counted, printable, printable_path, push_line};
 
 use super::new_folder;
 use super::settings::Rules;
+use super::text::command_for;
 use crate::console::{self, print};
 use crate::options::toml_string;
 
@@ -36,6 +38,7 @@ pub struct Args {
 
 pub fn run(Args { folder, out }: &Args) -> Result<()> {
     let league = League::open(folder)?;
+    check_site(folder)?;
     let (rules, standings) = (Rules::of(&league)?, Standings::read(&league)?);
     let entries = standings.entries().count();
     if !(2..=MAX_ENTRIES).contains(&entries) {
@@ -67,4 +70,28 @@ pub fn run(Args { folder, out }: &Args) -> Result<()> {
     ));
     let file = printable(&shell_words::quote(&file.to_string_lossy()), usize::MAX);
     print(&format!("referee tournament {file}\n"))
+}
+
+/// What came in before the deadline must be in the final.
+fn check_site(folder: &Path) -> Result<()> {
+    let Some(site) = Store::open_existing(folder)? else { return Ok(()) };
+    let (deadline, waiting) = (site.deadline()?, site.count_waiting()?);
+    let uploads = counted(waiting, "upload");
+    match deadline {
+        Some(deadline) if !deadline.has_passed() => {
+            console::warn(&format!(
+                "uploads are open until {deadline}, so entries may still change"
+            ));
+        }
+        _ if waiting == 0 => {}
+        Some(_) => {
+            return Err(bad_input!(
+                "the site's queue has {uploads} from before the deadline; keep `{}` running until \
+                 all have their verdict",
+                command_for("serve", folder)
+            ));
+        }
+        None => console::warn(&format!("the site's queue has {uploads}, which the final lacks")),
+    }
+    Ok(())
 }

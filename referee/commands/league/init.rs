@@ -68,9 +68,11 @@ pub fn run(Args { folder, mut baselines, settings }: Args) -> Result<()> {
     if !typed.settings.bots.quiet {
         let (name, game, baselines) =
             (printable_path(&folder), definition.game, baselines.join(", "));
-        let [add, run] = ["add", "run"].map(|command| command_for(command, &folder));
+        let [add, run, serve] =
+            ["add", "run", "serve"].map(|command| command_for(command, &folder));
         console::say(&format!(
-            "Made the {game} league {name}, measured against {baselines}. Next:\n  {add} BOT…\n  {run}\n"
+            "Made the {game} league {name}, measured against {baselines}. Next:\n  {add} BOT…\n  {run}\n\
+             Or, for a site at which entrants upload:\n  {serve}\n"
         ));
     }
     Ok(())

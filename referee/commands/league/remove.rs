@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use arena_competition::league::League;
 use arena_runner::Result;
+use arena_site::Store;
 use arena_text::printable;
 
 use crate::console::print;
 
-/// Take an entry off the table. Its games still count, and adding it again brings it back
+/// Take an entry off the table, and end its token. Its games still count, and adding it again
+/// brings it back
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The league's folder
@@ -19,6 +21,15 @@ pub struct Args {
 }
 
 pub fn run(Args { folder, name }: &Args) -> Result<()> {
-    League::open(folder)?.remove(name)?;
-    print(&format!("{} is removed; its games still count\n", printable(name, 80)))
+    let (mut league, shown) = (League::open(folder)?, printable(name, 80));
+    // The site comes first, or an upload in its queue could bring the entry back.
+    let site = Store::open_existing(folder)?;
+    if site.map(|mut site| site.remove(name)).transpose()? == Some(true) {
+        league.remove_if_listed(name)?;
+        return print(&format!(
+            "{shown} is removed, and its token no longer works; its games still count\n"
+        ));
+    }
+    league.remove(name)?;
+    print(&format!("{shown} is removed; its games still count\n"))
 }

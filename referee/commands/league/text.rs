@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use arena_competition::league::{Admission, Row, Standings, Verdict};
+use arena_site::Deadline;
 use arena_text::{printable, push_line};
 
 use crate::console::{BAD, FAINT, GOOD, STRONG, WARNING};
@@ -52,20 +53,34 @@ fn cells(Row { version, rank, rating, results, .. }: &Row) -> [String; 11] {
     ]
 }
 
-pub fn admission(Admission { version, verdict, previous }: &Admission) -> String {
+/// The verdict, and the details of a rejection.
+pub fn admission(admission: &Admission) -> String {
+    match &admission.verdict {
+        Verdict::Rejected(rejection) => verdict(admission) + &fault_text::rows(&rejection.details),
+        _ => verdict(admission),
+    }
+}
+
+/// In one line.
+pub fn verdict(Admission { version, verdict, previous }: &Admission) -> String {
     let (style, word, remark) = match verdict {
         Verdict::Accepted => (GOOD, "playing", String::new()),
         Verdict::Restored => (GOOD, "playing", ": it has the same contents".to_owned()),
         Verdict::Unchanged => (FAINT, "unchanged", String::new()),
         Verdict::Rejected(rejection) => (BAD, "rejected", format!(": {}", rejection.reason)),
     };
-    let (details, fate) = match verdict {
-        Verdict::Rejected(rejection) => (fault_text::rows(&rejection.details), "plays on"),
-        _ => (String::new(), "is retired"),
-    };
+    let fate = if matches!(verdict, Verdict::Rejected(_)) { "plays on" } else { "is retired" };
     let previous = previous.as_ref().map(|it| format!(" (v{} {fate})", it.number));
     let (title, previous) = (version.title(), previous.unwrap_or_default());
-    format!("{style}{word:<9}{style:#}  {title}{previous}{remark}\n{details}")
+    format!("{style}{word:<9}{style:#}  {title}{previous}{remark}\n")
+}
+
+pub fn deadline(deadline: Option<Deadline>) -> String {
+    match deadline {
+        None => "Uploads have no deadline.\n".to_owned(),
+        Some(deadline) if deadline.has_passed() => format!("Uploads closed at {deadline}.\n"),
+        Some(deadline) => format!("Uploads close at {deadline}.\n"),
+    }
 }
 
 /// The start of a `command` for the league in `folder`, as it would be typed.

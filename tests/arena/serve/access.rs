@@ -55,7 +55,7 @@ fn other_origins_and_hosts_are_refused_unless_named() {
 }
 
 #[test]
-fn rooms_seats_and_connections_are_limited() {
+fn rooms_and_seats_are_limited() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, "--rooms 1");
     let anne = server.room("online");
@@ -70,9 +70,6 @@ fn rooms_seats_and_connections_are_limited() {
     members.iter_mut().for_each(|member| member.send(json!({"do": "leave"})));
     server.await_closing(&resume);
     server.enter(create);
-
-    let connect = || Client::connect(&server.address, server.url().trim_end_matches('/'));
-    assert!(Vec::from_iter(std::iter::from_fn(connect).take(21)).len() <= 20);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Headless Chromium, driven over its DevTools protocol with real clicks, taps and keys.
 
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -88,7 +89,9 @@ impl Browser {
             assert_ne!(message["method"], "Runtime.exceptionThrown", "{message:#}");
             if let Some(url) = message["params"]["request"]["url"].as_str() {
                 assert!(
-                    ["file:", "data:", "http://127.0.0.1:"].iter().any(|own| url.starts_with(own)),
+                    ["file:", "data:", "http://127.0.0.1:", "https://127.0.0.1:"]
+                        .iter()
+                        .any(|own| url.starts_with(own)),
                     "{url}"
                 );
             }
@@ -195,6 +198,24 @@ impl Browser {
             "{list}.value = {}; {list}.dispatchEvent(new Event('change'))",
             json!(value)
         ));
+    }
+
+    /// Fills an `<input type="file">`, whose native dialog cannot be clicked.
+    #[track_caller]
+    pub fn choose_file(&mut self, selector: &str, file: &Path) {
+        self.wait_until("document.readyState == 'complete'");
+        let expression = format!("document.querySelector({})", json!(selector));
+        let input = self.call("Runtime.evaluate", json!({"expression": expression}));
+        let choice = json!({"objectId": input["result"]["objectId"], "files": [file]});
+        self.call("DOM.setFileInputFiles", choice);
+    }
+
+    /// Pastes a token into a contest site's form, and sends it.
+    #[track_caller]
+    pub fn sign_in(&mut self, token: &str) {
+        self.wait_until("document.activeElement.matches('#token')");
+        self.call("Input.insertText", json!({"text": token}));
+        self.press("Enter");
     }
 
     #[track_caller]

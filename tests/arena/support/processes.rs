@@ -43,6 +43,17 @@ impl<'a> Background<'a> {
         Self { scratch, child }
     }
 
+    /// Waits until a server has printed its address, and returns that as `127.0.0.1:PORT`.
+    #[track_caller]
+    pub fn address(&self) -> String {
+        wait_until("it prints its address", || {
+            assert!(!self.scratch.read("err").contains("error:"), "{}", self.scratch.read("err"));
+            self.scratch.read("out").ends_with('\n')
+        });
+        let port = self.scratch.read("out").replace("http://127.0.0.1:", "");
+        format!("127.0.0.1:{}", port.trim_end_matches(['/', '\n']).parse::<u16>().unwrap())
+    }
+
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }

@@ -21,6 +21,14 @@ impl Socket {
         stream.set_nodelay(true).unwrap();
         Self(stream)
     }
+
+    /// Whether the other end has neither sent anything nor closed it.
+    pub fn is_open(&self) -> bool {
+        self.0.set_nonblocking(true).unwrap();
+        let is_open = self.0.peek(&mut [0]).is_err_and(|it| it.kind() == io::ErrorKind::WouldBlock);
+        self.0.set_nonblocking(false).unwrap();
+        is_open
+    }
 }
 
 impl Read for Socket {

@@ -63,11 +63,6 @@ impl League {
         self.folder.join(BUILDS)
     }
 
-    /// Those of one entry, the first first.
-    pub fn versions_of(&self, name: &str) -> Result<Vec<Version>> {
-        self.store.versions_of(name)
-    }
-
     /// Each at the index of its id.
     pub fn all_versions(&self) -> Result<Vec<Version>> {
         self.store.all_versions()
@@ -104,6 +99,11 @@ impl League {
             };
             return Err(bad_input!("no entry is called `{shown}`; {cure}"));
         }
+        self.store.remove(name)
+    }
+
+    /// As [`remove`](Self::remove), for an entrant who need not have a version yet.
+    pub fn remove_if_listed(&mut self, name: &str) -> Result<()> {
         self.store.remove(name)
     }
 

@@ -6,11 +6,11 @@ use std::path::Path;
 use anyhow::Context;
 use arena_entries::{Sources, is_entry, name_of};
 use arena_files::{is_inside, is_installed};
-use arena_runner::{Bot, Result, bad_input};
+use arena_runner::{Bot, Result};
 use arena_text::printable;
 
 use super::folder::League;
-use super::version::{Program, Version};
+use super::version::Program;
 
 pub struct Handin {
     pub name: String,
@@ -62,14 +62,24 @@ impl Handin {
         Self { name: name.to_owned(), contents, is_part_of_folder: false }
     }
 
-    /// The contents of an earlier `version`, once more.
-    pub fn of_version(league: &League, version: &Version) -> Result<Self> {
-        let contents = match (&version.program, league.sources(version)?) {
+    /// The contents of an entry's earlier version with this `number`, once more.
+    pub fn of_version(league: &League, name: &str, number: u64) -> Result<Self> {
+        let version = league.store.versions_of(name)?.into_iter().find(|it| it.number == number);
+        let sources = version.as_ref().and_then(|version| league.sources(version).ok()?);
+        let contents = match (version.map(|version| version.program), sources) {
             (_, Some(sources)) => Contents::Files(sources),
-            (Program::BuiltIn(player), _) => Contents::BuiltIn(player.clone()),
-            _ => return Err(bad_input!("{} has no files", version.title())),
+            (Some(Program::BuiltIn(player)), _) => Contents::BuiltIn(player),
+            _ => Contents::Unreadable(format!(
+                "the files of version {number} are lost; send them again"
+            )),
         };
-        Ok(Self { name: version.name.clone(), contents, is_part_of_folder: false })
+        Ok(Self { name: name.to_owned(), contents, is_part_of_folder: false })
+    }
+
+    /// One that is rejected as it stands, for this `reason`.
+    pub fn rejected(name: &str, reason: String) -> Self {
+        let contents = Contents::Unreadable(reason);
+        Self { name: name.to_owned(), contents, is_part_of_folder: false }
     }
 
     /// A command line becomes a folder with the files that it names, and a `bot.toml` that runs them.

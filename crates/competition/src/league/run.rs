@@ -56,11 +56,15 @@ impl<'a> Ladder<'a> {
 
     /// Plays until all ratings have settled, and then rests until the entries change.
     /// `between_games` is called after each change, while no bot is running.
-    pub fn play_and_rest(&mut self, host: &Host<'_>, between_games: impl Fn(&League)) -> Result<()> {
+    pub fn play_and_rest(
+        &mut self,
+        host: &Host<'_>,
+        between_games: impl Fn(&League) -> Result<()>,
+    ) -> Result<()> {
         let mut run = RunState::new(RunPlan::default());
         loop {
             let playing = self.league.store.playing()?;
-            between_games(self.league);
+            between_games(self.league)?;
             if play_roster(self.league, host, &mut run)? != Ending::NewRoster {
                 while self.league.store.playing()? == playing {
                     host.cancel().check()?;

@@ -71,6 +71,11 @@ impl Version {
         matches!(self.program, Program::BuiltIn(_))
     }
 
+    /// That of its files, if it has any.
+    pub fn hash(&self) -> Option<&str> {
+        if let Program::Files { hash, .. } = &self.program { Some(hash) } else { None }
+    }
+
     /// As `heron v2`. A baseline has only one version, and so just its name.
     pub fn title(&self) -> String {
         if self.is_baseline { self.name.clone() } else { format!("{} v{}", self.name, self.number) }

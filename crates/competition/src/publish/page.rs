@@ -41,6 +41,15 @@ pub fn explanation(details: &Explanation, watch: Option<String>) -> Markup {
     }
 }
 
+/// A message that was written for a terminal, with what it has in backticks as code.
+pub fn message(text: &str) -> Markup {
+    html! {
+        @for (index, part) in text.split('`').enumerate() {
+            @if index % 2 == 1 { code { (part) } } @else { (part) }
+        }
+    }
+}
+
 /// As `+12` or `−7`.
 pub fn signed_elo(elo: f64) -> String {
     format!("{:+}", elo.round() as i64).replace('-', "−")

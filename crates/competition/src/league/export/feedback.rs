@@ -15,7 +15,7 @@ use super::page::{method, page, ranking, title};
 use super::replays::{Audience, ReplayWriter};
 use crate::league::standings::{Row, Standings};
 use crate::league::store::Replay;
-use crate::publish::{explanation, signed_elo, write_file};
+use crate::publish::{explanation, message, signed_elo, write_file};
 
 /// Writes `NAME.html` for each entry, with its replays in `NAME-replays`. Returns how many.
 pub fn write_feedback(
@@ -38,7 +38,8 @@ pub fn write_feedback(
     for (current, path) in &entries {
         let link = &|replay: &Replay| links.to(path, replay);
         let feedback = Feedback { standings, current, link, actions: &|_| html! {} };
-        let (kicker, name) = (format!("Private feedback · {}", standings.name), &current.version.name);
+        let (kicker, name) =
+            (format!("Private feedback · {}", standings.name), &current.version.name);
         write_file(path, &page(&kicker, name, &feedback.summary(), feedback.sections()))?;
     }
     Ok(entries.len())
@@ -122,7 +123,7 @@ impl Feedback<'_> {
         let output = &row.details.build_output;
         html! {
             @if let Some(rejection) = &row.version.rejection {
-                p { b { "Why:" } " " (rejection.reason) }
+                p { b { "Why:" } " " (message(&rejection.reason)) }
                 @if !rejection.details.0.is_empty() { (explanation(&rejection.details, None)) }
             } @else if row.results.games == 0 {
                 p { "It has passed the check, and has played no games." }
@@ -157,7 +158,8 @@ impl Feedback<'_> {
 
     fn losses(&self, row: &Row) -> Markup {
         let losses = row.details.replays.iter().filter(|replay| replay.fault.is_none());
-        let losses = Vec::from_iter(losses.filter_map(|replay| Some((replay, (self.link)(replay)?))));
+        let losses =
+            Vec::from_iter(losses.filter_map(|replay| Some((replay, (self.link)(replay)?))));
         html! {
             @if !losses.is_empty() {
                 h3 { "Games that it lost" }

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use arena_runner::{Result, bad_input};
-use arena_text::printable_path;
-use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
+use arena_runner::Result;
+use rusqlite::{OpenFlags, params};
 
-use crate::database::{check, connect, damaged, failure, insert, line, lines, parsed};
+use crate::database::{Database, check, insert, line, lines, parsed};
 use crate::tournament::MAX_GAMES;
 
 /// `BATG`, in the header of every league's database.
@@ -28,9 +27,7 @@ pub struct Definition {
 }
 
 pub struct Store {
-    connection: Connection,
-    /// What to call it in a message.
-    pub name: String,
+    pub(super) database: Database,
 }
 
 impl Store {
@@ -41,7 +38,7 @@ impl Store {
             "INSERT INTO versions
             VALUES (?1, ?2, 1, 'playing', TRUE, FALSE, ?2, NULL, NULL, NULL, {NOW}, '')"
         );
-        Self::connect(path, flags)?.write(|database| {
+        Database::open(path, flags)?.write(|database| {
             database.pragma_update(None, "application_id", APPLICATION_ID)?;
             database.pragma_update(None, "user_version", VERSION)?;
             database.execute_batch(include_str!("schema.sql"))?;
@@ -53,73 +50,23 @@ impl Store {
 
     pub fn open(path: &Path) -> Result<(Self, Definition)> {
         // Even a reader must write, to roll back what a run that was killed had begun.
-        let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        let header = "SELECT * FROM pragma_application_id, pragma_user_version";
-        let name = &store.name;
-        match store.read(|database| database.query_row(header, [], |row| row.try_into()))? {
-            (APPLICATION_ID, VERSION) => {}
-            (APPLICATION_ID, version @ 2..) => {
-                return Err(bad_input!(
-                    "{name} has version {version}, and this release reads up to {VERSION}; upgrade"
-                ));
-            }
-            _ => return Err(damaged(name, "it is not a league's database")),
-        }
-        let definition = store.read(|database| {
+        let database = Database::open(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        database.check_header(APPLICATION_ID, VERSION, "a league's")?;
+        let definition = database.read(|database| {
             database.query_row("SELECT * FROM league", [], |row| {
                 let (game, rules, set) = (line(row.get(0)?), lines(row.get(1)?), row.get(2)?);
                 check((1..=MAX_GAMES).contains(&set), 2)?;
                 Ok(Definition { game, rules, set, seed: parsed(row.get(3)?, 3)? })
             })
         })?;
-        Ok((store, definition))
+        Ok((Self { database }, definition))
     }
 
-    fn connect(path: &Path, flags: OpenFlags) -> Result<Self> {
-        let name = printable_path(path);
-        // With `./` before it, no name has a special meaning to SQLite.
-        let connection = connect(&Path::new(".").join(path), flags);
-        Ok(Self { connection: connection.map_err(|error| failure(&name, &error))?, name })
-    }
-
-    /// Goes through every page of the file, which is worth the time before games are added.
     pub fn check_integrity(&self) -> Result<()> {
-        let verdict: String =
-            self.read(|it| it.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)))?;
-        if verdict == "ok" { Ok(()) } else { Err(damaged(&self.name, verdict.replace('\n', " "))) }
+        self.database.check_integrity()
     }
 
     pub fn revision(&self) -> Result<i64> {
-        self.read(|it| it.query_row("PRAGMA data_version", [], |row| row.get(0)))
-    }
-
-    /// In one transaction, as a run may be adding to it.
-    pub(super) fn read<T>(
-        &self,
-        read: impl FnOnce(&Connection) -> rusqlite::Result<T>,
-    ) -> Result<T> {
-        let value = self.connection.unchecked_transaction().and_then(|reading| read(&reading));
-        value.map_err(|error| failure(&self.name, &error))
-    }
-
-    pub(super) fn write<T>(
-        &mut self,
-        write: impl FnOnce(&Connection) -> rusqlite::Result<T>,
-    ) -> Result<T> {
-        self.try_write(|database| write(database).map(Ok))
-    }
-
-    /// For a `write` that can also fail in a way of its own, which undoes it.
-    pub(super) fn try_write<T>(
-        &mut self,
-        write: impl FnOnce(&Connection) -> rusqlite::Result<Result<T>>,
-    ) -> Result<T> {
-        let failed = |error| failure(&self.name, &error);
-        // One that began as a read could not wait for another writer.
-        let writing = self.connection.transaction_with_behavior(TransactionBehavior::Immediate);
-        let writing = writing.map_err(failed)?;
-        let value = write(&writing).map_err(failed)??;
-        writing.commit().map_err(failed)?;
-        Ok(value)
+        self.database.read(|it| it.query_row("PRAGMA data_version", [], |row| row.get(0)))
     }
 }

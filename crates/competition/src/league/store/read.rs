@@ -53,12 +53,12 @@ pub struct RatingPoint {
 
 impl Store {
     pub fn scoreboard(&self) -> Result<Scoreboard> {
-        self.read(scoreboard)
+        self.database.read(scoreboard)
     }
 
     /// With the details of each version, as of one moment.
     pub fn scoreboard_with_details(&self) -> Result<(Scoreboard, Vec<Details>)> {
-        self.read(|database| {
+        self.database.read(|database| {
             let scoreboard = scoreboard(database)?;
             let details = details(database, scoreboard.versions.len())?;
             Ok((scoreboard, details))
@@ -68,7 +68,7 @@ impl Store {
     /// For each of the first so many `versions`, its games at the last point of its history.
     pub fn games_in_history(&self, versions: usize) -> Result<Vec<u64>> {
         let mut games = vec![0; versions];
-        self.read(|database| {
+        self.database.read(|database| {
             each_row(database, "SELECT id, max(games) FROM history GROUP BY id", |row| {
                 games[below(row, 0, versions)?] = count(row, 1)?;
                 Ok(())
@@ -79,7 +79,7 @@ impl Store {
 
     pub fn log_of(&self, replay: &Replay) -> Result<Option<String>> {
         let query = "SELECT log FROM replays WHERE replay = ?";
-        self.read(|it| it.query_row(query, [replay.number], |row| row.get(0)).optional())
+        self.database.read(|it| it.query_row(query, [replay.number], |row| row.get(0)).optional())
     }
 }
 

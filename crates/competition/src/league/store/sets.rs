@@ -45,7 +45,7 @@ impl Store {
     /// Adds `sets`, and the `points` that they have brought the versions' ratings to.
     pub fn add_sets(&mut self, sets: &[SetRecord], points: &[RatingPoint]) -> Result<()> {
         let add_point = format!("INSERT INTO history VALUES (?, ?, ?, ?, ?, {NOW})");
-        self.write(|database| {
+        self.database.write(|database| {
             let newest = newest_replay(database)?;
             sets.iter().try_for_each(|set| insert_set(database, set))?;
             if newest_replay(database)? != newest {

@@ -36,23 +36,25 @@ impl NewVersion<'_> {
 impl Store {
     /// Those of one entry, the first first.
     pub fn versions_of(&self, name: &str) -> Result<Vec<Version>> {
-        self.read(|database| versions_of(database, name))
+        self.database.read(|database| versions_of(database, name))
     }
 
     pub fn all_versions(&self) -> Result<Vec<Version>> {
-        self.read(all_versions)
+        self.database.read(all_versions)
     }
 
     /// The ids of the versions that play, in order.
     pub fn playing(&self) -> Result<Vec<usize>> {
         let query = "SELECT id FROM versions WHERE status = 'playing' ORDER BY id";
-        self.read(|it| it.prepare_cached(query)?.query_map([], |row| row.get(0))?.collect())
+        self.database
+            .read(|it| it.prepare_cached(query)?.query_map([], |row| row.get(0))?.collect())
     }
 
     /// The entries that have not been removed.
     pub fn names(&self) -> Result<Vec<String>> {
         let query = "SELECT DISTINCT name FROM versions WHERE NOT is_removed";
-        self.read(|it| it.prepare(query)?.query_map([], |row| row.get(0).map(line))?.collect())
+        self.database
+            .read(|it| it.prepare(query)?.query_map([], |row| row.get(0).map(line))?.collect())
     }
 
     /// Makes `new` the next version of its name, unless an earlier one has the same contents. If it
@@ -64,7 +66,7 @@ impl Store {
         new: &NewVersion<'_>,
         place: impl FnOnce(&str) -> Result<()>,
     ) -> Result<(usize, [Vec<Version>; 2])> {
-        self.try_write(|database| {
+        self.database.try_write(|database| {
             let before = versions_of(database, new.name)?;
             let known = before.iter().find(|version| new.is_same_as(version));
             let id = match known {
@@ -92,8 +94,8 @@ impl Store {
     pub fn remove(&mut self, name: &str) -> Result<()> {
         let statement = "UPDATE versions
             SET is_removed = TRUE, status = iif(status = 'playing', 'retired', status)
-            WHERE name = ?";
-        self.write(|database| database.execute(statement, [name]).map(drop))
+            WHERE name = ? AND NOT is_baseline";
+        self.database.write(|database| database.execute(statement, [name]).map(drop))
     }
 }
 

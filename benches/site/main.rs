@@ -1,0 +1,19 @@
+//! How a contest site holds up, on loopback.
+//!
+//!   cargo bench --bench site -- crowd     100 entrants upload in a minute, while 200 viewers watch
+//!   cargo bench --bench site -- memory    the server's memory over a million games
+
+mod client;
+mod crowd;
+mod memory;
+mod server;
+
+fn main() {
+    let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    let parts: [(&str, fn()); 2] = [("crowd", crowd::run), ("memory", memory::run)];
+    for (name, run) in parts {
+        if wanted.as_deref().is_none_or(|wanted| wanted == name) {
+            run();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! A contest site in a temporary folder.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use tempfile::TempDir;
+
+use crate::client::Client;
+
+pub const ENTRANTS: usize = 100;
+
+pub struct Server {
+    process: Child,
+    pub address: String,
+    pub tokens: Vec<String>,
+    folder: TempDir,
+}
+
+impl Server {
+    /// For a league with these `rules`.
+    pub fn start(rules: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let league = |words: &str| {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_referee"));
+            command.current_dir(&folder).arg("league").args(words.split_whitespace());
+            command
+        };
+        assert!(league(&format!("init cup -q {rules}")).status().unwrap().success());
+        let names = (0..ENTRANTS).map(|number| format!("entrant-{number}"));
+        let table = league("invite cup").args(names).output().unwrap().stdout;
+        let rows = table.lines().skip(1).map(Result::unwrap);
+        let tokens = rows.map(|row| row.split_once(',').unwrap().1.to_owned()).collect();
+        let log = fs::File::create(folder.path().join("log")).unwrap();
+        let mut process =
+            league("serve cup --port 0").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let address = url.trim_start_matches("http://").trim_end_matches('/').to_owned();
+        Self { process, address, tokens, folder }
+    }
+
+    pub fn client(&self) -> Client {
+        Client::connect(&self.address)
+    }
+
+    /// How many games it has played, and whether all ratings have settled.
+    pub fn progress(&self) -> (u64, bool) {
+        let table = self.client().json("/api/standings", "");
+        (table["games"].as_u64().unwrap(), table["settled"] == true)
+    }
+
+    /// A `figure` of its memory, such as `VmRSS`, in MB.
+    pub fn memory(&self, figure: &str) -> f64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        let line = status.lines().find(|line| line.starts_with(figure)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1e3
+    }
+
+    /// Fails if it has warned the host of anything.
+    pub fn check_log(&self) {
+        let log = fs::read_to_string(self.folder.path().join("log")).unwrap();
+        assert!(!log.contains("warning"), "{log}");
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
