@@ -13,7 +13,7 @@ use parking_lot::{Mutex, RwLock};
 use crate::pages;
 
 /// After a reading, this many times its duration passes before the next, and at least `MIN_PAUSE`.
-const PAUSE_PER_READING: u32 = 20;
+const PAUSE_PER_READING: u32 = 10;
 const MIN_PAUSE: Duration = Duration::from_millis(250);
 
 pub struct Snapshot {

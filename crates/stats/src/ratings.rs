@@ -7,8 +7,6 @@ mod cholesky;
 mod model;
 mod residuals;
 
-use std::collections::BTreeSet;
-
 use crate::elo::ELO_PER_LOGIT;
 use crate::quantile::Z_95;
 use crate::sets::Spread;
@@ -32,16 +30,28 @@ pub struct Rating {
 
 /// A rating for each player that has a game. Those that `anchor` the scale average 0.
 pub fn fit(meetings: &[Meeting], anchor: &[bool]) -> Vec<Option<Rating>> {
-    // The work grows with the cube of the players, so those without a game are left out of it.
     let mut meetings = meetings.to_vec();
     meetings.retain(|meeting| meeting.points != [0.0; 2]);
-    let rated = BTreeSet::from_iter(meetings.iter().flat_map(|meeting| meeting.players));
-    let rated = Vec::from_iter(rated);
+    let rated = in_order_of_leaving(&meetings, anchor.len());
+    let mut places = vec![None; anchor.len()];
+    rated.iter().enumerate().for_each(|(place, &player)| places[player] = Some(place));
     for meeting in &mut meetings {
-        meeting.players = meeting.players.map(|player| rated.partition_point(|&it| it < player));
+        meeting.players = meeting.players.map(|player| places[player].unwrap_or_default());
     }
     let fitted = fit_all(&meetings, &Vec::from_iter(rated.iter().map(|&player| anchor[player])));
-    (0..anchor.len()).map(|player| Some(fitted[rated.binary_search(&player).ok()?])).collect()
+    places.into_iter().map(|place| Some(fitted[place?])).collect()
+}
+
+/// The players who have a game, by the last to join whom they met. A league's versions meet only
+/// those of their own time, so in this order most of the matrix is zeros that cost nothing.
+fn in_order_of_leaving(meetings: &[Meeting], players: usize) -> Vec<usize> {
+    let mut last = vec![None; players];
+    for &Meeting { players: [a, b], .. } in meetings {
+        [a, b].into_iter().for_each(|player| last[player] = last[player].max(Some(a.max(b))));
+    }
+    let mut rated = Vec::from_iter((0..players).filter(|&player| last[player].is_some()));
+    rated.sort_by_key(|&player| last[player]);
+    rated
 }
 
 /// For players who all have a game.
@@ -64,12 +74,15 @@ fn fit_all(meetings: &[Meeting], anchor: &[bool]) -> Vec<Rating> {
     let weights = Vec::from_iter(anchor.iter().copied().map(f64::from));
     let total = weights.iter().sum::<f64>().max(1.0);
     let dispersion = dispersion(meetings, &strengths, players.saturating_sub(1));
-    let residuals = Residuals::new(meetings, &strengths, &information);
+    let inverse = information.inverse();
+    let residuals = Residuals::new(meetings, &strengths, &inverse);
+    let on_mean = information.solve(&Vec::from_iter(weights.iter().map(|weight| weight / total)));
     let rating = |player: usize| {
         // The player's strength less the mean, as a weighted sum of all strengths.
         let mut contrast: Vec<f64> = weights.iter().map(|weight| -weight / total).collect();
         contrast[player] += 1.0;
-        let influence = information.solve(&contrast);
+        let influence =
+            Vec::from_iter(inverse[player].iter().zip(&on_mean).map(|(own, mean)| own - mean));
         let variance = dispersion * dot(&contrast, &influence);
         let spread = residuals.spread(&influence, variance);
         let elo = ELO_PER_LOGIT * dot(&contrast, &strengths);
@@ -98,20 +111,22 @@ fn dispersion(meetings: &[Meeting], strengths: &[f64], unknowns: usize) -> f64 {
 /// The points that each player has beyond those expected, and the Fisher information.
 fn slopes(meetings: &[Meeting], strengths: &[f64]) -> (Vec<f64>, Factored) {
     let mut gradient: Vec<f64> = strengths.iter().map(|&own| 0.5 - chance(own)).collect();
-    let mut information: Vec<Vec<f64>> = (1..=strengths.len()).map(|n| vec![0.0; n]).collect();
-    for (player, &own) in strengths.iter().enumerate() {
-        information[player][player] = chance(own) * chance(-own);
-    }
+    // Each row from its diagonal backwards, for as far as it has anything.
+    let mut information =
+        Vec::from_iter(strengths.iter().map(|&own| vec![chance(own) * chance(-own)]));
     for &Meeting { players: [a, b], points, .. } in meetings {
         let lead = strengths[a] - strengths[b];
         let beyond = points[0] * chance(-lead) - points[1] * chance(lead);
         let weight = (points[0] + points[1]) * chance(lead) * chance(-lead);
         gradient[a] += beyond;
         gradient[b] -= beyond;
-        information[a][a] += weight;
-        information[b][b] += weight;
-        information[a.max(b)][a.min(b)] -= weight;
+        information[a][0] += weight;
+        information[b][0] += weight;
+        let (row, distance) = (&mut information[a.max(b)], a.abs_diff(b));
+        row.resize(row.len().max(distance + 1), 0.0);
+        row[distance] -= weight;
     }
+    information.iter_mut().for_each(|row| row.reverse());
     (gradient, Factored::new(information))
 }
 
@@ -147,6 +162,22 @@ mod tests {
         assert_eq!(ratings.len(), 50);
         assert!(ratings.iter().all(|rating| rating.elo.is_finite() && rating.error.is_finite()));
         assert!(ratings.is_sorted_by(|a, b| a.elo > b.elo));
+    }
+
+    #[test]
+    fn the_order_of_the_players_changes_no_rating() {
+        let mut rng = Rng::new(1, Purpose::Search);
+        let near = (0..60).flat_map(|a| [1, 2, 5].map(|gap| (a, a + gap)));
+        let meetings = near.chain((7..65).step_by(3).map(|a| (0, a)));
+        let meetings =
+            Vec::from_iter(meetings.map(|(a, b)| (a, b, 1.0 + 40.0 * rng.fraction(), 20.0)));
+        let mut order = Vec::from_iter(0..65);
+        rng.shuffle(&mut order);
+        let shuffled = meetings.iter().map(|&(a, b, won, lost)| (order[a], order[b], won, lost));
+        let (ratings, shuffled) = (rate(&meetings, 65), rate(&Vec::from_iter(shuffled), 65));
+        for (one, other) in ratings.iter().zip(order.iter().map(|&place| shuffled[place])) {
+            assert!((one.elo - other.elo).abs() < 1e-6 && (one.error - other.error).abs() < 1e-6);
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use crate::tournament::Withdrawal;
 
-/// The time that a fit takes grows with the cube of this.
+/// The time and the memory of a fit grow with the square of this.
 pub const MAX_VERSIONS: usize = 3000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]

@@ -4,7 +4,6 @@
 //! The sets of a meeting are compared with each other. A lone set can only be compared with the fit,
 //! and then a player that does oddly well against one opponent looks like chance too.
 
-use super::cholesky::Factored;
 use super::model::{Meeting, chance};
 use crate::sets::Spread;
 
@@ -26,9 +25,8 @@ struct Term {
 }
 
 impl Residuals {
-    pub fn new(meetings: &[Meeting], strengths: &[f64], information: &Factored) -> Self {
-        let unit = |one| Vec::from_iter((0..strengths.len()).map(|other| f64::from(one == other)));
-        let inverse = Vec::from_iter((0..strengths.len()).map(|row| information.solve(&unit(row))));
+    /// `inverse` is that of the Fisher information.
+    pub fn new(meetings: &[Meeting], strengths: &[f64], inverse: &[Vec<f64>]) -> Self {
         let term = |&Meeting { players: players @ [a, b], points, pairs, sets }: &Meeting| {
             let (games, win) = (points[0] + points[1], chance(strengths[a] - strengths[b]));
             let foreseen = games * win * (1.0 - win);
