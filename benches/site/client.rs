@@ -33,7 +33,7 @@ impl Client {
             match submission["status"].as_str().unwrap() {
                 "playing" => return,
                 "rejected" => panic!("{submission}"),
-                _ => std::thread::sleep(std::time::Duration::from_millis(500)),
+                _ => std::thread::sleep(std::time::Duration::from_millis(200)),
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
@@ -37,6 +38,10 @@ impl Server {
         let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let address = url.trim_start_matches("http://").trim_end_matches('/').to_owned();
         Self { process, address, tokens, folder }
+    }
+
+    pub fn league(&self) -> PathBuf {
+        self.folder.path().join("cup")
     }
 
     pub fn client(&self) -> Client {

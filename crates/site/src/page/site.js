@@ -88,9 +88,14 @@ async function update() {
 
 /** @param {"live" | "paused" | "lost"} state */
 function showState(state) {
-  const words = { live: "Updates by itself", paused: "Paused", lost: "No connection; trying again" };
+  const words = {
+    live: "Updates by itself",
+    paused: "Paused",
+    lost: "No connection; trying again",
+  };
   byId("updates").className = state;
-  if (byId("connection").textContent !== words[state]) byId("connection").textContent = words[state];
+  if (byId("connection").textContent !== words[state])
+    byId("connection").textContent = words[state];
 }
 
 async function keepUpdating() {
