@@ -25,4 +25,4 @@ pub use results::Results;
 pub use run::{Ladder, RunPlan, run};
 pub use standings::{Row, Standings};
 pub use store::{Definition, Replay};
-pub use version::{Admission, MAX_VERSIONS, Status, Verdict, Version};
+pub use version::{Admission, Status, Verdict, Version, has_room};

@@ -150,13 +150,8 @@ impl Builder {
 
 /// A compiler that finds the disk full fails as it does on a wrong program.
 fn check_room() -> Result<()> {
-    match rustix::fs::statvfs(env::temp_dir()) {
-        Ok(disk)
-            if disk.f_blocks > 0
-                && disk.f_bavail.saturating_mul(disk.f_frsize) < MIN_FREE_BYTES =>
-        {
-            Err(no_temp_folder("the disk is full"))
-        }
+    match arena_files::free_bytes(&env::temp_dir()) {
+        Some(free) if free < MIN_FREE_BYTES => Err(no_temp_folder("the disk is full")),
         _ => Ok(()),
     }
 }

@@ -19,7 +19,7 @@ use anyhow::{anyhow, ensure};
 use arena_text::{cause, hex};
 use sha2::{Digest, Sha256};
 
-use collector::Collector;
+use collector::{Collector, MAX_MEGABYTES};
 
 pub use archive::Archive;
 pub use files::{Files, extension, file_name, folder_of, is_compiled, is_program, shown, stem};
@@ -29,6 +29,8 @@ pub use name::name_of;
 
 /// How old the files of a copy are made to seem.
 pub const AGE: Duration = Duration::from_secs(3600);
+
+const MAX_READINGS: usize = 4;
 
 pub struct Sources {
     /// After its folder, archive or file.
@@ -43,10 +45,15 @@ pub struct Sources {
 impl Sources {
     /// Reads a folder, an archive or any single file. An error does not repeat the `path`.
     pub fn read(path: &Path) -> anyhow::Result<Self> {
+        Self::read_up_to(path, MAX_MEGABYTES)
+    }
+
+    /// As [`read`](Self::read), with a lower limit on its size when it is unpacked.
+    pub fn read_up_to(path: &Path, megabytes: u64) -> anyhow::Result<Self> {
         let facts =
             path.metadata().map_err(|error| anyhow!("{}; check the path", cause(&error)))?;
         ensure!(facts.is_dir() || facts.is_file(), "it is neither a file nor a folder");
-        let mut collector = Collector::default();
+        let mut collector = Collector::new(megabytes);
         match Archive::of(path) {
             _ if facts.is_dir() => folder::read(path, &mut collector)?,
             Some(archive) => archive.read(path, &mut collector)?,
@@ -59,6 +66,22 @@ impl Sources {
         let files = normalise::normalise(collector.finish()?);
         ensure!(files.keys().any(|path| !path.ends_with('/')), "it has no files in it");
         Ok(Self { name: name_of(path), hash: hash(&files), path: path.to_owned(), files })
+    }
+
+    /// Changes it until a copy of it reads back the same. Unwrapping can bring out more to mend, to
+    /// leave out or to refuse. The inner error is the entry's own.
+    pub fn make_stable(&mut self) -> io::Result<anyhow::Result<()>> {
+        for _ in 0..MAX_READINGS {
+            let folder = tempfile::tempdir()?;
+            let copy = folder.path().join("copy");
+            self.copy_to(&copy)?;
+            match Self::read(&copy) {
+                Ok(again) if again.hash == self.hash => return Ok(Ok(())),
+                Ok(again) => (self.hash, self.files) = (again.hash, again.files),
+                Err(error) => return Ok(Err(error)),
+            }
+        }
+        Ok(Err(anyhow!("its files change each time that they are unpacked; pack it again")))
     }
 
     /// Of all its files, unpacked.

@@ -59,6 +59,12 @@ pub fn is_inside(path: &Path, folder: &Path) -> bool {
     resolve(path).zip(resolve(folder)).is_some_and(|(path, folder)| path.starts_with(folder))
 }
 
+/// On the disk that has this `folder`, unless that does not say.
+pub fn free_bytes(folder: &Path) -> Option<u64> {
+    let disk = rustix::fs::statvfs(folder).ok().filter(|disk| disk.f_blocks > 0)?;
+    Some(disk.f_bavail.saturating_mul(disk.f_frsize))
+}
+
 /// The first program called `name` in the folders of `PATH`.
 pub fn on_path(name: &str) -> Option<PathBuf> {
     which::which(name).ok()

@@ -26,28 +26,25 @@ impl Builds {
 
     /// Only while no game is on, as a version that has just been retired may be in one.
     pub fn delete_retired(&self, league: &League, builder: &Builder) -> Result<()> {
-        self.delete(league, builder, None, Version::is_playing)
+        let (in_use, versions) = (self.0.lock(), league.all_versions()?);
+        let playing = versions.iter().filter(|it| it.is_playing()).filter_map(Version::hash);
+        let needed = BTreeSet::from_iter(playing.chain(in_use.iter().map(String::as_str)));
+        let hashes = versions.iter().filter_map(Version::hash);
+        hashes.filter(|hash| !needed.contains(hash)).for_each(|hash| builder.forget(hash));
+        Ok(())
     }
 
-    pub fn delete_rejected(&self, league: &League, builder: &Builder, hash: &str) -> Result<()> {
-        self.delete(league, builder, Some(hash), |version| version.status != Status::Rejected)
-    }
-
-    /// The build with this `hash`, or with none, those of all versions.
-    fn delete(
-        &self,
-        league: &League,
-        builder: &Builder,
-        hash: Option<&str>,
-        is_needed: impl Fn(&Version) -> bool,
-    ) -> Result<()> {
-        let in_use = self.0.lock();
-        let versions = league.all_versions()?;
-        let needed = versions.iter().filter(|it| is_needed(it)).filter_map(Version::hash);
-        let needed = BTreeSet::from_iter(needed.chain(in_use.iter().map(String::as_str)));
-        let all = || versions.iter().filter_map(Version::hash).collect();
-        let hashes: Vec<_> = hash.map_or_else(all, |hash| vec![hash]);
-        hashes.into_iter().filter(|it| !needed.contains(it)).for_each(|it| builder.forget(it));
+    /// Deletes the build with this `hash`, unless a version that passed has it.
+    pub fn delete_if_unused(&self, league: &League, builder: &Builder, hash: &str) -> Result<()> {
+        let (in_use, versions) = (self.0.lock(), league.all_versions()?);
+        let passed = versions.iter().filter(|it| it.status != Status::Rejected);
+        if !passed
+            .filter_map(Version::hash)
+            .chain(in_use.iter().map(String::as_str))
+            .any(|it| it == hash)
+        {
+            builder.forget(hash);
+        }
         Ok(())
     }
 }

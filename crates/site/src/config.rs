@@ -72,4 +72,9 @@ impl UploadLimits {
     pub fn unpacked_megabytes(&self) -> u64 {
         4 * self.megabytes
     }
+
+    /// For all the versions of one entrant.
+    pub fn total_megabytes(&self) -> u64 {
+        64 * self.megabytes
+    }
 }

@@ -22,7 +22,7 @@ impl FromStr for Deadline {
         const CURE: &str = "expected a day and a time: \"2027-03-01 18:00\" in this machine's time \
                             zone, or with an offset, as 2027-03-01T18:00+01:00";
         let text = if text == "now" { &Timestamp::now().to_string() } else { text.trim() };
-        let text = text.strip_suffix(" UTC").map_or(text.to_owned(), |time| format!("{time}Z"));
+        let text = text.replace(" UTC", "Z").replace(" +", "+").replace(" -", "-");
         // A day alone could mean its start or its end.
         if !text.contains(':') {
             return Err(CURE);

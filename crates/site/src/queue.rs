@@ -19,9 +19,16 @@ pub struct Queue {
     has_arrived: Condvar,
 }
 
+/// An entrant's last turn.
 enum Turn {
-    Taken { id: u64, stage: Stage, started: Instant, cancel: CancelToken },
-    PostponedUntil(Instant),
+    Taken {
+        id: u64,
+        stage: Stage,
+        started: Instant,
+        cancel: CancelToken,
+    },
+    /// The next may begin at this time.
+    Over(Instant),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,13 +38,18 @@ pub enum Stage {
 }
 
 impl Queue {
-    /// The oldest submission that can be worked on. If there is none, it waits a moment first.
-    /// `cancel` is cancelled if the work takes too long.
+    /// The next submission of the entrant whose turn is longest ago, so that none can keep the
+    /// checkers to themselves. If there is none, it waits a moment. `cancel` must stop the work.
     pub fn take(&self, store: &Mutex<Store>, cancel: &CancelToken) -> Result<Option<Submission>> {
         let (mut turns, now) = (self.turns.lock(), Instant::now());
-        turns.retain(|_, turn| !matches!(turn, Turn::PostponedUntil(end) if *end <= now));
-        let waiting = store.lock().waiting()?;
-        let Some(next) = waiting.into_iter().find(|it| !turns.contains_key(&it.name)) else {
+        let since = |submission: Submission| match turns.get(&submission.name) {
+            None => Some((None, submission)),
+            Some(&Turn::Over(since)) if since <= now => Some((Some(since), submission)),
+            Some(_) => None,
+        };
+        let ready = store.lock().waiting()?.into_iter().filter_map(since);
+        let Some((_, next)) = ready.min_by_key(|(since, submission)| (*since, submission.id))
+        else {
             self.has_arrived.wait_for(&mut turns, IDLE);
             return Ok(None);
         };
@@ -56,31 +68,28 @@ impl Queue {
         }
     }
 
-    pub fn finish(&self, submission: &Submission) {
-        self.turns.lock().remove(&submission.name);
-    }
-
-    /// Other entrants go first for this long.
-    pub fn postpone(&self, submission: &Submission, time: Duration) {
-        let turn = Turn::PostponedUntil(Instant::now() + time);
-        self.turns.lock().insert(submission.name.clone(), turn);
+    /// Its entrant's next turn comes no sooner than after the `pause`.
+    pub fn end_turn(&self, submission: &Submission, pause: Duration) {
+        self.turns.lock().insert(submission.name.clone(), Turn::Over(Instant::now() + pause));
     }
 
     /// The id of the submission of this entrant that is being worked on, and how far that is.
     pub fn current(&self, name: &str) -> Option<(u64, Stage)> {
         match self.turns.lock().get(name)? {
             Turn::Taken { id, stage, .. } => Some((*id, *stage)),
-            Turn::PostponedUntil(_) => None,
+            Turn::Over(_) => None,
         }
     }
 
-    pub fn cancel_older_than(&self, limit: Duration) {
+    /// Stops the work that is over the time `limit`, or whose submission the host has rejected.
+    pub fn stop_overdue(&self, store: &Mutex<Store>, limit: Duration) -> Result<()> {
         for turn in self.turns.lock().values() {
-            if let Turn::Taken { started, cancel, .. } = turn
-                && started.elapsed() > limit
+            if let Turn::Taken { id, started, cancel, .. } = turn
+                && (started.elapsed() > limit || !store.lock().is_waiting(*id)?)
             {
                 cancel.cancel();
             }
         }
+        Ok(())
     }
 }

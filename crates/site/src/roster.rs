@@ -5,6 +5,7 @@ use std::io::Read;
 
 use arena_games::clean_name;
 use arena_text::{FileError, Line, Lines, one_of, printable};
+use unicode_normalization::UnicodeNormalization;
 
 pub const MAX_ENTRANTS: usize = 1000;
 
@@ -12,18 +13,25 @@ const MAX_BYTES: usize = 1 << 20;
 const MAX_TITLE_ROWS: usize = 10;
 
 /// The columns that give a name, the best first. Headings are compared by their letters alone.
-const NAME_COLUMNS: [&[&str]; 13] = [
-    &["name"],
+const NAME_COLUMNS: &[&[&str]] = &[
     &["fullname"],
-    &["teamname"],
-    &["studentname"],
-    &["entrant"],
     &["firstname", "lastname"],
     &["firstname", "surname"],
     &["givenname", "familyname"],
+    &["name", "surname"],
+    &["firstname", "name"],
+    &["name"],
     &["names"],
+    &["teamname"],
+    &["studentname"],
     &["team"],
+    &["teams"],
+    &["entrant"],
+    &["entrants"],
+    &["participant"],
+    &["participants"],
     &["student"],
+    &["students"],
     &["username"],
     &["login"],
 ];
@@ -73,6 +81,11 @@ pub fn read(source: impl Read, column: Option<&str>) -> Result<Vec<String>, File
         return Err(line.error("a quote is opened here and not closed; close it"));
     }
     names(rows, &columns)
+}
+
+/// A name as the site has it. macOS writes a letter and its accent as two characters.
+pub fn entrant_name(typed: &str) -> String {
+    clean_name(&String::from_iter(typed.nfc()))
 }
 
 /// Those that are not empty, without the empty cells at their ends.
@@ -140,7 +153,7 @@ fn names(rows: &[Row], columns: &[usize]) -> Result<Vec<String>, FileError> {
         if name.contains('\n') {
             return Err(line.error("this name has several lines; put it on one"));
         }
-        let name = clean_name(&name);
+        let name = entrant_name(&name);
         if let Some(first) = lines.insert(name.clone(), line.number) {
             return Err(line.error(format!("{name} is in line {first} too; make the names differ")));
         }

@@ -47,6 +47,7 @@ impl<'a> Server<'a> {
         let (site, cancel) = (&*site, &host.builder.cancel);
         let on_event = &|event: league::Event<'_>| {
             if let league::Event::LeftOut(version, reason) = event {
+                site.left_out.lock().insert(version.id);
                 (site.config.on_event)(Event::LeftOut(version, reason));
             }
         };
@@ -64,11 +65,14 @@ impl<'a> Server<'a> {
             spawn(scope, cancel, || {
                 keep_to_cores(checkers * each..cores);
                 let tidy = |league: &League| site.builds.delete_retired(league, &host.builder);
-                repeat(site, cancel, || ladder.play_and_rest(host, tidy));
+                repeat(site, cancel, || {
+                    site.left_out.lock().clear();
+                    ladder.play_and_rest(host, tidy)
+                });
             })?;
             repeat(site, cancel, || {
                 thread::sleep(TICK);
-                site.queue.cancel_older_than(site.config.limits.time);
+                site.queue.stop_overdue(&site.store, site.config.limits.time)?;
                 site.refresh()
             });
             Err(Failure::Cancelled)

@@ -31,6 +31,8 @@ pub struct Site {
     pub uploads: Uploads,
     /// The entrants who are sending a file.
     pub uploading: Mutex<BTreeSet<String>>,
+    /// The ids of the versions that get no games, as they no longer start.
+    pub left_out: Mutex<BTreeSet<usize>>,
     pub queue: Queue,
     pub builds: Builds,
 }
@@ -40,7 +42,6 @@ impl Site {
     pub fn open(folder: &Path, config: SiteConfig) -> Result<Self> {
         let store = Store::open(folder)?;
         store.check_integrity()?;
-        let waiting = Vec::from_iter(store.waiting()?.iter().map(|submission| submission.id));
         Ok(Self {
             config,
             folder: folder.to_owned(),
@@ -49,8 +50,9 @@ impl Site {
             store: Mutex::new(store),
             snapshots: Snapshots::new(League::open(folder)?)?,
             replays: Replays::new(League::open(folder)?),
-            uploads: Uploads::open(folder, &waiting)?,
+            uploads: Uploads::open(folder)?,
             uploading: Mutex::default(),
+            left_out: Mutex::default(),
             queue: Queue::default(),
             builds: Builds::default(),
         })
@@ -58,8 +60,11 @@ impl Site {
 
     /// Takes up what the ladder and the host's commands have changed.
     pub fn refresh(&self) -> Result<()> {
-        let deadline = self.store.lock().deadline()?;
-        *self.deadline.lock() = deadline;
+        let store = self.store.lock();
+        *self.deadline.lock() = store.deadline()?;
+        // While the store is locked, no upload is put in its place.
+        self.uploads.keep_only(&Vec::from_iter(store.waiting()?.iter().map(|it| it.id)));
+        drop(store);
         self.snapshots.refresh_if_due()
     }
 

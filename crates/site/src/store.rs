@@ -9,4 +9,4 @@ mod submissions;
 
 pub use connection::Store;
 pub use entrants::SESSION_SECONDS;
-pub use submissions::{Content, Load, Outcome, Submission, Verdict};
+pub use submissions::{Content, Outcome, Submission, Usage, Verdict};

@@ -10,17 +10,19 @@ use arena_runner::{Failure, Result};
 use arena_text::printable_path;
 use tempfile::TempDir;
 
+const NEW: &str = ".new-";
+
 pub struct Uploads(PathBuf);
 
 impl Uploads {
-    /// Deletes all but those that are `waiting`: a kill can leave others behind.
-    pub fn open(league: &Path, waiting: &[u64]) -> Result<Self> {
+    /// Deletes the files that were on their way when the site was killed.
+    pub fn open(league: &Path) -> Result<Self> {
         let this = Self(league.join("uploads"));
         // It holds the work of others.
         let made = DirBuilder::new().recursive(true).mode(0o700).create(&this.0);
         let items = made.and_then(|()| sync(league)).and_then(|()| fs::read_dir(&this.0));
         for item in items.map_err(|error| this.failure(&error))?.flatten() {
-            if !waiting.iter().any(|&id| item.path() == this.folder(id)) {
+            if item.file_name().to_string_lossy().starts_with(NEW) {
                 let _ = fs::remove_dir_all(item.path());
             }
         }
@@ -29,7 +31,7 @@ impl Uploads {
 
     /// A folder for a file that is on its way.
     pub fn begin(&self) -> Result<TempDir> {
-        let folder = tempfile::Builder::new().prefix(".new-").tempdir_in(&self.0);
+        let folder = tempfile::Builder::new().prefix(NEW).tempdir_in(&self.0);
         folder.map_err(|error| self.failure(&error))
     }
 
@@ -49,14 +51,15 @@ impl Uploads {
         self.0.join(id.to_string())
     }
 
-    pub fn remove(&self, id: u64) {
-        let _ = fs::remove_dir_all(self.folder(id));
+    /// Deletes those whose ids are not `waiting`.
+    pub fn keep_only(&self, waiting: &[u64]) {
+        let items = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        let ids = items.filter_map(|item| item.file_name().to_str()?.parse().ok());
+        ids.filter(|id| !waiting.contains(id)).for_each(|id| self.remove(id));
     }
 
-    /// `None` if the disk does not say.
-    pub fn free_bytes(&self) -> Option<u64> {
-        let disk = rustix::fs::statvfs(&self.0).ok().filter(|disk| disk.f_blocks > 0)?;
-        Some(disk.f_bavail.saturating_mul(disk.f_frsize))
+    pub fn remove(&self, id: u64) {
+        let _ = fs::remove_dir_all(self.folder(id));
     }
 
     pub fn failure(&self, error: &io::Error) -> Failure {

@@ -3,10 +3,14 @@
 //! A newcomer goes first, and meets each baseline once. Then the player with the fewest games, among
 //! those whose rating has not settled, meets whoever narrows its error most. Every fifth set goes to
 //! one that it has met least, as a bot can be strong against one style and weak against another.
+//!
+//! A slow player must not hold up the others. So it gives way to those who have thought for fewer
+//! minutes, and much quicker ones pass it over as an opponent.
 
 mod estimate;
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use crate::ratings::{self, Meeting, Rating};
 use estimate::Estimate;
@@ -22,6 +26,11 @@ pub const MAX_GAMES_TO_SETTLE: u64 = 2000;
 const MAX_SETS_TO_SETTLE: u64 = 20;
 
 const SPREAD_EVERY: u64 = 5;
+
+/// Thinking is compared in whole steps of this, so it has no bearing on quick players.
+const TIME_STEP: Duration = Duration::from_secs(60);
+/// An opponent that needs over a step for a set is passed over by those this many times as quick.
+const MAX_SLOWNESS: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Role {
@@ -47,6 +56,15 @@ struct Player {
     games: u64,
     games_against: BTreeMap<usize, u64>,
     booked: u64,
+    /// In the games that it has played.
+    thinking: Duration,
+}
+
+impl Player {
+    /// The seconds that it would think in so many `games`, going by those that it has played.
+    fn seconds_for(&self, games: u64) -> f64 {
+        self.thinking.as_secs_f64() * games as f64 / (self.games - self.booked).max(1) as f64
+    }
 }
 
 impl Matchmaker {
@@ -62,6 +80,7 @@ impl Matchmaker {
             games: 0,
             games_against: BTreeMap::new(),
             booked: 0,
+            thinking: Duration::ZERO,
         };
         let players = Vec::from_iter(roles.into_iter().map(player));
         let baselines = (0..players.len()).filter(|&it| players[it].role.is_baseline).collect();
@@ -105,7 +124,11 @@ impl Matchmaker {
         let need = |&player: &usize| {
             let Player { role, games, .. } = self.players[player];
             let is_new = !role.is_baseline && self.unmet_baseline(player).is_some();
-            (self.is_settled(player), !is_new, games)
+            if self.is_settled(player) {
+                return (u64::MAX, true, games);
+            }
+            let seconds = self.players[player].seconds_for(games + self.set);
+            ((seconds / TIME_STEP.as_secs_f64()) as u64, !is_new, games)
         };
         let needs_games = |&player: &usize| {
             let Player { estimate, booked, .. } = self.players[player];
@@ -140,6 +163,18 @@ impl Matchmaker {
         self.players[b].estimate = second.after(first, [points[1], points[0]]);
         self.meetings.entry(pair).and_modify(|sum| sum.add(meeting)).or_insert(meeting);
         self.is_fitted = false;
+    }
+
+    /// Adds how long each of a `pair` has thought in games that were added.
+    pub fn add_thinking(&mut self, pair: [usize; 2], times: [Duration; 2]) {
+        for (player, time) in pair.into_iter().zip(times) {
+            self.players[player].thinking = self.players[player].thinking.saturating_add(time);
+        }
+    }
+
+    /// Whether it has finished a game, and so shown how quick it is.
+    pub fn has_played(&self, player: usize) -> bool {
+        self.players[player].games > self.players[player].booked
     }
 
     /// It gets no more games.
@@ -197,6 +232,11 @@ impl Matchmaker {
             estimate.gain(self.players[other].estimate, self.games_between(player, other))
         };
         let mut others = Vec::from_iter(self.playing().filter(|&other| other != player));
+        let seconds = |player: usize| self.players[player].seconds_for(self.set);
+        let limit = (f64::from(MAX_SLOWNESS) * seconds(player)).max(TIME_STEP.as_secs_f64());
+        if others.iter().any(|&other| seconds(other) <= limit) {
+            others.retain(|&other| seconds(other) <= limit);
+        }
         let sets = games / self.set;
         if !(sets + 1).is_multiple_of(SPREAD_EVERY) {
             return others.into_iter().max_by(|&a, &b| gain(a).total_cmp(&gain(b)));

@@ -3,6 +3,7 @@
 //! `cargo test -p battleship-arena-stats --test matchmaking -- --nocapture` prints the figures.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use arena_games::{Purpose, Rng};
 use arena_stats::matchmaker::{MAX_GAMES_TO_SETTLE, Matchmaker, Role, SETTLED_ERROR};
@@ -132,4 +133,26 @@ fn a_league_comes_to_rest_though_one_wins_and_one_loses_every_game() {
         let games = league.opponents_of(player).len() as u64 * SET;
         assert!((MAX_GAMES_TO_SETTLE..2 * MAX_GAMES_TO_SETTLE).contains(&games), "{games}");
     }
+}
+
+#[test]
+fn a_slow_player_waits_until_the_quick_ones_have_settled() {
+    const SLOW: usize = 3;
+    let sets_of_slow_before_the_others_settle = |seconds: u64| {
+        let (mut league, rng) = (League::of([0.0; 5]), &mut Rng::new(1, Purpose::Search));
+        let role = |player| Role { is_baseline: player < BASELINES.len(), is_playing: true };
+        let (mut matchmaker, mut sets) = (Matchmaker::new((0..8).map(role), [], SET), 0);
+        while let Some(pair) = matchmaker.next_pair(true) {
+            let are_others_settled = (0..8).all(|it| it == SLOW || matchmaker.is_settled(it));
+            sets += u64::from(pair.contains(&SLOW) && !are_others_settled);
+            matchmaker.add(league.play(pair, rng), SET);
+            let time = |player| Duration::from_secs(if player == SLOW { seconds } else { 1 });
+            matchmaker.add_thinking(pair, pair.map(time));
+            matchmaker.fit();
+        }
+        assert!(matchmaker.is_settled(SLOW));
+        sets
+    };
+    assert_eq!(sets_of_slow_before_the_others_settle(500), 1);
+    assert!(sets_of_slow_before_the_others_settle(1) > 10);
 }

@@ -39,7 +39,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let mut league = League::open(&args.folder)?;
     let rules = Rules::of(&league)?;
-    let handins = args.handins(rules.spec).map_err(Failure::BadInput)?;
+    let mut handins = args.handins(rules.spec).map_err(Failure::BadInput)?;
+    handins.iter_mut().try_for_each(Handin::make_storable)?;
     let progress = LeagueProgress::new(args.quiet, None);
     let (rejected, printed) = (AtomicUsize::new(0), Mutex::new(Ok(())));
     let on_event = |event: Event<'_>| match event {

@@ -7,7 +7,6 @@ use anyhow::{Context, anyhow, ensure};
 use arena_competition::league::League;
 use arena_competition::publish::{csv_text, inert};
 use arena_files::Source;
-use arena_games::clean_name;
 use arena_runner::{Failure, Result, bad_input};
 use arena_site::roster::{self, MAX_ENTRANTS};
 use arena_site::{Store, Token};
@@ -77,7 +76,7 @@ impl Args {
         let clean = |name: &String| {
             ensure!(!name.trim().is_empty(), "a name is empty; give each entrant one");
             ensure!(!name.to_lowercase().ends_with(".csv"), "for a file of names, say --roster");
-            let name = clean_name(name);
+            let name = roster::entrant_name(name);
             ensure!(seen.insert(name.clone()), "{name} is named twice; make the names differ");
             Ok(name)
         };

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use arena_competition::league::League;
 use arena_runner::Result;
 use arena_site::Store;
+use arena_site::roster::entrant_name;
 use arena_text::printable;
 
 use crate::console::print;
@@ -23,9 +24,9 @@ pub struct Args {
 pub fn run(Args { folder, name }: &Args) -> Result<()> {
     let (mut league, shown) = (League::open(folder)?, printable(name, 80));
     // The site comes first, or an upload in its queue could bring the entry back.
-    let site = Store::open_existing(folder)?;
-    if site.map(|mut site| site.remove(name)).transpose()? == Some(true) {
-        league.remove_if_listed(name)?;
+    let (site, entrant) = (Store::open_existing(folder)?, &entrant_name(name));
+    if site.map(|mut site| site.remove(entrant)).transpose()? == Some(true) {
+        league.remove_if_listed(entrant)?;
         return print(&format!(
             "{shown} is removed, and its token no longer works; its games still count\n"
         ));

@@ -107,9 +107,7 @@ fn briefing(Rules { settings, spec, game }: &Rules) -> Result<Briefing> {
 
 fn advise(args: &Args, rules: &Rules, deadline: Option<Deadline>) -> Result<()> {
     if rules.settings.bots.limits().budget.is_none() {
-        console::warn(
-            "this league has no --budget, so one slow bot can hold up the ladder for hours",
-        );
+        console::warn("this league has no --budget, so a slow bot can hold a core for hours");
     }
     if Store::open(&args.folder)?.entrants()?.is_empty() {
         let invite = text::command_for("invite", &args.folder);

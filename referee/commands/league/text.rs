@@ -62,7 +62,7 @@ pub fn admission(admission: &Admission) -> String {
 }
 
 /// In one line.
-pub fn verdict(Admission { version, verdict, previous }: &Admission) -> String {
+pub fn verdict(Admission { version, verdict, previous, .. }: &Admission) -> String {
     let (style, word, remark) = match verdict {
         Verdict::Accepted => (GOOD, "playing", String::new()),
         Verdict::Restored => (GOOD, "playing", ": it has the same contents".to_owned()),

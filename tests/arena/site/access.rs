@@ -39,7 +39,11 @@ fn tokens_and_sessions_are_in_no_file_log_page_or_address() {
     let refused = site.post("sign-in", &[&site.origin(), FORM], format!("token={ann}x"));
     let page = site.get("me", &[&cookie]);
     assert_eq!(page.header("cache-control"), Some("no-store"));
-    let pages = refused.expect(401).body + &page.body;
+    assert_eq!(
+        (refused.header("location"), refused.header("set-cookie")),
+        (Some("me?unknown"), None)
+    );
+    let pages = page.body;
     for secret in [&ann, cookie.rsplit_once('=').unwrap().1] {
         let digits = secret.strip_prefix("arena_").unwrap();
         assert!(!pages.contains(digits));

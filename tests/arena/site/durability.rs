@@ -7,7 +7,7 @@ use rustix::process::Signal;
 use super::{Site, contest_of};
 use crate::league::{bot, show, statuses};
 use crate::support::processes::wait_until;
-use crate::support::{Scratch, assert_contains, root};
+use crate::support::{Scratch, assert_contains, root, zip_of};
 
 #[test]
 fn after_a_kill_the_same_command_goes_on_with_every_upload_that_got_its_202() {
@@ -53,6 +53,34 @@ fn the_hosts_trouble_rejects_nobody_and_stops_nothing() {
     drop(site);
     scratch.shell("mv kept term/uploads && rm term/builds").ok();
     assert_eq!(Site::start(&scratch, "").verdict(&ann, id)["status"], "playing");
+}
+
+#[test]
+fn an_upload_that_the_site_fails_on_while_others_work_is_rejected() {
+    let (scratch, [ann]) = contest_of(["ann"]);
+    let limited = "sh -c \"trap '' XFSZ; ulimit -f 2048; exec referee league serve term --port 0\"";
+    let site = Site::start_by(&scratch, limited);
+    let entry = zip_of(&[("bot.sh", &bot(":")), ("data", &"\n".repeat(3 << 20))]);
+    assert_contains(
+        site.submit(&ann, "bot.zip", entry)["reason"].as_str().unwrap(),
+        "tell the host",
+    );
+    assert_contains(&scratch.read("err"), "file too large");
+    assert_eq!(site.submit(&ann, "bot.sh", bot(":"))["status"], "playing");
+}
+
+#[test]
+fn a_version_whose_files_are_lost_stops_nobody_else_and_its_entrant_is_told() {
+    let (scratch, [ann, ben]) = contest_of(["ann", "ben"]);
+    Site::start(&scratch, "").submit(&ann, "bot.sh", bot(": ann"));
+    scratch.shell("rm -r term/builds term/versions/*").ok();
+    let site = Site::start(&scratch, "");
+    site.submit(&ben, "bot.sh", bot(": ben"));
+    site.await_games("ben", 10);
+    let cookie = site.sign_in(&ann);
+    wait_until("she is told", || site.get("me", &[&cookie]).body.contains("no longer starts"));
+    site.submit(&ann, "bot.sh", bot(": new"));
+    site.await_games("ann", 10);
 }
 
 #[test]

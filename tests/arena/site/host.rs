@@ -59,7 +59,7 @@ fn a_deadline_is_in_the_hosts_time_zone_unless_it_says_another() {
     let (scratch, _) = contest_of(["ann"]);
     let set = |time| scratch.run(&format!("env TZ=EAST-2 referee league deadline term '{time}'"));
     for time in
-        ["2999-03-01 18:00", "2999-03-01T18:00:00", "2999-03-01T16:00Z", "2999-03-01 11:00-05:00"]
+        ["2999-03-01 18:00", "2999-03-01T18:00:00", "2999-03-01T16:00Z", "2999-03-01 11:00 -05:00"]
     {
         assert_eq!(set(time).ok(), "Uploads close at 2999-03-01 16:00 UTC.\n", "{time}");
     }
@@ -82,10 +82,9 @@ fn an_entry_that_is_removed_stays_out_until_it_is_invited_again() {
     }
     site.try_upload(&ann, "bot.sh", bot(":")).expect(401);
     site.restore(&cookie, 1).expect(401);
-    scratch.write("gate", "");
     site.submit(&ben, "bot.sh", bot(":"));
-    wait_until("its build has ended", || scratch.read("err").contains("ann v2"));
-    wait_until("it is off the table", || statuses(&show(&scratch, "term")) == "ben 1 playing");
+    wait_until("its files are gone", || scratch.shell("ls -A term/uploads").ok().is_empty());
+    assert_eq!(statuses(&show(&scratch, "term --all-versions")), "ann 1 retired, ben 1 playing");
     wait_until("the site has it so", || site.get("entries/2", &[]).status == 404);
 
     let ann = invite(&scratch, "ann").remove(0);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rusqlite::Connection;
 
-use super::{Site, built_by, contest_of, contest_under, wait_for_file};
+use super::{Site, built_by, contest_of, contest_under, links, wait_for_file};
 use crate::league::{RULES, bot, games, league_of};
 use crate::support::processes::{running_in, wait_until};
 use crate::support::{is_installed, skip};
@@ -31,15 +31,30 @@ fn games_rest_when_the_table_has_settled_and_a_new_version_wakes_them() {
 }
 
 #[test]
-fn a_new_version_does_not_wait_for_the_end_of_a_slow_set() {
-    let (scratch, [slow, ann]) = contest_under(&RULES.replace("10", "2000"), ["slow", "ann"]);
+fn a_slow_set_is_cut_short_for_the_others() {
+    let (scratch, [slow, ann]) = contest_under(&RULES.replace("10", "500"), ["slow", "ann"]);
     let site = Site::start(&scratch, "-j 1");
-    let pause = format!("sleep 0.5{}", std::process::id());
-    site.submit(&slow, "bot.sh", bot(&format!("[ $game -gt 3 ] && {pause}")));
-    wait_until("its set is on", || scratch.run(&format!("pgrep -fx '{pause}'")).status == Some(0));
-    site.submit(&ann, "bot.sh", bot(":"));
+    site.submit(&slow, "bot.sh", bot("[ $game -gt 3 ] && sleep 0.5"));
+    // A whole set of it would take four minutes. Its first is cut short unasked.
     site.await_games("slow", 5);
+    site.submit(&ann, "bot.sh", bot(":"));
     site.await_games("ann", 1);
+}
+
+#[test]
+fn while_games_go_on_fresh_replays_take_the_place_of_old_ones() {
+    let rules = RULES.replace("--set 10", "--set 2").replace(",hunter", "");
+    let (scratch, [ann]) = contest_under(&rules, ["ann"]);
+    let site = Site::start(&scratch, "-j 1");
+    site.submit(&ann, "bot.sh", bot("sleep 0.1"));
+    let replays = || links(&site.get("", &[]).body, "replays/").join(" ");
+    wait_until("each has lost to the other", || replays() == "replays/2 replays/1");
+    wait_until("one is renewed", || {
+        sleep(Duration::from_millis(200));
+        replays().starts_with("replays/3")
+    });
+    assert_eq!(replays().split(' ').count(), 2);
+    site.get("replays/3", &[]).expect(200);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use rusqlite::Connection;
 
-use super::{MULTIPART, Site, bearer, contest_of, held_back, multipart};
+use super::{MULTIPART, Site, bearer, built_by, contest_of, held_back, multipart};
 use crate::league::bot;
 use crate::support::http::{self, Response};
 use crate::support::processes::wait_until;
@@ -48,7 +48,7 @@ fn an_upload_that_is_too_large_is_refused_however_it_is_sent() {
         |bytes| zip_of(&[("bot.sh", &bot(":")), ("data", &"\n".repeat(bytes - bot(":").len()))]);
     assert_eq!(site.submit(&ann, "bot.zip", packed(4 * MEGABYTE))["status"], "playing");
     let verdict = site.submit(&ann, "bot.zip", packed(4 * MEGABYTE + 1));
-    assert_contains(verdict["reason"].as_str().unwrap(), "it unpacks to over 4 MB");
+    assert_contains(verdict["reason"].as_str().unwrap(), "it has over 4 MB");
 }
 
 #[test]
@@ -111,4 +111,40 @@ fn a_build_or_a_bot_that_hangs_holds_up_the_queue_only_for_the_check_time() {
         assert_contains(site.verdict(token, id)["reason"].as_str().unwrap(), "takes over 1 s");
     }
     assert_eq!(scratch.shell("find term/builds -mindepth 1 -type d").ok(), "");
+}
+
+#[test]
+fn the_checkers_take_the_entrants_in_turn() {
+    let (scratch, [ann, ben]) = contest_of(["ann", "ben"]);
+    let site = Site::start_by(&scratch, "taskset -c 0 referee league serve term --port 0");
+    site.block_queue(&scratch, &ann);
+    site.upload(&ann, "bot.zip", built_by("sleep 600", ""));
+    let id = site.upload(&ben, "bot.sh", bot(":"));
+    scratch.write("gate", "");
+    assert_eq!(site.verdict(&ben, id)["status"], "playing");
+}
+
+#[test]
+fn when_an_entrant_or_the_league_has_no_more_room_going_back_still_works() {
+    let (scratch, [ann, ben]) = contest_of(["ann", "ben"]);
+    let site = Site::start(&scratch, "--upload-size 1");
+    let change = |database: &str, statement: &str| {
+        Connection::open(scratch.path(database)).unwrap().execute(statement, []).unwrap()
+    };
+    site.submit(&ann, "bot.sh", padded(1000));
+    change("term/site.db", "UPDATE submissions SET bytes = (64 << 20) - 2 * bytes");
+    for source in [padded(1000), padded(1999), padded(1000), padded(999)] {
+        assert_eq!(site.submit(&ann, "bot.sh", source)["status"], "playing");
+    }
+    assert_contains(&site.try_upload(&ann, "bot.sh", "").expect(507).body, "all 64 MB");
+
+    // With five versions so far, this leaves room for one. Those that were rejected take none.
+    change("term/league.db", "WITH RECURSIVE n(i) AS (VALUES (5) UNION ALL SELECT i + 1 FROM n WHERE i < 3098)
+        INSERT INTO versions SELECT i, 'old', i, iif(i < 2999, 'retired', 'rejected'), 0, 1, 'hunter',
+            NULL, NULL, NULL, '', '' FROM n");
+    assert_eq!(site.submit(&ben, "bot.sh", bot(":"))["status"], "playing");
+    assert_contains(&site.try_upload(&ben, "bot.sh", "").expect(507).body, "all the versions");
+    site.restore(&site.sign_in(&ann), 1).expect(303);
+    let run = scratch.run("referee league add term parity --name late").assert_status(2);
+    assert_contains(&run.stderr, "a league holds 3000 versions");
 }

@@ -24,6 +24,8 @@ fn a_roster_is_read_as_spreadsheets_save_it() {
         "\u{feff}Email,Full Name\r\na@example.org,Ann Heron\r\n,\"Béla Egret\"\r\n,\r\n".as_bytes(),
         "sep=;\nClass 4b;;\n;;\nLast name;First name;Mark\nHeron;Ann;1,5\nEgret;Béla;2,0\n"
             .as_bytes(),
+        "Name,Surname\nAnn,Heron\nBe\u{301}la,Egret".as_bytes(),
+        "Participants\nAnn Heron\nBéla Egret".as_bytes(),
         "Team\nname,note\nAnn Heron,\"two\nlines\"\nBéla Egret,\n".as_bytes(),
         &Vec::from_iter(utf16.flat_map(u16::to_le_bytes)),
     ] {

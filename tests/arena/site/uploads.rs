@@ -36,11 +36,14 @@ fn a_rejection_has_its_reason_and_the_version_before_plays_on() {
     let (scratch, [ann]) = contest_of(["ann"]);
     let site = Site::start(&scratch, "");
     site.submit(&ann, "bot.sh", bot(":"));
+    let deep_link = "p=$(seq 900 | sed 's|.*|a/|' | tr -d '\\n'); mkdir -p $p; ln -s . ${p}link";
     for (version, (file, contents, reason)) in (2..).zip([
         ("bot.zip", built_by("echo 'line 3: no such word' >&2; exit 1", ""), "no such word"),
         ("bot.sh", bot("echo out of luck >&2; exit 3").into(), "out of luck"),
         ("bot.zip", b"no zip at all".to_vec(), "pack it again"),
         ("bot.zip", zip_of(&[("../bot.sh", "")]), "../bot.sh"),
+        ("bot.zip", zip_of(&[("in/bot.sh", &bot(":")), ("in/C:/x", "")]), "C:/x"),
+        ("bot.zip", built_by(deep_link, &bot(":")), "too deep"),
         ("bot.toml", b"run = 'admiral'".to_vec(), "an entry must bring its own"),
         ("hunter", Vec::new(), "bot.toml"),
     ]) {

@@ -120,7 +120,12 @@ fn store(
     };
     let is_previous = |version: &Version| version.is_playing() && version.id != id;
     let version = after.into_iter().find(|version| version.id == id).expect("it has been stored");
-    Ok(Admission { version, verdict, previous: before.into_iter().find(is_previous) })
+    Ok(Admission {
+        version,
+        verdict,
+        is_new: was.is_none(),
+        previous: before.into_iter().find(is_previous),
+    })
 }
 
 fn new_version<'a>(

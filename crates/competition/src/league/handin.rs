@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Context;
 use arena_entries::{Sources, is_entry, name_of};
 use arena_files::{is_inside, is_installed};
-use arena_runner::{Bot, Result};
+use arena_runner::{Bot, Failure, Result};
 use arena_text::printable;
 
 use super::folder::League;
@@ -27,9 +27,12 @@ pub(super) enum Contents {
 }
 
 impl Contents {
-    fn read(path: &Path) -> Self {
-        let unreadable = |error| Self::Unreadable(printable(&format!("{error:#}"), 1000));
-        Sources::read(path).map_or_else(unreadable, Self::Files)
+    fn of(sources: anyhow::Result<Sources>) -> Self {
+        sources.map_or_else(|error| Self::unreadable(&error), Self::Files)
+    }
+
+    fn unreadable(error: &anyhow::Error) -> Self {
+        Self::Unreadable(printable(&format!("{error:#}"), 1000))
     }
 }
 
@@ -48,17 +51,16 @@ impl Handin {
             return Bot::find(command).and_then(|bot| Self::of_command(&bot)).with_context(problem);
         }
         let is_part_of_folder = !is_entry(command, "".as_ref());
-        Ok(Self { name: name_of(path), contents: Contents::read(path), is_part_of_folder })
+        Ok(Self {
+            name: name_of(path),
+            contents: Contents::of(Sources::read(path)),
+            is_part_of_folder,
+        })
     }
 
     /// An archive or a single file from a stranger, which may unpack to so many `megabytes`.
     pub fn of_upload(name: &str, path: &Path, megabytes: u64) -> Self {
-        let contents = match Contents::read(path) {
-            Contents::Files(sources) if sources.bytes() > megabytes << 20 => Contents::Unreadable(
-                format!("it unpacks to over {megabytes} MB; leave out what the bot does not need"),
-            ),
-            contents => contents,
-        };
+        let contents = Contents::of(Sources::read_up_to(path, megabytes));
         Self { name: name.to_owned(), contents, is_part_of_folder: false }
     }
 
@@ -105,6 +107,23 @@ impl Handin {
         fs::write(folder.path().join("bot.toml"), format!("run = {run}\n"))?;
         let contents = Contents::Files(Sources::read(folder.path())?);
         Ok(Self { name, contents, is_part_of_folder: true })
+    }
+
+    /// This must come before it is admitted, or its stored copy could seem to be damaged.
+    pub fn make_storable(&mut self) -> Result<()> {
+        if let Contents::Files(sources) = &mut self.contents
+            && let Err(error) = sources
+                .make_stable()
+                .map_err(|error| Failure::writing("a temporary copy", &error))?
+        {
+            self.contents = Contents::unreadable(&error);
+        }
+        Ok(())
+    }
+
+    /// Of its files, unpacked.
+    pub fn bytes(&self) -> u64 {
+        self.sources().map_or(0, Sources::bytes)
     }
 
     /// The built-in player that it is, if it is one.

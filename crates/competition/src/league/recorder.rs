@@ -1,6 +1,6 @@
 //! Stands between the sets that end and the store, and notes how the ratings move.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use arena_runner::Result;
 use arena_stats::matchmaker::Matchmaker;
@@ -13,6 +13,9 @@ use crate::tournament::{HOLD, may_come_of_shutdown};
 /// During a run, a rating is noted each time that its games have grown by this factor.
 const HISTORY_STEP: f64 = 1.25;
 
+/// How often a fresh loss takes the place of an old one. Sooner, links would go dead in use.
+const RENEWAL: Duration = Duration::from_secs(10);
+
 pub struct Recorder {
     /// Each with the time until which it is held, if it is.
     waiting: Vec<(SetRecord, Option<Instant>)>,
@@ -21,17 +24,20 @@ pub struct Recorder {
     /// Each version's games, and how many of them its history has.
     games: Vec<u64>,
     games_in_history: Vec<u64>,
+    /// If it renews the replays.
+    next_renewal: Option<Instant>,
 }
 
 impl Recorder {
-    pub fn new(store: &Store, scoreboard: &Scoreboard) -> Result<Self> {
+    pub fn new(store: &Store, scoreboard: &Scoreboard, renews_replays: bool) -> Result<Self> {
         let mut games = vec![0; scoreboard.versions.len()];
         for (players, (results, _)) in &scoreboard.meetings {
             players.iter().for_each(|&id| games[id] += results.games);
         }
         let games_in_history = store.games_in_history(games.len())?;
-        let league_games = scoreboard.games;
-        Ok(Self { waiting: Vec::new(), points: Vec::new(), league_games, games, games_in_history })
+        let (waiting, points, league_games) = (Vec::new(), Vec::new(), scoreboard.games);
+        let next_renewal = renews_replays.then(|| Instant::now() + RENEWAL);
+        Ok(Self { waiting, points, league_games, games, games_in_history, next_renewal })
     }
 
     pub fn add(&mut self, set: SetRecord) {
@@ -74,6 +80,12 @@ impl Recorder {
             (Vec::from_iter(free.map(|(set, _)| set)), std::mem::take(&mut self.points));
         if !sets.is_empty() || !points.is_empty() {
             store.add_sets(&sets, &points)?;
+        }
+        if let Some(set) = sets.last()
+            && self.next_renewal.is_some_and(|due| due <= Instant::now())
+        {
+            self.next_renewal = Some(Instant::now() + RENEWAL);
+            store.renew_loss(set)?;
         }
         Ok(sets.iter().map(|set| set.results.games).sum())
     }

@@ -1,6 +1,7 @@
 //! Sums of games between two versions, or between one and many.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use arena_runner::MoveTimes;
 use arena_stats::matchmaker::{Matchmaker, Role};
@@ -78,6 +79,10 @@ impl Results {
         (self.games > 0).then(|| self.points()[0] / self.games as f64)
     }
 
+    pub fn thinking(&self) -> [Duration; 2] {
+        self.sides.map(|side| side.times.total)
+    }
+
     /// What the fit takes of these games, which are one set between the `players`.
     pub fn as_set(&self, players: [usize; 2], pairs: Pairs) -> Meeting {
         let sets = SetSums::of_points(self.sides[0].wins, self.sides[1].wins, self.draws);
@@ -114,6 +119,10 @@ impl Scoreboard {
             is_playing: version.is_playing(),
         };
         let meetings = self.meetings.values().map(|&(results, meeting)| (meeting, results.games));
-        Matchmaker::new(self.versions.iter().map(role), meetings, set)
+        let mut matchmaker = Matchmaker::new(self.versions.iter().map(role), meetings, set);
+        for (&pair, (results, _)) in &self.meetings {
+            matchmaker.add_thinking(pair, results.thinking());
+        }
+        matchmaker
     }
 }

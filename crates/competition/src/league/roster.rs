@@ -49,11 +49,13 @@ pub fn build_all(host: &Host<'_>, sources: &[(&str, &Sources)]) -> Result<Vec<Bu
     Ok(names.into_iter().zip(built).map(|(name, built)| Build::of(name, built)).collect())
 }
 
-/// The build of each of the `versions` that plays. Those that are missing are made again.
+/// The build of each of the `versions` that plays. Those that are missing are made again. If it
+/// `goes_on`, one whose files are damaged gets a build that has failed.
 pub fn of_playing(
     league: &League,
     host: &Host<'_>,
     versions: &[Version],
+    goes_on: bool,
 ) -> Result<Vec<(usize, Build)>> {
     let (mut builds, mut missing) = (Vec::new(), Vec::new());
     for version in versions.iter().filter(|version| version.is_playing()) {
@@ -68,7 +70,12 @@ pub fn of_playing(
         };
         match build {
             Some(build) => builds.push((version.id, build)),
-            None => missing.extend(league.sources(version)?.map(|it| (version.id, name, it))),
+            None => match league.sources(version) {
+                Err(damage) if goes_on => {
+                    builds.push((version.id, Build::failed(Withdrawal::new(damage.to_string()))));
+                }
+                sources => missing.extend(sources?.map(|it| (version.id, name, it))),
+            },
         }
     }
     let sources = Vec::from_iter(missing.iter().map(|(_, name, sources)| (&**name, sources)));

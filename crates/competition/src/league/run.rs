@@ -61,7 +61,7 @@ impl<'a> Ladder<'a> {
         host: &Host<'_>,
         between_games: impl Fn(&League) -> Result<()>,
     ) -> Result<()> {
-        let mut run = RunState::new(RunPlan::default());
+        let mut run = RunState { is_live: true, ..RunState::new(RunPlan::default()) };
         loop {
             let playing = self.league.store.playing()?;
             between_games(self.league)?;
@@ -78,7 +78,7 @@ impl<'a> Ladder<'a> {
 
 fn play_roster(league: &mut League, host: &Host<'_>, run: &mut RunState) -> Result<Ending> {
     let scoreboard = league.store.scoreboard()?;
-    let builds = roster::of_playing(league, host, &scoreboard.versions)?;
+    let builds = roster::of_playing(league, host, &scoreboard.versions, run.is_live)?;
     let bots = builds.iter().filter_map(|(id, build)| Some((*id, build.bot.as_ref().ok()?)));
     let bots = BTreeMap::from_iter(bots);
     let config = &host.config_for(bots.values().copied())?;

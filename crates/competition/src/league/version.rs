@@ -2,8 +2,9 @@
 
 use crate::tournament::Withdrawal;
 
-/// The time and the memory of a fit grow with the square of this.
-pub const MAX_VERSIONS: usize = 3000;
+/// Of those that are not rejected. The time and the memory of a fit grow with the square of this.
+pub(super) const MAX_RATED_VERSIONS: usize = 3000;
+pub(super) const MAX_VERSIONS: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -48,6 +49,8 @@ pub struct Admission {
     /// The version that has its contents.
     pub version: Version,
     pub verdict: Verdict,
+    /// No version had its contents before.
+    pub is_new: bool,
     /// The entry's version that played before, if that is another.
     pub previous: Option<Version>,
 }
@@ -80,6 +83,11 @@ impl Version {
     pub fn title(&self) -> String {
         if self.is_baseline { self.name.clone() } else { format!("{} v{}", self.name, self.number) }
     }
+}
+
+/// Whether a league holds so many versions, and so many of them that are not rejected.
+pub fn has_room(all: usize, rated: usize) -> bool {
+    all <= MAX_VERSIONS && rated <= MAX_RATED_VERSIONS
 }
 
 /// An entry's name, as far as that is safe in the name of a file on any system.

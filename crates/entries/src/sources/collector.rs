@@ -19,15 +19,20 @@ const MAX_NAME_BYTES: usize = 255;
 
 pub const LEAVE_OUT: &str = "leave out what the bot does not need";
 
-#[derive(Default)]
 pub struct Collector {
     files: Files,
     links: Links,
     folders: BTreeSet<String>,
     bytes: u64,
+    max_megabytes: u64,
 }
 
 impl Collector {
+    pub fn new(max_megabytes: u64) -> Self {
+        let (files, links, folders) = Default::default();
+        Self { files, links, folders, bytes: 0, max_megabytes }
+    }
+
     /// Adds a file that says it has `size` bytes. Its `path` is [clean](clean_path).
     pub fn add_file(&mut self, path: String, size: u64, contents: impl Read) -> anyhow::Result<()> {
         self.check_room(&path, size)?;
@@ -105,8 +110,9 @@ impl Collector {
                 self.fullest_folder().map(|it| format!(", many of them in {}", shown(it)));
             bail!("it has over {MAX_FILES} files{}; {LEAVE_OUT}", fullest.unwrap_or_default());
         }
-        let fits = self.bytes.saturating_add(size) <= MAX_MEGABYTES << 20;
-        ensure!(fits, "with {}, it has over {MAX_MEGABYTES} MB; {LEAVE_OUT}", shown(path));
+        let limit = self.max_megabytes;
+        let fits = self.bytes.saturating_add(size) <= limit << 20;
+        ensure!(fits, "with {}, it has over {limit} MB; {LEAVE_OUT}", shown(path));
         Ok(())
     }
 

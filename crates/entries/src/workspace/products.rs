@@ -84,7 +84,11 @@ fn link_target(
         let link = shown(&inner.to_string_lossy());
         BuildFailure::new(format!("its build left the link {link}, which leads out of it"))
     })?;
-    Ok(Some(Path::new(&("./".to_owned() + &"../".repeat(link.depth() - 1))).join(target)))
+    let target = Path::new(&("./".to_owned() + &"../".repeat(link.depth() - 1))).join(target);
+    if target.as_os_str().len() > MAX_PATH_BYTES {
+        return Err(BuildFailure::new("its build left a link that lies too deep in its folders"));
+    }
+    Ok(Some(target))
 }
 
 /// All that is in `folder`, each with its path from there.

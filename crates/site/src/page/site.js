@@ -27,7 +27,8 @@ let isPaused = false;
 /** @param {ParentNode} part */
 function localiseTimes(part) {
   for (const time of part.querySelectorAll("time")) {
-    time.textContent = TIME_FORMAT.format(new Date(time.dateTime));
+    const date = Date.parse(time.dateTime);
+    if (date) time.textContent = TIME_FORMAT.format(date);
   }
 }
 
@@ -77,7 +78,7 @@ async function update() {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const parts = liveParts(page);
   // It has become another page, as when its entry is removed or its entrant signed out.
-  if (parts.length !== sent.size) return location.reload();
+  if (page.title !== document.title || parts.length !== sent.size) return location.reload();
   for (const fresh of parts) {
     const [part, content] = [byId(fresh.id), fresh.innerHTML];
     if (sent.get(part.id) === content || isInUse(part)) continue;
@@ -126,20 +127,17 @@ function checkSize({ target: input }) {
  * A second click would cut off the upload that the first began.
  * @param {SubmitEvent} event
  */
-function showSending({ target: form, submitter }) {
+function preventDoubleClick({ target: form, submitter }) {
   if (form instanceof HTMLFormElement && form.enctype === "multipart/form-data" && submitter) {
-    submitter.textContent = "Sending…";
     submitter.toggleAttribute("disabled", true);
+    // No event tells that the visitor has stopped it.
+    setTimeout(() => submitter.toggleAttribute("disabled", false), PERIOD);
   }
 }
 
 localiseTimes(document);
 document.addEventListener("change", checkSize);
-document.addEventListener("submit", showSending);
-// A page that comes back from the history would still say that it is sending.
-addEventListener("pageshow", ({ persisted }) => {
-  if (persisted && document.querySelector("button:disabled")) location.reload();
-});
+document.addEventListener("submit", preventDoubleClick);
 
 if (sent.has("summary")) {
   byId("updates").hidden = false;

@@ -1,5 +1,7 @@
 //! The page of an entrant who is signed in.
 
+use std::collections::BTreeSet;
+
 use arena_competition::league::export::Feedback;
 use arena_competition::league::{Replay, Row, Status};
 use maud::{Markup, html};
@@ -20,6 +22,8 @@ pub struct OwnPage<'a> {
     /// That of the front page.
     pub address: &'a str,
     pub limits: UploadLimits,
+    /// The ids of the versions that no longer start.
+    pub left_out: BTreeSet<usize>,
 }
 
 impl OwnPage<'_> {
@@ -79,6 +83,9 @@ impl OwnPage<'_> {
 
     fn actions(&self, Row { version, .. }: &Row) -> Markup {
         html! {
+            @if version.is_playing() && self.left_out.contains(&version.id) {
+                p.alarm { "It gets no games for now, as it no longer starts on the site. Upload a new version, or tell the host." }
+            }
             @if version.status == Status::Retired && !self.frame.is_closed() {
                 form method="post" action="restore" {
                     button id={ "restore-" (version.number) } name="version" value=(version.number) {

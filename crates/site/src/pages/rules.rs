@@ -99,7 +99,7 @@ fn upload_limits(limits: &UploadLimits) -> Markup {
                 a href="packing" { "How it is unpacked and built" } "."
             }
             dt { "Languages here" } dd { (joined(&languages, ", ")) }
-            dt { "Size" } dd { (limits.megabytes) " MB, and " (limits.unpacked_megabytes()) " MB unpacked" }
+            dt { "Size" } dd { (limits.megabytes) " MB, and " (limits.unpacked_megabytes()) " MB unpacked. All your versions may take " (limits.total_megabytes()) " MB." }
             dt { "How often" } dd {
                 (counted(limits.per_hour, "upload")) " an hour, " (MAX_OWN_WAITING) " in the queue, and "
                 (MAX_OWN_TOTAL) " in all. Going back to a version counts as one."

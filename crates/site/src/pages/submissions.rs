@@ -67,7 +67,7 @@ fn steps(progress: &Progress) -> Markup {
 }
 
 fn sentence(progress: &Progress) -> String {
-    let Outcome { verdict, version, rejection } = match progress {
+    let Outcome { verdict, version, rejection, .. } = match progress {
         Progress::Queued { ahead: 0 } => return "It is next in the queue.".into(),
         Progress::Queued { ahead } => {
             return format!("It waits behind {}.", counted(*ahead, "upload"));

@@ -5,7 +5,7 @@ use arena_http::Connection;
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::header::{CACHE_CONTROL, SET_COOKIE};
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, Uri};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::{Extension, Form};
 use serde::Deserialize;
@@ -20,6 +20,8 @@ use crate::refusal::Refusal;
 use crate::store::Content;
 use crate::token::Token;
 
+const WRONG_TOKEN: &str = "unknown";
+
 #[derive(Deserialize)]
 pub struct SignIn {
     token: String,
@@ -32,10 +34,12 @@ pub struct Restore {
 
 pub async fn own_page(
     State(context): State<Context>,
+    uri: Uri,
     headers: HeaderMap,
 ) -> Result<Response, Refusal> {
     let Some(name) = session::visitor(&context.site, &headers).await? else {
-        return Ok(private(context.frame("", |frame| sign_in::page(frame, false))));
+        let was_wrong = uri.query() == Some(WRONG_TOKEN);
+        return Ok(private(context.frame("", |frame| sign_in::page(frame, was_wrong))));
     };
     let (site, address) = (context.site.clone(), context.origins.front_page(&headers));
     let page = site.blocking(move |site| {
@@ -46,7 +50,10 @@ pub async fn own_page(
         }
         drop(store);
         let (name, address, limits) = (&name, &address, site.config.limits);
-        Ok(context.frame("", |frame| OwnPage { frame, name, submissions, address, limits }.html()))
+        let left_out = site.left_out.lock().clone();
+        Ok(context.frame("", |frame| {
+            OwnPage { frame, name, submissions, address, limits, left_out }.html()
+        }))
     });
     page.await.map(private)
 }
@@ -67,10 +74,8 @@ pub async fn sign_in(
             let cookie = session::cookie(site, &headers, Some(&session));
             ([(SET_COOKIE, cookie)], to_own_page().await).into_response()
         }
-        None => {
-            let page = context.frame("", |frame| sign_in::page(frame, true));
-            (StatusCode::UNAUTHORIZED, private(page)).into_response()
-        }
+        // A page in answer to the form could not be gone back to.
+        None => Redirect::to(&format!("me?{WRONG_TOKEN}")).into_response(),
     })
 }
 

@@ -44,9 +44,9 @@ pub async fn receive(
 ) -> Result<u64, Refusal> {
     let mut body = body.into_data_stream();
     let received = async {
-        let turn = Turn::take(context, entrant?)?;
+        let permit = Permit::take(context, entrant?)?;
         let _protection = connection.protect();
-        let stored = store(&context.site, &turn.name, headers, &mut body);
+        let stored = read_and_submit(&context.site, &permit.name, headers, &mut body);
         timeout(MAX_TIME, stored).await.map_err(|_| too_slow())?
     };
     let received = received.await;
@@ -55,12 +55,12 @@ pub async fn receive(
 }
 
 /// An entrant's right to be sending a file.
-struct Turn<'a> {
+struct Permit<'a> {
     site: &'a Site,
     name: String,
 }
 
-impl<'a> Turn<'a> {
+impl<'a> Permit<'a> {
     fn take(context: &'a Context, name: String) -> Result<Self, Refusal> {
         let mut uploading = context.site.uploading.lock();
         if uploading.contains(&name) {
@@ -75,13 +75,13 @@ impl<'a> Turn<'a> {
     }
 }
 
-impl Drop for Turn<'_> {
+impl Drop for Permit<'_> {
     fn drop(&mut self) {
         self.site.uploading.lock().remove(&self.name);
     }
 }
 
-async fn store(
+async fn read_and_submit(
     site: &Arc<Site>,
     name: &str,
     headers: &HeaderMap,

@@ -26,7 +26,8 @@ CREATE TABLE submissions (
     restores INTEGER,           -- or else the number of the version to go back to
     verdict TEXT,               -- accepted, unchanged, restored or rejected; none while it waits
     version INTEGER,            -- the number of the version that has its contents
-    rejection TEXT              -- the reason, and its details on further lines
+    rejection TEXT,             -- the reason, and its details on further lines
+    bytes INTEGER NOT NULL DEFAULT 0  -- what it added to versions/
 ) STRICT;
 
 CREATE INDEX submissions_of_entrant ON submissions (name, received);

@@ -33,6 +33,8 @@ pub struct Outcome {
     /// The number of the version that has its contents.
     pub version: Option<u64>,
     pub rejection: Option<Withdrawal>,
+    /// What it has added to the league's files.
+    pub bytes: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString)]
@@ -45,30 +47,40 @@ pub enum Verdict {
 }
 
 /// What decides whether an entrant may send more.
-pub struct Load {
+pub struct Usage {
     pub deadline: Option<Deadline>,
     /// Everybody's.
     pub waiting: u64,
     pub own_waiting: u64,
     pub own_total: u64,
+    /// Of their versions' files.
+    pub own_bytes: u64,
     /// For each of their submissions of the last hour, the seconds until it is an hour old. The
     /// newest comes first.
     pub own_recent: Vec<u64>,
 }
 
 impl Store {
-    pub(crate) fn load(&self, name: &str) -> Result<Load> {
+    pub(crate) fn usage(&self, name: &str) -> Result<Usage> {
         let counts = "SELECT (SELECT count(*) FROM submissions WHERE verdict IS NULL),
-            count(*) FILTER (WHERE verdict IS NULL), count(*) FROM submissions WHERE name = ?";
+            count(*) FILTER (WHERE verdict IS NULL), count(*), coalesce(sum(bytes), 0)
+            FROM submissions WHERE name = ?";
         let recent = "SELECT min(received + 3600 - unixepoch(), 3600) FROM submissions
             WHERE name = ? AND received > unixepoch() - 3600 ORDER BY received DESC";
         self.database.read(|database| {
-            let (waiting, own_waiting, own_total) =
+            let (waiting, own_waiting, own_total, own_bytes) =
                 database.prepare_cached(counts)?.query_row([name], |row| row.try_into())?;
             let mut recent = database.prepare_cached(recent)?;
             let own_recent =
                 recent.query_map([name], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?;
-            Ok(Load { deadline: deadline(database)?, waiting, own_waiting, own_total, own_recent })
+            Ok(Usage {
+                deadline: deadline(database)?,
+                waiting,
+                own_waiting,
+                own_total,
+                own_bytes,
+                own_recent,
+            })
         })
     }
 
@@ -97,11 +109,16 @@ impl Store {
 
     /// Stores an `outcome`, unless the submission has one. Says whether it did.
     pub(crate) fn conclude(&mut self, id: u64, outcome: &Outcome) -> Result<bool> {
-        let statement = "UPDATE submissions SET verdict = ?, version = ?, rejection = ?
+        let statement = "UPDATE submissions SET verdict = ?, version = ?, rejection = ?, bytes = ?
             WHERE id = ? AND verdict IS NULL";
         let rejection = outcome.rejection.as_ref().map(ToString::to_string);
-        let values = params![outcome.verdict.to_string(), outcome.version, rejection, id];
+        let values =
+            params![outcome.verdict.to_string(), outcome.version, rejection, outcome.bytes, id];
         self.database.write(|database| Ok(database.execute(statement, values)? > 0))
+    }
+
+    pub(crate) fn is_waiting(&self, id: u64) -> Result<bool> {
+        Ok(!self.select("verdict IS NULL AND id = ?", [id])?.is_empty())
     }
 
     pub fn count_waiting(&self) -> Result<usize> {
@@ -147,7 +164,12 @@ fn submission(row: &Row<'_>) -> rusqlite::Result<Submission> {
     };
     let outcome = |verdict| -> rusqlite::Result<_> {
         let rejection = text(7)?.map(|text| Withdrawal::parse(&lines(text)));
-        Ok(Outcome { verdict: parsed(verdict, 5)?, version: row.get(6)?, rejection })
+        Ok(Outcome {
+            verdict: parsed(verdict, 5)?,
+            version: row.get(6)?,
+            rejection,
+            bytes: count(row, 8)?,
+        })
     };
     Ok(Submission {
         id: count(row, 0)?,

@@ -43,12 +43,21 @@ impl<'a> Axes<'a> {
         let describe = |(row, points): &(&Row, Vec<Point>)| {
             format!("v{} at {}", row.version.number, signed_elo(points[points.len() - 1].elo))
         };
+        let ends = lines.iter().map(|(_, points)| &points[points.len() - 1]);
+        let ends = Vec::from_iter(ends.map(|end| (self.x(end.league_games), self.y(end.elo))));
+        // Of labels that would overlap, the later version's stays.
+        let has_room = |index: usize| {
+            let (x, y) = ends[index];
+            ends[index + 1..]
+                .iter()
+                .all(|other| (other.0 - x).abs() > 22.0 || (other.1 - y).abs() > 11.0)
+        };
         let label = format!("Rating over time: {}", joined(lines.iter().map(describe), ", "));
         html! {
             @if !lines.is_empty() {
                 svg.history viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="img" aria-label=(label) {
                     (self.grid())
-                    @for (row, points) in &lines { (self.line(row, points)) }
+                    @for (index, (row, points)) in lines.iter().enumerate() { (self.line(row, points, has_room(index))) }
                 }
             }
         }
@@ -70,7 +79,7 @@ impl<'a> Axes<'a> {
         }
     }
 
-    fn line(&self, row: &Row, points: &[Point]) -> Markup {
+    fn line(&self, row: &Row, points: &[Point], has_label: bool) -> Markup {
         let edge = |side: f64| {
             points.iter().map(move |point| {
                 format!("{},{}", self.x(point.league_games), self.y(point.elo + side * point.error))
@@ -83,7 +92,7 @@ impl<'a> Axes<'a> {
                 polygon points=(joined(edge(1.0).chain(edge(-1.0).rev()), " ")) {}
                 polyline points=(joined(edge(0.0), " ")) {}
                 circle cx=(x) cy=(y) r="3" {}
-                @if !row.version.is_baseline {
+                @if has_label && !row.version.is_baseline {
                     text x=(x + 3.0) y=(y - 6.0) text-anchor="end" { "v" (row.version.number) }
                 }
             }

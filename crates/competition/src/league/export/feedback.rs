@@ -76,7 +76,7 @@ impl Feedback<'_> {
                 td.rank { @if let Some(rank) = rank { (rank) } }
                 th.name scope="row" {
                     a href={ "#v" (version.number) } { "v" (version.number) } " " (version.status)
-                    " " small { (version.added) " UTC" }
+                    " " small { time datetime={ (version.added.replace(' ', "T")) "Z" } { (version.added) " UTC" } }
                 }
             }
         };

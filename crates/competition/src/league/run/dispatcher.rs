@@ -32,7 +32,7 @@ const MAX_WAIT_FOR_SETS: Duration = Duration::from_secs(5);
 pub enum Ending {
     Done,
     NoPair,
-    /// An entry was added or removed, so the bots and their sandbox must be worked out again.
+    /// Who plays must be worked out again: an entry was added or removed, or has turned out slow.
     NewRoster,
 }
 
@@ -47,8 +47,8 @@ pub struct Dispatcher<'a> {
     matchmaker: Matchmaker,
     recorder: Recorder,
     next_set: u64,
-    /// The versions of each set, by its number.
-    under_way: BTreeMap<u64, [usize; 2]>,
+    /// The versions of each set and when it was booked, by its number.
+    under_way: BTreeMap<u64, ([usize; 2], Instant)>,
     next_fit: Instant,
     /// Once there is one, no further set is begun.
     ending: Option<Ending>,
@@ -71,7 +71,7 @@ impl<'a> Dispatcher<'a> {
         let mut matchmaker = scoreboard.matchmaker(league.definition.set);
         run.left_out.iter().for_each(|&id| matchmaker.leave_out(id));
         Ok(Self {
-            recorder: Recorder::new(&league.store, scoreboard)?,
+            recorder: Recorder::new(&league.store, scoreboard, run.is_live)?,
             versions: &scoreboard.versions,
             next_set: scoreboard.next_set,
             under_way: BTreeMap::new(),
@@ -143,7 +143,7 @@ impl<'a> Dispatcher<'a> {
         let games = definition.set.min(self.run.games_left);
         self.next_set += 1;
         self.run.games_left -= games;
-        self.under_way.insert(number, pair);
+        self.under_way.insert(number, (pair, Instant::now()));
         self.matchmaker.book(pair, games);
         Set {
             bots: pair.map(|id| self.bots[&id]).into(),
@@ -179,13 +179,14 @@ impl<'a> Dispatcher<'a> {
 
     fn take(&mut self, result: SetResult<'_>) {
         let number = result.set.games_before / self.league.definition.set;
-        let Some(pair) = self.under_way.remove(&number) else { return };
+        let Some((pair, _)) = self.under_way.remove(&number) else { return };
         let (planned, played) = (result.set.games, result.tally.games);
         self.matchmaker.release(pair, planned);
         self.run.games_left += planned - played;
         if played > 0 {
             let set = SetRecord::of(number, pair, result);
             self.matchmaker.add(set.results.as_set(pair, set.pairs), played);
+            self.matchmaker.add_thinking(pair, set.results.thinking());
             self.recorder.add(set);
         }
     }
@@ -216,14 +217,23 @@ impl<'a> Dispatcher<'a> {
         }
         let playing = self.league.store.playing()?;
         let ours = self.versions.iter().filter(|it| it.is_playing()).map(|version| version.id);
-        if !ours.eq(playing.iter().copied()) {
+        if !ours.eq(playing.iter().copied()) || (self.run.is_live && self.has_slow_newcomer()) {
             self.ending = Some(Ending::NewRoster);
         }
         let has_left = |id| playing.binary_search(id).is_err();
-        if self.under_way.values().flatten().any(has_left) || self.has_waited_enough() {
+        if self.under_way.values().flat_map(|(pair, _)| pair).any(has_left)
+            || self.has_waited_enough()
+        {
             return Err(Failure::Cancelled);
         }
         self.host.cancel().check()
+    }
+
+    /// The matchmaker learns that a version is slow only when its first set has ended.
+    fn has_slow_newcomer(&self) -> bool {
+        let is_new = |&id: &usize| !self.matchmaker.has_played(id);
+        let mut sets = self.under_way.values();
+        sets.any(|(pair, booked)| pair.iter().any(is_new) && booked.elapsed() > MAX_WAIT_FOR_SETS)
     }
 
     /// It waits for a game to end, or slow games would never do so while entries keep coming.

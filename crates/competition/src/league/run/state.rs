@@ -14,6 +14,8 @@ pub struct RunState {
     pub games_left: u64,
     pub deadline: Option<Instant>,
     pub until_settled: bool,
+    /// People are watching, and nobody is at hand to mend anything.
+    pub is_live: bool,
     /// The versions that have shown in this run that they start, and those that do not.
     pub ready: BTreeSet<usize>,
     pub left_out: BTreeSet<usize>,
@@ -25,6 +27,7 @@ impl RunState {
             games_left: games.unwrap_or(u64::MAX),
             deadline: time.and_then(|time| Instant::now().checked_add(time)),
             until_settled: games.is_none() && time.is_none(),
+            is_live: false,
             ready: BTreeSet::new(),
             left_out: BTreeSet::new(),
         }

@@ -2,7 +2,7 @@
 
 use arena_games::{FaultKind, Seat};
 use arena_runner::Result;
-use rusqlite::{Connection, ToSql, params};
+use rusqlite::{Connection, OptionalExtension, ToSql, params};
 
 use super::connection::{NOW, Store};
 use super::read::RatingPoint;
@@ -41,6 +41,12 @@ const HAS_ROOM_FOR_LOSS: &str = "
     WHERE id = ?2 AND ?2 NOT IN (SELECT opponent FROM losses)
         AND (is_baseline OR (SELECT count(*) FROM losses WHERE NOT is_baseline) < ?3)";
 
+/// That to the same opponent, or else the oldest that is not to a baseline.
+const LOSS_TO_REPLACE: &str = "
+    SELECT replay FROM replays JOIN versions ON versions.id = opponent
+    WHERE replays.id = ?1 AND fault IS NULL AND (opponent = ?2 OR NOT is_baseline)
+    ORDER BY opponent = ?2 DESC, replay";
+
 impl Store {
     /// Adds `sets`, and the `points` that they have brought the versions' ratings to.
     pub fn add_sets(&mut self, sets: &[SetRecord], points: &[RatingPoint]) -> Result<()> {
@@ -56,6 +62,22 @@ impl Store {
                 database.prepare_cached(&add_point)?.execute(row)?;
             }
             Ok(())
+        })
+    }
+
+    /// Keeps a game of a `set` that was added, in the place of one of the loser's earlier losses.
+    pub fn renew_loss(&mut self, set: &SetRecord) -> Result<()> {
+        let won = set.kept.iter().find_map(|(game, seats)| Some((game, seats, game.winner?)));
+        let Some((game, seats, winner)) = won else { return Ok(()) };
+        let [id, opponent] = [set.players[1 - winner], set.players[winner]];
+        self.database.write(|database| {
+            let old = database.query_row(LOSS_TO_REPLACE, [id, opponent], |row| row.get(0));
+            let Some::<u64>(old) = old.optional()? else { return Ok(()) };
+            let seat = seats[1 - winner].index();
+            let row = params![None::<u64>, id, opponent, None::<String>, seat, opponent, game.log];
+            insert(database, "replays", row)?;
+            database.execute("DELETE FROM replays WHERE replay = ?", [old])?;
+            database.execute(DROP_OLD_REPLAYS, [MAX_REPLAY_BYTES]).map(drop)
         })
     }
 }

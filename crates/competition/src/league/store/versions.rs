@@ -7,7 +7,9 @@ use rusqlite::{Connection, Row, params};
 
 use super::connection::{NOW, Store};
 use crate::database::{below, check, count, line, lines, parsed};
-use crate::league::version::{MAX_VERSIONS, Program, Status, Version, file_name};
+use crate::league::version::{
+    MAX_RATED_VERSIONS, MAX_VERSIONS, Program, Status, Version, file_name, has_room,
+};
 use crate::tournament::Withdrawal;
 
 const COLUMNS: &str =
@@ -73,13 +75,17 @@ impl Store {
                 Some(version) => version.id,
                 None => insert(database, new, before.last().map_or(1, |last| last.number + 1))?,
             };
-            if id >= MAX_VERSIONS {
-                let cure = "start another, with the entries that `referee league final` writes";
-                return Ok(Err(bad_input!("a league holds {MAX_VERSIONS} versions; {cure}")));
-            }
             // One that has played stays what it was, even if it fails now.
             if new.rejection.is_none() || known.is_none_or(|it| it.status == Status::Rejected) {
                 set_verdict(database, id, new)?;
+            }
+            let counts = "SELECT count(*), count(*) FILTER (WHERE status != 'rejected') FROM versions";
+            let (all, rated) = database.query_row(counts, [], |row| row.try_into())?;
+            if !has_room(all, rated) {
+                return Ok(Err(bad_input!(
+                    "a league holds {MAX_RATED_VERSIONS} versions, and {MAX_VERSIONS} with those that were \
+                     rejected; start another, with the entries that `referee league final` writes"
+                )));
             }
             let after = versions_of(database, new.name)?;
             let placed = match after.iter().find(|it| it.id == id).map(|it| &it.program) {
