@@ -1,6 +1,7 @@
 //! Runs the real commands in a scratch folder. Its modules are helpers too, and hold no tests.
 
 pub mod browser;
+mod chromium;
 pub mod http;
 pub mod processes;
 pub mod scripted;

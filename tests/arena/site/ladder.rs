@@ -86,7 +86,8 @@ fn games_go_on_during_a_build_and_on_other_cores() {
 
 #[test]
 fn past_256_mib_of_logs_the_oldest_go_and_those_of_retired_versions_first() {
-    let scratch = league_of(&["ann", "ben"]);
+    let scratch = league_of(&["ann"]);
+    scratch.run("referee league add term ann.sh --name ben").ok();
     scratch.run("referee league remove term ben").ok();
     let database = Connection::open(scratch.path("term/league.db")).unwrap();
     database.pragma_update(None, "synchronous", "off").unwrap();

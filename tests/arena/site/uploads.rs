@@ -100,7 +100,10 @@ fn a_form_without_one_file_is_refused_and_no_name_leads_out() {
     for name in ["../../../out.sh", r"C:\Users\ann\bot.sh", "mön bot.sh", "-x.sh"] {
         assert_eq!(site.submit(&ann, name, bot(":"))["status"], "playing", "{name}");
     }
-    assert_eq!(scratch.shell("find . -name out.sh -not -path './term/[vb]*'").ok(), "");
+    assert!(
+        !scratch.path("out.sh").exists()
+            && scratch.path("term/versions/0002-ann-v1/out.sh").exists()
+    );
     assert_eq!(scratch.shell("ls -A term/uploads").ok(), "");
 }
 

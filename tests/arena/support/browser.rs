@@ -1,16 +1,13 @@
 //! Headless Chromium, driven over its DevTools protocol with real clicks, taps and keys.
 
-use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, geteuid, kill_process_group};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use tungstenite::WebSocket;
 
+use crate::support::chromium::{CHROMIUM, Chromium};
+use crate::support::processes::pause_since;
 use crate::support::socket::Socket;
 
 /// Longer than anything takes to appear.
@@ -20,42 +17,25 @@ pub const DESKTOP: (u32, u32) = (1280, 800);
 /// At this size the browser has a touch screen, and [`Browser::click`] taps.
 pub const PHONE: (u32, u32) = (360, 780);
 
-const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
-    --force-prefers-reduced-motion --disable-extensions --mute-audio \
-    --disable-background-networking --disable-component-update --remote-debugging-port=0";
-
-/// One tab in a browser of its own. A script error or a request to another host fails the test.
+/// One tab, with storage and cookies of its own. A script error or a request to another host fails
+/// the test.
 pub struct Browser {
-    process: Child,
     socket: WebSocket<Socket>,
     session: Option<String>,
     calls: u64,
     is_phone: bool,
-    _profile: TempDir,
 }
 
 impl Browser {
     pub fn open(url: &str, (width, height): (u32, u32)) -> Self {
-        let profile = TempDir::new().unwrap();
-        let mut command = Command::new("chromium");
-        command
-            .args(FLAGS.split_whitespace())
-            .arg(format!("--user-data-dir={}", profile.path().display()));
-        // It refuses to run as root otherwise.
-        command.args(geteuid().is_root().then_some("--no-sandbox"));
-        let process =
-            command.stdout(Stdio::null()).stderr(Stdio::null()).process_group(0).spawn().unwrap();
-        let (port, path) = eventually("Chromium listens", || {
-            let text = std::fs::read_to_string(profile.path().join("DevToolsActivePort")).ok()?;
-            text.split_once('\n').map(|(port, path)| (port.to_owned(), path.to_owned()))
-        });
-        let stream = Socket::connect(&format!("127.0.0.1:{port}"));
-        let (socket, _) =
-            tungstenite::client(format!("ws://127.0.0.1:{port}{path}"), stream).unwrap();
+        let Chromium { address, path, .. } = &*CHROMIUM;
+        let stream = Socket::connect(address);
+        let (socket, _) = tungstenite::client(format!("ws://{address}{path}"), stream).unwrap();
         let is_phone = (width, height) == PHONE;
-        let mut browser =
-            Self { process, socket, session: None, calls: 0, is_phone, _profile: profile };
-        let tab = browser.call("Target.createTarget", json!({"url": "about:blank"}));
+        let mut browser = Self { socket, session: None, calls: 0, is_phone };
+        let mut tab = browser.call("Target.createBrowserContext", json!({"disposeOnDetach": true}));
+        tab["url"] = json!("about:blank");
+        let tab = browser.call("Target.createTarget", tab);
         let attached = browser
             .call("Target.attachToTarget", json!({"targetId": tab["targetId"], "flatten": true}));
         browser.session = attached["sessionId"].as_str().map(str::to_owned);
@@ -63,6 +43,7 @@ impl Browser {
             json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": is_phone});
         browser.call("Emulation.setDeviceMetricsOverride", metrics);
         browser.call("Emulation.setTouchEmulationEnabled", json!({"enabled": is_phone}));
+        browser.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
         browser.call("Runtime.enable", json!({}));
         browser.call("Network.enable", json!({}));
         browser.visit(url);
@@ -116,7 +97,7 @@ impl Browser {
                 "waited in vain for {condition} on:\n{}",
                 self.text("body")
             );
-            sleep(Duration::from_millis(10));
+            pause_since(started);
         }
     }
 
@@ -255,23 +236,5 @@ impl Browser {
         assert!(
             self.eval("document.documentElement.scrollWidth").as_u64().unwrap() <= width.into()
         );
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        let _ = kill_process_group(Pid::from_child(&self.process), Signal::KILL);
-        let _ = self.process.wait();
-    }
-}
-
-fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let started = Instant::now();
-    loop {
-        if let Some(found) = attempt() {
-            return found;
-        }
-        assert!(started.elapsed() < TIMEOUT, "waited in vain until {what}");
-        sleep(Duration::from_millis(10));
     }
 }

@@ -26,8 +26,13 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     let started = Instant::now();
     while !condition() {
         assert!(started.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
-        sleep(Duration::from_millis(5));
+        pause_since(started);
     }
+}
+
+/// Between two looks. Looking often for long would take the cores from the other tests.
+pub fn pause_since(started: Instant) {
+    sleep((started.elapsed() / 4).clamp(Duration::from_millis(5), Duration::from_millis(100)));
 }
 
 /// A command that runs while the test goes on. It is killed if the test fails.
