@@ -15,8 +15,9 @@ const SETS: usize = 15;
 pub fn run() {
     let kit = BATTLESHIP.iter().find(|kit| kit.file == "bot.c").unwrap();
     for versions in [100, 1500, 2900] {
-        let server = Server::start("--budget 20");
-        simulate(&mut Connection::open(server.league().join("league.db")).unwrap(), versions);
+        let server = Server::start_after("--budget 20", |league| {
+            simulate(&mut Connection::open(league.join("league.db")).unwrap(), versions);
+        });
         let waits = server.tokens[..5].iter().map(|token| {
             let sent = Instant::now();
             server.client().submit(token, kit.file, &format!("{}// {token}\n", kit.source));

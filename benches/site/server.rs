@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
@@ -21,6 +21,11 @@ pub struct Server {
 impl Server {
     /// For a league with these `rules`.
     pub fn start(rules: &str) -> Self {
+        Self::start_after(rules, |_| {})
+    }
+
+    /// `prepare` is given the league's folder.
+    pub fn start_after(rules: &str, prepare: impl FnOnce(&Path)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let league = |words: &str| {
             let mut command = Command::new(env!("CARGO_BIN_EXE_referee"));
@@ -32,16 +37,13 @@ impl Server {
         let table = league("invite cup").args(names).output().unwrap().stdout;
         let rows = table.lines().skip(1).map(Result::unwrap);
         let tokens = rows.map(|row| row.split_once(',').unwrap().1.to_owned()).collect();
+        prepare(&folder.path().join("cup"));
         let log = fs::File::create(folder.path().join("log")).unwrap();
         let mut process =
             league("serve cup --port 0").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let address = url.trim_start_matches("http://").trim_end_matches('/').to_owned();
         Self { process, address, tokens, folder }
-    }
-
-    pub fn league(&self) -> PathBuf {
-        self.folder.path().join("cup")
     }
 
     pub fn client(&self) -> Client {
