@@ -64,7 +64,10 @@ impl Checker<'_> {
     fn judge(&mut self, cancel: &CancelToken) -> Result<Option<Outcome>> {
         let Self { site, host, submission, .. } = *self;
         let mut outcome = catch_panic(|| self.attempt(cancel));
-        if outcome.is_err() && !cancel.is_cancelled() {
+        if let Err(failure) = &outcome
+            && !cancel.is_cancelled()
+        {
+            site.report(failure);
             self.check_host()?;
             outcome = catch_panic(|| self.attempt(cancel));
         }
@@ -77,9 +80,8 @@ impl Checker<'_> {
                 format!("building and checking it takes over {time}; make it quicker")
             }
             // Left to wait, it would do so for ever, and the final with it.
-            Err(failure) => {
+            Err(_) => {
                 self.check_host()?;
-                site.report(&failure);
                 "the site fails on it, though it can build others; tell the host".to_owned()
             }
         };
@@ -102,10 +104,7 @@ impl Checker<'_> {
         let Self { site, host, .. } = *self;
         let folders = [&site.folder, &std::env::temp_dir()];
         if folders.into_iter().flat_map(|it| free_bytes(it)).any(|free| free < ROOM_FOR_ANY_BUILD) {
-            return Err(anyhow!(
-                "it failed while the league's disk or TMPDIR has under 1.5 GB free"
-            )
-            .into());
+            return Err(anyhow!("the league's disk or TMPDIR has under 1.5 GB free").into());
         }
         let folder = site.uploads.begin()?;
         let written = fs::write(folder.path().join("bot.sh"), format!("# {}", self.submission.id));
