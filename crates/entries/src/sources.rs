@@ -30,6 +30,7 @@ pub use name::name_of;
 /// How old the files of a copy are made to seem.
 pub const AGE: Duration = Duration::from_secs(3600);
 
+/// Each reading of a copy can change an entry again, so there must be an end to them.
 const MAX_READINGS: usize = 4;
 
 pub struct Sources {

@@ -9,10 +9,10 @@ pub mod front;
 mod game_rules;
 mod games;
 pub mod own;
-mod refused;
+mod refusal;
 pub mod rules;
 pub mod sign_in;
 mod submissions;
 
 pub use frame::Frame;
-pub use refused::refusal;
+pub use refusal::refusal;

@@ -82,7 +82,7 @@ impl Queue {
     }
 
     /// Stops the work that is over the time `limit`, or whose submission the host has rejected.
-    pub fn stop_overdue(&self, store: &Mutex<Store>, limit: Duration) -> Result<()> {
+    pub fn stop_overdue_or_rejected(&self, store: &Mutex<Store>, limit: Duration) -> Result<()> {
         for turn in self.turns.lock().values() {
             if let Turn::Taken { id, started, cancel, .. } = turn
                 && (started.elapsed() > limit || !store.lock().is_waiting(*id)?)

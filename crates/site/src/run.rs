@@ -72,7 +72,7 @@ impl<'a> Server<'a> {
             })?;
             repeat(site, cancel, || {
                 thread::sleep(TICK);
-                site.queue.stop_overdue(&site.store, site.config.limits.time)?;
+                site.queue.stop_overdue_or_rejected(&site.store, site.config.limits.time)?;
                 site.refresh()
             });
             Err(Failure::Cancelled)

@@ -37,6 +37,10 @@ impl Contents {
 }
 
 impl Handin {
+    fn new(name: &str, contents: Contents) -> Self {
+        Self { name: name.to_owned(), contents, is_part_of_folder: false }
+    }
+
     /// Reads any `BOT` for the `league` in that folder. It fails only if the call is wrong.
     pub fn read(command: &str, league: &Path) -> anyhow::Result<Self> {
         let path = Path::new(command);
@@ -60,8 +64,7 @@ impl Handin {
 
     /// An archive or a single file from a stranger, which may unpack to so many `megabytes`.
     pub fn of_upload(name: &str, path: &Path, megabytes: u64) -> Self {
-        let contents = Contents::of(Sources::read_up_to(path, megabytes));
-        Self { name: name.to_owned(), contents, is_part_of_folder: false }
+        Self::new(name, Contents::of(Sources::read_up_to(path, megabytes)))
     }
 
     /// The contents of an entry's earlier version with this `number`, once more.
@@ -75,21 +78,19 @@ impl Handin {
                 "the files of version {number} are lost; send them again"
             )),
         };
-        Ok(Self { name: name.to_owned(), contents, is_part_of_folder: false })
+        Ok(Self::new(name, contents))
     }
 
     /// One that is rejected as it stands, for this `reason`.
     pub fn rejected(name: &str, reason: String) -> Self {
-        let contents = Contents::Unreadable(reason);
-        Self { name: name.to_owned(), contents, is_part_of_folder: false }
+        Self::new(name, Contents::Unreadable(reason))
     }
 
     /// A command line becomes a folder with the files that it names, and a `bot.toml` that runs them.
     fn of_command(bot: &Bot) -> anyhow::Result<Self> {
         let name = bot.name.clone();
         if bot.is_built_in() {
-            let contents = Contents::BuiltIn(name.clone());
-            return Ok(Self { name, contents, is_part_of_folder: false });
+            return Ok(Self::new(&name, Contents::BuiltIn(name.clone())));
         }
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let mut words = shell_words::split(&bot.command)?;

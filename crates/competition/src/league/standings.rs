@@ -98,6 +98,10 @@ impl Standings {
         self.order.iter().map(|&id| &self.rows[id])
     }
 
+    pub fn ranked_count(&self) -> usize {
+        self.rows.iter().filter(|row| row.rank.is_some()).count()
+    }
+
     /// The versions that play, without the baselines.
     pub fn entries(&self) -> impl Iterator<Item = &Row> {
         self.all().filter(|row| row.version.is_playing() && !row.version.is_baseline)

@@ -1,7 +1,7 @@
 //! An entry's public page. It has nothing that the bot or its compiler wrote.
 
 use arena_competition::league::export::Axes;
-use arena_competition::league::export::page::{record, title};
+use arena_competition::league::export::page::{chart_note, record, title};
 use arena_competition::league::{Replay, Row, Standings};
 use arena_competition::publish::signed_elo;
 use arena_text::counted;
@@ -9,8 +9,6 @@ use maud::{Markup, html};
 
 use super::frame::Frame;
 use super::games;
-
-const GAMES_SHOWN: usize = 12;
 
 /// That of the entry which has the version `id`, if it plays.
 pub fn page(frame: Frame<'_>, id: usize) -> Option<String> {
@@ -24,9 +22,9 @@ pub fn page(frame: Frame<'_>, id: usize) -> Option<String> {
                 section {
                     h2 { "Rating over time" }
                     (Axes::around(standings, standings.versions_of(name)).chart(name))
-                    p.note { "Each line is a version's rating as the league's games went by, and its band is the 95% interval." }
+                    (chart_note())
                 }
-                (games::recent(standings, frame.root, GAMES_SHOWN, is_own))
+                (games::recent(standings, frame.root, is_own))
                 section #record { h2 { "Against the others" } (against_others(standings, row)) }
             } @else {
                 section { p { "Its first games are on their way." } }
@@ -45,7 +43,7 @@ fn summary(standings: &Standings, Row { version, rank, rating, results, .. }: &R
     let Some((rank, rating)) = rank.zip(*rating) else {
         return format!("{subject} waits for its games.");
     };
-    let ranked = standings.all().flat_map(|row| row.rank).count();
+    let ranked = standings.ranked_count();
     let (elo, games) = (signed_elo(rating.elo), counted(results.games, "game"));
     format!(
         "{subject} is number {rank} of {ranked}, at {elo} ±{:.0} Elo after {games}.",

@@ -7,8 +7,6 @@ use maud::{Markup, html};
 use super::frame::Frame;
 use super::games;
 
-const GAMES_SHOWN: usize = 12;
-
 pub fn page(frame: Frame<'_>, live_part: &Markup) -> String {
     let summary = html! { p #summary data-live { (frame.standings.headline()) } };
     frame.page("./", &frame.standings.name, summary, html! { div #live data-live { (live_part) } })
@@ -29,6 +27,6 @@ pub fn live_part(standings: &Standings) -> Markup {
             (standings_table(&rows, |version| version.is_playing().then(|| format!("entries/{}", version.id))))
             (method(standings))
         }
-        (games::recent(standings, "", GAMES_SHOWN, |_| true))
+        (games::recent(standings, "", |_| true))
     }
 }

@@ -103,8 +103,7 @@ impl Feedback<'_> {
 
     pub fn summary(&self) -> String {
         let Row { version, rank, rating, .. } = self.current;
-        let (number, ranked) =
-            (version.number, self.standings.all().flat_map(|row| row.rank).count());
+        let (number, ranked) = (version.number, self.standings.ranked_count());
         let state = match rank.zip(*rating) {
             Some((rank, rating)) => {
                 let elo = signed_elo(rating.elo);

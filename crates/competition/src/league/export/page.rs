@@ -97,6 +97,12 @@ pub fn method(standings: &Standings) -> Markup {
     }
 }
 
+pub fn chart_note() -> Markup {
+    html! {
+        p.note { "Each line is a version's rating as the league's games went by, and its band is the 95% interval." }
+    }
+}
+
 pub fn title(version: &Version) -> Markup {
     html! { bdi { (version.title()) } }
 }

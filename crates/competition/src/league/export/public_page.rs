@@ -6,7 +6,7 @@ use arena_runner::Result;
 use maud::{Markup, html};
 
 use super::chart::Axes;
-use super::page::{method, page, standings_table, title};
+use super::page::{chart_note, method, page, standings_table, title};
 use super::replays::{Audience, Links, ReplayWriter};
 use crate::league::standings::{Row, Standings};
 use crate::league::store::Replay;
@@ -49,7 +49,7 @@ pub fn write_report(
                         (games(standings, row, &losses, path, &links))
                     }
                 } }
-                p.note { "Each line is a version's rating as the league's games went by, and its band is the 95% interval." }
+                (chart_note())
             }
         }
     };

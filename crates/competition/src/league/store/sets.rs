@@ -69,13 +69,12 @@ impl Store {
     pub fn renew_loss(&mut self, set: &SetRecord) -> Result<()> {
         let won = set.kept.iter().find_map(|(game, seats)| Some((game, seats, game.winner?)));
         let Some((game, seats, winner)) = won else { return Ok(()) };
-        let [id, opponent] = [set.players[1 - winner], set.players[winner]];
+        let loser = 1 - winner;
+        let [id, opponent] = [set.players[loser], set.players[winner]];
         self.database.write(|database| {
             let old = database.query_row(LOSS_TO_REPLACE, [id, opponent], |row| row.get(0));
             let Some::<u64>(old) = old.optional()? else { return Ok(()) };
-            let seat = seats[1 - winner].index();
-            let row = params![None::<u64>, id, opponent, None::<String>, seat, opponent, game.log];
-            insert(database, "replays", row)?;
+            insert_replay(database, set.players, loser, seats[loser], game, None)?;
             database.execute("DELETE FROM replays WHERE replay = ?", [old])?;
             database.execute(DROP_OLD_REPLAYS, [MAX_REPLAY_BYTES]).map(drop)
         })
@@ -116,11 +115,7 @@ fn keep_if_wanted(
     game: &KeptGame,
 ) -> rusqlite::Result<()> {
     let (id, opponent) = (players[side], players[1 - side]);
-    let keep = |fault: Option<FaultKind>| {
-        let (fault, winner) = (fault.map(|it| it.to_string()), game.winner.map(|it| players[it]));
-        let row = params![None::<u64>, id, opponent, fault, seat.index(), winner, game.log];
-        insert(database, "replays", row)
-    };
+    let keep = |fault| insert_replay(database, players, side, seat, game, fault);
     for &(_, kind) in game.faults.iter().filter(|&&(bot, _)| bot == side) {
         if !database.prepare_cached(HAS_FAULT)?.exists((id, kind.to_string()))? {
             keep(Some(kind))?;
@@ -132,4 +127,19 @@ fn keep_if_wanted(
         keep(None)?;
     }
     Ok(())
+}
+
+/// Keeps a `game` for the player on this `side`: to show its `fault`, or else as a loss.
+fn insert_replay(
+    database: &Connection,
+    players: [usize; 2],
+    side: usize,
+    seat: Seat,
+    game: &KeptGame,
+    fault: Option<FaultKind>,
+) -> rusqlite::Result<()> {
+    let (id, opponent) = (players[side], players[1 - side]);
+    let (fault, winner) = (fault.map(|it| it.to_string()), game.winner.map(|it| players[it]));
+    let row = params![None::<u64>, id, opponent, fault, seat.index(), winner, game.log];
+    insert(database, "replays", row)
 }
