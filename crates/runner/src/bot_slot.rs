@@ -77,7 +77,7 @@ impl<'a> BotSlot<'a> {
             process.stderr.begin_game(format!("{seat} {}", self.bot.name), sink.clone());
         }
         if let Some(folder) = &config.transcripts {
-            process.transcript.begin_game(&folder.join(format!("game-{serial}.{seat}")));
+            process.transcript.begin_game(folder, serial, seat, &self.bot.name);
         }
         process.transcript.check()
     }

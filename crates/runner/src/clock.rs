@@ -131,6 +131,11 @@ impl Clock {
         (now - self.started).saturating_sub(self.waited + self.held)
     }
 
+    /// Whether the bot was running for most of the time that it has been charged.
+    pub fn is_computing(&self) -> bool {
+        self.ran > self.charged(self.last_look) / 2
+    }
+
     /// Whether nothing was left of the budget when the question was put. No answer counts then.
     pub fn is_spent(&self) -> bool {
         self.budget_left == Some(Duration::ZERO)

@@ -1,15 +1,18 @@
 //! Tells a bot's author what went wrong, with enough to mend it.
 
+mod error_kind;
 mod explanation;
 mod sandbox_hint;
+mod timeout_hint;
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-use arena_games::{FaultKind, QuestionKind};
+use arena_games::{FaultKind, QuestionKind, Refusal};
 
 use crate::bot::Bot;
 use crate::{ExitInfo, FaultReport};
+use error_kind::ErrorKind;
 
 pub use explanation::{Explanation, LABEL_WIDTH};
 
@@ -51,51 +54,47 @@ fn ending(status: Option<ExitStatus>) -> String {
     }
 }
 
-fn likely_cause(bot: &Bot, report: &FaultReport, exit: Option<&ExitInfo>) -> Option<String> {
-    let is_between_games = report.was_kept && report.asked == QuestionKind::Opening;
-    let sandboxed = exit.filter(|exit| exit.was_sandboxed);
-    if let Some(hint) = sandboxed.and_then(|exit| sandbox_hint::of(report, exit)) {
-        return Some(hint);
-    }
-    match report.fault.refusal.kind {
-        // Only a spent budget comes with a hint from the game.
-        FaultKind::Timeout if report.fault.refusal.hint.is_some() => report.fault.refusal.hint.map(str::to_owned),
-        kind if is_between_games && kind.breaks_step() => Some(
-            "it said `keep`: after `end` it must read on, and print nothing until it is asked".into(),
-        ),
-        FaultKind::Timeout => Some(why_late(bot, report, exit)),
-        FaultKind::Exited => Some(match exit.and_then(|exit| exit.status) {
-            Some(status) if !status.success() => {
-                "it crashed. `--transcripts DIR` keeps its input, to feed it again under a debugger"
-            }
-            Some(_) => "a bot reads line after line, and exits only when its input ends",
-            None => "a bot keeps its standard output open until its input ends",
-        }
-        .to_owned()),
-        _ => report.fault.refusal.hint.map(str::to_owned),
-    }
+/// Whether the fault has a cause that is neither the protocol nor the rules of its game.
+pub fn has_outside_cause(report: &FaultReport, exit: Option<&ExitInfo>) -> bool {
+    outside_cause(report, exit).is_some()
 }
 
-fn why_late(bot: &Bot, report: &FaultReport, exit: Option<&ExitInfo>) -> String {
-    if report.had_exited {
-        return "it had exited, but a process that it started still held its output open".into();
+fn outside_cause(report: &FaultReport, exit: Option<&ExitInfo>) -> Option<String> {
+    let exit = exit?;
+    let of_sandbox = exit.was_sandboxed.then(|| sandbox_hint::of(report, exit)).flatten();
+    let has_crashed = report.fault.refusal.kind == FaultKind::Exited && exit.has_failed();
+    let error = if has_crashed { ErrorKind::of(report) } else { None };
+    of_sandbox.or(error.map(|error| error.hint().to_owned()))
+}
+
+fn likely_cause(bot: &Bot, report: &FaultReport, exit: Option<&ExitInfo>) -> Option<String> {
+    if let Some(cause) = outside_cause(report, exit) {
+        return Some(cause);
     }
-    if report.unfinished.is_some() {
-        return "an answer counts when its line ends: did it print a newline, and flush?".into();
-    }
-    let flush = match bot.file.extension().and_then(|extension| extension.to_str()) {
-        Some("py") => " with `print(…, flush=True)`",
-        Some("rb") => " with `$stdout.sync = true`",
-        Some("pl") => " with `$| = 1`",
-        Some("lua") => " with `io.flush()`",
-        None => " (in C, `fflush(stdout)`)",
-        Some(_) => "",
+    let Refusal { kind, hint, .. } = report.fault.refusal;
+    let cause = match kind {
+        // Only a spent budget comes with a hint from the game.
+        FaultKind::Timeout if hint.is_none() => return Some(timeout_hint::of(bot, report, exit)),
+        FaultKind::Exited if exit.is_some_and(ExitInfo::has_failed) => crash_hint(report),
+        FaultKind::Exited | FaultKind::BadReply if report.is_between_games() => {
+            "it said `keep`: after `end` it must read on, and print nothing until it is asked"
+        }
+        FaultKind::Exited if exit.is_some_and(|exit| exit.status.is_some()) => {
+            "a bot reads line after line, and exits only when its input ends"
+        }
+        FaultKind::Exited => "a bot keeps its standard output open until its input ends",
+        _ => hint?,
     };
-    let option = if report.asked.is_first() { "--startup" } else { "-t" };
-    let late = exit.and_then(|exit| exit.late_output.as_ref());
-    let late = late.map(|line| format!("`{line}` came only after the game: ")).unwrap_or_default();
-    let other = if late.is_empty() { "" } else { " Does it answer before it reads on?" };
-    format!(
-        "{late}did it flush its output{flush}?{other} If it is just slow, raise `{option} SECONDS`"
-    )
+    Some(cause.to_owned())
+}
+
+fn crash_hint(report: &FaultReport) -> &'static str {
+    if report.asked == QuestionKind::Greeting {
+        "it crashed as it started: run its command by itself, and see what it says"
+    } else if report.was_kept {
+        "it crashed. `--transcripts DIR` keeps its input from all its games as `process-….stdin`, \
+         to feed it again under a debugger"
+    } else {
+        "it crashed. `--transcripts DIR` keeps its input, to feed it again under a debugger"
+    }
 }

@@ -144,7 +144,7 @@ impl<'a, 'game> Exchange<'a, 'game> {
                     continue;
                 }
                 ReplyOutcome::Answer => {}
-                ReplyOutcome::Fault(fault) => self.record_fault(seat, clock.kind, *fault),
+                ReplyOutcome::Fault(fault) => self.record_fault(seat, &clock, *fault),
             }
             if is_line && clock.kind.is_move() {
                 self.players[seat].times.add_move(self.time.now - clock.started);
@@ -170,15 +170,21 @@ impl<'a, 'game> Exchange<'a, 'game> {
         }
     }
 
-    fn record_fault(&mut self, seat: Seat, asked: QuestionKind, fault: Fault) {
+    fn record_fault(&mut self, seat: Seat, clock: &Clock, fault: Fault) {
         let player = &mut self.players[seat];
         if player.faults.add(fault.refusal.kind, 1)
             && let Some(process) = self.occupants[seat].process()
         {
-            let (unfinished, stderr) = (process.unread_line(), process.stderr_tail());
-            let (had_exited, was_kept) = (process.has_exited(), player.got_ready.is_none());
-            let report = FaultReport { fault, asked, unfinished, had_exited, was_kept, stderr };
-            player.reports.push(report);
+            player.reports.push(FaultReport {
+                fault,
+                asked: clock.kind,
+                unfinished: process.unread_line(),
+                stderr: process.stderr_tail(),
+                had_exited: process.has_exited(),
+                was_kept: player.got_ready.is_none(),
+                moves: player.times.moves,
+                was_computing: clock.is_computing(),
+            });
         }
     }
 }

@@ -5,8 +5,8 @@ use rustix::process::{Resource, getrlimit, setrlimit};
 
 use crate::failure::Result;
 
-/// Three pipes and the socket to its supervisor, the far ends of those while it starts, and three
-/// transcripts.
+/// Three pipes and the socket to its supervisor. Beside them, the far ends of those while it starts,
+/// and then six transcripts.
 const FOR_A_BOT: u64 = 11;
 /// The logs of sets that wait for their turn to be written.
 const FOR_A_JOB: u64 = 4;

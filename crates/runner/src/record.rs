@@ -112,8 +112,19 @@ pub struct FaultReport {
     pub had_exited: bool,
     /// Whether the process was kept from an earlier game.
     pub was_kept: bool,
+    /// How many moves it had answered in this game.
+    pub moves: u64,
+    /// Whether it ran for most of the time that the question was open.
+    pub was_computing: bool,
     /// The last lines of its standard error.
     pub stderr: Vec<String>,
+}
+
+impl FaultReport {
+    /// Whether it came at the first question that a kept process got in a later game.
+    pub fn is_between_games(&self) -> bool {
+        self.was_kept && self.asked == QuestionKind::Opening
+    }
 }
 
 /// How a bot's process ended.
@@ -126,4 +137,11 @@ pub struct ExitInfo {
     pub was_sandboxed: bool,
     /// What the sandbox killed it for, if it did.
     pub exceeded: Option<ExceededLimit>,
+}
+
+impl ExitInfo {
+    /// Whether it ended by itself, with an error status or of a signal.
+    pub fn has_failed(&self) -> bool {
+        self.status.is_some_and(|status| !status.success())
+    }
 }

@@ -39,6 +39,24 @@ pub fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy(), 200)
 }
 
+/// A path, as a word of a command that is shown. A file called `-x` must not be read as an option.
+pub fn printable_argument(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let start = if path.starts_with('-') { "./" } else { "" };
+    printable(&shell_words::quote(&format!("{start}{path}")), usize::MAX)
+}
+
+/// A bot's name, as far as that is safe in the name of a file on any system.
+pub fn as_file_name(name: &str) -> String {
+    let safe = |character: char| match character {
+        '-' | '_' => character,
+        _ if character.is_alphanumeric() => character,
+        _ => '_',
+    };
+    // A character takes up to four bytes, and a file's name can have 255.
+    name.chars().map(safe).take(56).collect()
+}
+
 /// Control characters, and those that break a line or reverse the text after them.
 fn steers_display(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -89,14 +89,3 @@ impl Version {
 pub fn has_room(all: usize, rated: usize) -> bool {
     all <= MAX_VERSIONS && rated <= MAX_RATED_VERSIONS
 }
-
-/// An entry's name, as far as that is safe in the name of a file on any system.
-pub fn file_name(name: &str) -> String {
-    let safe = |character: char| match character {
-        '-' | '_' => character,
-        _ if character.is_alphanumeric() => character,
-        _ => '_',
-    };
-    // A character takes up to four bytes, and a file's name can have 255.
-    name.chars().map(safe).take(56).collect()
-}

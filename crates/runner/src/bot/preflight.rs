@@ -24,6 +24,8 @@ const INTERPRETERS: [(&str, &str); 9] = [
 const COMPILED: [&str; 5] = ["c", "cc", "cpp", "rs", "go"];
 const SHELLS: [&str; 4] = ["sh", "bash", "dash", "zsh"];
 
+const NO_BOT_YET: &str = "If you have no bot yet, `referee new python mybot` writes one";
+
 /// The path by which to start `program`. The paths in its command lead from `base`.
 pub fn check(program: &str, arguments: &[String], base: &Path) -> anyhow::Result<PathBuf> {
     let path = locate(program, arguments, base)?;
@@ -55,7 +57,10 @@ fn locate(program: &str, arguments: &[String], base: &Path) -> anyhow::Result<Pa
         return match path.try_exists() {
             Ok(true) => Ok(path.to_owned()),
             Ok(false) => {
-                bail!("there is no file {}; check the path, or build it first", show(path))
+                bail!(
+                    "there is no file {}; check the path, or build it first. {NO_BOT_YET}",
+                    show(path)
+                )
             }
             Err(error) => bail!("{}: {}", show(path), arena_text::cause(&error)),
         };
@@ -73,7 +78,7 @@ fn locate(program: &str, arguments: &[String], base: &Path) -> anyhow::Result<Pa
                 anyhow!("{missing}; to set a variable, put `env` first")
             }
             None => anyhow!(
-                "{missing}; install it, give its path, or take a built-in player: {}",
+                "{missing}; install it, give its path, or take a built-in player: {}. {NO_BOT_YET}",
                 one_of(&registry::all_names())
             ),
         }
@@ -126,7 +131,7 @@ fn check_script_argument(program: &Path, arguments: &[String], base: &Path) -> a
         runner.starts_with(family) || (is_shell && usual == "sh")
     });
     if is_its_script && !script.exists() && !arguments.iter().any(|word| word == "-c") {
-        bail!("there is no file {}; check the path", show(script));
+        bail!("there is no file {}; check the path. {NO_BOT_YET}", show(script));
     }
     if is_shell && script.is_file() && first_bytes(script).windows(2).any(|pair| pair == b"\r\n") {
         return Err(crlf(script));

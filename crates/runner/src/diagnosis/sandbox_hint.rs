@@ -6,10 +6,10 @@ use arena_games::{FaultKind, QuestionKind};
 use arena_sandbox::{ExceededLimit, MAX_OPEN_FILES, MAX_THREADS};
 use signal_hook::consts::{SIGSEGV, SIGSYS, SIGXFSZ};
 
+use super::error_kind::ErrorKind;
 use crate::{ExitInfo, FaultReport};
 
-/// How runtimes word a refusal, and a lack of memory, in lower case.
-const DENIED: [&str; 5] = ["permission denied", "not permitted", "eacces", "eperm", "accessdenied"];
+/// How runtimes word a lack of memory, in lower case.
 const OUT_OF_MEMORY: [&str; 7] = [
     "outofmemory",
     "memoryerror",
@@ -44,9 +44,11 @@ pub fn of(report: &FaultReport, exit: &ExitInfo) -> Option<String> {
     // Mono writes its errors to standard output.
     let answer = report.fault.answer.as_deref().unwrap_or_default().to_lowercase();
     let said = |phrases: &[&str]| phrases.iter().any(|phrase| stderr.contains(phrase));
-    let has_failed = exit.status.is_some_and(|status| !status.success());
+    let (has_failed, error) = (exit.has_failed(), ErrorKind::of(report));
     Some(match (exit.exceeded, exit.status.and_then(|status| status.signal())) {
         (Some(limit), _) => format!("the sandbox killed it for {}", excess(limit)),
+        // The line that it quotes may have any of the words below.
+        _ if error == Some(ErrorKind::Syntax) => return None,
         _ if said(&NO_MAPS) || NO_MAPS.iter().any(|phrase| answer.contains(phrase)) => format!(
             ".NET and Mono must read /proc/self/maps, which only a bot's first process may: in a \
              script, start them with `exec`. If that is so already, {MEMORY}"
@@ -65,13 +67,18 @@ pub fn of(report: &FaultReport, exit: &ExitInfo) -> Option<String> {
             format!("it seems to have run out of memory; {MEMORY}")
         }
         _ if report.fault.refusal.kind != FaultKind::Exited => return None,
-        _ if said(&DENIED) => format!("the sandbox may have refused it something: {ALLOW}"),
+        _ if error == Some(ErrorKind::Denied) => {
+            format!("the sandbox may have refused it something: {ALLOW}")
+        }
         (_, Some(SIGXFSZ)) => "it wrote a larger file than the sandbox allows".to_owned(),
         (_, Some(SIGSYS)) => "the sandbox runs only 64-bit programs".to_owned(),
         (_, Some(SIGSEGV)) => format!("it crashed. If that was for want of memory, {MEMORY}"),
         // Many runtimes take a file that they may not read for a missing one.
-        _ if has_failed && report.asked == QuestionKind::Greeting => {
-            format!("it failed to start. If it runs with --no-sandbox: {ALLOW}")
+        _ if has_failed && error == Some(ErrorKind::Missing) => format!(
+            "it seems to lack what its standard error names. If it runs with --no-sandbox: {ALLOW}"
+        ),
+        _ if has_failed && report.asked == QuestionKind::Greeting && report.stderr.is_empty() => {
+            format!("it failed to start, and said nothing. If it runs with --no-sandbox: {ALLOW}")
         }
         _ => return None,
     })

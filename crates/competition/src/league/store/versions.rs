@@ -8,7 +8,7 @@ use rusqlite::{Connection, Row, params};
 use super::connection::{NOW, Store};
 use crate::database::{below, check, count, line, lines, parsed};
 use crate::league::version::{
-    MAX_RATED_VERSIONS, MAX_VERSIONS, Program, Status, Version, file_name, has_room,
+    MAX_RATED_VERSIONS, MAX_VERSIONS, Program, Status, Version, has_room,
 };
 use crate::tournament::Withdrawal;
 
@@ -109,7 +109,8 @@ impl Store {
 fn insert(database: &Connection, new: &NewVersion<'_>, number: u64) -> rusqlite::Result<usize> {
     let next = "SELECT coalesce(max(id) + 1, 0) FROM versions";
     let id: usize = database.query_row(next, [], |row| row.get(0))?;
-    let folder = new.hash.map(|_| format!("{id:04}-{}-v{number}", file_name(new.name)));
+    let folder =
+        new.hash.map(|_| format!("{id:04}-{}-v{number}", arena_text::as_file_name(new.name)));
     let statement = format!(
         "INSERT INTO versions VALUES (?, ?, ?, 'rejected', FALSE, FALSE, ?, ?, ?, NULL, {NOW}, '')"
     );
