@@ -6,6 +6,7 @@ mod console;
 mod fault_text;
 mod interrupt;
 mod keyboard;
+mod names_text;
 mod options;
 mod progress;
 mod registry;
@@ -13,6 +14,7 @@ mod resuming;
 mod series_text;
 mod standings_text;
 mod table;
+mod watch;
 
 use std::process::ExitCode;
 

@@ -15,11 +15,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arena_entries::{BuildSandbox, Builder, Prepared, default_cache};
-use arena_games::{Limits, OnFault, Seat, parse_time_limit};
-use arena_runner::{
-    Bot, CancelToken, Failure, Result, RunConfig, ScheduledGame, StderrMode, bad_input,
-};
-use arena_text::{cause, printable, seconds};
+use arena_games::{Limits, OnFault, parse_time_limit};
+use arena_runner::{Bot, CancelToken, Failure, Result, RunConfig, StderrMode, bad_input};
+use arena_text::{cause, seconds};
 
 use crate::console::{self, FAINT};
 use crate::progress::BuildsProgress;
@@ -182,12 +180,7 @@ impl BotOptions {
     ) -> Result<RunConfig> {
         let private = [private, self.transcripts.as_deref().as_slice()].concat();
         let sandbox = self.sandbox.plan(bots, &private, handed_in).map_err(Failure::BadInput)?;
-        if let Some(folder) = &self.transcripts {
-            fs::create_dir_all(folder).map_err(|error| {
-                let (folder, cause) = (folder.display(), cause(&error));
-                bad_input!("--transcripts {folder}: {cause}; name another folder")
-            })?;
-        }
+        self.transcripts.as_deref().map_or(Ok(()), make_transcripts_folder)?;
         Ok(RunConfig {
             limits: self.limits(),
             spares_built_ins: false,
@@ -203,6 +196,12 @@ impl BotOptions {
     }
 }
 
+pub fn make_transcripts_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|error| {
+        bad_input!("--transcripts {}: {}; name another folder", folder.display(), cause(&error))
+    })
+}
+
 /// Each flag that has a value, and then that value, as they would be typed.
 pub fn given_words<const N: usize>(
     options: [(&str, Option<String>); N],
@@ -213,13 +212,4 @@ pub fn given_words<const N: usize>(
 fn show_stderr(label: &str, lines: &[String]) {
     let labelled = lines.iter().map(|line| format!("{FAINT}{label} |{FAINT:#} {line}\n"));
     console::say(&labelled.collect::<String>());
-}
-
-/// The command line that plays one game again by itself. `bots` are as the runner was given them.
-pub fn replay_command(bots: &[Bot], options: &[String], scheduled: &ScheduledGame) -> String {
-    let ScheduledGame { seed, first, .. } = *scheduled;
-    let seats = Seat::all(bots.len()).zip(bots.iter().cycle().skip(first));
-    let seats = seats.flat_map(|(seat, bot)| [format!("-{seat}"), bot.command.clone()]);
-    let words = seats.chain(options.iter().cloned()).chain(["--seed".to_owned(), seed.to_string()]);
-    printable(&format!("referee {} | visualizer", shell_words::join(words)), usize::MAX)
 }

@@ -47,7 +47,7 @@ pub fn paragraph(note: Option<String>) -> String {
 pub fn describe_faults(
     bot: &Bot,
     tally: &BotTally,
-    watch: impl Fn(CountedGame) -> String,
+    watch: impl Fn(&CountedGame) -> String,
 ) -> String {
     let (name, mut text) = (&bot.name, String::new());
     if let Some(warning) = &tally.first_warning {
@@ -57,11 +57,7 @@ pub fn describe_faults(
         let (times, serial) = (counted(count, "time"), first.game.scheduled.serial);
         push_line!(text, "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in game {serial}");
         text += &fault_text::rows(&first.details);
-        text += &fault_text::row("watch", &watch(first.game));
-        if first.was_kept {
-            let caveat = "its process had played before, so only `--logs` is sure to show this";
-            text += &fault_text::row("", caveat);
-        }
+        text += &fault_text::row("watch", &watch(&first.game));
     }
     text
 }

@@ -5,7 +5,7 @@ use arena_competition::tournament::tie_breaks::{self, TieBreak};
 use arena_text::{counted, joined, milliseconds, push_line};
 
 use crate::console::{BAD, FAINT, STRONG, WARNING};
-use crate::{fault_text, series_text, table};
+use crate::{fault_text, names_text, series_text, table};
 
 const COLUMNS: [&str; 11] = [
     "rank",
@@ -24,6 +24,7 @@ const COLUMNS: [&str; 11] = [
 pub fn table(standings: &Standings<'_>) -> String {
     let seed = standings.tournament.seed;
     let mut text = format!("{STRONG}{}{STRONG:#}, seed {seed}\n\n", standings.headline());
+    text += &names_text::paragraph(&standings.tournament.namesakes());
     text += &table::aligned(COLUMNS, &["name"], standings.rows.iter().map(cells));
     push_line!(text, "\n{FAINT}{}{FAINT:#}", method(standings.tournament.format));
     for TieBreak { heading, figures } in tie_breaks::of(standings) {

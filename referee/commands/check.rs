@@ -9,9 +9,9 @@ use arena_runner::{Bot, PlayerResult, Result, RunConfig, StderrMode, diagnosis, 
 use arena_text::counted;
 
 use crate::console::{BAD, FAINT, GOOD, WARNING, print};
-use crate::options::{BOT_HELP, BotOptions, MapOptions, replay_command};
-use crate::{fault_text, interrupt};
-use checklist::{Item, START_AFRESH};
+use crate::options::{BOT_HELP, BotOptions, MapOptions};
+use crate::{fault_text, interrupt, watch};
+use checklist::Item;
 
 /// Try a bot under every rule, or under the rules that are given, and say what to fix
 #[derive(Debug, clap::Args)]
@@ -38,14 +38,11 @@ pub fn run(args: &Args) -> Result<()> {
     interrupt::catch(&config.cancel)?;
     let seed = asked.seed.unwrap_or_else(rand::random);
     let (name, game) = (bots[0].name.clone(), checklist::game_name(&args.map));
-    let mut check = Check { bots, config, options: args.bots.words(), seed, ..Check::default() };
+    let mut check = Check { bots, config, seed, ..Check::default() };
 
     let mut failures = 0;
     for (index, item) in items.iter().enumerate() {
-        let has_passed = match &item.variation {
-            Some((varied, words)) => check.run_trial(item, &*varied.game, words)?,
-            None => check.run_trial(item, &*asked.game, &args.map.words())?,
-        };
+        let has_passed = check.run_trial(item, &*item.variation.as_ref().unwrap_or(&asked).game)?;
         failures += usize::from(!has_passed);
         if !has_passed && item.is_basic() {
             let rest = match items.len() - index - 1 {
@@ -73,7 +70,6 @@ struct Check {
     /// The bot, and enough opponents for a full table.
     bots: Vec<Bot>,
     config: RunConfig,
-    options: Vec<String>,
     seed: u64,
     games: u64,
     /// The faults that have been explained in full.
@@ -83,15 +79,14 @@ struct Check {
 }
 
 impl Check {
-    /// Plays a trial of the `game` that these `words` choose, prints its item of the list, and says
-    /// whether the bot passed.
-    fn run_trial(&mut self, item: &Item, game: &dyn Game, words: &[String]) -> Result<bool> {
+    /// Plays a trial, prints its item of the list, and says whether the bot passed.
+    fn run_trial(&mut self, item: &Item, game: &dyn Game) -> Result<bool> {
         let Item { title, trial, .. } = item;
         let played = trial.play(game, &self.bots, &self.config, self.seed, self.games)?;
         self.games += played.len() as u64;
         for game in &played {
             if game.player.faults.total() > 0 {
-                print(&format!("{BAD}FAIL{BAD:#}  {title}\n{}", self.explain(item, words, game)))?;
+                print(&format!("{BAD}FAIL{BAD:#}  {title}\n{}", self.explain(item, game)))?;
                 return Ok(false);
             }
             self.advise(&game.player);
@@ -105,8 +100,8 @@ impl Check {
         Ok(true)
     }
 
-    fn explain(&mut self, item: &Item, words: &[String], game: &TrialGame) -> String {
-        let TrialGame { scheduled, player } = game;
+    fn explain(&mut self, item: &Item, game: &TrialGame) -> String {
+        let TrialGame { player, log, .. } = game;
         let mut text = String::new();
         for report in &player.reports {
             let refusal = &report.fault.refusal;
@@ -120,13 +115,8 @@ impl Check {
                 self.explained.push(key);
             }
         }
-        let cure = if scheduled.number.index > 1 { START_AFRESH } else { item.cure };
-        text += &fault_text::row("to fix", cure);
-        if scheduled.number.index == 1 {
-            let options = [words, &self.options].concat();
-            let command = replay_command(&self.bots[..item.trial.seats], &options, scheduled);
-            text += &fault_text::row("watch", &command);
-        }
+        text.extend(item.cure_for(game).map(|cure| fault_text::row("to fix", cure)));
+        text += &fault_text::row("watch", &watch::saved(log));
         text.lines().map(|line| format!("    {line}\n")).collect()
     }
 

@@ -8,14 +8,13 @@ mod report;
 use std::path::Path;
 use std::sync::Once;
 
-use arena_competition::{CountedGame, Series, Tally};
+use arena_competition::{CountedGame, Series, SeriesOutput, Tally};
 use arena_runner::{Bot, Result, reserve_files};
 use arena_stats::Record;
 
-use crate::options::replay_command;
 use crate::registry::LoadedGame;
 use crate::series_text::{describe_faults, is_worth_showing, note};
-use crate::{console, interrupt, resuming};
+use crate::{console, interrupt, resuming, watch};
 use database::Database;
 
 pub use args::Args;
@@ -60,20 +59,19 @@ pub fn run(args: &Args) -> Result<()> {
     let series = Series { game: &*game, bots: &bots, config: &config, plan, is_enough: &is_enough };
     reserve_files(bots.len(), plan.jobs)?;
     interrupt::catch(&config.cancel)?;
-    let store =
+    let stored =
         database.as_mut().map(|database| database.begin(args, &series, &rules)).transpose()?;
+    let (store, so_far) = stored.unzip();
+    let so_far = so_far.unwrap_or_else(|| Tally::new(bots.len()));
     let inputs: Vec<&Path> = args.map.file().into_iter().chain(args.db.as_deref()).collect();
-    let results = args.series.run(&series, &inputs, store, (!args.bots.quiet).then_some(score))?;
+    let log = args.series.open_log(&series, &inputs, so_far.games)?;
+    let (output, score) = (SeriesOutput { log, store }, (!args.bots.quiet).then_some(score));
+    let results = args.series.run(&series, so_far, output, score, &|_| {});
     if !is_worth_showing(&results) {
         return results.ending;
     }
 
-    let options = [args.map.words(), args.bots.words()].concat();
-    let watch = |CountedGame { scheduled, nth }: CountedGame| {
-        args.series
-            .watch_command(nth)
-            .unwrap_or_else(|| replay_command(&bots, &options, &scheduled))
-    };
+    let watch = |game: &CountedGame| watch::in_run(game, args.series.logs.as_deref(), 0);
     let tallies = bots.iter().zip(&results.tally.bots);
     let faults: String = tallies.map(|(bot, tally)| describe_faults(bot, tally, watch)).collect();
     let result = if args.series.json {

@@ -12,7 +12,7 @@ use crate::console::{self, STRONG, print};
 use crate::keyboard::Keyboard;
 use crate::options::{BOT_HELP, BotOptions, MapOptions};
 use crate::registry::LoadedGame;
-use crate::{fault_text, interrupt};
+use crate::{fault_text, interrupt, names_text};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -77,6 +77,7 @@ pub fn run(args: &Args) -> Result<()> {
         for (bot, player) in bots.iter().zip(&record.players) {
             console::say(&fault_text::of_game(bot, player));
         }
+        console::say(&names_text::of_bots(&bots));
         console::say(&format!("{STRONG}{}{STRONG:#} (seed {seed})\n", record.summary));
     }
     Ok(())

@@ -66,6 +66,16 @@ impl MapOptions {
         Self { game: Some(game), ..self }
     }
 
+    /// The same, on the map of this `log` unless they name another. Its seed is not taken.
+    pub fn or_map_of(&self, log: &Path) -> Self {
+        if self.map.is_some() {
+            return self.clone();
+        }
+        // The `./` keeps a log called `classic` from being taken for that map.
+        let map = Some(Path::new(".").join(log).to_string_lossy().into_owned());
+        Self { map, seed: self.seed.or_else(|| Some(rand::random())), ..self.clone() }
+    }
+
     /// Whether they say more than which game is played.
     pub fn has_rules(&self) -> bool {
         self.map.is_some() || self.size.is_some() || self.fleet.is_some() || !self.rules.is_empty()

@@ -10,7 +10,7 @@ use std::{fs, thread};
 
 use arena_competition::tournament::MAX_GAMES;
 use arena_competition::{
-    Series, SeriesLog, SeriesOutput, SeriesPlan, SeriesResult, SeriesStore, Tally, whole_pairs,
+    Series, SeriesLog, SeriesOutput, SeriesPlan, SeriesResult, Tally, whole_pairs,
 };
 use arena_files::is_same_file;
 use arena_runner::{Bot, Result, bad_input};
@@ -62,30 +62,30 @@ impl SeriesOptions {
         SeriesPlan { is_open_ended: self.games.is_none(), ..plan }
     }
 
-    /// Plays a `series`, which reads the files among `inputs`. With a `store`, it goes on from the
-    /// games that come with that. With a `score`, it shows its progress.
+    /// Plays a `series` on from the games `so_far`. With a `score`, it shows its progress.
+    /// `on_game` gets each game as it ends.
     pub fn run(
         &self,
         series: &Series<'_>,
-        inputs: &[&Path],
-        store: Option<(SeriesStore<'_>, Tally)>,
+        so_far: Tally,
+        output: SeriesOutput<'_>,
         score: Option<impl Fn(&Tally) -> String + Sync>,
-    ) -> Result<SeriesResult> {
-        let (store, so_far) = store.unzip();
-        let so_far = so_far.unwrap_or_else(|| Tally::new(series.bots.len()));
-        // Only now, as it empties the file: nothing else can stop the games from starting.
-        let log = self.open_log(series, inputs, so_far.games)?;
+        on_game: &(dyn Fn(&Tally) + Sync),
+    ) -> SeriesResult {
         // Logs that go to a pipe may well be on their way to the same screen as a bar.
         let is_piped =
             self.logs.iter().flat_map(fs::metadata).any(|logs| logs.file_type().is_fifo());
         let score = score.filter(|_| !(is_piped && io::stderr().is_terminal()));
         let progress =
             score.map(|score| (SeriesProgress::show(series.plan, so_far.clone()), score));
-        let on_game = |game: &Tally| progress.iter().for_each(|(bar, score)| bar.add(game, score));
+        let on_game = |game: &Tally| {
+            on_game(game);
+            progress.iter().for_each(|(bar, score)| bar.add(game, score));
+        };
         // A run that is stored stops by itself when a bot is changed.
-        let watched = if store.is_some() { &[] } else { series.bots };
+        let watched = if output.store.is_some() { &[] } else { series.bots };
         let before = Vec::from_iter(watched.iter().map(change_time));
-        let result = series.run(so_far, SeriesOutput { log, store }, &on_game);
+        let result = series.run(so_far, output, &on_game);
         for (bot, _) in
             watched.iter().zip(before).filter(|(bot, before)| change_time(bot) != *before)
         {
@@ -94,12 +94,13 @@ impl SeriesOptions {
                 "{name}'s file was written during the run, so the result may be of two versions"
             ));
         }
-        Ok(result)
+        result
     }
 
     /// Opens the file for `--logs`, if there is to be one, after the `games` that are stored. It
-    /// must be none of the bots' files, and none of the other `inputs`.
-    fn open_log(
+    /// must be none of the bots' files, and none of the other `inputs`. This empties the file, so it
+    /// comes when nothing else can stop the games from starting.
+    pub fn open_log(
         &self,
         series: &Series<'_>,
         inputs: &[&Path],
@@ -132,12 +133,6 @@ impl SeriesOptions {
             console::say(remarks);
         }
         Ok(())
-    }
-
-    /// The command that shows the `nth` game from the logs, if they are kept.
-    pub fn watch_command(&self, nth: u64) -> Option<String> {
-        let logs = self.logs.as_ref()?.to_string_lossy();
-        Some(format!("visualizer {} --nth {nth}", shell_words::quote(&logs)))
     }
 }
 

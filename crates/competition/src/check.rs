@@ -19,6 +19,7 @@ pub struct Trial {
 pub struct TrialGame {
     pub scheduled: ScheduledGame,
     pub player: PlayerResult,
+    pub log: String,
 }
 
 impl Trial {
@@ -46,9 +47,10 @@ impl Trial {
                 serial,
                 first: (self.seats - self.seat.index()) % self.seats,
             };
-            let player = runner.play(game, &scheduled, None)?.players.swap_remove(0);
+            let mut log = String::new();
+            let player = runner.play(game, &scheduled, Some(&mut log))?.players.swap_remove(0);
             let is_last = player.faults.total() > 0 || player.exit.is_some();
-            played.push(TrialGame { scheduled, player });
+            played.push(TrialGame { scheduled, player, log });
             if is_last {
                 break;
             }

@@ -7,7 +7,7 @@ mod set;
 mod set_log;
 
 use arena_games::Game;
-use arena_runner::{GameRunner, Observer, Result, RunConfig, catch_panic};
+use arena_runner::{GameRunner, Result, RunConfig, catch_panic};
 
 use crate::pool::{Pool, with_pool};
 use crate::tally::{PairFinder, Tally};
@@ -70,13 +70,12 @@ impl<'a> Scheduler<'a> {
         for scheduled in (1..=set.games).map(|index| set.game(index, is_paired)) {
             config.cancel.check()?;
             game_log.clear();
-            let is_logged = set.keeps_games || set_log.is_some();
-            let observer = is_logged.then_some(&mut game_log as &mut dyn Observer);
-            let record = runner.play(self.game, &scheduled, observer)?;
-            if set.keeps_games {
-                kept_games::keep_if_new(kept, scheduled.number.index, &record, &game_log);
+            let record = runner.play(self.game, &scheduled, Some(&mut game_log))?;
+            let log = kept_games::within_limit(&game_log);
+            if let Some(log) = &log {
+                kept_games::keep_if_new(kept, scheduled.number.index, &record, log);
             }
-            let mut played = Tally::of_game(scheduled, &record, &set.bots);
+            let mut played = Tally::of_game(scheduled, log, &record, &set.bots);
             played.pairs = pairs.after(scheduled.number.index, &record);
             (self.on_game)(&played);
             tally.merge(played);

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use arena_games::{Game, Seat};
-use arena_runner::{Bot, RunConfig, ScheduledGame};
+use arena_runner::{Bot, Result, RunConfig, ScheduledGame};
 
 use crate::scheduler::{LogTarget, Scheduler, SeriesLog, Set, SetQueue, SetResult};
 use crate::tally::Tally;
@@ -74,10 +74,8 @@ impl<'a> Series<'a> {
     }
 
     /// Its games that are stored, to go on from.
-    pub fn tally_of(&self, scoreboard: &Scoreboard) -> Tally {
-        store::tally_of(scoreboard, |serial| {
-            self.plan.game(serial, self.bots, self.game.is_paired())
-        })
+    pub fn tally_of(&self, store: &SeriesStore<'_>, scoreboard: &Scoreboard) -> Result<Tally> {
+        store.tally(scoreboard, |serial| self.plan.game(serial, self.bots, self.game.is_paired()))
     }
 
     pub fn is_over(&self, tally: &Tally) -> bool {
@@ -94,6 +92,7 @@ impl<'a> Series<'a> {
         let target = log.clone().map_or(LogTarget::Nowhere, LogTarget::Series);
         let mut waiting = BTreeMap::new();
         let (mut counted, mut submitted) = (tally.games / set, tally.games / set);
+        queue.stop_on_error(log.iter().try_for_each(|log| log.go_on_to(tally.games)));
         loop {
             let limit = games.div_ceil(set).min(counted + SETS_AHEAD * jobs as u64);
             while queue.ending.is_ok() && submitted < limit {

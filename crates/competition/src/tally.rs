@@ -3,7 +3,9 @@
 mod failed_greetings;
 mod pair_finder;
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use arena_games::FaultKind;
 use arena_runner::diagnosis::{Explanation, explain};
@@ -15,6 +17,9 @@ use arena_stats::{Pairs, Record, SampleStats, SetSums};
 use failed_greetings::FailedGreetings;
 
 pub(crate) use pair_finder::PairFinder;
+
+/// How many of a bot's wins with the highest scores are kept.
+const HIGHEST_WINS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Tally {
@@ -42,17 +47,19 @@ pub struct BotTally {
     pub first_loss: Option<CountedGame>,
     /// How many games it won with each score.
     pub winning_scores: BTreeMap<u32, u64>,
-    /// The first game that it won with the highest of those.
-    pub highest_win: Option<(u32, CountedGame)>,
+    /// The games that it won with the highest of those, the highest and then the earliest first.
+    pub highest_wins: Vec<(u32, CountedGame)>,
 }
 
 /// A game that can be found again.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct CountedGame {
     pub scheduled: ScheduledGame,
     /// Its place among the games that were counted, which is its place in the logs. Only after
     /// an early stop is that not its serial number.
     pub nth: u64,
+    /// Unless it is too long. A bot that learns would not play the same game again from its seed.
+    pub log: Option<Arc<str>>,
 }
 
 /// The first fault of its kind.
@@ -60,8 +67,6 @@ pub struct CountedGame {
 pub struct FirstFault {
     pub game: CountedGame,
     pub details: Explanation,
-    /// Its process may have played before.
-    pub was_kept: bool,
 }
 
 impl Tally {
@@ -74,10 +79,15 @@ impl Tally {
         }
     }
 
-    pub fn of_game(scheduled: ScheduledGame, record: &GameRecord, bots: &[&Bot]) -> Self {
+    pub fn of_game(
+        scheduled: ScheduledGame,
+        log: Option<Arc<str>>,
+        record: &GameRecord,
+        bots: &[&Bot],
+    ) -> Self {
         let firsts = record.players.iter().filter(|player| player.rank == 1).count();
-        let game = CountedGame { scheduled, nth: 1 };
-        let tally = |(&bot, player)| BotTally::of_game(game, bot, player, firsts > 1);
+        let game = CountedGame { scheduled, nth: 1, log };
+        let tally = |(&bot, player)| BotTally::of_game(&game, bot, player, firsts > 1);
         Self {
             games: 1,
             bots: bots.iter().zip(&record.players).map(tally).collect(),
@@ -154,12 +164,12 @@ impl BotTally {
         self.first_faults.entry(kind).or_insert(first);
     }
 
-    fn of_game(game: CountedGame, bot: &Bot, player: &PlayerResult, is_drawn: bool) -> Self {
+    fn of_game(game: &CountedGame, bot: &Bot, player: &PlayerResult, is_drawn: bool) -> Self {
         let is_first = player.rank == 1;
         let winning_score = (is_first && !is_drawn).then_some(player.score);
         let first_fault = |report: &FaultReport| {
             let details = explain(bot, report, player.exit.as_ref());
-            (report.fault.refusal.kind, FirstFault { game, details, was_kept: report.was_kept })
+            (report.fault.refusal.kind, FirstFault { game: game.clone(), details })
         };
         Self {
             wins: u64::from(is_first && !is_drawn),
@@ -172,9 +182,9 @@ impl BotTally {
             first_faults: player.reports.iter().map(first_fault).collect(),
             first_warning: player.warnings.first().cloned(),
             failed_greetings: FailedGreetings::of_game(player),
-            first_loss: (!is_first).then_some(game),
+            first_loss: (!is_first).then(|| game.clone()),
             winning_scores: winning_score.map(|score| (score, 1)).into_iter().collect(),
-            highest_win: winning_score.map(|score| (score, game)),
+            highest_wins: winning_score.map(|score| (score, game.clone())).into_iter().collect(),
         }
     }
 
@@ -191,14 +201,13 @@ impl BotTally {
         }
         self.first_warning = self.first_warning.take().or(later.first_warning);
         self.failed_greetings.merge(later.failed_greetings);
-        self.first_loss = self.first_loss.or(later.first_loss.map(renumbered));
+        self.first_loss = self.first_loss.take().or(later.first_loss.map(renumbered));
         for (score, games) in later.winning_scores {
             *self.winning_scores.entry(score).or_default() += games;
         }
-        if let Some((score, game)) = later.highest_win
-            && self.highest_win.is_none_or(|(highest, _)| score > highest)
-        {
-            self.highest_win = Some((score, renumbered(game)));
-        }
+        let wins = later.highest_wins.into_iter().map(|(score, game)| (score, renumbered(game)));
+        self.highest_wins.extend(wins);
+        self.highest_wins.sort_by_key(|&(score, _)| Reverse(score));
+        self.highest_wins.truncate(HIGHEST_WINS);
     }
 }

@@ -37,4 +37,5 @@ pub(crate) use definition::SetId;
 pub(crate) use readiness::why_unready;
 pub(crate) use recorder::{BATCH, HOLD, Recorder};
 pub(crate) use score::FaultRecord;
+pub(crate) use selection::GameId;
 pub(crate) use set_record::{SetRecord, may_come_of_shutdown};

@@ -42,7 +42,7 @@ pub use generator::{FitError, LayoutGenerator};
 pub use grid::{CellValues, Grid, Mark};
 pub use heat::{Effort, Heat};
 pub use layout::{Layout, LayoutError};
-pub use layouts_file::read_layouts;
+pub use layouts_file::{read_layouts, read_logged_layouts};
 pub use log::{Header, LogEntry, NAME};
 pub use logic::{Battleship, TargetPractice};
 pub use map::{DraftError, Map, MapDraft, MapLine};

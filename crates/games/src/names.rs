@@ -1,6 +1,6 @@
 //! The names that players go by.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use arena_text::printable;
 
@@ -24,4 +24,19 @@ pub fn clean_name(name: &str) -> String {
         name if name.is_empty() => "bot".to_owned(),
         name => printable(&name, MAX_NAME_LENGTH - "-9999".len()),
     }
+}
+
+/// Of these names, each with what it stands for, those that only a number tells from another.
+pub fn namesakes<T: PartialEq + Clone>(named: &[(&str, T)]) -> Vec<(String, T)> {
+    let by_name = HashMap::<&str, &T>::from_iter(named.iter().map(|(name, meant)| (*name, meant)));
+    let stem = |name: &str| {
+        let (stem, number) = name.rsplit_once('-')?;
+        by_name.get_key_value(stem).filter(|_| number.parse::<u32>().is_ok())
+    };
+    let unclear = named.iter().filter_map(|(name, meant)| stem(name).filter(|it| *it.1 != meant));
+    let stems = HashSet::<&str>::from_iter(unclear.map(|(stem, _)| *stem));
+    let is_unclear =
+        |name: &str| stems.contains(name) || stem(name).is_some_and(|(it, _)| stems.contains(it));
+    let namesakes = named.iter().filter(|(name, _)| is_unclear(name));
+    namesakes.map(|(name, meant)| (name.to_string(), meant.clone())).collect()
 }

@@ -4,6 +4,7 @@
 
 mod elo;
 pub mod matchmaker;
+mod mean;
 mod pairs;
 mod quantile;
 pub mod ratings;
@@ -12,6 +13,7 @@ mod sets;
 mod sprt;
 
 pub use elo::Record;
+pub use mean::{Estimate, Mean, Place};
 pub use pairs::Pairs;
 pub use sample::SampleStats;
 pub use sets::{MIN_SETS, SetSums, Spread};

@@ -77,8 +77,7 @@ impl SetSums {
         let (games, concentration) = (self.games as f64, self.concentration());
         let between =
             self.squared_misses(self.total as f64 / games) / games.powi(2) / (1.0 - concentration);
-        let ratio = Some(between / variance).filter(|ratio| ratio.is_finite()).unwrap_or(0.0);
-        Spread { freedom: self.sets.saturating_sub(1) as f64, ratio }
+        Spread::of_sets(self.sets, between, variance)
     }
 }
 
@@ -95,6 +94,13 @@ impl AddAssign for SetSums {
 
 impl Spread {
     pub(crate) const NONE: Self = Self { freedom: f64::INFINITY, ratio: 0.0 };
+
+    /// For a mean that has one variance `between` so many `sets`, and another if its games are
+    /// `independent`.
+    pub(crate) fn of_sets(sets: u64, between: f64, independent: f64) -> Self {
+        let ratio = Some(between / independent).filter(|ratio| ratio.is_finite()).unwrap_or(0.0);
+        Self { freedom: sets.saturating_sub(1) as f64, ratio }
+    }
 
     /// What the variance of independent games is multiplied by. A variance from few sets is itself
     /// unsure, and Student's t allows for that.

@@ -1,60 +1,22 @@
-//! A bench's result, for people and as JSON.
+//! One bot's result, for people.
 
 use std::collections::BTreeMap;
 
-use arena_competition::json::{BotData, line};
-use arena_competition::{CountedGame, RunData, SeriesPlan, SeriesResult};
-use arena_runner::Bot;
+use arena_competition::SeriesPlan;
 use arena_stats::SampleStats;
-use arena_text::{counted, milliseconds, push_line};
-use serde::Serialize;
+use arena_text::{counted, milliseconds, printable, push_line};
 
+use super::result::Bench;
 use crate::console::STRONG;
 use crate::series_text::headline;
 
 const MAX_BARS: u32 = 16;
 const MAX_BAR_WIDTH: u64 = 40;
 
-/// Scripts rely on these keys, so they may only be added to.
-#[derive(Serialize)]
-struct BenchData<'a> {
-    #[serde(flatten)]
-    run: RunData,
-    #[serde(flatten)]
-    bot: BotData<'a>,
-    forfeits: u64,
-    mean: Option<f64>,
-    error: Option<f64>,
-    median: Option<f64>,
-    best: Option<u32>,
-    worst: Option<u32>,
-    histogram: &'a BTreeMap<u32, u64>,
-}
-
-pub fn json(bot: &Bot, plan: SeriesPlan, results: &SeriesResult) -> String {
-    let tally = &results.tally.bots[0];
-    let shots = results.tally.scores();
-    line(&BenchData {
-        run: RunData::new(plan, results, shots.map(|shots| shots.spread)),
-        bot: BotData::timed(bot, tally),
-        forfeits: tally.losses,
-        mean: shots.map(|shots| shots.mean),
-        error: shots.and_then(|shots| shots.error),
-        median: shots.map(|shots| shots.median),
-        best: shots.map(|shots| shots.least),
-        worst: shots.map(|shots| shots.most),
-        histogram: &tally.winning_scores,
-    })
-}
-
-pub fn text(
-    bot: &Bot,
-    plan: SeriesPlan,
-    results: &SeriesResult,
-    watch: impl Fn(CountedGame) -> String,
-) -> String {
+pub fn write(plan: SeriesPlan, bench: &Bench<'_>, placed_by: Option<&str>) -> String {
+    let Bench { bot, result: results, .. } = bench;
     let (name, tally) = (&bot.name, &results.tally.bots[0]);
-    let mut text = headline(plan, results) + "\n\n";
+    let mut text = format!("{}{}\n\n", headline(plan, results), whose_fleets(placed_by));
     let Some(shots) = results.tally.scores() else {
         return text + &format!("{name} sank no fleet\n");
     };
@@ -73,11 +35,25 @@ pub fn text(
     if tally.losses > 0 {
         push_line!(text, "It forfeited {}, left out here", counted(tally.losses, "game"));
     }
-    push_line!(text, "\n{}", histogram(&tally.winning_scores, shots));
-    if let Some((_, game)) = tally.highest_win {
-        push_line!(text, "To watch its worst game:\n  {}", watch(game));
+    text + "\n" + &histogram(&tally.winning_scores, shots) + &worst_games(bench)
+}
+
+/// The end of a headline.
+pub fn whose_fleets(placed_by: Option<&str>) -> String {
+    placed_by.map(|name| format!(", at the fleets of {}", printable(name, 100))).unwrap_or_default()
+}
+
+/// A paragraph, which is empty if it sank no fleet.
+pub fn worst_games(bench: &Bench<'_>) -> String {
+    let mut text = String::new();
+    for (shots, game) in &bench.result.tally.bots[0].highest_wins {
+        let (shots, serial) = (counted(*shots, "shot"), game.scheduled.serial);
+        push_line!(text, "  game {serial}, {shots}:\n    {}", bench.watch(game));
     }
-    text
+    if text.is_empty() {
+        return text;
+    }
+    format!("\nTo watch the worst games of {}:\n{text}", bench.bot.name)
 }
 
 fn histogram(counts: &BTreeMap<u32, u64>, SampleStats { least, most, .. }: SampleStats) -> String {

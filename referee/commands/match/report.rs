@@ -6,6 +6,7 @@ use arena_stats::{MIN_SETS, Record, Sprt, Verdict};
 use arena_text::{counted, joined, milliseconds, push_line};
 
 use crate::console::{FAINT, STRONG, aligned};
+use crate::names_text;
 use crate::series_text::headline;
 
 pub fn write(
@@ -13,11 +14,11 @@ pub fn write(
     plan: SeriesPlan,
     results: &SeriesResult,
     sprt: Option<Sprt>,
-    watch: impl Fn(CountedGame) -> String,
+    watch: impl Fn(&CountedGame) -> String,
 ) -> String {
     let tally = &results.tally;
     let names = aligned([""].into_iter().chain(bots.iter().map(|bot| bot.name.as_str())));
-    let mut text = headline(plan, results) + "\n\n";
+    let mut text = headline(plan, results) + "\n\n" + &names_text::of_bots(bots);
     let columns = "    wins   share  losses   draws  faults  ms a move";
     push_line!(text, "{FAINT}{}{columns}{FAINT:#}", names[0]);
     for (name, bot) in names[1..].iter().zip(&tally.bots) {
@@ -40,7 +41,7 @@ pub fn write(
         push_line!(text, "Both forfeited {}, left out here", counted(both_lost, "game"));
     }
     for (Bot { name, .. }, bot) in bots.iter().zip(&tally.bots) {
-        if let Some(game) = bot.first_loss {
+        if let Some(game) = &bot.first_loss {
             let serial = game.scheduled.serial;
             push_line!(text, "\nTo watch {name} lose game {serial}:\n  {}", watch(game));
         }

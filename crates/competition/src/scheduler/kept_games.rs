@@ -1,5 +1,7 @@
 //! The games of a set that are worth watching. How many there are does not depend on its length.
 
+use std::sync::Arc;
+
 use arena_games::FaultKind;
 use arena_runner::GameRecord;
 
@@ -29,11 +31,13 @@ pub(super) fn keep_if_new(kept: &mut Vec<KeptGame>, index: u64, record: &GameRec
     let is_new = index == 1
         || losers().any(|bot| !kept.iter().any(|game| game.losers.contains(&bot)))
         || faults().any(|fault| !kept.iter().any(|game| game.faults.contains(&fault)));
-    let Some(log) = is_new.then(|| within_limit(log)).flatten() else { return };
+    if !is_new {
+        return;
+    }
     let firsts = Vec::from_iter(players().filter(|(_, player)| player.rank == 1));
     kept.push(KeptGame {
         index,
-        log,
+        log: log.to_owned(),
         winner: if let [(bot, _)] = firsts[..] { Some(bot) } else { None },
         losers: losers().collect(),
         faults: faults().collect(),
@@ -42,11 +46,11 @@ pub(super) fn keep_if_new(kept: &mut Vec<KeptGame>, index: u64, record: &GameRec
 
 /// A log that is too long does without what the bots said. Else a bot that says much, or its
 /// opponent, would have no game to watch.
-fn within_limit(log: &str) -> Option<String> {
+pub(super) fn within_limit(log: &str) -> Option<Arc<str>> {
     if log.len() <= MAX_LOG_BYTES {
-        return Some(log.to_owned());
+        return Some(log.into());
     }
     let is_remark = |line: &&str| line.starts_with("note ") || line.starts_with("heat ");
     let bare = String::from_iter(log.split_inclusive('\n').filter(|line| !is_remark(line)));
-    (bare.len() <= MAX_LOG_BYTES).then_some(bare)
+    (bare.len() <= MAX_LOG_BYTES).then(|| bare.into())
 }

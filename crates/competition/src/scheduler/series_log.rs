@@ -38,7 +38,7 @@ impl SeriesLog {
             file.set_len(length_of(games, lines, &file)?)?;
             file
         };
-        Ok(Self { file, sets: Mutex::new(Sets { current: games, ..Sets::default() }) })
+        Ok(Self { file, sets: Mutex::default() })
     }
 
     pub(super) fn write(&self, set: u64, game: &str) -> Result<()> {

@@ -17,8 +17,6 @@ pub struct Set<'a> {
     /// The bots move round by one seat every game, and have done so this often before its first.
     pub rotation: u64,
     pub log: LogTarget,
-    /// Whether its result has `kept` games.
-    pub keeps_games: bool,
     pub stops_on_failed_greetings: bool,
 }
 

@@ -26,7 +26,6 @@ impl SeriesPlan {
             games: set.min(games - number * set),
             rotation: number * set,
             log: LogTarget::Nowhere,
-            keeps_games: false,
             stops_on_failed_greetings: true,
         }
     }

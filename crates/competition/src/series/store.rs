@@ -9,8 +9,8 @@ use arena_runner::{CancelToken, Result, ScheduledGame};
 use crate::scheduler::{SeriesLog, SetResult};
 use crate::tally::{CountedGame, FirstFault, Tally};
 use crate::tournament::{
-    BATCH, EditWatch, FaultRecord, Recorder, Scoreboard, SetId, SetRecord, Store, Tournament,
-    pairing,
+    BATCH, EditWatch, FaultRecord, GameId, Recorder, Scoreboard, SetId, SetRecord, Store,
+    Tournament, pairing,
 };
 
 pub struct SeriesStore<'a> {
@@ -76,27 +76,29 @@ impl<'a> SeriesStore<'a> {
             thread::sleep(BATCH);
         }
     }
-}
 
-/// The games on the `scoreboard` of a match. `game_at` gives one by its serial number.
-pub(super) fn tally_of(scoreboard: &Scoreboard, game_at: impl Fn(u64) -> ScheduledGame) -> Tally {
-    let mut tally = Tally::new(2);
-    let Some(pairing) = scoreboard.pairings.first() else { return tally };
-    let score = pairing.score;
-    (tally.games, tally.pairs, tally.sets) = (score.games, score.pairs, pairing.sets);
-    for ((bot, record), wins) in tally.bots.iter_mut().zip(&scoreboard.records).zip(score.wins) {
-        (bot.wins, bot.draws, bot.losses) = (wins, score.draws, score.games - wins - score.draws);
-        bot.times = record.times;
-        for (kind, FaultRecord { count, game, details, .. }) in &record.faults {
-            let Ok(kind) = kind.parse() else { continue };
-            let scheduled = game_at(*game);
-            let (game, details) = (CountedGame { scheduled, nth: *game }, details.clone());
-            bot.add_faults(
-                kind,
-                *count,
-                FirstFault { game, details, was_kept: scheduled.number.index > 1 },
-            );
+    /// The games on its `scoreboard`. `game_at` gives one by its serial number.
+    pub(super) fn tally(
+        &self,
+        scoreboard: &Scoreboard,
+        game_at: impl Fn(u64) -> ScheduledGame,
+    ) -> Result<Tally> {
+        let mut tally = Tally::new(2);
+        let Some(pairing) = scoreboard.pairings.first() else { return Ok(tally) };
+        let score = pairing.score;
+        (tally.games, tally.pairs, tally.sets) = (score.games, score.pairs, pairing.sets);
+        for ((bot, record), wins) in tally.bots.iter_mut().zip(&scoreboard.records).zip(score.wins)
+        {
+            (bot.wins, bot.draws, bot.losses) =
+                (wins, score.draws, score.games - wins - score.draws);
+            bot.times = record.times;
+            for (kind, &FaultRecord { count, game: nth, ref details, .. }) in &record.faults {
+                let Ok(kind) = kind.parse() else { continue };
+                let log = self.recorder.store.replay(GameId { pairing: 0, number: nth })?;
+                let game = CountedGame { scheduled: game_at(nth), nth, log: log.map(Into::into) };
+                bot.add_faults(kind, count, FirstFault { game, details: details.clone() });
+            }
         }
+        Ok(tally)
     }
-    tally
 }

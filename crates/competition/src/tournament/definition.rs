@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use arena_games::namesakes;
 use strum::{Display, EnumString, VariantNames};
 
 use super::difference::Difference;
@@ -60,6 +61,15 @@ pub struct SetId {
 }
 
 impl Tournament {
+    /// The entries that only a number tells from another, each with its command.
+    pub fn namesakes(&self) -> Vec<(String, String)> {
+        let run_as = |Entry { command, dir, .. }: &Entry| match dir {
+            Some(dir) => format!("{command} in {dir}"),
+            None => command.clone(),
+        };
+        namesakes(&Vec::from_iter(self.entries.iter().map(|entry| (&*entry.name, run_as(entry)))))
+    }
+
     /// The same wherever and whenever its database is read.
     pub fn id(&self) -> String {
         let Self { command, rules, shard, entries, .. } = self;

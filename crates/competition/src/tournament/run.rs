@@ -142,7 +142,6 @@ impl<'a> TournamentRunner<'a> {
             games,
             rotation: pairing::opener(entries) as u64 + from - 1,
             log: logs.map_or(LogTarget::Nowhere, log_file),
-            keeps_games: true,
             stops_on_failed_greetings: false,
         });
         Ok(())

@@ -123,7 +123,7 @@ impl Store {
     }
 
     /// The log of a game of the selection, unless a run has dropped it since.
-    pub(super) fn replay(&self, game: GameId) -> Result<Option<String>> {
+    pub(crate) fn replay(&self, game: GameId) -> Result<Option<String>> {
         replays::log(&self.connection, game).map_err(|error| failure(&self.name, &error))
     }
 

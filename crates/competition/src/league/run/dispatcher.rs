@@ -153,7 +153,6 @@ impl<'a> Dispatcher<'a> {
             games,
             rotation: number,
             log: LogTarget::Nowhere,
-            keeps_games: true,
             stops_on_failed_greetings: false,
         }
     }

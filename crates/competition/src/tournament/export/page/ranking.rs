@@ -11,6 +11,7 @@ pub fn section(standings: &Standings<'_>) -> Markup {
     let playing = standings.rows.iter().filter(|row| !row.entry.is_withdrawn());
     let scale = Scale::of(playing.filter_map(|row| row.rating));
     let tie_breaks = tie_breaks::of(standings);
+    let namesakes = standings.tournament.namesakes();
     html! {
         section #standings {
             h2 { "Standings" }
@@ -21,6 +22,11 @@ pub fn section(standings: &Standings<'_>) -> Markup {
                     th { "Faults" } th { "ms a move" }
                 } }
                 tbody { @for row in &standings.rows { (table_row(standings, row, &scale, &tie_breaks)) } }
+            }
+            @if !namesakes.is_empty() {
+                ul.ties #namesakes {
+                    @for (name, command) in &namesakes { li { bdi { (name) } " is " code { (command) } } }
+                }
             }
             p.note {
                 "A win is a point and a draw is half. " (method(standings.tournament.format))
