@@ -52,10 +52,10 @@ pub struct Cli {
     /// Print the position or the analysis as JSON, and exit
     #[arg(long)]
     pub json: bool,
-    /// For Battleship, print each shot's chance, luck against skill, and the bots' habits over the whole stream
+    /// For Battleship, judge one game's shots, and how each bot shoots, hides and scores over the whole log
     #[arg(long, alias = "analyze", conflicts_with_all = ["at", "seat", "bot_heat"])]
     pub analyse: bool,
-    /// Write a page that replays the game, or without --nth the first 10, and needs nothing else
+    /// Write a page that replays the game, or without --nth the first 10 and a list of all
     #[arg(long, value_name = "FILE", conflicts_with_all = ["plain", "json", "analyse"])]
     pub html: Option<PathBuf>,
     /// Print help

@@ -7,9 +7,9 @@ use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
 use arena_files::{Source, is_same_file};
-use arena_games::LogReader;
 use arena_games::filler::{OriginalReader, is_original};
-use arena_text::{FileError, cause};
+use arena_games::{LogReader, is_title};
+use arena_text::{FileError, cause, joined, printable};
 
 use crate::cli::Cli;
 use crate::failure::{Failure, Outcome};
@@ -87,6 +87,7 @@ impl Input {
         mut self,
         read: impl FnOnce(&mut LogReader<&mut dyn Read>) -> Result<(), FileError>,
     ) -> Outcome {
+        self.refuse_result_of_run()?;
         let log: Box<dyn Read> = match self.needs_translation() {
             true => Box::new(OriginalReader::new(&mut self.source)),
             false => Box::new(&mut self.source),
@@ -99,6 +100,20 @@ impl Input {
         }
         self.source.into_inner().writer.map_or(Ok(()), SaveFile::finish)?;
         outcome.map_err(|damage| Failure::damaged(&self.name, &damage))
+    }
+
+    /// Fails for `referee match | visualizer`, and passes on the result, which may have taken long.
+    fn refuse_result_of_run(&mut self) -> Outcome {
+        let start = String::from_utf8_lossy(self.source.fill_buf().unwrap_or_default());
+        if !start.lines().next().is_some_and(is_headline) {
+            return Ok(());
+        }
+        let lines = joined(start.lines().map(|line| printable(line, usize::MAX)), "\n");
+        Err(Failure::BadInput(format!(
+            "{} is the result of many games, and not their log; add `--logs games.log` to the \
+             referee's command, and name that log here. The result was:\n{lines}",
+            self.name
+        )))
     }
 
     /// Whether it is the output of a Filler game master. This waits for its first bytes.
@@ -117,6 +132,12 @@ impl<W: Write, R: Read> Read for Tee<W, R> {
         })?;
         Ok(count)
     }
+}
+
+/// Whether it is the first line that `match`, `bench` or `tournament` prints.
+fn is_headline(line: &str) -> bool {
+    let is_json = line.starts_with('{') && line.contains("\"games\":");
+    is_json || (line.contains(", seed ") && !is_title(line))
 }
 
 /// Whether this is `… | visualizer -s FILE`, where the file is taken for the log to show.

@@ -47,6 +47,21 @@ pub struct GameSummary {
     pub faults: u32,
 }
 
+impl GameSummary {
+    pub fn winner(&self) -> Option<&str> {
+        self.players.get(self.result.as_ref()?.winner?.index()).map(String::as_str)
+    }
+
+    pub fn result_text(&self) -> String {
+        match &self.result {
+            Some(result) => {
+                format!("{} won ({})", self.winner().unwrap_or("nobody"), result.reason)
+            }
+            None => "unfinished".to_owned(),
+        }
+    }
+}
+
 #[derive(PartialEq, Eq, Hash)]
 pub struct GameResult {
     pub winner: Option<Seat>,
@@ -65,18 +80,30 @@ pub struct GameRange {
 impl LogIndex {
     /// Reads `input` on a thread. It is an error if the log has no game number `needed`.
     pub fn start(mut input: Input, needed: usize) -> Result<Arc<Self>, Failure> {
+        let log = Arc::new(Self::new(&mut input)?);
+        let shared_log = log.clone();
+        thread::spawn(move || shared_log.fill(input, needed, usize::MAX));
+        Ok(log)
+    }
+
+    /// As [`start`](Self::start), but it returns when it has read up to game number `last`.
+    pub fn read(mut input: Input, needed: usize, last: usize) -> Result<Self, Failure> {
+        let log = Self::new(&mut input)?;
+        log.fill(input, needed, last);
+        Ok(log)
+    }
+
+    fn new(input: &mut Input) -> Result<Self, Failure> {
         let file = input.for_rereading().map_err(|error| {
             let cause = cause(&error);
             Failure::Work(format!("cannot write a temporary file: {cause}; check $TMPDIR"))
         })?;
-        let log =
-            Arc::new(Self { name: input.name().to_owned(), file, contents: Mutex::default() });
-        let shared_log = log.clone();
-        thread::spawn(move || {
-            let outcome = input.read(|reader| shared_log.list_games(reader, needed));
-            shared_log.contents().outcome = Some(outcome);
-        });
-        Ok(log)
+        Ok(Self { name: input.name().to_owned(), file, contents: Mutex::default() })
+    }
+
+    fn fill(&self, input: Input, needed: usize, last: usize) {
+        let outcome = input.read(|reader| self.list_games(reader, needed, last));
+        self.contents().outcome = Some(outcome);
     }
 
     pub fn contents(&self) -> MutexGuard<'_, Contents> {
@@ -105,9 +132,10 @@ impl LogIndex {
         &self,
         reader: &mut LogReader<impl Read>,
         needed: usize,
+        last: usize,
     ) -> Result<(), FileError> {
         let mut summariser = Summariser::default();
-        while reader.next_game()?.is_some() {
+        while reader.games() < last && reader.next_game()?.is_some() {
             let (offset, first_line) = (reader.bytes().start, reader.line().number);
             let mut contents = self.contents();
             contents.games.push(GameSummary { offset, first_line, ..GameSummary::default() });

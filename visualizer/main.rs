@@ -1,9 +1,11 @@
 //! `visualizer`: shows a game's log.
 
+mod analysis;
 mod cli;
 mod failure;
 mod input;
 mod log_index;
+mod page;
 mod print;
 mod screen;
 
@@ -34,8 +36,8 @@ fn run(cli: &Cli) -> Outcome {
     let input = Input::open(cli)?;
     let is_printed = cli.plain || cli.json || !io::stdout().is_terminal() || !screen::is_possible();
     match &cli.html {
-        Some(path) => print::page(input, cli, path),
-        None if cli.analyse => print::analysis(input, cli),
+        Some(path) => page::write(input, cli, path),
+        None if cli.analyse => analysis::run(input, cli),
         None if is_printed => print::position(input, cli),
         None => screen::show(input, cli),
     }

@@ -13,6 +13,7 @@ mod workload;
 
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
+pub use density::{shots_to_sink, steps_to_sink};
 pub use player::{Move, Player, best_of};
 pub use protocol::local_player;
 

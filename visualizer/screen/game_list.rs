@@ -40,7 +40,7 @@ impl GameList {
             KeyCode::Home => 0,
             KeyCode::End => usize::MAX,
             KeyCode::Char('f') => next(&|game| game.faults > 0),
-            KeyCode::Char('o') => next(&|game| winner(game) != winner(&games[cursor])),
+            KeyCode::Char('o') => next(&|game| game.winner() != games[cursor].winner()),
             KeyCode::Char(digit @ '0'..='9') => {
                 self.typed = typed.saturating_mul(10).saturating_add(digit as usize - '0' as usize);
                 self.typed.saturating_sub(1)
@@ -66,7 +66,7 @@ impl GameList {
             Row::new(format!("{pointer} {:digits$}  {}", index + 1, players(game)), style)
                 .padded(digits + widest.unwrap_or(0) + 4)
                 .then(format!("{:5} moves  ", game.moves), TextStyle::Faint)
-                .then(result(game) + "  ", style)
+                .then(game.result_text() + "  ", style)
                 .then(faults, TextStyle::Alarm)
         };
         let more = if contents.outcome.is_none() { " so far" } else { "" };
@@ -75,18 +75,5 @@ impl GameList {
         rows.extend(shown().map(row).chain(std::iter::repeat(Row::default())).take(self.page));
         rows.push(Row::faint(KEYS));
         paint(frame, rows);
-    }
-}
-
-fn winner(game: &GameSummary) -> Option<&String> {
-    game.players.get(game.result.as_ref()?.winner?.index())
-}
-
-fn result(game: &GameSummary) -> String {
-    match &game.result {
-        Some(result) => {
-            format!("{} won ({})", winner(game).map_or("nobody", String::as_str), result.reason)
-        }
-        None => "unfinished".to_owned(),
     }
 }

@@ -23,7 +23,7 @@ use crate::replay_view::{HeatScope, HeatView, ReplayView, Scene, ScreenSize, Vie
 
 pub use analysis::Analysis;
 pub use board_data::{board_view_data, cell_numbers, heat_data, scaled_bot_heat};
-pub use cell_frequencies::CellFrequencies;
+pub use cell_frequencies::{CellFrequencies, MAX_BOTS};
 pub use heat_cache::HeatCache;
 pub use recording::Recording;
 

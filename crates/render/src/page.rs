@@ -13,12 +13,13 @@ pub const BOARD_SCRIPT: &str =
     concat!(include_str!("page/dom.js"), include_str!("page/board_svg.js"));
 pub const BOARD_STYLE: &str = include_str!("page/board_svg.css");
 
-const SCRIPTS: [&str; 6] = [
+const SCRIPTS: [&str; 7] = [
     BOARD_SCRIPT,
     include_str!("page/battleship.js"),
     include_str!("page/escape.js"),
     include_str!("page/filler.js"),
     include_str!("page/chart.js"),
+    include_str!("page/game_list.js"),
     include_str!("page/replay.js"),
 ];
 
@@ -31,6 +32,18 @@ pub struct Page {
     pub view: ViewOptions,
     /// A warning of what is missing or wrong.
     pub caveat: Option<String>,
+    /// Which of the log's games it holds, unless that is all.
+    pub contents: Option<String>,
+    /// The log's games from its first, also those that it does not hold.
+    pub list: Vec<ListedGame>,
+}
+
+#[derive(Serialize)]
+pub struct ListedGame {
+    pub players: String,
+    pub result: String,
+    pub moves: u32,
+    pub faults: u32,
 }
 
 impl Page {

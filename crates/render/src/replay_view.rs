@@ -78,7 +78,7 @@ pub fn compute_all_heat(replay: &dyn ReplayView) {
     on_every_core(|| while replay.compute_next_heat(HeatScope::WholeGame) {});
 }
 
-pub(crate) fn on_every_core(work: impl Fn() + Copy + Send) {
+pub fn on_every_core(work: impl Fn() + Copy + Send) {
     thread::scope(|scope| {
         for _ in 1..thread::available_parallelism().map_or(1, NonZeroUsize::get) {
             // With fewer threads it only takes longer.

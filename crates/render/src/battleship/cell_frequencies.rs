@@ -11,7 +11,7 @@ use super::recording::Recording;
 use crate::picture::{Picture, Row, TextStyle};
 
 /// Further bots are left out, so that memory does not grow with the log.
-const MAX_BOTS: usize = 1000;
+pub const MAX_BOTS: usize = 1000;
 
 #[derive(Default)]
 pub struct CellFrequencies {

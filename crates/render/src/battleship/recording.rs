@@ -67,6 +67,27 @@ impl Recording {
         Ok((recording, damage))
     }
 
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The game after its last entry.
+    pub fn end(&self) -> &State {
+        &self.end
+    }
+
+    /// The index of each turn's first shot, with its shooter.
+    pub fn turn_starts(&self) -> impl DoubleEndedIterator<Item = (usize, Seat)> {
+        let starts = self.shots.iter().enumerate().filter(|(index, it)| it.turn_start == *index);
+        starts.map(|(index, first)| (index, first.shot.shooter))
+    }
+
+    /// The board before the turn that has the shot with this `index`, and the cells of that turn.
+    pub fn board_and_cells(&self, index: usize) -> Option<(Board, CellSet)> {
+        let turn = self.turn_of(index);
+        Some((self.board(turn.aimed_at)?, turn.cells))
+    }
+
     fn push(&mut self, entry: LogEntry, is_in_salvo: bool, taken: &mut [usize]) {
         match &entry {
             LogEntry::Shot(shot) => {
@@ -129,8 +150,8 @@ impl Recording {
 
     /// The last turn up to position `at` in which `seat`, or with `None` any seat, sent heat.
     pub(super) fn bot_heat_turn(&self, at: usize, seat: Option<Seat>) -> Option<Turn<'_>> {
-        let starts_turn = |&index: &usize| self.shots[index].turn_start == index;
-        let mut turns = (0..at).rev().filter(starts_turn).map(|index| self.turn_of(index));
+        let starts = self.turn_starts().rev().filter(|&(index, _)| index < at);
+        let mut turns = starts.map(|(index, _)| self.turn_of(index));
         turns.find(|turn| turn.bot_heat.is_some() && seat.is_none_or(|seat| seat == turn.shooter))
     }
 

@@ -5,8 +5,9 @@ import { drawAnalysis, drawChart } from "./chart.js";
 import { button, capitalised, followTheme, html, byId, setChildren, seatClass } from "./dom.js";
 import { drawEscape } from "./escape.js";
 import { drawFiller } from "./filler.js";
+import { drawGameList } from "./game_list.js";
 
-/** @import { Drawing, PageData, ViewOptions } from "./types.js" */
+/** @import { Drawing, ListedGame, PageData, ViewOptions } from "./types.js" */
 
 /** @type {Record<string, (game: PageData, at: number, view: ViewOptions) => Drawing>} */
 const DRAWERS = { battleship: drawBattleship, escape: drawEscape, filler: drawFiller };
@@ -14,7 +15,7 @@ const SPEEDS = [1, 2, 3, 5, 10, 20, 50];
 const PAGE_STEP = 10;
 const ICONS = { play: "M4 2.5v11L13.5 8z", pause: "M4 3h3v10H4zM9 3h3v10H9z" };
 
-/** @type {{games: [number, PageData][], at: number | null, view: ViewOptions, caveat: string | null}} */
+/** @type {{games: [number, PageData][], at: number | null, view: ViewOptions, caveat: string | null, contents: string | null, list: ListedGame[]}} */
 const page = JSON.parse(byId("data").textContent ?? "");
 const view = { ...page.view };
 const swapTheme = followTheme();
@@ -49,7 +50,8 @@ function openGame(wanted) {
     ...names.flatMap((name, seat) => [seat > 0 && html("small", {}, " vs "), name]),
   );
   document.title = `${players.join(" vs ")} · Battleship Arena`;
-  setChildren(byId("title"), game.title);
+  const place = page.list.length > 0 ? `Game ${number} · ` : "";
+  setChildren(byId("title"), place + game.title);
   games.value = `${number}`;
   slider.max = `${lastPosition()}`;
   speed.value = `${SPEEDS.find((speed) => speed >= 3 && speed * 60 >= lastPosition()) ?? SPEEDS.at(-1)}`;
@@ -226,6 +228,12 @@ function changeGame(wanted) {
   changeView({});
 }
 
+/** @param {number} wanted */
+function openFromList(wanted) {
+  changeGame(wanted);
+  scrollTo(0, 0);
+}
+
 /** @returns {[string[], string, string, (key: string) => void][]} Keys, label, description, action. */
 function bindings() {
   /** @type {(heat: string) => void} */
@@ -344,5 +352,7 @@ setChildren(
 );
 games.hidden = page.games.length < 2;
 setChildren(byId("caveat"), page.caveat);
+const held = page.games.map(([value]) => value);
+setChildren(byId("list"), ...drawGameList(page.contents, page.list, held, openFromList));
 setPlaying(false);
 applyUrlHash();

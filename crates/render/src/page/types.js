@@ -25,6 +25,7 @@
  * @property {Detail} detail
  */
 
+/** @typedef {{players: string, result: string, moves: number, faults: number}} ListedGame */
 /** @typedef {{seat: number | null, heat: string}} ViewOptions */
 /** @typedef {{boards: Element[], legend: (Node | string)[]}} Drawing */
 
