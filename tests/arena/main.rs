@@ -3,6 +3,7 @@
 mod admiral;
 mod answers;
 mod bad_maps;
+mod bench;
 mod check;
 #[cfg(target_os = "linux")]
 mod entries;
@@ -10,13 +11,14 @@ mod error_bars;
 mod escape;
 mod faults;
 mod filler;
+mod hints;
 mod human;
 #[cfg(target_os = "linux")]
 mod league;
 mod maps;
-mod match_and_bench;
 #[cfg(target_os = "linux")]
 mod match_databases;
+mod matches;
 mod messages;
 #[cfg(target_os = "linux")]
 mod misbehaving_bots;
@@ -42,6 +44,8 @@ mod usage_errors;
 mod verify;
 mod visualizer;
 mod visualizer_analysis;
+mod visualizer_bots;
 mod visualizer_html;
 mod visualizer_tui;
 mod visualizer_views;
+mod what_happened;

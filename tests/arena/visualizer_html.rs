@@ -89,7 +89,7 @@ fn a_page_says_what_it_leaves_out_and_never_replaces_the_log() {
     let scratch = Scratch::with_file("game.log", duel().repeat(11));
     assert_contains(
         &scratch.run("visualizer game.log --html all.html").assert_status(0).stderr,
-        "the first 10 games",
+        "the first 10 games of 11",
     );
     assert_eq!(
         scratch.run("visualizer game.log --nth 11 --html one.html").assert_status(0).stderr,
@@ -139,4 +139,22 @@ fn keys_leap_stay_in_the_last_game_and_still_play_after_a_click() {
     browser.click("#start");
     browser.press("+ + + Space");
     browser.wait_for("Shot 11 of 11");
+}
+
+#[test]
+fn the_page_of_a_long_log_lists_its_games_and_opens_those_that_it_holds() {
+    if !is_installed("chromium") {
+        return;
+    }
+    let scratch = Scratch::with_file("game.log", duel().repeat(11) + &LOG.replace("anne", "<img>"));
+    scratch.shell("cat game.log | visualizer --html page.html").ok();
+    let mut browser =
+        Browser::open(&format!("file://{}", scratch.path("page.html").display()), PHONE);
+    browser.wait_for("This page holds the first 10 games of 12.");
+    browser.assert_fits_its_width();
+    let counts = ["#list tr", "#list button", "img"].map(|selector| browser.count(selector));
+    assert_eq!(counts, [13, 10, 0]);
+    assert_contains(&browser.text("#list tr:last-child"), "<img> won (sunk) 2 faults");
+    browser.click("#list tr:nth-child(3) button");
+    browser.wait_for("Game 2 ·");
 }

@@ -126,8 +126,9 @@ fn a_bot_that_dies_of_a_refusal_is_pointed_to_allow() {
     let scratch = with_folders(&["ann"]);
     scratch.write("book", "");
     shell_bot(&scratch, "ann/bot", "cat book || exit 1");
-    let report = scratch.run(&format!("{MATCH} --memory 99")).ok();
+    let report = scratch.run(MATCH).ok();
     assert_contains(&report, "`--allow PATH`");
-    assert_contains(&report, "--sandbox --memory 99");
+    let watch = report.lines().find_map(|line| line.trim().strip_prefix("watch")).unwrap();
+    assert_contains(&scratch.run(watch).ok(), "bot (p1) forfeited: exited");
     assert!(!scratch.run(&format!("{MATCH} --allow book")).ok().contains("exited"));
 }

@@ -1,4 +1,4 @@
-//! `referee match` and `referee bench`.
+//! `referee match`, and what `referee bench` has in common with it.
 
 use std::collections::HashSet;
 
@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 use crate::support::{Scratch, assert_contains};
 
 /// Legal until its second shot, which repeats the first.
-const REPEATS: &str = "#!/bin/sh\nprintf 'ready\\nrandom\\nA1\\nA1\\n'\n";
+pub const REPEATS: &str = "#!/bin/sh\nprintf 'ready\\nrandom\\nA1\\nA1\\n'\n";
 
-fn run_json(scratch: &Scratch, line: &str) -> Value {
+pub fn run_json(scratch: &Scratch, line: &str) -> Value {
     serde_json::from_str(&scratch.run(&format!("{line} --json")).ok()).unwrap()
 }
 
-fn lines<'a>(text: &'a str, first_word: &str) -> Vec<&'a str> {
+pub fn lines<'a>(text: &'a str, first_word: &str) -> Vec<&'a str> {
     text.lines().filter_map(|line| line.strip_prefix(first_word)?.strip_prefix(' ')).collect()
 }
 
@@ -107,20 +107,6 @@ fn games_that_both_forfeit_are_lost_by_both() {
         assert_eq!(counts, json!([name, 0, 4, 0]));
     }
     assert_eq!(result["los"], Value::Null);
-}
-
-#[test]
-fn the_command_in_the_summary_shows_the_game_that_was_lost() {
-    let scratch = Scratch::new();
-    let match_line =
-        "referee match -p1 hunter -p2 parity -n 30 --seed 2 -s 8 --fleet 3,SS/S. --rule shots=2";
-    let [replayed, logged] = ["", "--logs 'all games'"].map(|logs| {
-        let text = scratch.run(&format!("{match_line} {logs}")).ok();
-        let command = text.split("To watch parity lose").nth(1).unwrap().lines().nth(1).unwrap();
-        scratch.shell(command).ok()
-    });
-    assert_eq!(replayed, logged);
-    assert_contains(replayed.lines().last().unwrap(), "; parity (p");
 }
 
 #[test]
@@ -243,65 +229,6 @@ fn a_full_disk_fails_the_run() {
         Scratch::new().run("referee match -p1 hunter -p2 random --logs /dev/full").assert_status(1);
     assert_eq!(run.stderr, "error: cannot write the logs: no space left on device\n");
     assert_contains(&run.stdout, "Stopped by an error after");
-}
-
-#[test]
-fn bench_gives_every_bot_the_same_fleets_and_nobody_fires_back() {
-    let scratch = Scratch::new();
-    let [hunter, density] = ["hunter", "density"].map(|bot| {
-        scratch.run(&format!("referee bench {bot} -n 12 --set 5 --seed 9 --logs logs")).ok();
-        scratch.run("referee verify logs").ok();
-        scratch.read("logs")
-    });
-    assert_eq!(lines(&hunter, "place p2"), lines(&density, "place p2"));
-    assert_eq!(HashSet::<&str>::from_iter(lines(&hunter, "place p2")).len(), 12);
-    assert_eq!(lines(&hunter, "shot p2"), [""; 0]);
-}
-
-#[test]
-fn bench_works_out_its_figures_from_the_given_layouts() {
-    let scratch = Scratch::new();
-    // Firing from the left, it needs as many shots as the ship's last column.
-    scratch.write("moves", "ready\nrandom\nA1\nA2\nA3\nA4\nA5\nA6\nA7\nA8\nA9\n");
-    scratch.write("layouts", "\u{feff}A1-A2\r\n\r\n# further right\r\na3-a4\r\nA5-A6\r\nA8,A9");
-    let bench = "referee bench 'cat moves' -s 1x9 --fleet 2 --layouts layouts";
-    let result = run_json(&scratch, bench);
-    let figures = ["games", "mean", "median", "best", "worst", "faults"].map(|key| &result[key]);
-    assert_eq!(json!(figures), json!([4, 5.25, 5.0, 2, 9, 0]));
-    let error = (26.75_f64 / 3.0 / 4.0).sqrt();
-    assert!((result["error"].as_f64().unwrap() - error).abs() < 1e-12);
-    assert!(result["ms_per_move"]["max"].as_f64() >= result["ms_per_move"]["mean"].as_f64());
-    assert_eq!(run_json(&scratch, &format!("{bench} -n 5"))["histogram"]["2"], 2);
-    let text = scratch.run(bench).ok();
-    assert_contains(&text, "moves needs 5.25 ± 1.49 shots");
-    assert_contains(&text, "      3        0\n      4        1  ████");
-}
-
-#[test]
-fn bench_leaves_forfeits_out_of_its_mean() {
-    let scratch = Scratch::new();
-    scratch.script("repeats", REPEATS);
-    let result = run_json(&scratch, "referee bench ./repeats -n 3");
-    assert_eq!(json!([result["games"], result["faults"], result["mean"]]), json!([3, 3, null]));
-}
-
-#[test]
-fn bad_layouts_and_counts_are_refused_before_any_game() {
-    let scratch = Scratch::new();
-    scratch.write("layouts", "A1-A2\nA1-A3\n");
-    scratch.write("empty", "# nothing\n");
-    for (options, said) in [
-        ("--fleet 2 --layouts layouts", "layouts: line 2: A1-A3 (3 cells) is not in the fleet"),
-        ("--layouts empty", "empty: it has no layout"),
-        ("--layouts nowhere", "cannot read nowhere"),
-        ("--logs no/where", "--logs no/where: no such file"),
-        ("-n 0", "from 1 to"),
-        ("-j 0", "from 1 to 1024"),
-        ("--set -4", "from 1 to"),
-    ] {
-        let run = scratch.run(&format!("referee bench hunter {options}")).assert_status(2);
-        assert_contains(&run.stderr, said);
-    }
 }
 
 #[cfg(target_os = "linux")]
