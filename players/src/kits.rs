@@ -13,8 +13,10 @@ macro_rules! kits {
     };
 }
 
-pub const BATTLESHIP: [Kit; 7] =
-    kits!("battleship": "bot.py", "bot.js", "bot.c", "bot.rs", "Bot.java", "bot.go", "bot.sh");
+pub const BATTLESHIP: [Kit; 10] = kits!("battleship":
+    "bot.py", "bot.js", "bot.c", "bot.cpp", "Bot.cs", "bot.rs", "Bot.java", "bot.go", "bot.rb",
+    "bot.sh"
+);
 
 pub const FILLER: [Kit; 2] = kits!("filler": "bot.py", "bot.c");
 

@@ -2,11 +2,14 @@
 """An Escape bot. It plays legally on every map; the EDIT mark is yours.
 
 A cell is "ROW,COLUMN". To debug, print to standard error, or print lines that
-start with "#": those go into the replay.
+start with "#": those go into the replay. Or play with `--transcripts seen`, and step
+through the same game: `python3 -m pdb bot.py seen/game-1.p1.stdin`.
 """
 
+import fileinput
 import random
 import sys
+from collections.abc import Iterable
 
 Move = tuple[str, str]  # From a cell, to a cell.
 
@@ -24,10 +27,10 @@ def distance(cell: str, exits: list[str]) -> int:
     return min((abs(x - row) + abs(y - column) for row, column in places), default=0)
 
 
-def main() -> None:
+def main(lines: Iterable[str]) -> None:
     exits: list[str] = []
     legal: list[Move] = []
-    for line in sys.stdin:
+    for line in lines:
         word, *fields = line.split() or [""]
         if word == "hello":
             if fields[0] != "escape":
@@ -48,4 +51,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with fileinput.input() as lines:  # A transcript if one is named, or else stdin.
+        main(lines)

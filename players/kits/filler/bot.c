@@ -1,5 +1,6 @@
 /* A Filler bot for both dialects. It plays legally; the EDIT mark is yours.
- * To debug, print to standard error: every line of standard output is an answer. */
+ * To debug, print to standard error: every line of standard output is an answer. Or play with
+ * `--transcripts seen`, and step through it: `gdb --args ./bot seen/game-1.p1.stdin`. */
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,7 +30,8 @@ static int is_legal(int row, int column) {
     return covered;
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1 && !freopen(argv[1], "r", stdin)) return perror(argv[1]), 1;
     char word[MOST + 1];
     int seat, first, second;
     if (scanf("$$$ exec p%d%*[^\n]", &seat) != 1) return 1;

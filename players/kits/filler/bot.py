@@ -1,10 +1,13 @@
 #!/usr/bin/env python3
 """A Filler bot for both dialects. It plays legally; the EDIT mark is yours.
 
-To debug, print to standard error: every line of standard output is an answer.
+To debug, print to standard error: every line of standard output is an answer. Or play
+with `--transcripts seen`, and step through the same game:
+`python3 -m pdb bot.py seen/game-1.p1.stdin`.
 """
 
-import sys
+import fileinput
+from collections.abc import Iterator
 
 Cell = tuple[int, int]  # A row and a column, from 0.
 
@@ -29,16 +32,16 @@ def legal_spots(board: list[str], piece: list[Cell], own: str) -> list[Cell]:
     ]
 
 
-def main() -> None:
-    own = "Oo@a" if sys.stdin.readline().startswith("$$$ exec p1") else "Xx$s"
+def main(lines: Iterator[str]) -> None:
+    own = "Oo@a" if next(lines, "").startswith("$$$ exec p1") else "Xx$s"
     board: list[str] = []
     is_42 = True  # 42 writes the row first, and 01-edu the column.
-    for line in sys.stdin:
+    for line in lines:
         word, *fields = line.replace(":", "").split()
         if word in ("Plateau", "Anfield"):
             board, is_42 = [], word == "Plateau"
         elif word == "Piece":
-            rows = [next(sys.stdin).strip() for _ in range(int(fields[not is_42]))]
+            rows = [next(lines).strip() for _ in range(int(fields[not is_42]))]
             piece = [
                 (r, c)
                 for r, row in enumerate(rows)
@@ -53,4 +56,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with fileinput.input() as lines:  # A transcript if one is named, or else stdin.
+        main(lines)

@@ -61,7 +61,7 @@ fn meddled_with(meddle: fn(&Scratch), status: i32) -> String {
     let scratch = Scratch::new();
     let top = scratch.path("").display().to_string();
     let wait = format!("touch {top}asked; until [ -e {top}go ]; do sleep 0.01; done; echo random");
-    write_all(&scratch, &[("ann/bot.sh", &SH.replace("    echo random", &wait))]);
+    write_all(&scratch, &[("ann/bot.sh", &SH.replace("echo $fleet", &wait))]);
     let line = format!("referee tournament ann random {RULES} -n 1 --no-sandbox");
     let run = Background::start(&scratch, &line);
     wait_until("it is in its game", || scratch.path("asked").exists());

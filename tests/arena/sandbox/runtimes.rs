@@ -13,7 +13,10 @@ macro_rules! kits {
     )*};
 }
 
-kits! { python: "python3", javascript: "node", c: "cc", rust: "rustc", java: "java", go: "go", sh: "sh", }
+kits! {
+    python: "python3", javascript: "node", c: "cc", cpp: "c++", csharp: "mcs", rust: "rustc",
+    java: "java", go: "go", ruby: "ruby", sh: "sh",
+}
 
 fn try_kit(language: &str, tool: &str) {
     if !is_installed(tool) {
