@@ -13,6 +13,7 @@ mod faults;
 mod filler;
 mod hints;
 mod human;
+mod improving;
 #[cfg(target_os = "linux")]
 mod league;
 mod maps;

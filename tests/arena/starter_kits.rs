@@ -30,9 +30,9 @@ result p2 B11 sunk ship=tug cells=B10,B11 flagship=boat | \
 own afloat=tug,tug-2,boat | A xS.SS......^ | B ...S........ | C ^.......S... | \
 enemy p3 afloat=tug,tug-2,boat | A oo.........^ | B ............ | C ^........... | \
 enemy p2 afloat=tug-2,boat mood=calm | A ...........^ | B .........**. | C ^........... dry=1 | \
-fire 1 hurry=no | reveal p2 B10-B11 A1,A2,B1 C5 | reveal p3 B12-C12 A4,A5,B4 C3 best=C3 | end loss | \
-game 2 2 | seed 1 | size 1 3 | rule touching yes | ship one 2 SS | ship two 2 SS | place | \
-enemy p3 afloat=two | A oo. | fire 1 | reveal p3 A1-A2 | end loss | \
+fire 1 hurry=no | reveal p2 B10-B11 A1,A2,B1 C5 | reveal p3 B12-C12 A4,A5,B4 C3 best=C3 | \
+end loss | game 2 2 | seed 1 | size 1 3 | rule touching yes | ship one 2 SS | ship two 2 SS | \
+place | enemy p3 afloat=two | A oo. | fire 1 | reveal p3 A1-A2 | end loss | \
 game 1 1 | seed 2 | size 1 4 | rule touching corners | ship one 2 SS | land A1 A2 | place | \
 result p2 A3 hit ship=one | enemy p2 afloat=one | A ^^x. | fire 1 | ";
 
@@ -173,8 +173,8 @@ fn the_c_kit_works() {
         SAY(game.afloat_count, SHIP(*game.afloat[i]));
         for (Result *r = game.results; r < game.results + game.result_count; r++)
             SAY(1, "%s:%c%d:%s:%s ", r->seat, CELL(r->cell), r->outcome, r->ship);
-        for (int n = 0; n < game.revealed_count; n++)
-            SAY(game.revealed[n].count, "%s%c%d ", i ? "" : "fleet ", CELL(game.revealed[n].at[i]));"#;
+        for (Cells *f = game.revealed; f < game.revealed + game.revealed_count; f++)
+            SAY(f->count, "%s%c%d ", i ? "" : "fleet ", CELL(f->at[i]));"#;
     try_kit("c", "bot.c", "cc -fsanitize=address bot.c -o bot", "./bot", probe);
 }
 
@@ -233,7 +233,8 @@ fn the_java_kit_works() {
         for (Ship s : game.ships) out.add(s.name + ":" + s.length + ":" + s.shape);
         out.add(game.enemy).add(String.join(" ", game.board));
         for (Ship s : game.afloat) out.add(s.name + ":" + s.length + ":" + s.shape);
-        for (Result r : game.results) out.add(String.join(":", r.seat, name(r.cell), r.outcome, r.ship));
+        for (Result r : game.results)
+            out.add(String.join(":", r.seat, name(r.cell), r.outcome, r.ship));
         for (List<Cell> fleet : game.revealed) {
             out.add("fleet");
             for (Cell cell : fleet) out.add(name(cell));
@@ -252,7 +253,9 @@ fn the_go_kit_works() {
         for _, s := range game.ships { say("%s:%d:%s", s.name, s.length, s.shape) }
         say("%s %s", game.enemy, strings.Join(game.board, " "))
         for _, s := range game.afloat { say("%s:%d:%s", s.name, s.length, s.shape) }
-        for _, r := range game.results { say("%s:%s:%s:%s", r.seat, name(r.cell), r.outcome, r.ship) }
+        for _, r := range game.results {
+            say("%s:%s:%s:%s", r.seat, name(r.cell), r.outcome, r.ship)
+        }
         for _, fleet := range game.revealed {
             say("fleet")
             for _, cell := range fleet { say(name(cell)) }
