@@ -50,32 +50,14 @@ impl Board {
 
     /// What a shot at the open `cell` would do, as its owner and the log are told.
     pub fn outcome_at(&self, cell: Cell) -> ShotResult {
-        match self.layout.ship_at(cell) {
-            None => ShotResult::Miss,
-            Some(ship) if self.unhit(ship) > 1 => ShotResult::Hit(Some(ship)),
-            Some(ship) => ShotResult::Sunk(ship, None),
-        }
+        self.layout.outcome_at(cell, self.owner_view.open())
     }
 
     /// Applies a shot at the open `cell`, and returns its [outcome](Self::outcome_at).
     pub fn take_shot(&mut self, cell: Cell) -> ShotResult {
         let outcome = self.outcome_at(cell);
-        self.owner_view.record(cell, self.announced(&outcome, Announce::Hit));
-        self.opponent_view.record(cell, self.announced(&outcome, self.announce));
+        self.owner_view.record(cell, self.layout.announced(&outcome, Announce::Hit));
+        self.opponent_view.record(cell, self.layout.announced(&outcome, self.announce));
         outcome
-    }
-
-    fn announced(&self, outcome: &ShotResult, rule: Announce) -> ShotResult {
-        match (outcome, rule) {
-            (ShotResult::Miss, _) => ShotResult::Miss,
-            (&ShotResult::Hit(ship), Announce::Hit) => ShotResult::Hit(ship),
-            (ShotResult::Hit(_), _) | (ShotResult::Sunk(..), Announce::None) => {
-                ShotResult::Hit(None)
-            }
-            (&ShotResult::Sunk(ship, _), Announce::Sunk) => ShotResult::Sunk(ship, None),
-            (&ShotResult::Sunk(ship, _), Announce::Cells | Announce::Hit) => {
-                ShotResult::Sunk(ship, Some(Box::new(self.layout.hulls()[ship])))
-            }
-        }
     }
 }

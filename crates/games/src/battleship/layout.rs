@@ -9,8 +9,9 @@ use super::cell_set::CellSet;
 use super::fleet::ShipId;
 use super::map::Map;
 use super::notation::show_hull;
-use super::rules::Touching;
+use super::rules::{Announce, Touching};
 use super::shape::Shape;
+use super::shot_result::ShotResult;
 
 /// Where each ship of a fleet lies. It is always legal on the map that it was made for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -76,6 +77,30 @@ impl Layout {
 
     pub fn ship_at(&self, cell: Cell) -> Option<ShipId> {
         self.0.iter().position(|hull| hull.contains(cell))
+    }
+
+    /// The whole truth of a shot at `cell`, which is one of the `open` cells.
+    pub fn outcome_at(&self, cell: Cell, open: &CellSet) -> ShotResult {
+        match self.ship_at(cell) {
+            None => ShotResult::Miss,
+            Some(ship) if (self.0[ship] & *open).len() > 1 => ShotResult::Hit(Some(ship)),
+            Some(ship) => ShotResult::Sunk(ship, None),
+        }
+    }
+
+    /// As much of an [`outcome`](Self::outcome_at) as `rule` tells.
+    pub fn announced(&self, outcome: &ShotResult, rule: Announce) -> ShotResult {
+        match (outcome, rule) {
+            (ShotResult::Miss, _) => ShotResult::Miss,
+            (&ShotResult::Hit(ship), Announce::Hit) => ShotResult::Hit(ship),
+            (ShotResult::Hit(_), _) | (ShotResult::Sunk(..), Announce::None) => {
+                ShotResult::Hit(None)
+            }
+            (&ShotResult::Sunk(ship, _), Announce::Sunk) => ShotResult::Sunk(ship, None),
+            (&ShotResult::Sunk(ship, _), Announce::Cells | Announce::Hit) => {
+                ShotResult::Sunk(ship, Some(Box::new(self.0[ship])))
+            }
+        }
     }
 }
 

@@ -71,6 +71,14 @@ impl Default for Shots {
 }
 
 impl Shots {
+    /// The shots in a turn of a seat with `afloat` ships, at a board with `open` cells.
+    pub fn in_turn(self, afloat: usize, open: usize) -> usize {
+        match self {
+            Self::Fixed(count) => open.min(count as usize),
+            Self::Salvo => open.min(afloat),
+        }
+    }
+
     fn named(word: &str) -> Option<Self> {
         let fixed = || word.parse().ok().filter(|&count| count > 0).map(Self::Fixed);
         word.eq_ignore_ascii_case("salvo").then_some(Self::Salvo).or_else(fixed)

@@ -9,7 +9,7 @@ use super::board::Board;
 use super::cell::{Cell, Size};
 use super::layout::Layout;
 use super::map::Map;
-use super::rules::{Again, Shots};
+use super::rules::Again;
 use super::shot_result::ShotResult;
 use crate::fault::FaultKind;
 use crate::seat::Seat;
@@ -269,11 +269,9 @@ impl State {
             let seat = if Some(seat) == self.idle { self.opponents(seat).next()? } else { seat };
             let boards = self.opponents(seat).filter_map(|other| self.board(other));
             let fewest_open = boards.map(|board| board.opponent_view().open_count()).min()?;
-            let shots = match self.map.rules.shots {
-                Shots::Fixed(count) => count as usize,
-                Shots::Salvo => self.board(seat)?.owner_view().afloat().len(),
-            };
-            Some(Turn { seat, shots: shots.min(fewest_open), target: None, has_hit: false })
+            let afloat = self.board(seat)?.owner_view().afloat().len();
+            let shots = self.map.rules.shots.in_turn(afloat, fewest_open);
+            Some(Turn { seat, shots, target: None, has_hit: false })
         });
         self.stage = turn.map_or(Stage::Over(GameResult { winner: seat, reason }), Stage::Firing);
     }
