@@ -26,9 +26,10 @@ SEEDS = 2**64
 class BattleshipEnv(gymnasium.Env[Observation, SupportsIndex]):
     """Sink a random fleet that never fires back, with as few misses as you can.
 
-    An action is a cell, `row * columns + column`. An observation is planes of 0 and 1: open, miss,
-    hit, sunk, and for each ship the cells that were told to be its own. A miss earns -1, and so
-    does a masked action, which changes nothing else. `info["action_mask"]` has the open cells.
+    An action is a cell, `row * columns + column`. An observation has four planes: open, miss, hit
+    and sunk. A marked cell has its ship's number from 1 if that was told, and else 1. A miss earns
+    -1, and so does a masked action, which changes nothing else. `info["action_mask"]` has the open
+    cells.
 
     The arguments are those of `Map`. `render_mode` can be `"ansi"`.
     """
@@ -58,7 +59,8 @@ class BattleshipEnv(gymnasium.Env[Observation, SupportsIndex]):
         super().reset(seed=seed)
         self._batch = _reset(self._batch, self.map, {0: seed}, self.np_random)
         self._is_over = False
-        return self._observe(self._batch)
+        observations, *_, masks = self._batch.observe()
+        return observations[0], {"action_mask": masks[0]}
 
     def step(
         self, action: SupportsIndex
@@ -68,15 +70,15 @@ class BattleshipEnv(gymnasium.Env[Observation, SupportsIndex]):
         if self._is_over:
             raise ResetNeeded("the episode is over; call reset()")
         actions = np.array([one_action(action)], np.int64)
-        rewards, terminations, truncations = batch.step(actions)
+        observations, rewards, terminations, truncations, masks = batch.step(actions)
         terminated, truncated = terminations.item(), truncations.item()
         self._is_over = terminated or truncated
-        observation, info = self._observe(batch)
-        return observation, rewards.item(), terminated, truncated, info
+        info = {"action_mask": masks[0]}
+        return observations[0], rewards.item(), terminated, truncated, info
 
     def action_masks(self) -> Flags:
         """The action mask as booleans, under the name that sb3-contrib asks for."""
-        return _started(self._batch).masks().ravel().astype(np.bool_)
+        return _started(self._batch).observe()[-1].ravel().astype(np.bool_)
 
     def position(self) -> Position:
         """What the shooter knows now."""
@@ -85,10 +87,6 @@ class BattleshipEnv(gymnasium.Env[Observation, SupportsIndex]):
     def render(self) -> Any:
         """The board as a bot is sent it, if `render_mode` is `"ansi"`."""
         return str(self.position()) if self.render_mode else None
-
-    @staticmethod
-    def _observe(batch: _native.Batch) -> tuple[Observation, Info]:
-        return batch.observations()[0], {"action_mask": batch.masks()[0]}
 
 
 class BattleshipVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
@@ -117,6 +115,7 @@ class BattleshipVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         self.single_observation_space, self.single_action_space = _spaces(self.map)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
+        self._everywhere = np.ones(num_envs, np.bool_)
         self._batch: _native.Batch | None = None
 
     def reset(
@@ -139,20 +138,20 @@ class BattleshipVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         if isinstance(seed, int):
             super().reset(seed=seed)
         self._batch = _reset(self._batch, self.map, seeds, self.np_random)
-        return self._observe(self._batch)
+        observations, *_, masks = self._batch.observe()
+        return observations, self._info(masks)
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Info]:
         """Chooses a cell in each. If any action is not a cell, it raises and steps none."""
-        batch = _started(self._batch)
-        results = batch.step(many_actions(actions, self.num_envs))
-        observations, info = self._observe(batch)
-        return observations, *results, info
+        batch, actions = _started(self._batch), many_actions(actions, self.num_envs)
+        observations, rewards, terminations, truncations, masks = batch.step(actions)
+        return observations, rewards, terminations, truncations, self._info(masks)
 
     def action_masks(self) -> Flags:
         """The action masks as booleans, a row for each environment."""
-        return _started(self._batch).masks().astype(np.bool_)
+        return _started(self._batch).observe()[-1].astype(np.bool_)
 
     def positions(self) -> tuple[Position, ...]:
         """What each shooter knows now."""
@@ -178,16 +177,15 @@ class BattleshipVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             f"seed is an int from 0, or a list of {self.num_envs} of them, not {seed!r}"
         )
 
-    def _observe(self, batch: _native.Batch) -> tuple[Observation, Info]:
+    def _info(self, masks: NDArray[np.int8]) -> Info:
         # Gymnasium pairs each key with one that says which environments have it.
-        everywhere = np.ones(self.num_envs, np.bool_)
-        info = {"action_mask": batch.masks(), "_action_mask": everywhere}
-        return batch.observations(), info
+        return {"action_mask": masks, "_action_mask": self._everywhere.copy()}
 
 
 def _spaces(map: Map) -> tuple[gymnasium.Space[Any], gymnasium.Space[Any]]:
     planes, rows, columns = map._native.observation_shape
-    return Box(0, 1, (planes, rows, columns), np.int8), Discrete(rows * columns)
+    high = map._native.observation_high
+    return Box(0, high, (planes, rows, columns), np.int8), Discrete(rows * columns)
 
 
 def _checked_render_mode(mode: str | None) -> str | None:

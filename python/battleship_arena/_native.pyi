@@ -1,11 +1,20 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import Literal, final
+from typing import Literal, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 __all__ = ["Batch", "Bot", "Log", "LoggedGame", "Map", "Position"]
+
+# Observations, rewards, terminations, truncations and masks.
+_Results: TypeAlias = tuple[
+    NDArray[np.int8],
+    NDArray[np.float64],
+    NDArray[np.bool_],
+    NDArray[np.bool_],
+    NDArray[np.int8],
+]
 
 @final
 class Map:
@@ -23,6 +32,8 @@ class Map:
     def ships(self) -> list[str]: ...
     @property
     def observation_shape(self) -> list[int]: ...
+    @property
+    def observation_high(self) -> int: ...
 
 @final
 class Position:
@@ -38,11 +49,8 @@ class Position:
 class Batch:
     def __new__(cls, map: Map, seeds: Sequence[int]) -> Batch: ...
     def reset(self, seeds: Sequence[tuple[int, int | None]]) -> None: ...
-    def step(
-        self, actions: NDArray[np.int64]
-    ) -> tuple[NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_]]: ...
-    def observations(self) -> NDArray[np.int8]: ...
-    def masks(self) -> NDArray[np.int8]: ...
+    def step(self, actions: NDArray[np.int64]) -> _Results: ...
+    def observe(self) -> _Results: ...
     def position(self, index: int) -> Position: ...
 
 @final

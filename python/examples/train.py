@@ -22,7 +22,7 @@ AROUND = [(0, step) for step in LINE] + [(step, 0) for step in LINE]
 def features(observations: NDArray[np.int8]) -> Floats:
     """By board and cell: whether each cell around it is open, a miss, a hit or sunk."""
     boards, _, rows, columns = observations.shape
-    padded = np.pad(observations[:, :4], [(0, 0), (0, 0), (REACH,) * 2, (REACH,) * 2])
+    padded = np.pad(observations > 0, [(0, 0), (0, 0), (REACH,) * 2, (REACH,) * 2])
     views = [padded[..., REACH + r :, REACH + c :] for r, c in AROUND]
     stacked = np.concatenate([view[..., :rows, :columns] for view in views], axis=1)
     return stacked.reshape(boards, -1, rows * columns).swapaxes(1, 2).astype(np.float32)

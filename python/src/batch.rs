@@ -1,8 +1,9 @@
 //! Episodes that are stepped together, and their observations in one array.
 
+use std::ops::Range;
+
 use arena_games::battleship::{Cell, LayoutGenerator};
-use numpy::ndarray::{Array2, Array4};
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray4, PyReadonlyArray1};
+use numpy::PyReadonlyArray1;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
@@ -12,13 +13,10 @@ use crate::error::bad;
 use crate::map::SharedMap;
 use crate::planes::{self, Planes};
 use crate::position::Position;
+use crate::results::{Arrays, Results};
 
 /// A smaller batch is stepped in less time than it can take to get the GIL back.
 const EPISODES_TO_RELEASE_GIL: usize = 256;
-
-/// Rewards, terminations and truncations.
-type Results<'py> =
-    (Bound<'py, PyArray1<f64>>, Bound<'py, PyArray1<bool>>, Bound<'py, PyArray1<bool>>);
 
 /// What makes an episode again: its seed, its serial, its steps, and the actions that it took.
 type Saved = (u64, u64, usize, Vec<i64>);
@@ -62,7 +60,7 @@ impl Batch {
         &mut self,
         py: Python<'py>,
         actions: PyReadonlyArray1<'py, i64>,
-    ) -> PyResult<Results<'py>> {
+    ) -> PyResult<Arrays<'py>> {
         // All are checked before any is played.
         let mut cells = Vec::with_capacity(self.episodes.len());
         for (index, &action) in actions.as_array().iter().enumerate() {
@@ -72,29 +70,14 @@ impl Batch {
                 _ => bad(format!("environment {index}"))(problem),
             })?);
         }
-        let (rewards, terminated, truncated) = if cells.len() >= EPISODES_TO_RELEASE_GIL {
-            py.detach(|| self.play(&cells))
-        } else {
-            self.play(&cells)
-        };
-        Ok((rewards.into_pyarray(py), terminated.into_pyarray(py), truncated.into_pyarray(py)))
+        let is_large = cells.len() >= EPISODES_TO_RELEASE_GIL;
+        let results = if is_large { py.detach(|| self.play(&cells)) } else { self.play(&cells) };
+        results.into_arrays(py, self.map.map.size)
     }
 
-    fn observations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray4<i8>>> {
-        let [planes, rows, columns] = planes::shape(&self.map.map);
-        let shape = (self.episodes.len(), planes, rows, columns);
-        let array = Array4::from_shape_vec(shape, self.observations.clone());
-        Ok(array.map_err(bad("observations"))?.into_pyarray(py))
-    }
-
-    fn masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i8>>> {
-        let size = self.map.map.size;
-        let mut masks = Vec::with_capacity(self.episodes.len() * size.area());
-        for values in self.observations.chunks(self.blank.len()) {
-            masks.extend_from_slice(planes::mask(size, values));
-        }
-        let array = Array2::from_shape_vec((self.episodes.len(), size.area()), masks);
-        Ok(array.map_err(bad("masks"))?.into_pyarray(py))
+    /// As a step that earned nothing would give them.
+    fn observe<'py>(&self, py: Python<'py>) -> PyResult<Arrays<'py>> {
+        self.results(vec![0.0; self.episodes.len()]).into_arrays(py, self.map.map.size)
     }
 
     fn position(&self, index: usize) -> PyResult<Position> {
@@ -127,33 +110,49 @@ impl Batch {
 }
 
 impl Batch {
-    fn play(&mut self, cells: &[Cell]) -> (Vec<f64>, Vec<bool>, Vec<bool>) {
-        let count = cells.len();
-        let (mut rewards, mut terminated, mut truncated) =
-            (vec![0.0; count], vec![false; count], vec![false; count]);
-        for (index, &cell) in cells.iter().enumerate() {
+    fn play(&mut self, cells: &[Cell]) -> Results {
+        let step = |(index, &cell): (usize, &Cell)| {
             let episode = &self.episodes[index];
             if episode.is_terminated() || episode.is_truncated(&self.map.map) {
                 self.start_next(index);
-                continue;
+                return 0.0;
             }
-            rewards[index] -= f64::from(self.fire(index, cell));
-            terminated[index] = self.episodes[index].is_terminated();
-            truncated[index] = self.episodes[index].is_truncated(&self.map.map);
-        }
-        (rewards, terminated, truncated)
+            f64::from(-self.fire(index, cell))
+        };
+        let rewards = cells.iter().enumerate().map(step).collect();
+        self.results(rewards)
     }
 
-    fn fire(&mut self, index: usize, cell: Cell) -> u32 {
-        let (map, length) = (&self.map.map, self.blank.len());
-        let values = &mut self.observations[index * length..][..length];
+    fn results(&self, rewards: Vec<f64>) -> Results {
+        let (map, episodes) = (&*self.map.map, self.episodes.iter());
+        let mut masks = Vec::with_capacity(episodes.len() * map.size.area());
+        for values in self.observations.chunks(self.blank.len()) {
+            masks.extend_from_slice(planes::mask(map.size, values));
+        }
+        Results {
+            observations: self.observations.clone(),
+            rewards,
+            terminated: episodes.clone().map(Episode::is_terminated).collect(),
+            truncated: episodes.map(|episode| episode.is_truncated(map)).collect(),
+            masks,
+        }
+    }
+
+    /// Where an episode's planes are in `observations`.
+    fn span(&self, index: usize) -> Range<usize> {
+        index * self.blank.len()..(index + 1) * self.blank.len()
+    }
+
+    fn fire(&mut self, index: usize, cell: Cell) -> i32 {
+        let (map, span) = (&self.map.map, self.span(index));
+        let values = &mut self.observations[span];
         self.episodes[index].step(map, cell, &mut Planes { size: map.size, values })
     }
 
     fn start(&mut self, index: usize, seed: u64, serial: u64) {
         self.episodes[index] = Episode::new(&self.generator, seed, serial);
-        let length = self.blank.len();
-        self.observations[index * length..][..length].copy_from_slice(&self.blank);
+        let span = self.span(index);
+        self.observations[span].copy_from_slice(&self.blank);
     }
 
     fn start_next(&mut self, index: usize) {

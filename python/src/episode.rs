@@ -1,6 +1,6 @@
 //! One shooter against a fleet that never fires back, as in `referee bench`.
 
-use arena_games::battleship::{Board, Cell, CellSet, Layout, LayoutGenerator, Map};
+use arena_games::battleship::{Board, Cell, CellSet, Layout, LayoutGenerator, Map, ShotResult};
 use arena_games::{Purpose, Rng, Seat, game_seed};
 
 use crate::map::SharedMap;
@@ -17,11 +17,11 @@ pub struct Episode {
     told: usize,
     /// Those that are left of this turn.
     shots: usize,
-    /// The cells of ships that have yet to be hit.
-    unhit: usize,
-    /// The water on which no shot has landed.
-    open: CellSet,
-    open_count: usize,
+    /// The cells on which no shot has landed.
+    open: usize,
+    afloat: usize,
+    /// The ships' cells that have yet to be hit. Most shots miss, and need no more than this.
+    unhit: CellSet,
     layout: Layout,
 }
 
@@ -30,24 +30,23 @@ impl Episode {
     pub fn new(generator: &LayoutGenerator, seed: u64, serial: u64) -> Self {
         let mut rng = Rng::new(game_seed(seed, serial), Purpose::RandomMove(Seat::P2));
         let (map, layout) = (generator.map(), generator.generate(&mut rng));
-        let open = map.water();
-        let open_count = open.len();
+        let open = map.water().len();
         Self {
             seed,
             serial,
             steps: 0,
-            fired: Vec::with_capacity(open_count),
+            fired: Vec::with_capacity(open),
             told: 0,
-            shots: shots_in_turn(map, open_count),
-            unhit: layout.cells().len(),
+            shots: shots_in_turn(map, open),
             open,
-            open_count,
+            afloat: layout.hulls().len(),
+            unhit: layout.cells(),
             layout,
         }
     }
 
     pub fn is_terminated(&self) -> bool {
-        self.unhit == 0
+        self.afloat == 0
     }
 
     /// A shooter that wastes no step has always won by then.
@@ -56,7 +55,7 @@ impl Episode {
     }
 
     /// Chooses `cell`, and returns the misses that come of it. A wasted step counts as one.
-    pub fn step(&mut self, map: &Map, cell: Cell, planes: &mut Planes<'_>) -> u32 {
+    pub fn step(&mut self, map: &Map, cell: Cell, planes: &mut Planes<'_>) -> i32 {
         self.steps += 1;
         if !planes.is_open(cell) {
             return 1;
@@ -68,18 +67,22 @@ impl Episode {
     }
 
     /// Lands the turn's shots, and counts the misses. Those left when the fleet is sunk are dropped.
-    fn end_turn(&mut self, map: &Map, planes: &mut Planes<'_>) -> u32 {
+    fn end_turn(&mut self, map: &Map, planes: &mut Planes<'_>) -> i32 {
         let mut misses = 0;
-        while let Some(&cell) = self.fired.get(self.told).filter(|_| self.unhit > 0) {
-            let outcome = self.layout.outcome_at(cell, &self.open);
-            planes.record(cell, &self.layout.announced(&outcome, map.rules.announce));
-            self.open.remove(cell);
-            self.open_count -= 1;
+        while let Some(&cell) = self.fired.get(self.told).filter(|_| self.afloat > 0) {
             self.told += 1;
-            self.unhit -= usize::from(outcome.is_hit());
-            misses += u32::from(!outcome.is_hit());
+            self.open -= 1;
+            if self.unhit.contains(cell) {
+                let outcome = self.layout.outcome_at(cell, &self.unhit);
+                planes.record(cell, &self.layout.announced(&outcome, map.rules.announce));
+                self.unhit.remove(cell);
+                self.afloat -= usize::from(matches!(outcome, ShotResult::Sunk(..)));
+            } else {
+                planes.record(cell, &ShotResult::Miss);
+                misses += 1;
+            }
         }
-        self.shots = shots_in_turn(map, self.open_count);
+        self.shots = shots_in_turn(map, self.open);
         misses
     }
 

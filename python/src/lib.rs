@@ -11,6 +11,7 @@ mod log;
 mod map;
 mod planes;
 mod position;
+mod results;
 
 #[pyo3::pymodule]
 mod _native {

@@ -80,7 +80,13 @@ impl SharedMap {
 
     #[getter]
     fn observation_shape(&self) -> [usize; 3] {
-        planes::shape(&self.map)
+        planes::shape(self.map.size)
+    }
+
+    /// The highest value in an observation.
+    #[getter]
+    fn observation_high(&self) -> i8 {
+        self.map.fleet.ids().last().map_or(1, planes::number)
     }
 
     fn __str__(&self) -> String {

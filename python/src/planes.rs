@@ -1,24 +1,29 @@
-//! An observation as a learner gets it: planes of 0 and 1, each the size of the board.
+//! An observation as a learner gets it: a plane for each mark, the size of the board.
 //!
-//! They are drawn from the map and from results as they were told, so they cannot show a hidden ship.
+//! It is drawn from the map and from results as they were told, so it cannot show a hidden ship. A
+//! ship is shown by its number and not on a plane of its own, as copying is most of a step's work.
 
-use arena_games::battleship::{Cell, Map, ShotResult, Size};
+use arena_games::battleship::{Cell, Map, ShipId, ShotResult, Size};
 
 const OPEN: usize = 0;
 const MISS: usize = 1;
 const HIT: usize = 2;
 const SUNK: usize = 3;
-/// From here on, each ship has a plane for the cells that were told to be its own.
-const SHIPS: usize = 4;
+const PLANES: usize = 4;
 
 /// Planes, rows and columns.
-pub fn shape(map: &Map) -> [usize; 3] {
-    [SHIPS + map.fleet.ships().len(), map.size.rows(), map.size.columns()]
+pub fn shape(size: Size) -> [usize; 3] {
+    [PLANES, size.rows(), size.columns()]
+}
+
+/// What shows `ship`: from 1, up to the most that a cell holds.
+pub fn number(ship: ShipId) -> i8 {
+    i8::try_from(ship + 1).unwrap_or(i8::MAX)
 }
 
 /// The planes before the first shot.
 pub fn blank(map: &Map) -> Vec<i8> {
-    let mut values = vec![0; shape(map).iter().product()];
+    let mut values = vec![0; PLANES * map.size.area()];
     let mut planes = Planes { size: map.size, values: &mut values };
     map.water().iter().for_each(|cell| planes.set(OPEN, cell, 1));
     values
@@ -47,15 +52,11 @@ impl Planes<'_> {
     pub fn record(&mut self, cell: Cell, result: &ShotResult) {
         match result {
             ShotResult::Miss => self.set(MISS, cell, 1),
-            ShotResult::Hit(ship) => {
-                self.set(HIT, cell, 1);
-                ship.iter().for_each(|ship| self.set(SHIPS + ship, cell, 1));
-            }
+            ShotResult::Hit(ship) => self.set(HIT, cell, ship.map_or(1, number)),
             ShotResult::Sunk(ship, cells) => {
                 for cell in cells.as_deref().copied().unwrap_or(cell.into()) {
                     self.set(HIT, cell, 0);
-                    self.set(SUNK, cell, 1);
-                    self.set(SHIPS + ship, cell, 1);
+                    self.set(SUNK, cell, number(*ship));
                 }
             }
         }

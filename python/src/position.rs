@@ -42,7 +42,7 @@ impl Position {
     }
 
     fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i8>>> {
-        PyArray1::from_vec(py, self.planes()).reshape(planes::shape(&self.map.map))
+        PyArray1::from_vec(py, self.planes()).reshape(planes::shape(self.map.map.size))
     }
 
     fn mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {

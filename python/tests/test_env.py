@@ -41,22 +41,32 @@ def test_the_checker_has_nothing_to_say(options):
 
 
 @pytest.mark.parametrize(
-    ("announce", "hit", "sunk", "cruiser", "destroyer"),
+    ("announce", "hit", "sunk"),
     [
-        ("none", [0, 3, 4], [], [], []),
-        ("sunk", [0, 3], [4], [], [4]),
-        ("cells", [0], [3, 4], [], [3, 4]),
-        ("hit", [0], [3, 4], [0], [3, 4]),
+        ("none", [1, 0, 0, 1, 1], [0, 0, 0, 0, 0]),
+        ("sunk", [1, 0, 0, 1, 0], [0, 0, 0, 0, 2]),
+        ("cells", [1, 0, 0, 0, 0], [0, 0, 0, 2, 2]),
+        ("hit", [1, 0, 0, 0, 0], [0, 0, 0, 2, 2]),
     ],
 )
-def test_the_planes_show_what_is_announced(announce, hit, sunk, cruiser, destroyer):
+def test_the_planes_show_what_is_announced(announce, hit, sunk):
     env = one_row(announce=announce)
-    for action in (0, 3, 4):
+    observation, *_ = env.step(3)
+    assert observation[2, 0, 3] == (2 if announce == "hit" else 1)
+    for action in (0, 4):
         observation, reward, terminated, _, info = env.step(action)
         assert (reward, terminated) == (0, False)
-    planes = [cells(plane) for plane in observation]
-    assert planes == [[1, 2], [], hit, sunk, cruiser, destroyer]
+    assert observation[:, 0].tolist() == [[0, 1, 1, 0, 0], [0] * 5, hit, sunk]
     assert list(info) == ["action_mask"]
+
+
+def test_ships_past_the_127th_share_its_number():
+    env = BattleshipEnv(size=(10, 13), fleet=[1] * 130)
+    env.reset(seed=0)
+    for action in range(130):
+        observation, *_ = env.step(action)
+    assert sorted(observation[3].ravel()) == [*range(1, 128), 127, 127, 127]
+    assert observation in env.observation_space
 
 
 def test_the_board_is_drawn_as_a_bot_is_sent_it():
@@ -74,7 +84,7 @@ def test_the_results_of_a_turn_come_after_its_last_shot():
         assert (reward, observation[1:].sum(), info["action_mask"][action]) == (0, 0, 0)
     assert env.position().shots == ("A1", "A2")
     observation, reward, *_ = env.step(2)
-    assert cells(observation[1:4].sum(axis=0)) == [0, 1, 2]
+    assert cells(observation[1:].sum(axis=0)) == [0, 1, 2]
     assert reward == -observation[1].sum() < 0
 
 
@@ -88,6 +98,7 @@ def test_a_position_is_what_the_environment_shows(options):
         action = env.action_space.sample(info["action_mask"])
         observation, _, terminated, truncated, info = env.step(action)
         assert not truncated
+        assert observation in env.observation_space
         assert same(env.action_masks(), info["action_mask"] == 1)
         for position in env.position(), Position(env.map, env.position().shots):
             assert same(position.observation, observation)

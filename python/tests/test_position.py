@@ -52,7 +52,7 @@ def test_an_environment_gives_labels():
     for action in range(0, 49, 2):
         observation, *_ = env.step(action)
     heat = pickle.loads(pickle.dumps(env.position())).heat().cells
-    _, miss, hit, sunk = observation[:4] == 1
+    _, miss, hit, sunk = observation > 0
     assert set(heat[miss]) == {0}
     assert set(heat[hit | sunk]) == {1}
 

@@ -79,13 +79,12 @@ impl Layout {
         self.0.iter().position(|hull| hull.contains(cell))
     }
 
-    /// The whole truth of a shot at `cell`, which is one of the `open` cells.
+    /// The whole truth of a shot at `cell`. Of the ships' cells, `open` has those not yet hit.
     pub fn outcome_at(&self, cell: Cell, open: &CellSet) -> ShotResult {
-        match self.ship_at(cell) {
-            None => ShotResult::Miss,
-            Some(ship) if (self.0[ship] & *open).len() > 1 => ShotResult::Hit(Some(ship)),
-            Some(ship) => ShotResult::Sunk(ship, None),
-        }
+        let Some(ship) = self.ship_at(cell) else { return ShotResult::Miss };
+        let mut unhit = self.0[ship] & *open;
+        unhit.remove(cell);
+        if unhit.is_empty() { ShotResult::Sunk(ship, None) } else { ShotResult::Hit(Some(ship)) }
     }
 
     /// As much of an [`outcome`](Self::outcome_at) as `rule` tells.

@@ -72,6 +72,7 @@ impl Default for Shots {
 
 impl Shots {
     /// The shots in a turn of a seat with `afloat` ships, at a board with `open` cells.
+    #[inline]
     pub fn in_turn(self, afloat: usize, open: usize) -> usize {
         match self {
             Self::Fixed(count) => open.min(count as usize),
