@@ -17,8 +17,9 @@ pub struct Episode {
     told: usize,
     /// Those that are left of this turn.
     shots: usize,
-    /// The cells on which no shot has landed.
-    open: usize,
+    /// The planes have this too, but in a large batch they are seldom in the cache.
+    open: CellSet,
+    water: usize,
     afloat: usize,
     /// The ships' cells that have yet to be hit. Most shots miss, and need no more than this.
     unhit: CellSet,
@@ -30,15 +31,17 @@ impl Episode {
     pub fn new(generator: &LayoutGenerator, seed: u64, serial: u64) -> Self {
         let mut rng = Rng::new(game_seed(seed, serial), Purpose::RandomMove(Seat::P2));
         let (map, layout) = (generator.map(), generator.generate(&mut rng));
-        let open = map.water().len();
+        let open = map.water();
+        let water = open.len();
         Self {
             seed,
             serial,
             steps: 0,
-            fired: Vec::with_capacity(open),
+            fired: Vec::with_capacity(water),
             told: 0,
-            shots: shots_in_turn(map, open),
+            shots: shots_in_turn(map, water),
             open,
+            water,
             afloat: layout.hulls().len(),
             unhit: layout.cells(),
             layout,
@@ -57,9 +60,10 @@ impl Episode {
     /// Chooses `cell`, and returns the misses that come of it. A wasted step counts as one.
     pub fn step(&mut self, map: &Map, cell: Cell, planes: &mut Planes<'_>) -> i32 {
         self.steps += 1;
-        if !planes.is_open(cell) {
+        if !self.open.contains(cell) {
             return 1;
         }
+        self.open.remove(cell);
         planes.aim(cell);
         self.fired.push(cell);
         self.shots -= 1;
@@ -71,7 +75,6 @@ impl Episode {
         let mut misses = 0;
         while let Some(&cell) = self.fired.get(self.told).filter(|_| self.afloat > 0) {
             self.told += 1;
-            self.open -= 1;
             if self.unhit.contains(cell) {
                 let outcome = self.layout.outcome_at(cell, &self.unhit);
                 planes.record(cell, &self.layout.announced(&outcome, map.rules.announce));
@@ -82,7 +85,7 @@ impl Episode {
                 misses += 1;
             }
         }
-        self.shots = shots_in_turn(map, self.open);
+        self.shots = shots_in_turn(map, self.water - self.told);
         misses
     }
 

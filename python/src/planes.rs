@@ -40,10 +40,6 @@ pub struct Planes<'a> {
 }
 
 impl Planes<'_> {
-    pub fn is_open(&self, cell: Cell) -> bool {
-        mask(self.size, self.values)[self.size.index(cell)] == 1
-    }
-
     /// Shows that `cell` was chosen. Its result comes when the turn ends.
     pub fn aim(&mut self, cell: Cell) {
         self.set(OPEN, cell, 0);
