@@ -15,10 +15,11 @@ pub struct Episode {
     /// The cells that were chosen, in order. The first `told` have had their results.
     pub fired: Vec<Cell>,
     told: usize,
-    /// Those that are left of this turn.
+    /// How many are left of this turn.
     shots: usize,
     /// The planes have this too, but in a large batch they are seldom in the cache.
     open: CellSet,
+    /// How many cells are not land, and how many ships are not sunk.
     water: usize,
     afloat: usize,
     /// The ships' cells that have yet to be hit. Most shots miss, and need no more than this.
@@ -60,9 +61,13 @@ impl Episode {
     /// Chooses `cell`, and returns the misses that come of it. A wasted step counts as one.
     pub fn step(&mut self, map: &Map, cell: Cell, planes: &mut Planes<'_>) -> i32 {
         self.steps += 1;
-        if !self.open.contains(cell) {
-            return 1;
-        }
+        let misses = if self.open.contains(cell) { self.aim(map, cell, planes) } else { 1 };
+        // Were they free, it could pay to leave a turn unfinished.
+        let never_told = if self.is_truncated(map) { self.fired.len() - self.told } else { 0 };
+        misses + never_told as i32
+    }
+
+    fn aim(&mut self, map: &Map, cell: Cell, planes: &mut Planes<'_>) -> i32 {
         self.open.remove(cell);
         planes.aim(cell);
         self.fired.push(cell);
@@ -70,7 +75,7 @@ impl Episode {
         if self.shots == 0 { self.end_turn(map, planes) } else { 0 }
     }
 
-    /// Lands the turn's shots, and counts the misses. Those left when the fleet is sunk are dropped.
+    /// Lands the turn's shots, and counts the misses. Those after the winning one are dropped.
     fn end_turn(&mut self, map: &Map, planes: &mut Planes<'_>) -> i32 {
         let mut misses = 0;
         while let Some(&cell) = self.fired.get(self.told).filter(|_| self.afloat > 0) {

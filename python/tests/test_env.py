@@ -107,6 +107,13 @@ def test_a_position_is_what_the_environment_shows(options):
         env.step(0)
 
 
+def test_a_turn_that_is_cut_off_counts_as_misses():
+    env = BattleshipEnv(rules={"shots": 100})
+    env.reset(seed=0)
+    rewards = [env.step(action)[1] for action in [*range(99), 0]]
+    assert rewards == [0] * 99 + [-100]
+
+
 def test_a_masked_action_costs_a_miss_and_the_episode_still_ends():
     env = BattleshipEnv("islands")
     start, info = env.reset(seed=0)
