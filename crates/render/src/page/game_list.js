@@ -13,7 +13,9 @@ import { button, html } from "./dom.js";
  */
 export function drawGameList(contents, list, held, open) {
   if (contents === null) return [];
-  const parts = contents.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
+  const parts = contents
+    .split("`")
+    .map((part, index) => (index % 2 ? html("code", {}, part) : part));
   const note = html("p", { class: "small" }, ...parts);
   if (list.length === 0) return [note];
   const head = html("tr", {}, ...["game", "result", "moves"].map((title) => html("th", {}, title)));
@@ -21,7 +23,8 @@ export function drawGameList(contents, list, held, open) {
   list.forEach(({ players, result, moves, faults }, index) => {
     const number = index + 1;
     const label = held.includes(number) ? button(`${number}`, () => open(number)) : `${number}`;
-    const fault = faults > 0 && html("span", { class: "alarm" }, faults > 1 ? ` ${faults} faults` : " 1 fault");
+    const fault =
+      faults > 0 && html("span", { class: "alarm" }, faults > 1 ? ` ${faults} faults` : " 1 fault");
     const outcome = html("td", {}, result, fault, html("small", {}, players));
     table.append(html("tr", {}, html("td", {}, label), outcome, html("td", {}, `${moves}`)));
   });
