@@ -9,6 +9,8 @@ mod sample;
 mod summary;
 mod text;
 
+use std::io::{self, IsTerminal, Write};
+
 use arena_games::battleship;
 use arena_render::battleship::{Analysis, CellFrequencies, Recording};
 use arena_render::compute_all_heat;
@@ -63,6 +65,9 @@ pub fn run(input: Input, cli: &Cli) -> Outcome {
         }
     });
     let Some(recording) = chosen else { return outcome };
+    if games > 1 && io::stderr().is_terminal() {
+        let _ = writeln!(io::stderr(), "Judging {games} games; that can take some seconds.");
+    }
     compute_all_heat(&recording);
     let unsolved = || Failure::Work("a board is too tight to work out its heat".to_owned());
     let (game, analysis) = (cli.game(), Analysis::of(&recording).ok_or_else(unsolved)?);

@@ -7,8 +7,8 @@ use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
 use arena_files::{Source, is_same_file};
+use arena_games::LogReader;
 use arena_games::filler::{OriginalReader, is_original};
-use arena_games::{LogReader, is_title};
 use arena_text::{FileError, cause, joined, printable};
 
 use crate::cli::Cli;
@@ -87,33 +87,37 @@ impl Input {
         mut self,
         read: impl FnOnce(&mut LogReader<&mut dyn Read>) -> Result<(), FileError>,
     ) -> Outcome {
-        self.refuse_result_of_run()?;
+        let result_of_run = self.result_of_run();
         let log: Box<dyn Read> = match self.needs_translation() {
             true => Box::new(OriginalReader::new(&mut self.source)),
             false => Box::new(&mut self.source),
         };
-        let outcome =
-            read(&mut LogReader::new(&mut Tee { reader: log, writer: self.spool.take() }));
+        let mut spooled = Tee { reader: log, writer: self.spool.take() };
+        let mut reader = LogReader::new(&mut spooled as &mut dyn Read);
+        let (outcome, games) = (read(&mut reader), reader.games());
+        drop(reader);
+        drop(spooled);
         if self.is_recorded() {
             // The rest is recorded too, whatever it holds.
             let _ = io::copy(&mut self.source, &mut io::sink());
         }
         self.source.into_inner().writer.map_or(Ok(()), SaveFile::finish)?;
-        outcome.map_err(|damage| Failure::damaged(&self.name, &damage))
+        outcome.map_err(|damage| match result_of_run {
+            // The result is passed on, as it may have taken long.
+            Some(result) if games == 0 => Failure::BadInput(format!(
+                "{} is the result of many games, and not their log; add `--logs games.log` to the \
+                 referee's command, and name that log here. The result was:\n{result}",
+                self.name
+            )),
+            _ => Failure::damaged(&self.name, &damage),
+        })
     }
 
-    /// Fails for `referee match | visualizer`, and passes on the result, which may have taken long.
-    fn refuse_result_of_run(&mut self) -> Outcome {
-        let start = String::from_utf8_lossy(self.source.fill_buf().unwrap_or_default());
-        if !start.lines().next().is_some_and(is_headline) {
-            return Ok(());
-        }
-        let lines = joined(start.lines().map(|line| printable(line, usize::MAX)), "\n");
-        Err(Failure::BadInput(format!(
-            "{} is the result of many games, and not their log; add `--logs games.log` to the \
-             referee's command, and name that log here. The result was:\n{lines}",
-            self.name
-        )))
+    /// Its first lines, if they look like those of `referee match | visualizer`.
+    fn result_of_run(&mut self) -> Option<String> {
+        let start = String::from_utf8_lossy(self.source.fill_buf().ok()?);
+        let lines = start.lines().map(|line| printable(line, usize::MAX));
+        is_headline(start.lines().next()?).then(|| joined(lines, "\n").to_string())
     }
 
     /// Whether it is the output of a Filler game master. This waits for its first bytes.
@@ -137,7 +141,7 @@ impl<W: Write, R: Read> Read for Tee<W, R> {
 /// Whether it is the first line that `match`, `bench` or `tournament` prints.
 fn is_headline(line: &str) -> bool {
     let is_json = line.starts_with('{') && line.contains("\"games\":");
-    is_json || (line.contains(", seed ") && !is_title(line))
+    is_json || line.contains(", seed ")
 }
 
 /// Whether this is `… | visualizer -s FILE`, where the file is taken for the log to show.

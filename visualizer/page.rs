@@ -29,11 +29,18 @@ pub fn write(input: Input, cli: &Cli, path: &Path) -> Outcome {
     let log =
         LogIndex::read(input, first, if cli.nth.is_some() { first } else { MAX_LISTED_GAMES + 1 })?;
     let (replays, damage) = read_games(&log, first);
-    let listing = log.contents().outcome.take().unwrap_or(Ok(()));
+    let games = std::mem::take(&mut log.contents().games);
+    let listing = match log.contents().outcome.take().unwrap_or(Ok(())) {
+        // Damage beyond the games that it holds only ends the list.
+        Err(Failure::BadInput(damage)) if games.len() >= first + MAX_HELD_GAMES => {
+            let _ = writeln!(io::stderr(), "warning: the list of games ends early: {damage}");
+            Ok(())
+        }
+        listing => listing,
+    };
     let outcome =
         listing.and(damage.as_ref().map_or(Ok(()), |it| Err(Failure::damaged(&log.name, it))));
     let Some(opening) = replays.first() else { return outcome };
-    let games = std::mem::take(&mut log.contents().games);
     let contents = contents(first, replays.len(), games.len());
     if outcome.is_ok() {
         cli.check(&**opening)?;

@@ -112,6 +112,12 @@ fn the_difference_is_the_same_at_any_number_of_jobs_and_names_the_better_bot() {
 }
 
 #[test]
+fn two_games_do_not_settle_a_difference_of_a_few_errors() {
+    let text = left_and_right().run(&format!("{LEFT_AND_RIGHT} -n 2 --set 1")).ok();
+    assert_contains(&text, "right against left: +5.00 ± 2.00 shots, too close to tell\n");
+}
+
+#[test]
 fn a_fleet_that_either_bot_forfeits_is_left_out_of_the_difference() {
     let scratch = left_and_right();
     scratch.write("right", "ready\nrandom\nA9\nA8\nA7\nA6\nA5\n");

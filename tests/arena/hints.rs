@@ -100,4 +100,6 @@ fn a_result_that_is_piped_into_the_visualizer_is_passed_on_with_the_way_to_its_l
         assert_contains(&error, "add `--logs ");
         assert_contains(&error, result);
     }
+    let titled = "(echo 'run 3, seed 7'; referee -p1 hunter -p2 random -s 3) | visualizer";
+    assert_contains(&Scratch::new().shell(titled).ok(), " won in ");
 }

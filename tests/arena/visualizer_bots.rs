@@ -94,4 +94,5 @@ fn a_bench_has_no_score_and_other_maps_are_left_out_of_the_samples() {
     );
     assert_contains(&text, "Aim and hiding leave out 1 game on other maps than the first.");
     assert_contains(&text, "Worst:    needed ");
+    assert_contains(&text, "referee bench density --layouts games.log --placed-by=anne");
 }

@@ -98,6 +98,9 @@ fn a_page_says_what_it_leaves_out_and_never_replaces_the_log() {
     assert_contains(&scratch.read("one.html"), r#"{"games":[[11,"#);
     scratch.shell("head -n 18 game.log | visualizer --html cut.html").assert_status(2);
     assert_contains(&scratch.read("cut.html"), "The log is damaged: line 18");
+    let late =
+        scratch.shell("(cat game.log; echo log) | visualizer --html late.html").assert_status(0);
+    assert_contains(&late.stderr, "the list of games ends early");
     assert_refused(&scratch, "visualizer game.log --html ./game.log", &["that is the log"]);
     assert_refused(&scratch, "visualizer game.log --html no/page.html", &["no such file"]);
     assert_eq!(scratch.read("game.log"), duel().repeat(11));

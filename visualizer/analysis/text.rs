@@ -38,6 +38,7 @@ fn of_bot(bot: &BotSummary, summary: &LogSummary, log: Option<&Path>) -> String 
         let label = |from, to| format!("games {from}-{to} of a set");
         text.extend(bot.by_place.iter().map(|it| rates(&label(it.from, it.to), &it.rates)));
     }
+    let log = log.map_or("LOG".to_owned(), printable_argument);
     match bot.aim {
         Some(aim) => {
             push_line!(text, "  Shooting: aim {}, {}", percent(aim.figure), source(aim, "turn"))
@@ -46,14 +47,21 @@ fn of_bot(bot: &BotSummary, summary: &LogSummary, log: Option<&Path>) -> String 
     }
     match bot.hiding {
         Some(hiding) => {
+            let random = summary.random_fleets.map(shots);
+            let random = random.map(|it| format!(" (random: {it})")).unwrap_or_default();
             let (needed, source) = (shots(hiding.figure), source(hiding, "fleet"));
-            push_line!(text, "  Hiding:   density sinks it in {needed} shots, {source},");
-            let random = summary.random_fleets.map_or("an unknown number".to_owned(), shots);
-            push_line!(text, "            and a random fleet in {random}");
+            push_line!(text, "  Hiding:   density sinks its fleet in {needed} shots{random},");
+            push_line!(text, "            {source}");
         }
-        None => text += "  Hiding:   none of its fleets was sampled\n",
+        None => {
+            text += "  Hiding:   none of its fleets was sampled. This tries them all:\n";
+            let name = shell_words::quote(&bot.name);
+            push_line!(
+                text,
+                "            referee bench density --layouts {log} --placed-by={name}"
+            );
+        }
     }
-    let log = log.map_or("LOG".to_owned(), printable_argument);
     for (index, game) in bot.worst_games.iter().enumerate() {
         let label = if index == 0 { "Worst:" } else { "" };
         push_line!(text, "  {label:10}{}:  visualizer {log} --nth {}", outcome(game), game.game);

@@ -1,5 +1,6 @@
 //! A mean that is gathered game by game, with an error that allows for the sets.
 
+use crate::quantile::t_95;
 use crate::sets::Spread;
 
 /// The sum of some values over the sum of their weights, such as hits over shots.
@@ -23,6 +24,13 @@ pub struct Estimate {
     pub error: Option<f64>,
     pub spread: Spread,
     pub games: u64,
+}
+
+impl Estimate {
+    /// Whether its 95% interval leaves out 0.
+    pub fn differs_from_zero(&self) -> bool {
+        self.error.is_some_and(|error| self.mean.abs() > t_95(self.games as f64 - 1.0) * error)
+    }
 }
 
 impl Mean {

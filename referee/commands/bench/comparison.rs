@@ -13,9 +13,6 @@ use crate::{names_text, table};
 const COLUMNS: [&str; 9] =
     ["name", "games", "shots", "±", "median", "best", "worst", "forfeits", "ms a move"];
 
-/// A difference of fewer standard errors may well be chance.
-const CLEAR: f64 = 2.0;
-
 pub fn write(
     plan: SeriesPlan,
     bots: &[Bot],
@@ -62,12 +59,12 @@ fn cells(Bench { bot, result, .. }: &Bench<'_>) -> [String; 9] {
 
 fn against(first: &str, Bench { bot, result, difference, .. }: &Bench<'_>) -> String {
     let name = &bot.name;
-    let Some(Estimate { mean, error, spread, games }) = *difference else {
+    let Some(difference @ Estimate { mean, error, spread, games }) = *difference else {
         return format!("{name} against {first}: no fleet was sunk by both");
     };
     let verdict = match error {
         Some(0.0) if mean == 0.0 => "the same in every game",
-        Some(error) if mean.abs() < CLEAR * error => "too close to tell",
+        Some(_) if !difference.differs_from_zero() => "too close to tell",
         Some(_) if spread.is_unknown() && mean < 0.0 => "better, if the games are independent",
         Some(_) if spread.is_unknown() => "worse, if the games are independent",
         Some(_) if mean < 0.0 => "better",
