@@ -54,7 +54,7 @@ pub fn describe_faults(
         push_line!(text, "\n{WARNING}warning:{WARNING:#} {name}: {warning}");
     }
     for (kind, count, first) in tally.faults_by_kind() {
-        let (times, serial) = (counted(count, "time"), first.game.scheduled.serial);
+        let (times, serial) = (counted(count, "time"), first.game.serial);
         push_line!(text, "\n{BAD}fault:{BAD:#} {name}: {kind}, {times}, first in game {serial}");
         text += &fault_text::rows(&first.details);
         text += &fault_text::row("watch", &watch(&first.game));

@@ -75,7 +75,7 @@ impl<'a> Scheduler<'a> {
             if let Some(log) = &log {
                 kept_games::keep_if_new(kept, scheduled.number.index, &record, log);
             }
-            let mut played = Tally::of_game(scheduled, log, &record, &set.bots);
+            let mut played = Tally::of_game(scheduled.serial, log, &record, &set.bots);
             played.pairs = pairs.after(scheduled.number.index, &record);
             (self.on_game)(&played);
             tally.merge(played);

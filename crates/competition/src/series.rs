@@ -12,11 +12,11 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use arena_games::{Game, Seat};
-use arena_runner::{Bot, Result, RunConfig, ScheduledGame};
+use arena_runner::{Bot, RunConfig, ScheduledGame};
 
 use crate::scheduler::{LogTarget, Scheduler, SeriesLog, Set, SetQueue, SetResult};
 use crate::tally::Tally;
-use crate::tournament::{BATCH, Scoreboard};
+use crate::tournament::BATCH;
 
 pub use plan::SeriesPlan;
 pub use result::{RunData, SeriesResult};
@@ -71,11 +71,6 @@ impl<'a> Series<'a> {
             seats.map(|(seat, bot)| format!("player {seat} {}", bot.name.replace(' ', "_")));
         SeriesLog::open(path, games, &Vec::from_iter(players.chain([format!("seed {seed}")])))
             .map(Arc::new)
-    }
-
-    /// Its games that are stored, to go on from.
-    pub fn tally_of(&self, store: &SeriesStore<'_>, scoreboard: &Scoreboard) -> Result<Tally> {
-        store.tally(scoreboard, |serial| self.plan.game(serial, self.bots, self.game.is_paired()))
     }
 
     pub fn is_over(&self, tally: &Tally) -> bool {

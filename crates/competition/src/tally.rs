@@ -9,9 +9,7 @@ use std::sync::Arc;
 
 use arena_games::FaultKind;
 use arena_runner::diagnosis::{Explanation, explain};
-use arena_runner::{
-    Bot, FaultCounts, FaultReport, GameRecord, MoveTimes, PlayerResult, Result, ScheduledGame,
-};
+use arena_runner::{Bot, FaultCounts, FaultReport, GameRecord, MoveTimes, PlayerResult, Result};
 use arena_stats::{Pairs, Record, SampleStats, SetSums};
 
 use failed_greetings::FailedGreetings;
@@ -54,7 +52,8 @@ pub struct BotTally {
 /// A game that can be found again.
 #[derive(Clone, Debug)]
 pub struct CountedGame {
-    pub scheduled: ScheduledGame,
+    /// Its place in the whole run, from 1.
+    pub serial: u64,
     /// Its place among the games that were counted, which is its place in the logs. Only after
     /// an early stop is that not its serial number.
     pub nth: u64,
@@ -79,14 +78,9 @@ impl Tally {
         }
     }
 
-    pub fn of_game(
-        scheduled: ScheduledGame,
-        log: Option<Arc<str>>,
-        record: &GameRecord,
-        bots: &[&Bot],
-    ) -> Self {
+    pub fn of_game(serial: u64, log: Option<Arc<str>>, record: &GameRecord, bots: &[&Bot]) -> Self {
         let firsts = record.players.iter().filter(|player| player.rank == 1).count();
-        let game = CountedGame { scheduled, nth: 1, log };
+        let game = CountedGame { serial, nth: 1, log };
         let tally = |(&bot, player)| BotTally::of_game(&game, bot, player, firsts > 1);
         Self {
             games: 1,

@@ -47,7 +47,7 @@ pub fn whose_fleets(placed_by: Option<&str>) -> String {
 pub fn worst_games(bench: &Bench<'_>) -> String {
     let mut text = String::new();
     for (shots, game) in &bench.result.tally.bots[0].highest_wins {
-        let (shots, serial) = (counted(*shots, "shot"), game.scheduled.serial);
+        let (shots, serial) = (counted(*shots, "shot"), game.serial);
         push_line!(text, "  game {serial}, {shots}:\n    {}", bench.watch(game));
     }
     if text.is_empty() {

@@ -13,7 +13,7 @@ impl Shots {
     /// Takes the tally of one game, in any order.
     pub fn add(&mut self, game: &Tally) {
         for (shots, game) in &game.bots[0].highest_wins {
-            let serial = game.scheduled.serial as usize;
+            let serial = game.serial as usize;
             self.0.resize(self.0.len().max(serial), None);
             self.0[serial - 1] = u16::try_from(*shots).ok().and_then(NonZeroU16::new);
         }

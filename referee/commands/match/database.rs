@@ -55,7 +55,7 @@ impl<'a> Database<'a> {
         let Begun { store, tournament, scoreboard } = self.begun.insert(begun);
         let is_resumed = !scoreboard.pairings.is_empty();
         let store = SeriesStore::new(store, tournament, scoreboard, watch, &config.cancel)?;
-        let so_far = series.tally_of(&store, scoreboard)?;
+        let so_far = store.tally(scoreboard)?;
         if is_resumed && !series.is_over(&so_far) {
             resuming::check_bots(self.path, game, &bots, config, plan.jobs, "")?;
             if !args.bots.quiet {

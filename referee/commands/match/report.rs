@@ -42,7 +42,7 @@ pub fn write(
     }
     for (Bot { name, .. }, bot) in bots.iter().zip(&tally.bots) {
         if let Some(game) = &bot.first_loss {
-            let serial = game.scheduled.serial;
+            let serial = game.serial;
             push_line!(text, "\nTo watch {name} lose game {serial}:\n  {}", watch(game));
         }
     }

@@ -4,7 +4,7 @@
 use std::thread;
 use std::time::Instant;
 
-use arena_runner::{CancelToken, Result, ScheduledGame};
+use arena_runner::{CancelToken, Result};
 
 use crate::scheduler::{SeriesLog, SetResult};
 use crate::tally::{CountedGame, FirstFault, Tally};
@@ -77,12 +77,8 @@ impl<'a> SeriesStore<'a> {
         }
     }
 
-    /// The games on its `scoreboard`. `game_at` gives one by its serial number.
-    pub(super) fn tally(
-        &self,
-        scoreboard: &Scoreboard,
-        game_at: impl Fn(u64) -> ScheduledGame,
-    ) -> Result<Tally> {
+    /// The games on its `scoreboard`, to go on from.
+    pub fn tally(&self, scoreboard: &Scoreboard) -> Result<Tally> {
         let mut tally = Tally::new(2);
         let Some(pairing) = scoreboard.pairings.first() else { return Ok(tally) };
         let score = pairing.score;
@@ -95,7 +91,7 @@ impl<'a> SeriesStore<'a> {
             for (kind, &FaultRecord { count, game: nth, ref details, .. }) in &record.faults {
                 let Ok(kind) = kind.parse() else { continue };
                 let log = self.recorder.store.replay(GameId { pairing: 0, number: nth })?;
-                let game = CountedGame { scheduled: game_at(nth), nth, log: log.map(Into::into) };
+                let game = CountedGame { serial: nth, nth, log: log.map(Into::into) };
                 bot.add_faults(kind, count, FirstFault { game, details: details.clone() });
             }
         }

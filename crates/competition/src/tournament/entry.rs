@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use arena_entries::{Prepared, is_entry};
 use arena_runner::Bot;
-use arena_text::printable;
+use arena_text::{as_file_name, printable};
 
 use super::difference::Difference;
 use super::edit_watch::EditWatch;
@@ -120,10 +120,7 @@ impl Entry {
 
     /// Its name, as far as that is safe in the name of a file.
     pub fn file_name(&self) -> String {
-        let safe = |character: char| {
-            if character.is_alphanumeric() || character == '-' { character } else { '_' }
-        };
-        self.name.chars().map(safe).take(24).collect()
+        as_file_name(&self.name).chars().take(24).collect()
     }
 
     /// What makes `other`, which has the same name, another program.

@@ -32,7 +32,8 @@ impl SetRecord {
         let records = [0, 1].map(|side| {
             let faults = sides[side].faults_by_kind().map(|(kind, count, first)| {
                 let details = first.details.clone();
-                let (game, log) = (earlier_games + first.game.scheduled.number.index, log.clone());
+                let (game, log) =
+                    (earlier_games + first.game.serial - set.games_before, log.clone());
                 (kind.to_string(), FaultRecord { count, pairing, game, details, log })
             });
             EntryRecord { times: sides[side].times, faults: faults.collect() }
