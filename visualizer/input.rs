@@ -1,5 +1,7 @@
 //! Reads the log from a file or a pipe, and copies it for `--save`.
 
+mod run_result;
+
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Seek, Write};
 use std::os::fd::AsFd;
@@ -9,10 +11,11 @@ use std::path::{Path, PathBuf};
 use arena_files::{Source, is_same_file};
 use arena_games::LogReader;
 use arena_games::filler::{OriginalReader, is_original};
-use arena_text::{FileError, cause, joined, printable};
+use arena_text::{FileError, cause};
 
 use crate::cli::Cli;
 use crate::failure::{Failure, Outcome};
+use run_result::RunResult;
 
 const STDIN: &str = "/dev/stdin";
 
@@ -87,37 +90,33 @@ impl Input {
         mut self,
         read: impl FnOnce(&mut LogReader<&mut dyn Read>) -> Result<(), FileError>,
     ) -> Outcome {
-        let result_of_run = self.result_of_run();
+        let mut result = self.source.fill_buf().ok().and_then(RunResult::expected_from);
         let log: Box<dyn Read> = match self.needs_translation() {
             true => Box::new(OriginalReader::new(&mut self.source)),
-            false => Box::new(&mut self.source),
+            false => Box::new(Tee { reader: &mut self.source, writer: result.as_mut() }),
         };
         let mut spooled = Tee { reader: log, writer: self.spool.take() };
         let mut reader = LogReader::new(&mut spooled as &mut dyn Read);
         let (outcome, games) = (read(&mut reader), reader.games());
         drop(reader);
         drop(spooled);
+        let result = match result {
+            Some(result) if outcome.is_err() && games == 0 => Some(result.finish(&mut self.source)),
+            _ => None,
+        };
         if self.is_recorded() {
             // The rest is recorded too, whatever it holds.
             let _ = io::copy(&mut self.source, &mut io::sink());
         }
         self.source.into_inner().writer.map_or(Ok(()), SaveFile::finish)?;
-        outcome.map_err(|damage| match result_of_run {
-            // The result is passed on, as it may have taken long.
-            Some(result) if games == 0 => Failure::BadInput(format!(
+        outcome.map_err(|damage| match result {
+            Some(result) => Failure::BadInput(format!(
                 "{} is the result of many games, and not their log; add `--logs games.log` to the \
                  referee's command, and name that log here. The result was:\n{result}",
                 self.name
             )),
-            _ => Failure::damaged(&self.name, &damage),
+            None => Failure::damaged(&self.name, &damage),
         })
-    }
-
-    /// Its first lines, if they look like those of `referee match | visualizer`.
-    fn result_of_run(&mut self) -> Option<String> {
-        let start = String::from_utf8_lossy(self.source.fill_buf().ok()?);
-        let lines = start.lines().map(|line| printable(line, usize::MAX));
-        is_headline(start.lines().next()?).then(|| joined(lines, "\n").to_string())
     }
 
     /// Whether it is the output of a Filler game master. This waits for its first bytes.
@@ -136,12 +135,6 @@ impl<W: Write, R: Read> Read for Tee<W, R> {
         })?;
         Ok(count)
     }
-}
-
-/// Whether it is the first line that `match`, `bench` or `tournament` prints.
-fn is_headline(line: &str) -> bool {
-    let is_json = line.starts_with('{') && line.contains("\"games\":");
-    is_json || line.contains(", seed ")
 }
 
 /// Whether this is `… | visualizer -s FILE`, where the file is taken for the log to show.

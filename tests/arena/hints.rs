@@ -103,3 +103,14 @@ fn a_result_that_is_piped_into_the_visualizer_is_passed_on_with_the_way_to_its_l
     let titled = "(echo 'run 3, seed 7'; referee -p1 hunter -p2 random -s 3) | visualizer";
     assert_contains(&Scratch::new().shell(titled).ok(), " won in ");
 }
+
+#[test]
+fn a_piped_result_is_passed_on_whole_however_it_arrives() {
+    let long_line = "head -c 200000 /dev/zero | tr '\\0' x; echo";
+    for between in ["sleep 0.2", "seq 10000", long_line] {
+        let line = format!("(echo '2 games, seed 1'; {between}; echo Elo) | visualizer --plain");
+        let error = Scratch::new().shell(&line).assert_status(2).stderr;
+        let result = Scratch::new().shell(&format!("echo '2 games, seed 1'; {between}")).ok();
+        assert!(error.ends_with(&format!("The result was:\n{result}Elo\n")), "after {between}");
+    }
+}
