@@ -80,6 +80,17 @@ fn a_cut_log_is_shown_up_to_the_line_that_is_wrong() {
 }
 
 #[test]
+fn the_last_of_a_burst_of_keys_is_read() {
+    if !is_installed("tmux") {
+        return;
+    }
+    let terminal = Terminal::running(Scratch::new(), "visualizer game.log --at 4");
+    terminal.wait_for(&["Shot 4 of 11"]);
+    terminal.press(&format!("-l {}q", "z".repeat(3000)));
+    terminal.assert_restored(0);
+}
+
+#[test]
 fn the_picture_survives_a_window_of_any_size() {
     if !is_installed("tmux") {
         return;
