@@ -70,18 +70,29 @@ fn shooting_and_hiding_are_the_shares_of_shots_that_hit() {
     scratch.run("referee league show term --feedback private").ok();
     assert_contains(&scratch.read("private/ann.html"), "<b>100.0%</b> of its shots hit");
 
-    // The cells in order find a ship in the first two at once, and one in the last two never.
-    let scratch = Scratch::with_file("ann.sh", bot(":").replace("echo random", "echo A1-A2"));
-    scratch.write("ben.sh", bot(":").replace("echo random", "echo C2-C3"));
-    scratch.run(&format!("referee league init term {RULES}")).ok();
-    scratch.shell("referee league add term ann.sh ben.sh && referee league run term -n 200").ok();
+    // Who meets whom depends on the order in which sets end, so the bots note what they are told.
+    let scratch = Scratch::new();
+    scratch.run(&format!("referee league init term {RULES} --no-sandbox")).ok();
+    for (name, fleet) in [("ann", "A1-A2"), ("ben", "C2-C3")] {
+        let told = scratch.path(&format!("{name}.told"));
+        let note = format!("result | incoming) echo $word $rest >> '{}' ;;\n", told.display());
+        let source = bot(":").replace("echo random", &format!("echo {fleet}"));
+        let source = source.replace("word _", "word rest").replace("esac", &(note + "esac"));
+        scratch.write(&format!("{name}.sh"), source);
+    }
+    scratch.shell("referee league add term ann.sh ben.sh && rm ann.told ben.told").ok();
+    scratch.run("referee league run term -n 100").ok();
     scratch.run("referee league show term --feedback private").ok();
-    let hit_with = |name: &str| {
-        let page = scratch.read(&format!("private/{name}.html"));
-        let before = page.split("%</b> of the shots at its fleets").next().unwrap();
-        before.rsplit('>').next().unwrap().parse::<f64>().unwrap()
-    };
-    assert!(hit_with("ann") > hit_with("ben") + 5.0, "{} {}", hit_with("ann"), hit_with("ben"));
+    for name in ["ann", "ben"] {
+        let told = scratch.read(&format!("{name}.told"));
+        for (word, figure) in [("result", "its shots"), ("incoming", "the shots at its fleets")] {
+            let shots = Vec::from_iter(told.lines().filter(|line| line.starts_with(word)));
+            let hits = shots.iter().filter(|shot| !shot.ends_with("miss")).count();
+            let share = 100.0 * (hits as f64 / shots.len() as f64);
+            let page = scratch.read(&format!("private/{name}.html"));
+            assert_contains(&page, &format!("<b>{share:.1}%</b> of {figure} hit"));
+        }
+    }
 }
 
 #[test]

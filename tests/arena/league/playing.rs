@@ -31,7 +31,7 @@ fn it_plays_until_all_have_settled_and_the_baselines_average_zero() {
 fn filler_and_escape_have_leagues_too() {
     for (options, baseline) in [("--game filler", "heat"), ("-f prism", "runner")] {
         let scratch = Scratch::new();
-        scratch.run(&format!("referee league init term {options} -t 0 --set 1")).ok();
+        scratch.run(&format!("referee league init term {options} -t 0 --set 1 --seed 1")).ok();
         scratch.run("referee league add term random").ok();
         scratch.run("referee league run term -n 2").ok();
         let results = show(&scratch, "term --feedback private");
