@@ -97,7 +97,9 @@ fn stuck_game<'a>(scratch: &'a Scratch, command: &str) -> Background<'a> {
     let line = format!("referee {command} -p1 leaves-a-daemon -p2 waits-for-a-file -t 0");
     let referee = Background::start(scratch, &line);
     wait_until("the game is under way", || scratch.path("asked").exists());
-    assert!(running_in(scratch).iter().any(|process| process.starts_with("sleep 600")));
+    wait_until("the daemon runs", || {
+        running_in(scratch).iter().any(|process| process.starts_with("sleep 600"))
+    });
     referee
 }
 

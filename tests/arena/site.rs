@@ -71,6 +71,12 @@ fn held_back(scratch: &Scratch) -> Vec<u8> {
     built_by(&wait_for_file(scratch, "gate"), &bot(":"))
 }
 
+/// An upload's files are removed only after its verdict is stored.
+#[track_caller]
+fn await_no_uploads(scratch: &Scratch) {
+    wait_until("no upload has files", || scratch.shell("ls -A term/uploads").ok().is_empty());
+}
+
 /// The addresses that a page links to, of those that start so.
 fn links<'a>(page: &'a str, start: &str) -> Vec<&'a str> {
     let links = page.split("href=\"").skip(1).map(|rest| rest.split('"').next().unwrap());
@@ -156,6 +162,14 @@ impl<'a> Site<'a> {
     #[track_caller]
     fn await_games(&self, name: &str, games: u64) {
         wait_until("it has played", || self.row(name)["games"].as_u64() >= Some(games));
+    }
+
+    /// Waits for the games of this `version` to end. Until then, new replays replace old ones.
+    #[track_caller]
+    fn await_settled(&self, name: &str, version: u64) {
+        wait_until("all have settled", || {
+            self.row(name)["version"] == version && self.standings()["settled"] == true
+        });
     }
 
     /// Returns the `Cookie` header of the session.

@@ -5,6 +5,7 @@ use std::fs;
 
 use serde_json::Value;
 
+use crate::support::processes::on_one_core;
 use crate::support::scripted::{lines_starting, play};
 use crate::support::{Scratch, assert_contains, is_installed, root, skip};
 
@@ -49,7 +50,7 @@ fn a_bot_that_needs_60_percent_of_its_limit_is_in_time_whatever_the_others_do() 
 #[test]
 fn two_bots_can_think_at_once_on_one_core_in_the_sandbox_and_outside() {
     let Some(scratch) = with_workers().filter(|_| is_installed("taskset")) else { return };
-    let referee = format!("taskset -c {} referee", rustix::thread::sched_getcpu());
+    let referee = on_one_core("referee");
     for sandbox in ["--sandbox", "--no-sandbox"] {
         let options = format!("-t 0.1 {sandbox}");
         assert_eq!(faults(&scratch, &referee, &["thinks 60"; 2], &options), [0, 0]);

@@ -130,8 +130,9 @@ fn no_color_leaves_no_colour_and_loses_nothing() {
     let screens = ["", "NO_COLOR=1"].map(|setting| {
         let terminal =
             Terminal::running(with_log(duel()), &format!("{setting} visualizer own.log -h --at 1"));
-        let text = terminal.wait_for(&["exact", "best A2"]);
-        (text, terminal.tmux("capture-pane -p -e").contains("8;5;"))
+        // The last words, or the screen could be caught half drawn.
+        let parts = ["exact", "best A2", "quit"];
+        (terminal.wait_for(&parts), terminal.wait_for_styled(&parts).contains("8;5;"))
     });
     assert_eq!(screens[0].0, screens[1].0);
     assert_eq!((screens[0].1, screens[1].1), (true, false));

@@ -102,22 +102,18 @@ fn a_keyboard_plays_a_whole_game_of_salvos() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, "");
     let mut browser = Browser::open(&server.url(), DESKTOP);
-    let mut press_on = |target: &str, keys: &str| {
-        browser.tab_to(target);
-        browser.press(keys);
-    };
-    press_on("#solo", "Enter");
-    press_on("#size", "5");
-    press_on("#rules summary", "Enter");
-    press_on("#shots", "2");
-    press_on("#clocks summary", "Enter");
-    press_on("#pace", "a");
-    press_on("#start", "Enter");
+    browser.press_on("#solo", "Enter");
+    browser.press_on("#size", "5");
+    browser.wait_until("document.querySelectorAll('#fleet .chip').length == 3");
+    browser.press_on("#rules summary", "Enter");
+    browser.press_on("#shots", "2");
+    browser.press_on("#clocks summary", "Enter");
+    browser.press_on("#pace", "a");
+    browser.press_on("#start", "Enter");
     browser.locate("#placing");
     browser.press("Enter ArrowDown r Enter ArrowLeft Enter");
     assert_eq!(ships(&mut browser), "A1 A2 A3 B1 B4 B5 C1");
-    browser.tab_to(".tools .primary");
-    browser.press("Enter");
+    browser.press_on(".tools .primary", "Enter");
 
     // The last salvo has the one cell that is left.
     for turn in 0..13 {

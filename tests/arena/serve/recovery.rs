@@ -114,8 +114,7 @@ fn the_result_says_why_a_bot_forfeited() {
 fn the_keyboard_stays_among_the_seats_when_its_button_goes() {
     in_a_room("#watch", "", |_, browser| {
         browser.click("Add a seat");
-        browser.tab_to("[aria-label='Remove seat 3']");
-        browser.press("Enter");
+        browser.press_on("[aria-label='Remove seat 3']", "Enter");
         browser.wait_until("document.activeElement.id == 'seat-1'");
     });
 }

@@ -6,11 +6,13 @@ use crate::league::bot;
 use crate::site::{MULTIPART, Site, bearer, contest_of, multipart};
 use crate::support::Scratch;
 use crate::support::http::{self, Response};
-use crate::support::processes::{Background, wait_until};
+use crate::support::processes::{Background, on_one_core, wait_until};
 use crate::support::socket::Socket;
 
+/// On one core, as the site sets files aside for each.
 fn with_few_files(command: &str) -> String {
-    format!("sh -c 'ulimit -n 256; exec referee {command} --port 0'")
+    let referee = on_one_core("referee");
+    format!("sh -c 'ulimit -n 256; exec {referee} {command} --port 0'")
 }
 
 fn silent_socket(address: &str) -> tungstenite::WebSocket<Socket> {
@@ -85,7 +87,7 @@ fn an_upload_on_its_way_is_not_closed_to_make_room_and_most_connections_stay_for
 #[test]
 fn when_every_connection_has_a_seat_the_next_is_refused_at_once() {
     let scratch = Scratch::new();
-    let game = Background::start(&scratch, &with_few_files("serve").replace("256", "64"));
+    let game = Background::start(&scratch, &with_few_files("serve").replace("-n 256", "-n 64"));
     let address = game.address();
     let mut seated = Vec::from_iter((0..32).map(|_| seated_socket(&address)));
     Response::read(&mut Socket::connect(&address)).expect(503);

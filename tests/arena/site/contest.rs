@@ -10,8 +10,7 @@ use crate::support::{Scratch, assert_contains, is_installed};
 fn upload(browser: &mut Browser, scratch: &Scratch, file: &str, contents: impl AsRef<[u8]>) {
     scratch.write(file, contents);
     browser.choose_file("#bot", &scratch.path(file));
-    browser.tab_to("#upload button");
-    browser.press("Enter");
+    browser.press_on("#upload button", "Enter");
     browser.wait_until(&format!("document.querySelector('#last b')?.innerText == {}", json!(file)));
 }
 
@@ -24,8 +23,7 @@ fn an_entrant_goes_from_a_token_to_the_final_by_keyboard() {
     let site = Site::start(&scratch, "");
     let mut browser = Browser::open(&site.url(), DESKTOP);
     browser.wait_for("No entry plays yet");
-    browser.tab_to("nav a[href='me']");
-    browser.press("Enter");
+    browser.press_on("nav a[href='me']", "Enter");
     browser.sign_in("wrong");
     browser.wait_for("That token is not known");
     browser.sign_in(&ann);
@@ -43,26 +41,25 @@ fn an_entrant_goes_from_a_token_to_the_final_by_keyboard() {
     site.submit(&ben, "bot.sh", bot(":"));
     upload(&mut browser, &scratch, "better.sh", bot("echo '# my note'"));
     browser.wait_for("joined the league as version 3");
+    site.await_settled("ann", 3);
 
     // What is open stays open, and the focus stays, while the page changes around them.
-    browser.tab_to("#v2 summary");
-    browser.press("Enter");
+    browser.press_on("#v2 summary", "Enter");
     browser.eval("document.querySelector('#v2').dataset.old = 1");
-    browser.wait_until("!document.querySelector('#v2').dataset.old");
+    site.submit(&ann, "bot.sh", "exit");
+    browser.wait_for("Version 4: rejected");
+    assert_eq!(browser.eval("!document.querySelector('#v2').dataset.old"), true);
     assert_eq!(browser.eval("document.activeElement.matches('#v2 details[open] summary')"), true);
-    browser.tab_to("#v3 .games a");
-    browser.press("Enter");
+    browser.press_on("#v3 .games a", "Enter");
     browser.wait_until("document.querySelector('#data')?.textContent.includes('my note')");
     browser.locate("#analysis *");
 
     browser.visit(&format!("{}me", site.url()));
-    browser.tab_to("#restore-2");
-    browser.press("Enter");
+    browser.press_on("#restore-2", "Enter");
     browser.wait_for("Version 2 plays again");
     scratch.run("referee league deadline term now").ok();
     browser.wait_for("The deadline has passed");
-    browser.tab_to(".sign-out button");
-    browser.press("Enter");
+    browser.press_on(".sign-out button", "Enter");
     browser.wait_for("Your token");
 
     scratch.run("referee league final term final").ok();

@@ -4,7 +4,7 @@ use std::fs;
 
 use rustix::process::Signal;
 
-use super::{Site, contest_of};
+use super::{Site, await_no_uploads, contest_of};
 use crate::league::{bot, show, statuses};
 use crate::support::processes::wait_until;
 use crate::support::{Scratch, assert_contains, root, zip_of};
@@ -28,7 +28,7 @@ fn after_a_kill_the_same_command_goes_on_with_every_upload_that_got_its_202() {
     assert_eq!(statuses(&site.standings()), "ann 3 playing, ben 2 playing, cy 2 playing");
     assert_contains(&site.get("me", &[&cookie]).body, "Sign out");
     site.await_games("cy", 10);
-    assert_eq!(scratch.shell("ls -A term/uploads").ok(), "");
+    await_no_uploads(&scratch);
 
     site.process.signal(Signal::TERM);
     site.process.finish().assert_status(143);

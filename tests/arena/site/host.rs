@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{MULTIPART, Site, bearer, contest_of, invite, multipart};
+use super::{MULTIPART, Site, await_no_uploads, bearer, contest_of, invite, multipart};
 use crate::league::{bot, show, statuses};
 use crate::support::assert_contains;
 use crate::support::http::{self, Response};
@@ -83,7 +83,7 @@ fn an_entry_that_is_removed_stays_out_until_it_is_invited_again() {
     site.try_upload(&ann, "bot.sh", bot(":")).expect(401);
     site.restore(&cookie, 1).expect(401);
     site.submit(&ben, "bot.sh", bot(":"));
-    wait_until("its files are gone", || scratch.shell("ls -A term/uploads").ok().is_empty());
+    await_no_uploads(&scratch);
     assert_eq!(statuses(&show(&scratch, "term --all-versions")), "ann 1 retired, ben 1 playing");
     wait_until("the site has it so", || site.get("entries/2", &[]).status == 404);
 

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use super::{MULTIPART, Site, bearer, built_by, contest_of, held_back, multipart};
 use crate::league::bot;
 use crate::support::http::{self, Response};
-use crate::support::processes::wait_until;
+use crate::support::processes::{on_one_core, wait_until};
 use crate::support::{Scratch, assert_contains, zip_of};
 
 const MEGABYTE: usize = 1 << 20;
@@ -71,7 +71,7 @@ fn an_entrant_who_uploads_too_often_waits_and_nobody_else_does() {
 #[test]
 fn the_queue_has_room_for_three_of_an_entrant_and_500_in_all() {
     let (scratch, [ann, ben]) = contest_of(["ann", "ben"]);
-    let site = Site::start_by(&scratch, "taskset -c 0 referee league serve term --port 0");
+    let site = Site::start_by(&scratch, &on_one_core("referee league serve term --port 0"));
     site.block_queue(&scratch, &ann);
     (0..2).for_each(|_| _ = site.upload(&ann, "bot.sh", bot(":")));
     assert_contains(
@@ -116,7 +116,7 @@ fn a_build_or_a_bot_that_hangs_holds_up_the_queue_only_for_the_check_time() {
 #[test]
 fn the_checkers_take_the_entrants_in_turn() {
     let (scratch, [ann, ben]) = contest_of(["ann", "ben"]);
-    let site = Site::start_by(&scratch, "taskset -c 0 referee league serve term --port 0");
+    let site = Site::start_by(&scratch, &on_one_core("referee league serve term --port 0"));
     site.block_queue(&scratch, &ann);
     site.upload(&ann, "bot.zip", built_by("sleep 600", ""));
     let id = site.upload(&ben, "bot.sh", bot(":"));

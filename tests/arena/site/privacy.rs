@@ -22,7 +22,7 @@ fn only_an_entrant_sees_their_source_build_output_standard_error_and_notes() {
     site.submit(&ann, "ann-file.zip", built_by("echo ann-compiler", &source));
     site.submit(&ben, "bot.sh", "echo ben-rejected >&2");
     let (anns, bens) = (site.sign_in(&ann), site.sign_in(&ben));
-    wait_until("it has lost", || site.get("me", &[&anns]).body.contains("Loses to"));
+    site.await_settled("ann", 1);
 
     let own = all_from(&site, "me", &[&anns]);
     ["ann-file", "ann-compiler", "ann-stderr", "ann-note"]

@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use super::{MULTIPART, Site, bearer, built_by, contest_of, multipart, wait_for_file};
+use super::{
+    MULTIPART, Site, await_no_uploads, bearer, built_by, contest_of, multipart, wait_for_file,
+};
 use crate::league::{bot, show, statuses};
 use crate::support::processes::wait_until;
 use crate::support::{assert_contains, is_installed, zip_of};
@@ -28,7 +30,7 @@ fn an_upload_is_queued_built_checked_and_then_plays() {
     assert_eq!(site.verdict(&ann, second)["version"], 2);
     assert_eq!(site.row("ann")["version"], 2);
     site.await_games("ann", 20);
-    assert_eq!(scratch.shell("ls -A term/uploads").ok(), "");
+    await_no_uploads(&scratch);
 }
 
 #[test]
@@ -104,7 +106,7 @@ fn a_form_without_one_file_is_refused_and_no_name_leads_out() {
         !scratch.path("out.sh").exists()
             && scratch.path("term/versions/0002-ann-v1/out.sh").exists()
     );
-    assert_eq!(scratch.shell("ls -A term/uploads").ok(), "");
+    await_no_uploads(&scratch);
 }
 
 #[test]

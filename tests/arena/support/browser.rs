@@ -212,6 +212,13 @@ impl Browser {
         assert!((0..100).any(|_| step()), "Tab does not reach {selector}");
     }
 
+    /// Goes to an element with Tab, and presses `keys` there.
+    #[track_caller]
+    pub fn press_on(&mut self, selector: &str, keys: &str) {
+        self.tab_to(selector);
+        self.press(keys);
+    }
+
     /// Presses keys, named as in a `KeyboardEvent` with spaces between.
     pub fn press(&mut self, keys: &str) {
         for key in keys.split(' ') {

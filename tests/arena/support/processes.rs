@@ -21,6 +21,12 @@ pub fn running_in(scratch: &Scratch) -> Vec<String> {
         .collect()
 }
 
+/// The same command `line`, confined to a core that this machine lets it have.
+#[cfg(target_os = "linux")]
+pub fn on_one_core(line: &str) -> String {
+    format!("taskset -c {} {line}", rustix::thread::sched_getcpu())
+}
+
 #[track_caller]
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     let started = Instant::now();

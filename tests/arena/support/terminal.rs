@@ -36,9 +36,20 @@ impl Terminal {
     /// The screen, once it shows all of `parts`.
     #[track_caller]
     pub fn wait_for(&self, parts: &[&str]) -> String {
+        self.capture_with("", parts)
+    }
+
+    /// The same, with the codes of its styles.
+    #[track_caller]
+    pub fn wait_for_styled(&self, parts: &[&str]) -> String {
+        self.capture_with("-e", parts)
+    }
+
+    #[track_caller]
+    fn capture_with(&self, options: &str, parts: &[&str]) -> String {
         let start = Instant::now();
         loop {
-            let screen = self.tmux("capture-pane -p");
+            let screen = self.tmux(&format!("capture-pane -p {options}"));
             if parts.iter().all(|part| screen.contains(part)) {
                 return screen;
             }
