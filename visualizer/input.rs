@@ -1,6 +1,6 @@
 //! Reads the log from a file or a pipe, and copies it for `--save`.
 
-mod run_result;
+mod piped_result;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Seek, Write};
@@ -15,7 +15,7 @@ use arena_text::{FileError, cause};
 
 use crate::cli::Cli;
 use crate::failure::{Failure, Outcome};
-use run_result::RunResult;
+use piped_result::PipedResult;
 
 const STDIN: &str = "/dev/stdin";
 
@@ -90,7 +90,7 @@ impl Input {
         mut self,
         read: impl FnOnce(&mut LogReader<&mut dyn Read>) -> Result<(), FileError>,
     ) -> Outcome {
-        let mut result = self.source.fill_buf().ok().and_then(RunResult::expected_from);
+        let mut result = self.source.fill_buf().ok().and_then(PipedResult::expected_from);
         let log: Box<dyn Read> = match self.needs_translation() {
             true => Box::new(OriginalReader::new(&mut self.source)),
             false => Box::new(Tee { reader: &mut self.source, writer: result.as_mut() }),

@@ -4,10 +4,10 @@ use std::io::{Read, Write};
 
 use crate::league::bot;
 use crate::site::{MULTIPART, Site, bearer, contest_of, multipart};
-use crate::support::Scratch;
 use crate::support::http::{self, Response};
 use crate::support::processes::{Background, on_one_core, wait_until};
 use crate::support::socket::Socket;
+use crate::support::{Scratch, is_installed};
 
 /// On one core, as the site sets files aside for each.
 fn with_few_files(command: &str) -> String {
@@ -28,6 +28,9 @@ fn seated_socket(address: &str) -> tungstenite::WebSocket<Socket> {
 
 #[test]
 fn silent_connections_shut_nobody_out_and_are_closed() {
+    if !is_installed("taskset") {
+        return;
+    }
     let ((contest, [ann]), scratch) = (contest_of(["ann"]), Scratch::new());
     let site = Site::start_by(&contest, &with_few_files("league serve term"));
     let game = Background::start(&scratch, &with_few_files("serve"));
@@ -61,6 +64,9 @@ fn silent_connections_shut_nobody_out_and_are_closed() {
 
 #[test]
 fn an_upload_on_its_way_is_not_closed_to_make_room_and_most_connections_stay_for_others() {
+    if !is_installed("taskset") {
+        return;
+    }
     let names: [String; 33] = std::array::from_fn(|number| format!("n{number}"));
     let (scratch, tokens) = contest_of(names.each_ref().map(String::as_str));
     let site = Site::start_by(&scratch, &with_few_files("league serve term"));
@@ -86,6 +92,9 @@ fn an_upload_on_its_way_is_not_closed_to_make_room_and_most_connections_stay_for
 
 #[test]
 fn when_every_connection_has_a_seat_the_next_is_refused_at_once() {
+    if !is_installed("taskset") {
+        return;
+    }
     let scratch = Scratch::new();
     let game = Background::start(&scratch, &with_few_files("serve").replace("-n 256", "-n 64"));
     let address = game.address();

@@ -8,7 +8,7 @@ use super::{MULTIPART, Site, bearer, built_by, contest_of, held_back, multipart}
 use crate::league::bot;
 use crate::support::http::{self, Response};
 use crate::support::processes::{on_one_core, wait_until};
-use crate::support::{Scratch, assert_contains, zip_of};
+use crate::support::{Scratch, assert_contains, is_installed, zip_of};
 
 const MEGABYTE: usize = 1 << 20;
 
@@ -70,6 +70,9 @@ fn an_entrant_who_uploads_too_often_waits_and_nobody_else_does() {
 
 #[test]
 fn the_queue_has_room_for_three_of_an_entrant_and_500_in_all() {
+    if !is_installed("taskset") {
+        return;
+    }
     let (scratch, [ann, ben]) = contest_of(["ann", "ben"]);
     let site = Site::start_by(&scratch, &on_one_core("referee league serve term --port 0"));
     site.block_queue(&scratch, &ann);
@@ -115,6 +118,9 @@ fn a_build_or_a_bot_that_hangs_holds_up_the_queue_only_for_the_check_time() {
 
 #[test]
 fn the_checkers_take_the_entrants_in_turn() {
+    if !is_installed("taskset") {
+        return;
+    }
     let (scratch, [ann, ben]) = contest_of(["ann", "ben"]);
     let site = Site::start_by(&scratch, &on_one_core("referee league serve term --port 0"));
     site.block_queue(&scratch, &ann);

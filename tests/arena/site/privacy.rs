@@ -29,6 +29,7 @@ fn only_an_entrant_sees_their_source_build_output_standard_error_and_notes() {
         .iter()
         .for_each(|it| assert_contains(&own, it));
     let own_page = site.get("me", &[&anns]).body;
+    assert_contains(&own_page, "Loses to");
     let replays = links(&own_page, "replays/");
     for headers in [&[][..], &[&*bens]] {
         let mut seen = all_from(&site, "", headers) + &site.get("api/standings", headers).body;

@@ -200,7 +200,7 @@ impl Browser {
     }
 
     #[track_caller]
-    pub fn tab_to(&mut self, selector: &str) {
+    fn tab_to(&mut self, selector: &str) {
         self.locate(selector);
         let has_focus = format!("document.activeElement.matches({})", json!(selector));
         let mut step = || {

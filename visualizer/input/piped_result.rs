@@ -8,9 +8,9 @@ use arena_text::{joined, printable};
 const MAX_BYTES: usize = 4 << 20;
 
 /// It is passed on in the error, as the run may have taken long. Writing to it adds to it.
-pub struct RunResult(Vec<u8>);
+pub struct PipedResult(Vec<u8>);
 
-impl RunResult {
+impl PipedResult {
     /// An empty one, if input with this `start` looks like a result.
     pub fn expected_from(start: &[u8]) -> Option<Self> {
         is_headline(String::from_utf8_lossy(start).lines().next()?).then(|| Self(Vec::new()))
@@ -29,7 +29,7 @@ impl RunResult {
     }
 }
 
-impl Write for RunResult {
+impl Write for PipedResult {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.extend_from_slice(&bytes[..bytes.len().min(self.room())]);
         Ok(bytes.len())
