@@ -23,7 +23,7 @@ fn main() {
     for rules in ["", "rule announce none", "rule touching no"] {
         measure_sampling(&format!("size 10\n{rules}"), &SHOTS);
     }
-    measure_sampling(include_str!("../maps/russian.map"), &[55, 60, 70, 80]);
+    measure_sampling(arena_maps::BATTLESHIP.text("russian").unwrap(), &[55, 60, 70, 80]);
 }
 
 fn time_counting(size: usize, touching: &str) {

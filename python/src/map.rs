@@ -15,16 +15,6 @@ use pyo3::prelude::*;
 use crate::error::bad;
 use crate::planes;
 
-macro_rules! maps {
-    ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../maps/", $name, ".map")))),*]
-    };
-}
-
-/// The name and the text of each. A test checks that no file of `maps/` is left out.
-const BUILT_IN: [(&str, &str); 7] =
-    maps!("classic", "russian", "salvo", "islands", "sheep7", "sheep9", "sheep11");
-
 /// A map, and what the heats of all its positions share.
 #[pyclass(frozen, from_py_object, name = "Map", module = "battleship_arena._native")]
 #[derive(Clone)]
@@ -133,8 +123,8 @@ impl Source {
     fn read(self) -> PyResult<(String, MapDraft)> {
         let path = match self {
             Self::Map(map) => return Ok(("the map".to_owned(), Map::clone(&map.map).into())),
-            Self::Name(name) => match BUILT_IN.iter().find(|(own, _)| *own == name) {
-                Some((_, text)) => {
+            Self::Name(name) => match arena_maps::BATTLESHIP.text(&name) {
+                Some(text) => {
                     let draft = read_map(text.as_bytes()).map_err(bad(&name))?;
                     return Ok((name, draft));
                 }
@@ -153,9 +143,9 @@ impl Source {
 }
 
 fn not_found(path: &Path) -> String {
-    let names = BUILT_IN.map(|(name, _)| name);
-    match closest(&path.file_stem().unwrap_or_default().to_string_lossy(), &names) {
+    let names = arena_maps::BATTLESHIP.names;
+    match closest(&path.file_stem().unwrap_or_default().to_string_lossy(), names) {
         Some(meant) => format!("there is no such file; did you mean the built-in map `{meant}`?"),
-        None => format!("there is no such file; name one, or a built-in map: {}", one_of(&names)),
+        None => format!("there is no such file; name one, or a built-in map: {}", one_of(names)),
     }
 }

@@ -10,7 +10,6 @@ use arena_server::{Event, Opponent, ServerConfig};
 use strum::VariantArray;
 
 use crate::options::{BotOptions, ListenOptions, count};
-use crate::registry::battleship;
 use crate::{console, fault_text, interrupt};
 
 /// Play in a browser: against bots, at one screen, or online
@@ -47,8 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
         Event::GameFailed(error) => console::say(&format!("{error:#}\n")),
     });
     let idle = Duration::from_secs(args.idle);
-    let maps = battleship::built_in_maps();
-    let config = ServerConfig { opponents, run: config, maps, max_rooms, idle, on_event };
+    let config = ServerConfig { opponents, run: config, max_rooms, idle, on_event };
     let listener = args.listen.listen(config.max_connections())?;
     arena_server::serve(listener, config, &args.listen.proxies)
 }

@@ -4,19 +4,17 @@ use anyhow::anyhow;
 use arena_games::battleship::{
     Battleship, Header, LayoutGenerator, MapDraft, NAME, RuleName, parse_rule, read_map,
 };
+use arena_maps::BATTLESHIP as MAPS;
 use arena_players::{kits, registry};
 use arena_site::Document;
 use strum::VariantNames;
 
-use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
+use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource};
 use super::trials;
-
-const MAPS: Maps<7> =
-    maps!(".map": "classic", "russian", "salvo", "islands", "sheep7", "sheep9", "sheep11");
 
 pub const SPEC: GameSpec = GameSpec {
     name: NAME,
-    maps: &MAPS.names,
+    maps: MAPS.names,
     recognises: |_, _| false,
     load: |source, changes| {
         let (generator, seed) = generator(source, changes)?;
@@ -32,18 +30,15 @@ pub const SPEC: GameSpec = GameSpec {
     baselines: &["hunter", "parity", "density"],
 };
 
-/// The name and the text of each.
-pub fn built_in_maps() -> Vec<(&'static str, &'static str)> {
-    MAPS.names.into_iter().zip(MAPS.texts).collect()
-}
-
 /// A generator of layouts for the map, and the seed if that came with it.
 pub fn generator(
     source: MapSource<'_>,
     changes: MapChanges<'_>,
 ) -> anyhow::Result<(LayoutGenerator, Option<u64>)> {
     let (mut draft, seed): (MapDraft, _) = match source {
-        MapSource::BuiltIn(name) => (read_map(MAPS.bytes(name))?, None),
+        MapSource::BuiltIn(name) => {
+            (read_map(MAPS.text(name).unwrap_or_default().as_bytes())?, None)
+        }
         MapSource::File(bytes) => (read_map(bytes)?, None),
         MapSource::Log(reader, title) => {
             let header = Header::read(reader, title)?;

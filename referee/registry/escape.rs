@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 use arena_games::escape::{Escape, Header, NAME, read_egc};
+use arena_maps::ESCAPE as MAPS;
 use arena_players::{kits, registry};
 use arena_site::Document;
 
-use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource, Maps, maps};
+use super::spec::{GameSpec, LoadedGame, MapChanges, MapSource};
 use super::trials;
 use crate::console;
-
-const MAPS: Maps<4> = maps!(".egc": "meadow", "alleys", "hive", "prism");
 
 /// More than these would only bury the first ones.
 const MAX_WARNINGS: usize = 20;
@@ -20,7 +19,7 @@ const NO_RULES: &str = "the rules of Escape are in its .egc file; leave out --ru
 
 pub const SPEC: GameSpec = GameSpec {
     name: NAME,
-    maps: &MAPS.names,
+    maps: MAPS.names,
     recognises: |path, _| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("egc")),
     load,
     rules: &[],
@@ -47,7 +46,7 @@ fn load(source: MapSource<'_>, changes: MapChanges<'_>) -> anyhow::Result<Loaded
         anyhow::Ok((Arc::new(map), None))
     };
     let (map, seed) = match source {
-        MapSource::BuiltIn(name) => read(MAPS.bytes(name))?,
+        MapSource::BuiltIn(name) => read(MAPS.text(name).unwrap_or_default().as_bytes())?,
         MapSource::File(bytes) => read(bytes)?,
         MapSource::Log(reader, _) => {
             Header::read(reader).map(|header| (header.map, header.common.seed))?

@@ -31,27 +31,6 @@ pub struct GameSpec {
     pub baselines: &'static [&'static str],
 }
 
-/// Files of `maps/`, embedded.
-pub struct Maps<const COUNT: usize> {
-    pub names: [&'static str; COUNT],
-    pub texts: [&'static str; COUNT],
-}
-
-macro_rules! maps {
-    ($extension:literal: $($name:literal),*) => {
-        Maps { names: [$($name),*], texts: [$(include_str!(concat!("../../maps/", $name, $extension))),*] }
-    };
-}
-pub(super) use maps;
-
-impl<const COUNT: usize> Maps<COUNT> {
-    /// Empty for a name that is not among them.
-    pub fn bytes(&self, name: &str) -> &'static [u8] {
-        let index = self.names.iter().position(|&own| own == name);
-        index.map_or("", |index| self.texts[index]).as_bytes()
-    }
-}
-
 /// Where a map comes from.
 pub enum MapSource<'a> {
     BuiltIn(&'a str),

@@ -107,7 +107,7 @@ impl<'a> Server<'a> {
     /// Waits until the room of a resume message is gone.
     fn await_closing(&self, resume: &Value) {
         let hello = json!({"do": "resume", "code": resume["code"], "token": ""});
-        wait_until("the room is gone", || self.rejection(hello.clone()).contains("no such room"));
+        wait_until("the room is gone", || self.rejection(hello.clone()).contains("is gone"));
     }
 
     /// The head and the body of the response.

@@ -62,6 +62,8 @@ pub enum Reply<'a> {
     Ended,
     /// A person has left. That forfeits, whatever a fault costs a bot.
     Quit,
+    /// No answer yet, as the person in that other seat has left. The question is then put again.
+    OtherQuit(Seat),
 }
 
 impl<'a> Reply<'a> {

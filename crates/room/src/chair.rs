@@ -21,10 +21,15 @@ impl Chair {
         matches!(self, Self::Person { token, .. } if **token == *member)
     }
 
+    /// How strong its bot is, if that is built in.
+    pub fn level(&self, config: &RoomConfig) -> Option<&'static str> {
+        if let Self::Bot(index) = self { config.opponents[*index].level } else { None }
+    }
+
     pub fn name<'a>(&'a self, config: &'a RoomConfig) -> &'a str {
         match self {
             Self::Empty => "",
-            Self::Bot(index) => &config.opponents[*index],
+            Self::Bot(index) => &config.opponents[*index].name,
             Self::Person { name, .. } => name,
         }
     }

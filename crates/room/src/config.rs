@@ -3,10 +3,14 @@
 use std::time::Duration;
 
 pub struct RoomConfig {
-    /// The names of the bots that can be seated.
-    pub opponents: Vec<String>,
-    /// The name and the text of each map that can be chosen.
-    pub maps: Vec<(&'static str, &'static str)>,
+    /// The bots that can be seated, the built-in ones first.
+    pub opponents: Vec<OpponentInfo>,
     /// A room is closed when nothing has happened in it for this long.
     pub idle: Duration,
+}
+
+pub struct OpponentInfo {
+    pub name: String,
+    /// How strong it is, if it is built in.
+    pub level: Option<&'static str>,
 }

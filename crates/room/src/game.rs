@@ -1,19 +1,17 @@
-//! One game of a room, followed by its log, and the answers that people have given for it.
+//! One game of a room, followed by its log.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use arena_games::battleship::{
-    BattleshipReplay, Cell, CellSet, CellValues, Layout, LayoutGenerator, LogEntry, Shot, State,
-    Volley,
+    BattleshipReplay, CellValues, Layout, LayoutGenerator, LogEntry, Shot, State,
 };
 use arena_games::{PersonAnswer, Question, QuestionKind, Replay, Seat};
 use arena_text::syntax::parse_line;
-use rand::seq::IteratorRandom;
+use web_time::Instant;
 
 use crate::chair::Chair;
-use crate::settings::RoomOptions;
+use crate::draft::Draft;
 
 pub struct RoomGame {
     /// From 1 in each room.
@@ -35,7 +33,8 @@ pub struct Side {
     pub name: String,
     pub asked: Option<Asked>,
     /// Given, and not yet taken by the game loop.
-    answer: Option<PersonAnswer>,
+    pub(crate) answer: Option<PersonAnswer>,
+    pub(crate) draft: Draft,
     /// A person's fleet, which the log has only once all have placed.
     pub fleet: Option<Layout>,
     pub has_left: bool,
@@ -53,6 +52,7 @@ pub struct Side {
 #[derive(Clone, Copy)]
 pub struct Asked {
     pub kind: QuestionKind,
+    /// `None` also while its clock has yet to start.
     pub deadline: Option<Instant>,
 }
 
@@ -91,8 +91,8 @@ impl RoomGame {
         chairs.filter(|chair| matches!(chair, Chair::Person { .. }))
     }
 
-    /// Takes in new lines of the log, and starts the clocks of new questions.
-    pub fn update(&mut self, log: &str, questions: &[Question], options: RoomOptions) {
+    /// Takes in new lines of the log, and new questions.
+    pub(crate) fn update(&mut self, log: &str, questions: &[Question]) {
         self.log += log;
         let (map, before) = (self.generator.map().clone(), self.shots.len());
         let entries = log.lines().filter_map(|line| {
@@ -110,41 +110,22 @@ impl RoomGame {
         if !log.is_empty() {
             self.last_volley = self.shots.len() - before;
         }
+        if self.is_decided() {
+            self.sides.iter_mut().for_each(|side| side.asked = None);
+        }
         for &Question { seat, kind } in questions {
-            if let Chair::Bot(_) = self.sides[seat].chair {
-                continue;
+            let side = &mut self.sides[seat];
+            if let Chair::Person { .. } = side.chair {
+                // When an opponent has left, the question is put again, and its clock runs on.
+                side.asked.get_or_insert(Asked { kind, deadline: None });
+                side.answer = None;
             }
-            let RoomOptions { turn_seconds, place_seconds, .. } = options;
-            let seconds = if kind == QuestionKind::Move { turn_seconds } else { place_seconds };
-            let deadline =
-                (seconds > 0).then(|| Instant::now() + Duration::from_secs(seconds.into()));
-            self.sides[seat].asked = Some(Asked { kind, deadline });
         }
     }
 
-    /// Each takes the seat of the member with this `token`, if it is being asked that.
-    pub fn place(&mut self, token: &str, seat: usize, ships: &[Vec<usize>]) -> anyhow::Result<()> {
-        let seat = self.asked_seat(token, seat, QuestionKind::Opening)?;
-        let hulls = ships.iter().map(|cells| Ok(CellSet::from_iter(self.cells(cells)?)));
-        let layout =
-            Layout::new(self.generator.map(), &hulls.collect::<anyhow::Result<Vec<_>>>()?)?;
-        self.give(seat, PersonAnswer::Line(layout.to_string()));
-        self.sides[seat].fleet = Some(layout);
-        Ok(())
-    }
-
-    pub fn fire(
-        &mut self,
-        token: &str,
-        seat: usize,
-        target: usize,
-        cells: &[usize],
-    ) -> anyhow::Result<()> {
-        let seat = self.asked_seat(token, seat, QuestionKind::Move)?;
-        let volley = Volley { target: Some(self.seat(target)?), cells: self.cells(cells)? };
-        volley.check(self.state()).map_err(|refusal| anyhow!(refusal.problem))?;
-        self.give(seat, PersonAnswer::Line(volley.to_string()));
-        Ok(())
+    /// The seats of the member with this `token`.
+    pub fn seats_of(&self, token: &str) -> impl Iterator<Item = Seat> {
+        self.state().seats().filter(move |&seat| self.sides[seat].chair.belongs_to(token))
     }
 
     pub fn seat(&self, index: usize) -> anyhow::Result<Seat> {
@@ -155,55 +136,5 @@ impl RoomGame {
         let seat = self.seat(index)?;
         ensure!(self.sides[seat].chair.belongs_to(token), "That is not your seat.");
         Ok(seat)
-    }
-
-    fn asked_seat(&self, token: &str, index: usize, kind: QuestionKind) -> anyhow::Result<Seat> {
-        let seat = self.own_seat(token, index)?;
-        let is_asked = self.sides[seat].asked.is_some_and(|asked| asked.kind == kind);
-        ensure!(is_asked, "It is not your turn.");
-        Ok(seat)
-    }
-
-    fn cells(&self, indices: &[usize]) -> anyhow::Result<Vec<Cell>> {
-        let size = self.generator.map().size;
-        let cell = |&index| size.cells().nth(index).context("That is off the board.");
-        indices.iter().map(cell).collect()
-    }
-
-    fn give(&mut self, seat: Seat, answer: PersonAnswer) {
-        self.sides[seat].asked = None;
-        self.sides[seat].answer = Some(answer);
-    }
-
-    /// They forfeit when they are next asked.
-    pub fn abandon_seats_of(&mut self, token: &str) {
-        self.sides.iter_mut().for_each(|side| side.has_left |= side.chair.belongs_to(token));
-    }
-
-    /// A person's answer, or else one in place of somebody who has left or is out of time.
-    pub fn take_answer(&mut self, wanted: Seat) -> Option<PersonAnswer> {
-        for seat in self.state().seats() {
-            match self.sides[seat].asked {
-                Some(_) if self.sides[seat].has_left => self.give(seat, PersonAnswer::Quit),
-                Some(Asked { deadline: Some(deadline), .. }) if deadline <= Instant::now() => {
-                    self.sides[seat].timeouts += 1;
-                    self.give(seat, PersonAnswer::Line(self.random_answer(seat)));
-                }
-                _ => {}
-            }
-        }
-        self.sides[wanted].answer.take()
-    }
-
-    pub fn next_deadline(&self) -> Option<Instant> {
-        self.sides.iter().filter_map(|side| side.asked?.deadline).min()
-    }
-
-    fn random_answer(&self, seat: Seat) -> String {
-        let state = self.state();
-        let board = state.opponents(seat).next().and_then(|target| state.board(target));
-        let Some((turn, board)) = state.turn().zip(board) else { return "random".to_owned() };
-        let cells = board.opponent_view().open().iter().sample(&mut rand::rng(), turn.shots);
-        Volley { target: None, cells }.to_string()
     }
 }

@@ -1,13 +1,16 @@
 //! A browser in a room, which may be away for a while.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use arena_games::Seat;
 use serde_json::json;
+use web_time::Instant;
+
+use crate::message::goodbye;
 
 /// Queues a message for a browser, or returns `false`. Dropping it closes the connection.
-type Outbox = Box<dyn Fn(String) -> bool + Send>;
+pub type Outbox = Box<dyn Fn(String) -> bool + Send>;
 
 /// Tells the connections of one member apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +21,10 @@ pub struct Member {
     pub token: Arc<str>,
     /// Which of its seats it has asked to see.
     pub looks_at: Option<Seat>,
+    /// The `key` of its hello, if it has joined with one.
+    pub join_key: Option<String>,
+    /// How many games the room had started before it came.
+    pub games_missed: u64,
     /// Or else since when it has had no connection.
     outbox: Result<Outbox, Instant>,
     connection: ConnectionId,
@@ -29,6 +36,8 @@ impl Member {
         Self {
             token,
             looks_at: None,
+            join_key: None,
+            games_missed: 0,
             outbox: Err(Instant::now()),
             connection: ConnectionId(0),
             last_shown: String::new(),
@@ -64,7 +73,7 @@ impl Member {
     }
 
     pub fn dismiss(&mut self, reason: &str) {
-        self.send(json!({"type": "goodbye", "text": reason}).to_string());
+        self.send(goodbye(reason).to_string());
         self.hang_up();
     }
 

@@ -1,8 +1,29 @@
 //! What a browser can ask for. Seats and cells are numbered from 0, cells row by row.
 
+use anyhow::anyhow;
+use arena_text::printable;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
-use crate::settings::{MapSettings, RoomOptions};
+use crate::map_settings::MapChange;
+use crate::options::OptionsChange;
+
+pub fn parse_message<T: DeserializeOwned>(text: &str) -> anyhow::Result<T> {
+    serde_json::from_str(text).map_err(|error| {
+        anyhow!("That message makes no sense: {}", printable(&error.to_string(), 200))
+    })
+}
+
+/// The answer to a message that has changed nothing.
+pub fn refusal(error: &anyhow::Error) -> Value {
+    json!({"type": "refusal", "text": error.to_string()})
+}
+
+/// The last message of a connection.
+pub fn goodbye(reason: &str) -> Value {
+    json!({"type": "goodbye", "text": reason})
+}
 
 /// The first message of a socket.
 #[derive(Deserialize)]
@@ -17,6 +38,8 @@ pub enum Hello {
     Join {
         code: String,
         name: String,
+        /// A secret of the page's, by which a hello that is repeated gets the same seat.
+        key: Option<String>,
     },
     Resume {
         code: String,
@@ -44,21 +67,18 @@ pub enum ClientMessage {
     },
     /// Needs a search, and is for the host alone.
     #[serde(rename = "design")]
-    MapSettings {
+    ChangeMap {
         #[serde(rename = "design")]
-        settings: MapSettings,
+        change: MapChange,
     },
     /// Asks for a random fleet.
     Suggest,
-    Place {
-        seat: usize,
-        ships: Vec<Vec<usize>>,
-    },
-    Fire {
-        seat: usize,
-        target: usize,
-        cells: Vec<usize>,
-    },
+    /// The ships that are placed so far.
+    Draft(FleetChoice),
+    Place(FleetChoice),
+    /// The target and the cells that are chosen so far.
+    Aim(ShotChoice),
+    Fire(ShotChoice),
     /// At a shared screen: the others are looking away.
     Look {
         seat: usize,
@@ -68,7 +88,21 @@ pub enum ClientMessage {
     },
     /// Has the answer `pong`, by which a page knows that its connection lives.
     Ping,
+    /// Has the answer `goodbye`.
     Leave,
+}
+
+#[derive(Deserialize)]
+pub struct FleetChoice {
+    pub seat: usize,
+    pub ships: Vec<Vec<usize>>,
+}
+
+#[derive(Deserialize)]
+pub struct ShotChoice {
+    pub seat: usize,
+    pub target: usize,
+    pub cells: Vec<usize>,
 }
 
 #[derive(Deserialize)]
@@ -77,6 +111,9 @@ pub enum HostCommand {
     /// Fills a chair, or with the index after the last adds one.
     Seat {
         index: usize,
+        with: Occupant,
+    },
+    Add {
         with: Occupant,
     },
     Remove {
@@ -88,12 +125,16 @@ pub enum HostCommand {
     },
     Set {
         #[serde(rename = "habits")]
-        options: RoomOptions,
+        change: OptionsChange,
     },
     Name {
         name: String,
     },
-    Start,
+    Start {
+        /// Whether the host has seen that seats are empty, and wants bots in them.
+        #[serde(default)]
+        with_bots: bool,
+    },
     /// Ends the game, if one is on, and goes back to the settings.
     Reset,
 }

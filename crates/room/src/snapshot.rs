@@ -1,25 +1,26 @@
 //! All that a browser is ever sent of a room. A board's secrets leave only through [`board`].
 
-use std::time::Instant;
-
 use arena_games::battleship::{
     Board, Cell, Elimination, Map, Rule, Shape, Shot, ShotResult, Touching,
 };
 use arena_games::{QuestionKind, Seat};
 use arena_render::battleship::{board_view_data, cell_numbers, heat_data, scaled_bot_heat};
 use serde_json::{Value, json};
+use web_time::Instant;
 
 use crate::chair::Chair;
 use crate::game::RoomGame;
 use crate::member::Member;
-use crate::state::Room;
+use crate::state::{DEFAULT_BOT, Room};
 
-/// How many of the latest shots are sent.
-const LATEST: usize = 24;
+/// The shots of this many turns are sent. Turns that one seat has in a row count as one.
+const LATEST_TURNS: usize = 6;
 
 impl Room {
     /// Sends each member what they may see, if that has changed.
     pub fn broadcast(&mut self) {
+        self.end_stale_looks();
+        self.start_clocks();
         if !self.is_unattended() {
             self.last_action = Instant::now();
         }
@@ -35,16 +36,24 @@ fn snapshot(room: &Room, member: &Member) -> Value {
         let bot = if let Chair::Bot(index) = chair { Some(index) } else { None };
         json!({"name": chair.name(&room.config), "bot": bot, "is_own": chair.belongs_to(&member.token), "is_away": is_away(room, chair)})
     };
+    let is_hosts =
+        |chair: &Chair| room.members.first().is_some_and(|host| chair.belongs_to(&host.token));
+    // A newcomer waits in the lobby while the others look at their result.
+    let game = room.game.as_ref().filter(|game| game.number > member.games_missed);
     json!({
         "type": "room",
         "name": room.name,
         "mode": room.mode,
         "is_host": room.check_host(&member.token).is_ok(),
         "chairs": Vec::from_iter(room.chairs.iter().map(chair)),
-        "design": room.settings,
+        "host_chair": room.chairs.iter().position(is_hosts),
+        "default_bot": DEFAULT_BOT,
+        "map_name": room.settings.map,
+        "has_sheep": room.settings.has_sheep(),
         "habits": room.options,
         "map": map(room.generator.map()),
-        "game": room.game.as_ref().map(|game| game_data(room, game, member)),
+        "game": game.map(|game| game_data(room, game, member)),
+        "last_log": room.last_log.as_ref().filter(|_| room.games_started > member.games_missed),
     })
 }
 
@@ -93,6 +102,7 @@ fn game_data(room: &Room, game: &RoomGame, member: &Member) -> Value {
         let left = |deadline: Instant| (deadline - Instant::now()).as_secs_f64().ceil();
         json!({
             "name": side.name,
+            "level": side.chair.level(&room.config),
             "is_own": side.chair.belongs_to(&member.token),
             "is_bot": matches!(side.chair, Chair::Bot(_)),
             "is_away": is_away(room, &side.chair),
@@ -109,7 +119,8 @@ fn game_data(room: &Room, game: &RoomGame, member: &Member) -> Value {
             "board": board(game, seat, is_open || viewer == Some(seat), is_open),
         })
     };
-    let skipped = game.shots.len().saturating_sub(LATEST);
+    let turns = game.shots.chunk_by(|one, next| one.shooter == next.shooter);
+    let skipped = game.shots.len() - turns.rev().take(LATEST_TURNS).map(<[_]>::len).sum::<usize>();
     let latest = game.shots[skipped..]
         .iter()
         .map(|fired| shot(game, fired, is_open || viewer == Some(fired.target)));
@@ -129,9 +140,7 @@ fn game_data(room: &Room, game: &RoomGame, member: &Member) -> Value {
 /// The seat whose secrets a member may see. At a shared screen that is the one that has asked to,
 /// and only until another there has something to do.
 fn viewer(game: &RoomGame, member: &Member) -> Option<Seat> {
-    let is_own = |&seat: &Seat| game.sides[seat].chair.belongs_to(&member.token);
-    let own = Vec::from_iter(game.state().seats().filter(is_own));
-    match own[..] {
+    match Vec::from_iter(game.seats_of(&member.token))[..] {
         [only] => Some(only),
         _ => member.looks_at.filter(|&seat| game.sides[seat].asked.is_some()),
     }

@@ -1,20 +1,25 @@
 //! A room: its members, its chairs, its settings, and the game that is on.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
+use arena_games::Seat;
 use arena_games::battleship::LayoutGenerator;
-use arena_games::{Seat, distinct_names};
 use arena_text::printable;
-use rand::seq::SliceRandom;
+use serde_json::json;
+use web_time::Instant;
 
 use crate::chair::Chair;
 use crate::config::RoomConfig;
-use crate::game::{RoomGame, Side};
-use crate::member::{Member, secret};
-use crate::message::{HostCommand, Mode, Occupant};
-use crate::settings::{MapSettings, RoomOptions};
+use crate::game::RoomGame;
+use crate::map_settings::MapSettings;
+use crate::member::{ConnectionId, Member, Outbox, secret};
+use crate::message::Mode;
+use crate::options::RoomOptions;
+
+/// A shorter key of a hello could be guessed, and is ignored.
+const MIN_KEY: usize = 32;
 
 const MAX_NAME: usize = 24;
 
@@ -25,7 +30,7 @@ const EMPTY_ROOM_LIFETIME: Duration = Duration::from_secs(300);
 const HOST_AWAY: Duration = Duration::from_secs(90);
 
 /// The opponent that a room starts with, and that fills an empty chair: `parity`.
-const DEFAULT_BOT: usize = 2;
+pub const DEFAULT_BOT: usize = 2;
 
 pub struct Room {
     pub(super) config: Arc<RoomConfig>,
@@ -38,7 +43,9 @@ pub struct Room {
     pub generator: Arc<LayoutGenerator>,
     pub options: RoomOptions,
     pub game: Option<RoomGame>,
-    games_started: u64,
+    pub(super) games_started: u64,
+    /// The id of the log of the last game that was played out.
+    pub(super) last_log: Option<String>,
     pub is_closed: bool,
     /// Of a member, or of a game that somebody is watching.
     pub(super) last_action: Instant,
@@ -63,18 +70,19 @@ impl Room {
             Mode::Watch => vec![Chair::Bot(DEFAULT_BOT + 2), Chair::Bot(DEFAULT_BOT + 1)],
             Mode::Online => vec![person(host_name, "Host"), Chair::Empty],
         };
-        let settings = MapSettings::default();
+        let settings = MapSettings::of("classic");
         let room = Self {
             name: clean(name, "Battleship"),
             mode,
             members: vec![Member::new(token.clone())],
             chairs,
-            generator: settings.generator(&config)?,
+            generator: settings.generator()?,
             config,
             settings,
             options: RoomOptions::defaults(mode == Mode::Online),
             game: None,
             games_started: 0,
+            last_log: None,
             is_closed: false,
             last_action: Instant::now(),
         };
@@ -82,16 +90,49 @@ impl Room {
     }
 
     /// Gives a newcomer a chair, and returns their token.
-    pub fn admit(&mut self, name: &str) -> anyhow::Result<Arc<str>> {
+    pub fn admit(&mut self, name: &str, key: Option<String>) -> anyhow::Result<Arc<str>> {
+        let join_key = key.filter(|key| key.len() >= MIN_KEY);
+        let is_same = |member: &&Member| join_key.is_some() && member.join_key == join_key;
+        if let Some(member) = self.members.iter().find(is_same) {
+            return Ok(member.token.clone());
+        }
         ensure!(self.mode == Mode::Online && !self.is_closed, "That room is not open to others.");
         ensure!(!self.is_playing(), "A game is on in that room. Join when it is over.");
         let empty = self.chairs.iter().position(|chair| *chair == Chair::Empty);
         let index = empty.unwrap_or(self.chairs.len());
         let token: Arc<str> = secret().into();
         self.fill(index, Chair::Person { token: token.clone(), name: clean(name, "Guest") })?;
-        self.members.push(Member::new(token.clone()));
-        self.game = None;
+        let mut member = Member::new(token.clone());
+        (member.join_key, member.games_missed) = (join_key, self.games_started);
+        self.members.push(member);
         Ok(token)
+    }
+
+    /// Welcomes a member on a new connection, which takes the place of any other.
+    pub fn connect(
+        &mut self,
+        code: &str,
+        token: &str,
+        outbox: Outbox,
+    ) -> anyhow::Result<ConnectionId> {
+        let bots = self.config.opponents.iter();
+        let bots = Vec::from_iter(bots.map(|bot| json!({"name": bot.name, "level": bot.level})));
+        let maps = arena_maps::BATTLESHIP.names;
+        let welcome =
+            json!({"type": "welcome", "code": code, "token": token, "bots": bots, "maps": maps});
+        let member = self.member(token)?;
+        outbox(welcome.to_string());
+        let connection = member.connect(outbox);
+        self.broadcast();
+        Ok(connection)
+    }
+
+    /// The member keeps their seat.
+    pub fn disconnect(&mut self, token: &str, connection: ConnectionId) {
+        if let Ok(member) = self.member(token) {
+            member.disconnect(connection);
+            self.broadcast();
+        }
     }
 
     pub fn member(&mut self, token: &str) -> anyhow::Result<&mut Member> {
@@ -114,91 +155,26 @@ impl Room {
         self.game.as_mut().filter(|game| !game.is_over()).context("No game is on.")
     }
 
-    pub fn apply(&mut self, token: &Arc<str>, command: HostCommand) -> anyhow::Result<()> {
-        self.check_host(token)?;
-        let mut in_play = self.game.iter().flat_map(RoomGame::people_in_play);
-        let others = in_play.any(|chair| !chair.belongs_to(token));
-        drop(in_play);
-        match command {
-            HostCommand::Set { options } if self.is_playing() => {
-                let RoomOptions { pace, is_paused, .. } = options.check()?;
-                (self.options.pace, self.options.is_paused) = (pace, is_paused && !others);
-            }
-            HostCommand::Set { options } => self.options = options.check()?,
-            HostCommand::Reset if others && self.is_playing() => bail!("Others are still playing."),
-            HostCommand::Reset => self.game = None,
-            _ if self.is_playing() => bail!("A game is on."),
-            HostCommand::Name { name } => self.name = clean(&name, &self.name),
-            HostCommand::Start => self.start(),
-            HostCommand::Seat { index, with } => {
-                let chair = match with {
-                    Occupant::Nobody if self.mode == Mode::Online => Chair::Empty,
-                    Occupant::Bot(bot) if bot < self.config.opponents.len() => Chair::Bot(bot),
-                    Occupant::Person(name) => {
-                        Chair::Person { token: token.clone(), name: clean(&name, "Player") }
-                    }
-                    _ => bail!("There is no such player."),
-                };
-                self.fill(index, chair)?;
-            }
-            HostCommand::Remove { index } if index < self.chairs.len() && self.chairs.len() > 2 => {
-                drop(self.chairs.remove(index))
-            }
-            HostCommand::Raise { index } if (1..self.chairs.len()).contains(&index) => {
-                self.chairs.swap(index - 1, index)
-            }
-            HostCommand::Remove { .. } | HostCommand::Raise { .. } => {
-                bail!("That seat has to stay where it is.")
-            }
-        }
-        let has_chair =
-            |member: &Member| self.chairs.iter().any(|chair| chair.belongs_to(&member.token));
-        for mut guest in self.members.extract_if(1.., |member| !has_chair(member)) {
-            guest.dismiss("The host has given your seat away.");
-        }
-        Ok(())
-    }
-
-    fn fill(&mut self, index: usize, chair: Chair) -> anyhow::Result<()> {
+    pub(super) fn fill(&mut self, index: usize, chair: Chair) -> anyhow::Result<()> {
         let fits = index <= self.chairs.len() && index < Seat::MAX;
         ensure!(fits, "The room is full: a table has four seats.");
         self.chairs.splice(index..self.chairs.len().min(index + 1), [chair]);
         Ok(())
     }
 
-    fn start(&mut self) {
-        for chair in self.chairs.iter_mut().filter(|chair| **chair == Chair::Empty) {
-            *chair = Chair::Bot(DEFAULT_BOT);
-        }
-        let names = distinct_names(self.chairs.iter().map(|chair| chair.name(&self.config)));
-        let mut seats: Vec<_> = self.chairs.iter().cloned().zip(names).collect();
-        if self.options.draws_order {
-            seats.shuffle(&mut rand::rng());
-        }
-        self.members.iter_mut().for_each(|member| member.looks_at = None);
-        (self.games_started, self.options.is_paused) = (self.games_started + 1, false);
-        self.game = Some(RoomGame::new(self.games_started, seats, self.generator.clone()));
-    }
-
     /// The next member becomes the host, if that was the host.
-    pub fn remove_member(&mut self, token: &str) {
-        self.members.retain(|member| *member.token != *token);
+    pub(super) fn remove_member(&mut self, token: &str) {
+        for mut leaver in self.members.extract_if(.., |member| *member.token == *token) {
+            leaver.dismiss("You have left the room.");
+        }
         for chair in self.chairs.iter_mut().filter(|chair| chair.belongs_to(token)) {
             *chair = Chair::Empty;
         }
-        self.game.iter_mut().for_each(|game| game.abandon_seats_of(token));
+        for side in self.game.iter_mut().flat_map(|game| &mut game.sides) {
+            side.has_left |= side.chair.belongs_to(token);
+        }
         self.options.is_paused = false;
         self.is_closed |= self.members.is_empty();
-    }
-
-    /// At a shared screen, hides a seat's fleet again as soon as another seat there is asked.
-    pub fn end_stale_looks(&mut self) {
-        let Some(game) = &self.game else { return };
-        for Member { token, looks_at, .. } in &mut self.members {
-            let is_asked = |side: &Side| side.asked.is_some() && side.chair.belongs_to(token);
-            looks_at
-                .take_if(|seat| !is_asked(&game.sides[*seat]) && game.sides.iter().any(is_asked));
-        }
     }
 
     /// Lets the others go on when the host has closed the page without leaving.
@@ -231,7 +207,7 @@ impl Room {
     }
 }
 
-fn clean(name: &str, default_name: &str) -> String {
+pub fn clean(name: &str, default_name: &str) -> String {
     let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
     printable(if name.is_empty() { default_name } else { &name }, MAX_NAME)
 }

@@ -9,8 +9,6 @@ pub struct ServerConfig {
     /// Its token stops the whole server.
     pub run: RunConfig,
     pub max_rooms: usize,
-    /// The name and the text of each map that a room can choose.
-    pub maps: Vec<(&'static str, &'static str)>,
     pub idle: Duration,
     pub on_event: Box<dyn Fn(Event<'_>) + Send + Sync>,
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use arena_games::battleship::Battleship;
 use arena_games::{GameNumber, Person, PersonAnswer, Question, Seat};
-use arena_room::{Chair, Room, RoomGame, RoomOptions};
+use arena_room::{Chair, Room, RoomGame};
 use arena_runner::{Failure, GameRunner, LocalSeat, Observer, Result, ScheduledGame, catch_panic};
 use parking_lot::MutexGuard;
 
@@ -29,7 +29,7 @@ pub fn run(rooms: &Rooms, shared: &SharedRoom) {
             runner.set_bots([]);
             // The reason may name the server's files.
             let message = "A bot could not be started. The server's terminal says why.";
-            current.change(|game, _| _ = game.ending.get_or_insert(Err(message.to_owned())));
+            current.change(|room| room.fail_game(message));
         }
     }
 }
@@ -90,13 +90,10 @@ impl<'a> CurrentGame<'a> {
         room.game.as_mut().filter(|game| game.number == self.number && !room.is_closed)
     }
 
-    fn change(&self, change: impl FnOnce(&mut RoomGame, RoomOptions)) {
+    fn change(&self, change: impl FnOnce(&mut Room)) {
         let mut room = self.shared.lock();
-        let options = room.options;
-        if let Some(game) = self.find(&mut room) {
-            change(game, options);
-            room.end_stale_looks();
-            room.broadcast();
+        if self.find(&mut room).is_some() {
+            change(&mut room);
         }
     }
 
@@ -111,11 +108,11 @@ impl<'a> CurrentGame<'a> {
     fn wait_for_answer(&self, seat: Seat) -> Option<PersonAnswer> {
         let mut room = self.shared.lock();
         loop {
-            let game = self.find(&mut room)?;
-            if let Some(answer) = game.take_answer(seat) {
+            self.find(&mut room)?;
+            if let Some(answer) = room.take_answer(seat) {
                 return Some(answer);
             }
-            let deadline = game.next_deadline();
+            let deadline = room.next_deadline();
             self.wait(&mut room, deadline);
         }
     }
@@ -123,27 +120,19 @@ impl<'a> CurrentGame<'a> {
 
 impl Observer for &CurrentGame<'_> {
     fn update(&mut self, log: &str, questions: &[Question]) -> Result<()> {
-        self.change(|game, options| {
-            game.update(log, questions, options);
-            if game.is_decided() {
-                game.ending = Some(Ok(self.rooms.archive.add(&game.log)));
-            }
-        });
+        self.change(|room| room.update_game(log, questions, |log| self.rooms.archive.add(log)));
         Ok(())
     }
 
     fn before_bot_move(&mut self) -> bool {
         let (started, mut room) = (Instant::now(), self.shared.lock());
-        loop {
-            let RoomOptions { pace, is_paused, .. } = room.options;
-            let Some(game) = self.find(&mut room) else { return false };
-            // A salvo takes longer to watch.
-            let pause =
-                Duration::from_millis(pace.into()) * (3 + game.last_volley.clamp(1, 8) as u32) / 4;
-            if !is_paused && started.elapsed() >= pause {
+        while self.find(&mut room).is_some() {
+            let due = room.bot_delay().map(|delay| started + delay);
+            if due.is_some_and(|due| due <= Instant::now()) {
                 return true;
             }
-            self.wait(&mut room, (!is_paused).then_some(started + pause));
+            self.wait(&mut room, due);
         }
+        false
     }
 }

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use anyhow::{Context, ensure};
-use arena_room::{Room, RoomConfig};
+use anyhow::ensure;
+use arena_room::{OpponentInfo, Room, RoomConfig};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use rand::seq::IndexedRandom;
 use tokio::sync::Semaphore;
 
 use crate::archive::Archive;
-use crate::config::ServerConfig;
+use crate::config::{Opponent, ServerConfig};
 
 /// With no letters or digits that look alike, and no vowels to make words of.
 const CODE_ALPHABET: &[u8] = b"BCDFGHJKMNPQRSTVWXZ23456789";
@@ -44,13 +44,13 @@ impl SharedRoom {
 
 impl Rooms {
     pub fn new(server: ServerConfig) -> Self {
-        let opponents = server.opponents.iter().map(|opponent| opponent.bot.name.clone()).collect();
+        let info = |Opponent { bot, level }: &Opponent| OpponentInfo {
+            name: bot.name.clone(),
+            level: *level,
+        };
+        let opponents = server.opponents.iter().map(info).collect();
         Self {
-            config: Arc::new(RoomConfig {
-                opponents,
-                maps: server.maps.clone(),
-                idle: server.idle,
-            }),
+            config: Arc::new(RoomConfig { opponents, idle: server.idle }),
             server,
             archive: Archive::default(),
             searches: Semaphore::new(1),
@@ -73,9 +73,8 @@ impl Rooms {
         Ok((code, shared))
     }
 
-    pub fn find(&self, code: &str) -> anyhow::Result<Arc<SharedRoom>> {
-        let room = self.rooms.lock().get(code).cloned();
-        room.context("There is no such room. Check the code, or make a new room.")
+    pub fn find(&self, code: &str) -> Option<Arc<SharedRoom>> {
+        self.rooms.lock().get(code).cloned()
     }
 
     /// Closes idle rooms, and replaces hosts who have gone.

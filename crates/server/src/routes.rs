@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use arena_http::{Connection, Origins, guarded};
-use arena_render::page::{BOARD_SCRIPT, BOARD_STYLE, Page, THEME, as_one_script};
+use arena_render::page::Page;
+use arena_room::page;
 use axum::extract::{Path, State, WebSocketUpgrade};
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
@@ -14,31 +15,6 @@ use axum::{Extension, Router};
 use crate::rooms::Rooms;
 use crate::socket;
 
-macro_rules! pages {
-    ($($name:literal),*) => {
-        [$(include_str!(concat!("page/", $name))),*]
-    };
-}
-
-const SCRIPTS: [&str; 16] = pages![
-    "connection.js",
-    "dom_patch.js",
-    "storage.js",
-    "sound.js",
-    "theme.js",
-    "fleet_draft.js",
-    "board.js",
-    "home.js",
-    "settings.js",
-    "lobby.js",
-    "placing.js",
-    "shot_list.js",
-    "banner.js",
-    "battle.js",
-    "result.js",
-    "main.js"
-];
-
 /// A replay is one file, so it has its script and its styles inline.
 const POLICY: &str = "default-src 'self' 'unsafe-inline'; img-src data:; frame-ancestors 'none'";
 
@@ -46,10 +22,9 @@ const POLICY: &str = "default-src 'self' 'unsafe-inline'; img-src data:; frame-a
 const HEAT_STEPS: u64 = 4_000_000_000;
 
 pub fn router(rooms: Arc<Rooms>, origins: Origins) -> Router {
-    let script = as_one_script(&[&[BOARD_SCRIPT], &SCRIPTS[..]].concat());
-    let style = [THEME, BOARD_STYLE, include_str!("page/game.css")].concat();
+    let (script, style) = (page::script(&[include_str!("page/backend.js")]), page::style());
     let routes = Router::new()
-        .route("/", get(Html(include_str!("page/index.html"))))
+        .route("/", get(Html(page::HTML)))
         .route("/game.js", get(([(CONTENT_TYPE, "text/javascript; charset=utf-8")], script)))
         .route("/game.css", get(([(CONTENT_TYPE, "text/css; charset=utf-8")], style)))
         .route("/socket", get(connect))

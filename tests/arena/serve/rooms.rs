@@ -14,7 +14,7 @@ fn a_clock_that_runs_out_makes_a_random_move() {
     let design = json!({"map": "classic", "size": "2", "fleet": "1", "rules": ["shots=4"]});
     anne.send_ok(json!({"do": "design", "design": design}));
     anne.set(json!({"place_seconds": 1, "turn_seconds": 1}));
-    anne.send_as_host(json!({"to": "start"}));
+    anne.send_as_host(json!({"to": "start", "with_bots": true}));
     let log = server.log(&scratch, &mut anne);
     assert_contains(&log, "player p2 parity");
     assert_contains(&log, "end winner=p1 reason=sunk");

@@ -72,7 +72,9 @@ impl Replay for BattleshipReplay {
                 self.state.target_board(*target).map_err(|error| error.to_string())?;
             }
             LogEntry::Fault(seat, kind, _) => {
-                self.check_answer_due(*seat)?;
+                if *kind != FaultKind::Exited || !self.may_leave(*seat) {
+                    self.check_answer_due(*seat)?;
+                }
                 self.pending_faults[*seat] = Some(*kind);
             }
             LogEntry::Out(seat) => {
@@ -112,9 +114,15 @@ impl BattleshipReplay {
             return Err(format!("as {target} placed its ships, a shot at {cell} is `{outcome}`"));
         }
         self.state.fire(*target, *cell).map_err(|error| error.to_string())?;
-        self.pending_faults[*shooter] = None;
+        self.pending_faults.fill(None);
         self.just_sunk = self.state.elimination(*target).map(|_| *target);
         Ok(())
+    }
+
+    /// A person can leave while another is still to take their turn.
+    fn may_leave(&self, seat: Seat) -> bool {
+        let is_due = |turn: Turn| turn.target.is_none();
+        self.state.turn().is_some_and(is_due) && self.state.target_board(seat).is_ok()
     }
 
     fn check_answer_due(&self, seat: Seat) -> Result<(), String> {

@@ -164,11 +164,15 @@ impl State {
         self.start_if_all_placed();
     }
 
-    /// Eliminates a seat whose answer is due.
+    /// Eliminates a seat whose answer is due, or any living seat between two turns.
     pub fn forfeit(&mut self, seat: Seat, fault: FaultKind) {
-        if self.turn().is_some() {
+        if let Some(turn) = self.turn() {
             self.eliminate(seat, Elimination::Forfeit(fault));
-            self.pass_turn_from(seat, EndReason::Forfeit);
+            if seat == turn.seat {
+                self.pass_turn_from(seat, EndReason::Forfeit);
+            } else {
+                self.start_turn(Some(turn.seat), EndReason::Forfeit);
+            }
         } else {
             // Placements are judged together, so all who fail at them share the last rank.
             self.sides[seat].rank = self.sides.len();

@@ -102,6 +102,11 @@ impl<'a> Session<'a> {
             }
         }
         self.seats[seat].open_question = None;
+        if let Reply::OtherQuit(other) = reply {
+            self.penalise(Question { seat: other, kind }, &self.refuse(reply, kind), true);
+            self.advance();
+            return ReplyOutcome::Answer;
+        }
         let played = match line {
             Some(_) if !is_whole => Err(self.refuse(reply, kind)),
             Some(answer) if kind == QuestionKind::Greeting => {
@@ -270,7 +275,7 @@ impl<'a> Session<'a> {
                 let problem = format!("its output ended before it answered `{question}`");
                 Refusal::new(FaultKind::Exited, problem)
             }
-            Reply::Quit => Refusal::new(FaultKind::Exited, "left the game"),
+            Reply::Quit | Reply::OtherQuit(_) => Refusal::new(FaultKind::Exited, "left the game"),
             Reply::Line(_) | Reply::Overlong(_) => {
                 let problem = format!("a line can have at most {} KiB", MAX_LINE / 1024);
                 Refusal::new(FaultKind::BadReply, problem).hint("did it end its line?")

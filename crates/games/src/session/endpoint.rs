@@ -2,6 +2,7 @@
 
 use super::driver::Session;
 use crate::protocol::{QuestionKind, Reply};
+use crate::seat::Seat;
 
 /// Takes a seat's lines, and brings back a line: a process, a person, or a player in this process.
 pub trait Endpoint {
@@ -15,18 +16,30 @@ pub trait Endpoint {
 pub enum PersonAnswer {
     Line(String),
     Quit,
+    /// See [`Reply::OtherQuit`]. Only Battleship takes it, and only for a move.
+    OtherQuit(Seat),
+}
+
+impl PersonAnswer {
+    pub fn as_reply(&self) -> Reply<'_> {
+        match self {
+            Self::Line(line) => Reply::Line(line.as_bytes()),
+            Self::Quit => Reply::Quit,
+            Self::OtherQuit(seat) => Reply::OtherQuit(*seat),
+        }
+    }
 }
 
 /// A person, who is shown the game in some other way than by a bot's lines.
 pub struct Person<F> {
     wait_for_answer: F,
-    line: String,
+    answer: Option<PersonAnswer>,
 }
 
 impl<F: FnMut(&Session<'_>) -> Option<PersonAnswer>> Person<F> {
     /// `wait_for_answer` returns `None` if the game is given up.
     pub fn new(wait_for_answer: F) -> Self {
-        Self { wait_for_answer, line: String::new() }
+        Self { wait_for_answer, answer: None }
     }
 }
 
@@ -34,10 +47,7 @@ impl<F: FnMut(&Session<'_>) -> Option<PersonAnswer>> Endpoint for Person<F> {
     fn send(&mut self, _: &str, _: Option<QuestionKind>) {}
 
     fn receive(&mut self, session: &Session<'_>) -> Option<Reply<'_>> {
-        let PersonAnswer::Line(line) = (self.wait_for_answer)(session)? else {
-            return Some(Reply::Quit);
-        };
-        self.line = line;
-        Some(Reply::Line(self.line.as_bytes()))
+        self.answer = (self.wait_for_answer)(session);
+        self.answer.as_ref().map(PersonAnswer::as_reply)
     }
 }

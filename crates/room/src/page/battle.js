@@ -3,13 +3,14 @@
 import { button, capitalised, html, seatClass } from "../../../render/src/page/dom.js";
 import { cellName, drawFleet, heatScale } from "../../../render/src/page/board_svg.js";
 import { drawBoard, focusBoard } from "./board.js";
-import { app, changeOptions, send } from "./connection.js";
+import { app } from "./app.js";
+import { changeOptions, send } from "./connection.js";
 import { drawShotList } from "./shot_list.js";
 import { drawRules, paceField, toggle } from "./settings.js";
 import { theme } from "./theme.js";
 
 /** @import { Heat } from "../../../render/src/page/board_svg.js" */
-/** @import { GameMap, Game, Room } from "./connection.js" */
+/** @import { GameMap, Game, Room } from "./app.js" */
 
 /** On a wider board a tap may miss its cell, so a tap only aims, and a button fires. */
 const MAX_COLUMNS_TO_TAP = 12;

@@ -2,11 +2,12 @@
 
 import { button, html, seatClass } from "../../../render/src/page/dom.js";
 import { submitSalvo } from "./battle.js";
-import { app, send } from "./connection.js";
+import { app } from "./app.js";
+import { send } from "./connection.js";
 import { submitFleet } from "./placing.js";
 import { theme } from "./theme.js";
 
-/** @import { Game } from "./connection.js" */
+/** @import { Game } from "./app.js" */
 
 /** The clock that is running: what it is for, and when it runs out. */
 let clock = { key: "", end: 0, hasSubmitted: false };

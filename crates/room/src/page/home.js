@@ -2,6 +2,7 @@
 
 import { button, html, svg } from "../../../render/src/page/dom.js";
 import { drawBoardSvg } from "../../../render/src/page/board_svg.js";
+import { app } from "./app.js";
 import { connect } from "./connection.js";
 import { setPreferences, preferences, loadSeat, loadRecord } from "./storage.js";
 import { withProps } from "./dom_patch.js";
@@ -118,14 +119,19 @@ export function drawHome() {
     html("label", { class: "field" }, "A friend’s room code", code),
     html("button", {}, "Join"),
   );
-  const modes = html("div", { class: "modes" }, ...MODES.map(modeButton));
+  const modes = html(
+    "div",
+    { class: "modes" },
+    ...MODES.filter(([mode]) => app.backend.isRemote || mode !== "online").map(modeButton),
+  );
   return html(
     "div",
     { id: "home", class: "narrow" },
     hero,
     html("div", { class: "card row" }, nameField, resumeButton),
     modes,
-    join,
+    app.backend.isRemote && join,
+    app.backend.drawExtras?.(),
     drawRecord(),
   );
 }

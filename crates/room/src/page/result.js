@@ -3,9 +3,10 @@
 import { button, html, seatClass } from "../../../render/src/page/dom.js";
 import { drawAllSides } from "./battle.js";
 import { drawRecord } from "./home.js";
+import { app } from "./app.js";
 import { command } from "./connection.js";
 
-/** @import { Game, Room } from "./connection.js" */
+/** @import { Game, Room } from "./app.js" */
 
 /**
  * @param {Room} room
@@ -33,9 +34,10 @@ export function drawResult(room, game) {
     : [html("span", { class: "faint" }, "The host can start another game.")];
   const hasBotThinking = sides.some((side) => side.note || side.board.thinking);
   const replay = hasBotThinking ? "Replay, with the bots’ thinking" : "Watch the replay";
-  const links = id && [
-    html("a", { id: "replay", href: `games/${id}.html`, target: "_blank" }, replay),
-    html("a", { id: "log", href: `games/${id}.log` }, "Download the log"),
+  const addresses = id && app.backend.gameLinks(id);
+  const links = addresses && [
+    html("a", { id: "replay", href: addresses.replay, target: "_blank" }, replay),
+    html("a", { id: "log", href: addresses.log, download: "battleship.log" }, "Download the log"),
   ];
   const scores = html(
     "div",

@@ -12,7 +12,8 @@ import { drawBanner, drawHandOver, isOver, setClock, gameStatus } from "./banner
 import { drawBattle, drawSide, receiveHint } from "./battle.js";
 import { animate, focusBoard } from "./board.js";
 import { drawHome, inviteCode } from "./home.js";
-import { app, command, connect, leave } from "./connection.js";
+import { app } from "./app.js";
+import { command, connect, leave } from "./connection.js";
 import { drawLobby } from "./lobby.js";
 import { countGame, setPreferences, preferences, loadSeat } from "./storage.js";
 import { describeShot } from "./shot_list.js";
@@ -22,7 +23,7 @@ import { drawResult } from "./result.js";
 import { playEffect, resumeAudio } from "./sound.js";
 import { isSheepMap, theme } from "./theme.js";
 
-/** @import { Game, Room } from "./connection.js" */
+/** @import { Game, Room } from "./app.js" */
 
 const SALVO_GAP_MS = 160;
 
@@ -191,7 +192,12 @@ addEventListener(
   (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
 );
 addEventListener("hashchange", app.redraw);
-const savedSeat = loadSeat("sessionStorage");
-if (savedSeat && [savedSeat.code, ""].includes(inviteCode()))
-  connect({ do: "resume", ...savedSeat });
-else app.redraw();
+
+/** @param {import("./app.js").Backend} backend */
+export function start(backend) {
+  app.backend = backend;
+  const savedSeat = loadSeat("sessionStorage");
+  if (savedSeat && [savedSeat.code, ""].includes(inviteCode()))
+    connect({ do: "resume", ...savedSeat });
+  else app.redraw();
+}

@@ -4,7 +4,7 @@ import { html, seatClass } from "../../../render/src/page/dom.js";
 import { cellName } from "../../../render/src/page/board_svg.js";
 import { theme } from "./theme.js";
 
-/** @import { GameMap, Game, Shot } from "./connection.js" */
+/** @import { GameMap, Game, Shot } from "./app.js" */
 
 /**
  * @param {GameMap} map

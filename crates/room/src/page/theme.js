@@ -2,7 +2,7 @@
 
 import { svg } from "../../../render/src/page/dom.js";
 import { drawHull, middleOf } from "../../../render/src/page/board_svg.js";
-import { app } from "./connection.js";
+import { app } from "./app.js";
 
 const SHIP_THEME = {
   sounds: "",
@@ -31,7 +31,7 @@ const SHEEP_THEME = {
 };
 
 export function isSheepMap() {
-  return app.room?.design.map.startsWith("sheep") ?? false;
+  return app.room?.has_sheep ?? false;
 }
 
 export function theme() {

@@ -1,7 +1,7 @@
 // A fleet that is being laid out. The server sends each piece's orientations and the space that
 // it needs, and makes the final check.
 
-/** @import { GameMap } from "./connection.js" */
+/** @import { GameMap } from "./app.js" */
 
 export class FleetDraft {
   /**

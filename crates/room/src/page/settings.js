@@ -1,11 +1,12 @@
 // A room's settings: the map, the fleet, the rules and the clocks.
 
 import { button, capitalised, html, svg } from "../../../render/src/page/dom.js";
-import { changeOptions, app, send } from "./connection.js";
+import { app } from "./app.js";
+import { changeOptions, send } from "./connection.js";
 import { withProps } from "./dom_patch.js";
 import { theme } from "./theme.js";
 
-/** @import { Room } from "./connection.js" */
+/** @import { Room } from "./app.js" */
 /** @typedef {[string | number, string][]} Choices Each value, and its label. */
 
 /** @type {[string, string, Choices][]} */
@@ -162,18 +163,15 @@ export function drawRules({ rules }) {
 
 /** @param {Room} room */
 export function drawSettings(room) {
-  const { design, map, habits } = room;
-  /** @param {Partial<Room["design"]>} change */
-  const changeMap = (change) => send({ do: "design", design: { ...design, ...change } });
+  const { map, habits } = room;
+  /** @param {Record<string, unknown>} change */
+  const changeMap = (change) => send({ do: "design", design: change });
   /** @type {(key: string) => (value: string) => void} */
   const setSeconds = (key) => (seconds) => changeOptions(room, { [key]: Number(seconds) });
   const rules = RULES.map(([name, label, choices]) => {
-    const others = design.rules.filter((rule) => !rule.startsWith(name));
     return field(
       label,
-      select(name, choices, map.rules[name], (value) =>
-        changeMap({ rules: [...others, `${name}=${value}`] }),
-      ),
+      select(name, choices, map.rules[name], (value) => changeMap({ rules: [`${name}=${value}`] })),
     );
   });
   /** @type {Choices} */
@@ -189,7 +187,7 @@ export function drawSettings(room) {
       { class: "fields" },
       field(
         "Map",
-        select("map", maps, design.map, (name) =>
+        select("map", maps, room.map_name, (name) =>
           changeMap({ map: name, size: null, fleet: null, rules: [] }),
         ),
       ),

@@ -2,7 +2,7 @@
 
 import { html, byId, seatClass, svg } from "../../../render/src/page/dom.js";
 import { MARGIN, cellName, drawBoardSvg } from "../../../render/src/page/board_svg.js";
-import { app } from "./connection.js";
+import { app } from "./app.js";
 import { withProps } from "./dom_patch.js";
 import { theme } from "./theme.js";
 
@@ -94,8 +94,8 @@ export function focusBoard(scrolls = false) {
 
 /**
  * Plays a shot's splash or blast over the board of its target.
- * @param {import("./connection.js").Shot} shot
- * @param {import("./connection.js").GameMap} map
+ * @param {import("./app.js").Shot} shot
+ * @param {import("./app.js").GameMap} map
  */
 export function animate({ seat, target, cell, outcome }, { columns }) {
   const box = document.querySelector(`[data-board="${target}"] .cells`)?.getBoundingClientRect();

@@ -1,12 +1,13 @@
 // The waiting room: the seats, and the link to join.
 
 import { button, html, seatClass } from "../../../render/src/page/dom.js";
-import { app, changeOptions, command } from "./connection.js";
+import { app } from "./app.js";
+import { changeOptions, command } from "./connection.js";
 import { preferences } from "./storage.js";
 import { withProps } from "./dom_patch.js";
 import { drawSettings, select, toggle } from "./settings.js";
 
-/** @import { Room } from "./connection.js" */
+/** @import { Room } from "./app.js" */
 
 const MAX_SEATS = 4;
 
@@ -35,7 +36,7 @@ export function drawLobby(room) {
   const start = is_host
     ? button(
         hasEmptyChair ? "Start, with bots in the empty seats" : "Start",
-        () => command("start"),
+        () => command("start", { with_bots: hasEmptyChair }),
         { id: "start", class: "primary large" },
       )
     : html("p", { class: "card faint" }, "Waiting for the host to start…");

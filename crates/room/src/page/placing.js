@@ -4,14 +4,15 @@ import { button, html, seatClass, svg } from "../../../render/src/page/dom.js";
 import { middleOf } from "../../../render/src/page/board_svg.js";
 import { drawBoard, focusBoard } from "./board.js";
 import { FleetDraft } from "./fleet_draft.js";
-import { app, send } from "./connection.js";
+import { app } from "./app.js";
+import { send } from "./connection.js";
 import { loadDraft, saveDraft } from "./storage.js";
 import { withProps } from "./dom_patch.js";
 import { drawPiece, drawRules } from "./settings.js";
 import { playEffect } from "./sound.js";
 import { theme } from "./theme.js";
 
-/** @import { GameMap, Game } from "./connection.js" */
+/** @import { GameMap, Game } from "./app.js" */
 
 /** @type {{draft: FleetDraft, seat: number, key: string} | null} */
 let placing = null;
