@@ -4,13 +4,26 @@ mod access;
 #[cfg(target_os = "linux")]
 mod bots;
 mod client;
+mod clocks;
 #[cfg(unix)]
 mod controls;
+#[cfg(unix)]
+mod double_taps;
 mod hidden_information;
+#[cfg(unix)]
+mod joining;
+#[cfg(unix)]
+mod looks;
 #[cfg(unix)]
 mod modes;
 #[cfg(unix)]
+mod network;
+#[cfg(unix)]
+mod page;
+#[cfg(unix)]
 mod recovery;
+#[cfg(unix)]
+mod relay;
 mod rooms;
 mod validation;
 

@@ -16,11 +16,19 @@ const MODULES: &[&str] = modules![
     "app",
     "storage",
     "connection",
+    "notices",
+    "requests",
+    "record",
+    "leaving",
+    "seat",
     "dom_patch",
+    "focus",
+    "tap_guard",
     "sound",
     "theme",
     "fleet_draft",
     "board",
+    "bar",
     "home",
     "settings",
     "lobby",
@@ -29,6 +37,7 @@ const MODULES: &[&str] = modules![
     "banner",
     "battle",
     "result",
+    "announce",
     "main"
 ];
 

@@ -94,9 +94,7 @@ impl Client {
     }
 
     pub fn set(&mut self, changes: Value) {
-        let mut settings = self.room["habits"].as_object().unwrap().clone();
-        settings.extend(changes.as_object().unwrap().clone());
-        self.send_as_host(json!({"to": "set", "habits": settings}));
+        self.send_as_host(json!({"to": "set", "habits": changes}));
     }
 
     pub fn seat_bot(&mut self, index: usize, bot: usize) {
@@ -109,9 +107,9 @@ impl Client {
     }
 
     #[track_caller]
-    pub fn place(&mut self, seat: usize, ships: [&[usize]; 2]) {
+    pub fn place<const SHIPS: usize>(&mut self, seat: usize, ships: [&[usize]; SHIPS]) {
         self.await_question(seat, "place");
-        self.send_ok(json!({"do": "place", "seat": seat, "ships": ships}));
+        self.send_ok(json!({"do": "place", "seat": seat, "ships": ships[..]}));
     }
 
     /// Waits for the turn in a game of two, fires, and waits for the result.

@@ -3,53 +3,9 @@
 use serde_json::json;
 
 use super::Server;
+use super::page::{await_shot, cell, fire, has_turn, ships, start_small};
 use crate::support::browser::{Browser, DESKTOP, PHONE};
 use crate::support::{Scratch, assert_contains, is_installed};
-
-const OPEN_CELL: &str = "#battle .cells [aria-disabled=false]";
-
-fn cell(index: usize) -> String {
-    format!("[data-cell='{index}']")
-}
-
-/// Waits for this screen's turn, and says whether one came before the end.
-pub fn has_turn(browser: &mut Browser) -> bool {
-    browser.wait_until(&format!("document.querySelector('#result, {OPEN_CELL}')"));
-    browser.count("#result") == 0
-}
-
-/// Fires at the first open cell, and waits until the page shows it.
-pub fn fire(browser: &mut Browser) {
-    let index = browser.eval(&format!("document.querySelector('{OPEN_CELL}').dataset.cell"));
-    await_shot(browser, |browser| browser.click(&cell(index.as_str().unwrap().parse().unwrap())));
-}
-
-fn await_shot(browser: &mut Browser, shoot: impl FnOnce(&mut Browser)) {
-    let last_event = "document.querySelector('.news')?.innerText";
-    let before = browser.eval(last_event);
-    shoot(browser);
-    browser.wait_until(&format!("{last_event} != {before}"));
-}
-
-/// From the waiting room, with a fleet of 3, 2 and 2.
-pub fn start_small(browser: &mut Browser) {
-    browser.choose("#size", "5x5");
-    browser.wait_until("document.querySelectorAll('#fleet .chip').length == 3");
-    browser.choose("#pace", "0");
-    browser.click("#start");
-}
-
-/// On the first seven cells, so that [`fire`] never misses and the game is short.
-pub fn place_at_the_top(browser: &mut Browser) {
-    [1, 3, 5].into_iter().for_each(|index| browser.click(&cell(index)));
-    browser.click("Ready");
-}
-
-pub fn ships(browser: &mut Browser) -> String {
-    let cells = "[...document.querySelectorAll('[aria-label$=yours]')]";
-    let names = browser.eval(&format!("{cells}.map(cell => cell.ariaLabel.slice(0, 2)).join(' ')"));
-    names.as_str().unwrap().to_owned()
-}
 
 #[test]
 fn a_phone_plays_a_whole_game_by_touch_and_keeps_its_record_and_replay() {
@@ -81,7 +37,7 @@ fn a_phone_plays_a_whole_game_by_touch_and_keeps_its_record_and_replay() {
     }
     assert_eq!(phone.count(".hull"), 6);
     let is_won = phone.text("#banner") == "You win!";
-    let record = format!("parity\t{}\t{}", u8::from(is_won), u8::from(!is_won));
+    let record = format!("Hard (parity)\t{}\t{}", u8::from(is_won), u8::from(!is_won));
     assert_contains(&phone.text("#record"), &record);
     phone.visit(&server.url());
     phone.wait_for("Accuracy");
@@ -186,5 +142,5 @@ fn a_finger_on_a_large_board_aims_before_it_fires() {
     phone.click("Leave the game");
     phone.locate("#lobby");
     phone.click("Leave");
-    assert_contains(&phone.text("#record"), "parity\t0\t1");
+    assert_contains(&phone.text("#record"), "Hard (parity)\t0\t1");
 }

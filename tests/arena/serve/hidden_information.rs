@@ -22,7 +22,7 @@ fn received_by(mut client: Client) -> Vec<String> {
 fn two_games_that_differ_only_in_a_persons_hidden_ships_send_the_same_bytes() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, "");
-    let received = |hidden| {
+    let received = |hidden: [&[usize]; 2]| {
         let [mut anne, mut ben] = server.placing_game();
         ben.place(1, hidden);
         anne.place(0, FLEET);
@@ -78,14 +78,13 @@ fn a_shared_screen_has_a_fleet_only_while_its_owner_looks() {
     screen.place(1, FLEET);
     screen.await_question(0, "fire");
     assert_eq!(shown(&screen), [false, false]);
-    while screen.room["game"]["viewer"] != 0 {
-        screen.await_question(0, "fire");
-        screen.send_ok(json!({"do": "look", "seat": 0}));
-    }
+    screen.send(json!({"do": "look", "seat": 0}));
+    screen.until(|room| room["game"]["viewer"] == 0);
     assert_eq!(shown(&screen), [true, false]);
 
-    // Both run out of time, and the second never looks.
+    // The first runs out of time.
     screen.await_question(1, "fire");
-    screen.await_question(0, "fire");
+    assert_eq!(shown(&screen), [false, false]);
+    screen.send_ok(json!({"do": "look", "seat": 0}));
     assert_eq!(shown(&screen), [false, false]);
 }

@@ -3,11 +3,9 @@
 use serde_json::json;
 
 use super::Server;
-use super::controls::{fire, has_turn, place_at_the_top, start_small};
+use super::page::{LIVING_SHIPS, fire, has_turn, place_at_the_top, start_small};
 use crate::support::browser::{Browser, DESKTOP, PHONE};
 use crate::support::{Scratch, assert_contains, is_installed};
-
-const LIVING_SHIPS: &str = ".board .hull:not(.wreck)";
 
 #[test]
 fn a_shared_screen_shows_no_ship_during_a_hand_over() {
@@ -61,11 +59,7 @@ fn bots_can_be_watched_and_paused_and_their_ships_and_heat_shown() {
     assert_eq!(browser.count(LIVING_SHIPS), 0);
     browser.click("#thinking");
     assert_eq!(browser.count(".chance"), 0);
-    // Play sends every option as the page last heard it, so the new pace must come back first.
-    // The redraw that brings it also replaces the list's handler.
-    browser.eval("window.oldHandler = pace.onchange");
     browser.choose("#pace", "0");
-    browser.wait_until("pace.onchange != oldHandler && pace.value == '0'");
     browser.click("Play");
     browser.wait_for("Accuracy");
     assert_eq!(browser.count("#result tr"), 4);
@@ -114,7 +108,7 @@ fn two_browsers_with_hostile_names_play_through_a_refresh_and_a_lost_connection(
             3 => browser.visit(link),
             4 => {
                 browser.eval("window.lost = line; line.close()");
-                browser.wait_until("line != lost && !document.querySelector('header .alarm')");
+                browser.wait_until("line != lost && !document.querySelector('[inert]')");
             }
             _ => {}
         }
@@ -130,5 +124,5 @@ fn two_browsers_with_hostile_names_play_through_a_refresh_and_a_lost_connection(
         browser.assert_fits_its_width();
     }
     host.click("Leave");
-    guest.locate("#again");
+    guest.locate("#again-with-bots");
 }

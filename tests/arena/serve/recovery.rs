@@ -2,27 +2,10 @@
 
 use serde_json::json;
 
-use super::Server;
-use super::controls::{fire, has_turn, place_at_the_top, ships, start_small};
-use crate::support::browser::{Browser, DESKTOP};
-use crate::support::{Scratch, assert_contains, is_installed};
-
-/// Runs `test` on the page of a new room.
-fn in_a_room(mode: &str, options: &str, test: impl FnOnce(&Server<'_>, &mut Browser)) {
-    if !is_installed("chromium") {
-        return;
-    }
-    let scratch = Scratch::new();
-    let server = Server::start(&scratch, options);
-    let mut browser = Browser::open(&server.url(), DESKTOP);
-    browser.click(mode);
-    browser.locate("#lobby");
-    test(&server, &mut browser);
-}
-
-fn resume_message(browser: &mut Browser) -> serde_json::Value {
-    browser.eval("({ do: 'resume', ...JSON.parse(localStorage['arena.seat']) })")
-}
+use super::page::{
+    fire, has_turn, in_a_room, place_at_the_top, resume_message, ships, start_small,
+};
+use crate::support::assert_contains;
 
 #[test]
 fn a_seat_outlasts_a_refused_join_and_a_visit_from_another_window() {
@@ -66,24 +49,6 @@ fn enter_alone_does_not_take_over_a_shared_screen() {
 }
 
 #[test]
-fn a_whole_salvo_is_sent_before_the_clock_runs_out() {
-    in_a_room("#online", "", |_, browser| {
-        browser.choose("#turn-seconds", "120");
-        browser.choose("#size", "5x5");
-        browser.wait_until("document.querySelectorAll('#fleet .chip').length == 3");
-        browser.choose("#shots", "2");
-        browser.click("#start");
-        place_at_the_top(browser);
-        assert!(has_turn(browser));
-        assert_eq!(browser.text(".rules"), "Shots a turn: 2.");
-        browser.click("#battle [data-cell='0']");
-        browser.click("#battle [data-cell='24']");
-        browser.eval("{ const late = performance.now() + 119000; performance.now = () => late }");
-        browser.wait_until("/at E5[^]*at A1/.test(document.querySelector('.news').innerText)");
-    });
-}
-
-#[test]
 fn a_move_that_the_clock_made_is_announced() {
     in_a_room("#online", "", |_, browser| {
         let list = "document.querySelector('#turn-seconds')";
@@ -107,14 +72,5 @@ fn the_result_says_why_a_bot_forfeited() {
         fire(browser);
         browser.locate("#result");
         assert_contains(&browser.text("[data-board='1']"), "Z9 is off the");
-    });
-}
-
-#[test]
-fn the_keyboard_stays_among_the_seats_when_its_button_goes() {
-    in_a_room("#watch", "", |_, browser| {
-        browser.click("Add a seat");
-        browser.press_on("[aria-label='Remove seat 3']", "Enter");
-        browser.wait_until("document.activeElement.id == 'seat-1'");
     });
 }

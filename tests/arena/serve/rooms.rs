@@ -1,26 +1,9 @@
-//! The life of an online room: clocks, coming back, leaving and closing.
+//! The life of an online room: coming back, leaving and closing.
 
 use serde_json::json;
 
 use super::{FLEET, Server};
 use crate::support::{Scratch, assert_contains};
-
-#[test]
-fn a_clock_that_runs_out_makes_a_random_move() {
-    let scratch = Scratch::new();
-    let server = Server::start(&scratch, "");
-    let mut anne = server.enter(json!({"do": "create", "mode": "online", "name": ""}));
-    assert_eq!(anne.room["habits"]["place_seconds"], 60);
-    let design = json!({"map": "classic", "size": "2", "fleet": "1", "rules": ["shots=4"]});
-    anne.send_ok(json!({"do": "design", "design": design}));
-    anne.set(json!({"place_seconds": 1, "turn_seconds": 1}));
-    anne.send_as_host(json!({"to": "start", "with_bots": true}));
-    let log = server.log(&scratch, &mut anne);
-    assert_contains(&log, "player p2 parity");
-    assert_contains(&log, "end winner=p1 reason=sunk");
-    assert!(!log.contains("\nfault "));
-    assert_contains(&anne.received.concat(), r#""seconds":1"#);
-}
 
 #[test]
 fn a_dropped_connection_comes_back_to_the_same_view() {
@@ -102,4 +85,53 @@ fn whoever_leaves_a_game_of_three_does_not_hold_up_the_rest() {
     let log = server.log(&scratch, &mut anne);
     assert_contains(&log, "fault p3 exited");
     assert_contains(&log, "reason=sunk");
+}
+
+#[test]
+fn the_last_player_wins_at_once_when_the_other_leaves_out_of_turn() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, "");
+    for [mut anne, mut ben] in [server.placing_game(), server.firing_game()] {
+        ben.send(json!({"do": "leave"}));
+        ben.next("goodbye");
+        let log = server.log(&scratch, &mut anne);
+        assert_contains(&log, "end winner=p1 reason=forfeit");
+        assert!(!log.contains("\nshot "));
+    }
+}
+
+#[test]
+fn a_join_that_is_repeated_takes_one_seat() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, "");
+    let anne = server.room("online");
+    let join =
+        |key: &str| server.enter(json!({"do": "join", "code": anne.code, "name": "", "key": key}));
+    let key = "k".repeat(32);
+    assert_eq!(join(&key).token, join(&key).token);
+    assert_ne!(join("guessable").token, join("guessable").token);
+}
+
+#[test]
+fn no_bot_takes_an_empty_seat_unless_the_host_has_said_so() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, "");
+    let mut anne = server.room("online");
+    anne.send(json!({"do": "host", "order": {"to": "start"}}));
+    assert_contains(&anne.next("refusal").to_string(), "a seat is empty");
+}
+
+#[test]
+fn sheep_keep_their_names_when_the_flock_is_changed() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, "");
+    let mut anne = server.room("solo");
+    let mut names_after = |change| {
+        anne.send_ok(json!({"do": "design", "design": change}));
+        let fleet = anne.room["map"]["fleet"].as_array().unwrap();
+        Vec::from_iter(fleet.iter().map(|ship| ship["name"].as_str().unwrap().to_owned()))
+    };
+    let flock = names_after(json!({"map": "sheep9"}));
+    assert_eq!(names_after(json!({"remove": flock[0]})), flock[1..]);
+    assert!(names_after(json!({"add": "SSSSS"})).contains(&"sheep".to_owned()));
 }

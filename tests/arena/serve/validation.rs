@@ -101,11 +101,7 @@ fn only_the_host_sets_up_a_room_and_only_within_bounds() {
     let server = Server::start(&scratch, "");
     let mut anne = server.room("online");
     anne.set(json!({"allows_hints": false}));
-    let set = |name: &str| {
-        let mut settings = anne.room["habits"].clone();
-        settings[name] = json!(u32::MAX);
-        host(json!({"to": "set", "habits": settings}))
-    };
+    let set = |name: &str| host(json!({"to": "set", "habits": {name: u32::MAX}}));
     let design = |design: Value| json!({"do": "design", "design": design});
     let cases = [
         (set("turn_seconds"), "3600 seconds"),

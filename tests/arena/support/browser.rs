@@ -1,7 +1,7 @@
 //! Headless Chromium, driven over its DevTools protocol with real clicks, taps and keys.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use serde_json::{Value, json};
 use tungstenite::WebSocket;
@@ -13,9 +13,15 @@ use crate::support::socket::Socket;
 /// Longer than anything takes to appear.
 const TIMEOUT: Duration = Duration::from_secs(60);
 
+/// The game ignores a tap just after its screen has changed. Input is dated this much later, as
+/// that of somebody who has looked first, so that no test has to wait.
+const TIME_TO_LOOK: Duration = Duration::from_secs(5);
+
 pub const DESKTOP: (u32, u32) = (1280, 800);
 /// At this size the browser has a touch screen, and [`Browser::click`] taps.
 pub const PHONE: (u32, u32) = (360, 780);
+/// The same on its side, less the browser's own bars.
+pub const PHONE_ON_ITS_SIDE: (u32, u32) = (780, 300);
 
 /// One tab, with storage and cookies of its own. A script error or a request to another host fails
 /// the test.
@@ -23,17 +29,30 @@ pub struct Browser {
     socket: WebSocket<Socket>,
     session: Option<String>,
     calls: u64,
-    is_phone: bool,
+    context: Value,
+    size: (u32, u32),
 }
 
 impl Browser {
-    pub fn open(url: &str, (width, height): (u32, u32)) -> Self {
+    pub fn open(url: &str, size: (u32, u32)) -> Self {
+        Self::open_in(None, url, size)
+    }
+
+    /// One that shares this one's local storage.
+    pub fn another_tab(&self, url: &str) -> Self {
+        Self::open_in(Some(self.context.clone()), url, self.size)
+    }
+
+    fn open_in(context: Option<Value>, url: &str, size: (u32, u32)) -> Self {
         let Chromium { address, path, .. } = &*CHROMIUM;
         let stream = Socket::connect(address);
         let (socket, _) = tungstenite::client(format!("ws://{address}{path}"), stream).unwrap();
-        let is_phone = (width, height) == PHONE;
-        let mut browser = Self { socket, session: None, calls: 0, is_phone };
-        let mut tab = browser.call("Target.createBrowserContext", json!({"disposeOnDetach": true}));
+        let mut browser = Self { socket, session: None, calls: 0, context: Value::Null, size };
+        let ((width, height), is_phone) = (size, browser.is_phone());
+        browser.context = context.unwrap_or_else(|| {
+            browser.call("Target.createBrowserContext", json!({"disposeOnDetach": true}))
+        });
+        let mut tab = browser.context.clone();
         tab["url"] = json!("about:blank");
         let tab = browser.call("Target.createTarget", tab);
         let attached = browser
@@ -48,6 +67,10 @@ impl Browser {
         browser.call("Network.enable", json!({}));
         browser.visit(url);
         browser
+    }
+
+    fn is_phone(&self) -> bool {
+        [PHONE, PHONE_ON_ITS_SIDE].contains(&self.size)
     }
 
     /// Loads a page afresh, even if only the part after its `#` differs.
@@ -123,7 +146,7 @@ impl Browser {
     pub fn locate(&mut self, target: &str) -> (f64, f64) {
         let script = format!(
             "(target => {{
-                const shows = element => element.checkVisibility() && !element.disabled;
+                const shows = element => element.checkVisibility() && !element.disabled && !element.closest('[inert]');
                 const buttons = [...document.querySelectorAll('button')].filter(shows);
                 const element = buttons.find(button => button.innerText.trim() == target)
                     ?? [...document.querySelectorAll(target)].find(shows);
@@ -147,6 +170,11 @@ impl Browser {
     }
 
     pub fn drag(&mut self, from: (f64, f64), to: (f64, f64)) {
+        self.drag_at(SystemTime::now() + TIME_TO_LOOK, from, to);
+    }
+
+    /// The page is told that this was done at `time`.
+    pub fn drag_at(&mut self, time: SystemTime, from: (f64, f64), to: (f64, f64)) {
         let steps = [
             ("mousePressed", "touchStart", from),
             ("mouseMoved", "touchMove", to),
@@ -155,16 +183,15 @@ impl Browser {
         for (mouse, touch, (x, y)) in
             steps.into_iter().filter(|step| step.0 != "mouseMoved" || from != to)
         {
-            if self.is_phone {
+            if self.is_phone() {
                 let points =
                     if touch == "touchEnd" { json!([]) } else { json!([{"x": x, "y": y}]) };
                 self.call(
                     "Input.dispatchTouchEvent",
-                    json!({"type": touch, "touchPoints": points}),
+                    json!({"type": touch, "touchPoints": points, "timestamp": seconds(time)}),
                 );
             } else {
-                let event =
-                    json!({"type": mouse, "x": x, "y": y, "button": "left", "clickCount": 1});
+                let event = json!({"type": mouse, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": seconds(time)});
                 self.call("Input.dispatchMouseEvent", event);
             }
         }
@@ -221,6 +248,10 @@ impl Browser {
 
     /// Presses keys, named as in a `KeyboardEvent` with spaces between.
     pub fn press(&mut self, keys: &str) {
+        self.press_at(SystemTime::now() + TIME_TO_LOOK, keys);
+    }
+
+    pub fn press_at(&mut self, time: SystemTime, keys: &str) {
         for key in keys.split(' ') {
             let (key, text, code) = match key {
                 "Space" => (" ", " ", 32),
@@ -230,8 +261,7 @@ impl Browser {
                 _ => (key, if key.len() == 1 { key } else { "" }, 0),
             };
             for (kind, text) in [("keyDown", text), ("keyUp", "")] {
-                let event =
-                    json!({"type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code});
+                let event = json!({"type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code, "timestamp": seconds(time)});
                 self.call("Input.dispatchKeyEvent", event);
             }
         }
@@ -239,9 +269,13 @@ impl Browser {
 
     #[track_caller]
     pub fn assert_fits_its_width(&mut self) {
-        let width = if self.is_phone { PHONE.0 } else { DESKTOP.0 };
+        let (width, _) = self.size;
         assert!(
             self.eval("document.documentElement.scrollWidth").as_u64().unwrap() <= width.into()
         );
     }
+}
+
+fn seconds(time: SystemTime) -> f64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).unwrap().as_secs_f64()
 }

@@ -85,12 +85,48 @@ export const app = {
   /** @type {Room | null} */
   room: null,
   code: "",
+  token: "",
   /** @type {{name: string, level: string | null}[]} */
   bots: [],
   /** @type {string[]} */
   maps: [],
-  isReconnecting: false,
+  /** @type {"create" | "join" | "resume" | null} The hello that has yet to bring a room. */
+  entering: null,
+  /** Why the last room was lost or refused. */
+  problem: "",
+  isCutOff: false,
+  /** @type {{seat: number, cells: number[], question: string} | null} One that has yet to land. */
+  sentMove: null,
   /** @type {(message: any) => void} */
   onMessage: () => {},
   redraw: () => {},
 };
+
+/** Whatever is kept for one game is kept under this. */
+export function gameKey() {
+  const game = app.room?.game;
+  return game ? `${app.code} ${game.number}` : "";
+}
+
+/** @param {Game} game */
+export function isOver(game) {
+  return game.id !== null || game.failure !== null;
+}
+
+/** @param {Game} game */
+export function isSharedScreen(game) {
+  return game.sides.filter((side) => side.is_own).length > 1;
+}
+
+/**
+ * A shared screen is passed on as soon as a move is made, however long that takes to land.
+ * @param {Game} game
+ */
+export function mayShowFleet(game) {
+  return !(app.sentMove && isSharedScreen(game));
+}
+
+/** @param {{name: string, level?: string | null}} player */
+export function nameOf({ name, level }) {
+  return level ? `${level} (${name})` : name;
+}

@@ -1,21 +1,14 @@
 // The game's status, the clock, and the hand-over at a shared screen.
 
 import { button, html, seatClass } from "../../../render/src/page/dom.js";
-import { submitSalvo } from "./battle.js";
-import { app } from "./app.js";
-import { send } from "./connection.js";
-import { submitFleet } from "./placing.js";
+import { app, gameKey, isOver, isSharedScreen, nameOf } from "./app.js";
+import { request } from "./requests.js";
 import { theme } from "./theme.js";
 
 /** @import { Game } from "./app.js" */
 
 /** The clock that is running: what it is for, and when it runs out. */
-let clock = { key: "", end: 0, hasSubmitted: false };
-
-/** @param {Game} game */
-export function isOver(game) {
-  return game.id !== null || game.failure !== null;
-}
+let clock = { key: "", end: 0 };
 
 /**
  * At a shared screen, the seat whose player is awaited while all fleets are hidden.
@@ -33,15 +26,9 @@ export function gameStatus(game) {
   const { viewer, sides, turn, winner, failure } = game;
   const [next, words] = [nextViewer(game), theme()];
   if (failure) return [null, failure];
-  if (isOver(game))
-    return [
-      winner,
-      winner === null
-        ? "Nobody wins"
-        : winner === viewer
-          ? "You win!"
-          : `${sides[winner].name} wins`,
-    ];
+  if (isOver(game)) return [winner, describeWinner(game)];
+  if (app.isCutOff) return [null, "No connection"];
+  if (app.sentMove) return [null, turn ? words.firing : "Sending…"];
   if (next >= 0) return [next, `${sides[next].name} is next`];
   if (viewer !== null && sides[viewer].asked === "place")
     return [viewer, `${sides[viewer].name}, hide your ${words.fleet}`];
@@ -51,14 +38,32 @@ export function gameStatus(game) {
       null,
       placing.length > 0 ? `Waiting for ${placing.join(" and ")}…` : "The bots are getting ready…",
     ];
-  if (turn.seat !== viewer)
-    return [
-      turn.seat,
-      app.room?.habits.is_paused ? "Paused" : `${sides[turn.seat].name} is aiming…`,
-    ];
-  const isShared = sides.filter((side) => side.is_own).length > 1;
-  const call = isShared ? `Your turn, ${sides[viewer].name}` : "Your turn";
+  if (turn.seat !== viewer) {
+    const doing = app.room?.habits.is_paused ? "Paused" : `${nameOf(sides[turn.seat])} is aiming…`;
+    return [turn.seat, viewer !== null && sides[viewer].out ? `You are out. ${doing}` : doing];
+  }
+  const call = isSharedScreen(game) ? `Your turn, ${sides[viewer].name}` : "Your turn";
   return [viewer, turn.shots > 1 ? `${call}: choose ${turn.shots} cells` : call];
+}
+
+/** @param {Game} game */
+function describeWinner(game) {
+  const { viewer, sides, winner } = game;
+  if (winner === null) return "Nobody wins";
+  if (viewer === null || isSharedScreen(game)) return `${nameOf(sides[winner])} wins`;
+  return winner === viewer ? "You win!" : `You lose. ${nameOf(sides[winner])} wins`;
+}
+
+/**
+ * Why a seat is out of the game.
+ * @param {Game} game
+ * @param {number} seat
+ */
+export function describeExit({ sides, viewer }, seat) {
+  const { out, has_left } = sides[seat];
+  const [name, { fleet, lost }] = [nameOf(sides[seat]), theme()];
+  if (out !== "sunk") return `${name} has ${has_left ? "left" : "forfeited"}`;
+  return `${seat === viewer ? "Your" : `${name}’s`} whole ${fleet} is ${lost}`;
 }
 
 /** @param {Game} game */
@@ -75,7 +80,7 @@ export function drawBanner(game) {
       class: `${seat === null ? "" : seatClass(seat)} ${isHighlighted ? "called" : ""}`,
     },
     html("h1", {}, text),
-    clock.key && html("b", timer, `${seconds} s`),
+    clock.key && !app.isCutOff && html("b", timer, `${seconds} s`),
   );
 }
 
@@ -95,23 +100,22 @@ export function drawHandOver(game) {
       html("span", { class: seatClass(seat) }, name),
       ". Everybody else, look away!",
     ),
-    button(`I am ${name}`, () => send({ do: "look", seat }), { id: "look", class: "large" }),
+    button(`I am ${name}`, () => request({ do: "look", seat }), { id: "look", class: "large" }),
   );
 }
 
 /** @param {Game | null} game */
 export function setClock(game) {
-  const timed = game?.sides.filter((side) => side.seconds !== null) ?? [];
-  const side = timed.find((side) => side.is_own) ?? timed[0];
-  const key = side ? `${game?.number} ${game?.fired} ${side.asked}` : "";
-  if (key !== clock.key)
-    clock = { key, end: performance.now() + 1000 * (side?.seconds ?? 0), hasSubmitted: false };
+  const timed = [...(game?.sides.entries() ?? [])].filter(([, side]) => side.seconds !== null);
+  const [seat, side] =
+    timed.find(([seat]) => seat === game?.viewer) ??
+    timed.find(([, side]) => side.is_own) ??
+    timed[0] ??
+    [];
+  const key = side ? `${gameKey()} ${game?.fired} ${seat} ${side.asked}` : "";
+  const end = performance.now() + 1000 * (side?.seconds ?? 0);
+  // The seconds are rounded up, and were sent a while ago, so the earliest end is the truest.
+  clock = { key, end: key === clock.key ? Math.min(end, clock.end) : end };
 }
 
-setInterval(() => {
-  if (!clock.key || !app.room) return;
-  // A fleet or a salvo that is complete but not confirmed is better than a random one.
-  if (clock.end - performance.now() < 2000)
-    clock.hasSubmitted ||= document.getElementById("placing") ? submitFleet() : submitSalvo();
-  app.redraw();
-}, 500);
+setInterval(() => clock.key && app.room && app.redraw(), 500);

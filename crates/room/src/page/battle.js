@@ -3,8 +3,8 @@
 import { button, capitalised, html, seatClass } from "../../../render/src/page/dom.js";
 import { cellName, drawFleet, heatScale } from "../../../render/src/page/board_svg.js";
 import { drawBoard, focusBoard } from "./board.js";
-import { app } from "./app.js";
-import { changeOptions, send } from "./connection.js";
+import { app, gameKey, mayShowFleet, nameOf } from "./app.js";
+import { changeOptions, report, sendMove } from "./requests.js";
 import { drawShotList } from "./shot_list.js";
 import { drawRules, paceField, toggle } from "./settings.js";
 import { theme } from "./theme.js";
@@ -16,11 +16,11 @@ import { theme } from "./theme.js";
 const MAX_COLUMNS_TO_TAP = 12;
 
 const shows = { hints: false, ships: true, thinking: false };
-/** @type {Map<number, number>} Whom each seat of this screen aims at. */
+/** @type {Map<string, number>} Whom each seat of this screen aims at, in each game. */
 const targets = new Map();
 /** The cells of the next salvo, and the turn and the board that they are for. */
 let salvo = { key: "", cells: /** @type {number[]} */ ([]) };
-/** @type {{key: string, heat: Heat | null}} */
+/** @type {{key: string, heat: Heat | null}} The latest, and the game and the board that it is for. */
 let hint = { key: "", heat: null };
 
 /**
@@ -38,19 +38,16 @@ export function drawBattle(room, game) {
   if (viewer === null || sides[viewer].out || opponents.length === 0)
     return drawSpectatorView(room, game, shotList);
 
-  const target = opponents.find((seat) => seat === targets.get(viewer)) ?? opponents[0];
+  const aimer = `${gameKey()} ${viewer}`;
+  const target = opponents.find((seat) => seat === targets.get(aimer)) ?? opponents[0];
   const others = [viewer, ...seats.filter((seat) => seat !== viewer && seat !== target)].map(
     (seat) => {
-      const figure = drawSide(room.map, game, seat, { showsShips: true });
+      const figure = drawSide(room.map, game, seat, { showsShips: mayShowFleet(game) });
       if (opponents.includes(seat))
         figure.append(
-          button(
-            `Aim at ${sides[seat].name}`,
-            () => (targets.set(viewer, seat), app.redraw(), focusBoard(true)),
-            {
-              class: "aim-at",
-            },
-          ),
+          button(`Aim at ${nameOf(sides[seat])}`, () => (targets.set(aimer, seat), app.redraw()), {
+            class: "aim-at",
+          }),
         );
       return figure;
     },
@@ -71,14 +68,16 @@ export function drawBattle(room, game) {
  */
 function drawTarget(room, game, seat, target) {
   const { marks } = game.sides[target].board.told;
-  const count = game.sides[seat].asked === "fire" ? (game.turn?.shots ?? 0) : 0;
-  const key = `${game.number} ${game.fired} ${target}`;
+  const count = game.sides[seat].asked === "fire" && !app.sentMove ? (game.turn?.shots ?? 0) : 0;
+  const key = `${gameKey()} ${game.fired} ${seat} ${target}`;
   if (salvo.key !== key) salvo = { key, cells: [] };
-  const { cells } = salvo;
+  const cells = app.sentMove?.cells ?? salvo.cells;
+  // The room fires these, at this board, if the clock runs out.
+  if (room.habits.turn_seconds) report({ do: "aim", seat, target, cells: salvo.cells });
   const aimsFirst =
     room.map.columns > MAX_COLUMNS_TO_TAP && matchMedia("(pointer: coarse)").matches;
   /** @param {number[]} cells */
-  const fire = (cells) => (send({ do: "fire", seat, target, cells }), focusBoard());
+  const fire = (cells) => (sendMove({ do: "fire", seat, target, cells }), focusBoard());
   /** @param {number} cell */
   const choose = (cell) => {
     if (count === 1 && !aimsFirst) return fire([cell]);
@@ -88,19 +87,13 @@ function drawTarget(room, game, seat, target) {
     app.redraw();
   };
   const wantsHint = shows.hints && Boolean(room.habits.allows_hints);
-  if (wantsHint && hint.key !== `${target} ${marks}`) {
-    hint = {
-      key: `${target} ${marks}`,
-      heat: hint.key.startsWith(`${target} `) ? hint.heat : null,
-    };
-    send({ do: "hint", target });
-  }
+  if (wantsHint) report({ do: "hint", target }, marks);
   const handlers = {
     choose,
     isOpen: (/** @type {number} */ cell) => count > 0 && marks[cell] === ".",
   };
   const figure = drawSide(room.map, game, target, {
-    heat: wantsHint ? hint.heat : null,
+    heat: wantsHint && hint.key === `${gameKey()} ${target}` ? hint.heat : null,
     handlers,
     chosen: cells,
   });
@@ -137,7 +130,7 @@ function drawSpectatorView(room, game, shotList) {
   const mayPause = room.is_host && game.sides.every((side) => side.is_bot || side.out);
   const controls = [
     mayPause &&
-      button(isPaused ? "Play" : "Pause", () => changeOptions(room, { is_paused: !isPaused }), {
+      button(isPaused ? "Play" : "Pause", () => changeOptions({ is_paused: !isPaused }), {
         class: "primary",
       }),
     mayPause && paceField(room),
@@ -164,7 +157,8 @@ function drawSpectatorView(room, game, shotList) {
  * @param {{showsShips?: boolean, heat?: Heat | null, handlers?: import("./board.js").CellHandlers, chosen?: number[]}} options
  */
 export function drawSide(map, game, seat, { showsShips, heat, handlers, chosen = [] }) {
-  const { name, board, out, is_away, has_left, note, fault } = game.sides[seat];
+  const { board, out, is_away, has_left, note, fault } = game.sides[seat];
+  const name = nameOf(game.sides[seat]);
   const boardView = (showsShips && board.truth) || board.told;
   const last = game.latest.filter((shot) => shot.target === seat).slice(-1);
   const spec = {
@@ -173,22 +167,20 @@ export function drawSide(map, game, seat, { showsShips, heat, handlers, chosen =
     heat,
     aimedAt: chosen.length > 0 ? chosen : last.map((shot) => shot.cell),
   };
-  const state = has_left
-    ? "has left"
-    : out === "sunk"
-      ? theme().lost
-      : (out ?? (is_away && "away"));
+  const exit = out === "sunk" ? theme().lost : out && (has_left ? "left" : out);
+  const state = !exit && (has_left ? "has left" : is_away && "away");
   const caption = html(
     "figcaption",
     {},
     html("b", { class: "badge" }, `${seat + 1}`),
     html("span", { class: seatClass(seat) }, seat === game.viewer ? "You" : name),
     state && html("small", { class: "faint" }, state),
+    exit && html("b", { class: "tag bad" }, exit),
   );
   const picture = drawBoard(spec, `The board of ${name}`, handlers);
   const noteText = shows.thinking && note && html("p", { class: "faint small" }, `“${note}”`);
   const faultText = fault && !has_left && html("p", { class: "alarm small" }, capitalised(fault));
-  const attributes = { class: `card ${seatClass(seat)}`, "data-board": seat };
+  const attributes = { class: `card ${seatClass(seat)} ${exit ? "out" : ""}`, "data-board": seat };
   return html(
     "figure",
     attributes,
@@ -212,20 +204,13 @@ export function drawAllSides(map, game, { ships, thinking }) {
   return html("div", { class: "boards" }, ...boards);
 }
 
-/** Returns whether there was a complete salvo to send. */
-export function submitSalvo() {
-  const fireButton = document.querySelector("#fire:enabled");
-  if (fireButton instanceof HTMLElement) fireButton.click();
-  return fireButton !== null;
-}
-
 /** @param {Partial<typeof shows>} switches */
 function change(switches) {
   Object.assign(shows, switches);
   app.redraw();
 }
 
-/** @param {{target: number, marks: string, heat: Heat | null}} answer */
-export function receiveHint({ target, marks, heat }) {
-  if (hint.key === `${target} ${marks}`) hint.heat = heat;
+/** @param {{game: number, target: number, heat: Heat | null}} answer */
+export function receiveHint({ game, target, heat }) {
+  hint = { key: `${app.code} ${game} ${target}`, heat };
 }

@@ -20,8 +20,8 @@ const MARK_LABELS = { o: "miss", x: "hit", "*": "sunk", "^": "land", S: "yours" 
 /** @type {Record<string, number[]>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-/** The one cell that Tab stops at. */
-let cursor = 0;
+/** The one cell that Tab stops at. Each seat has its own, as it may rest on a ship. */
+const cursors = new Map();
 
 /**
  * @param {BoardSpec} spec
@@ -55,7 +55,8 @@ export function drawBoard(spec, label, handlers = null, overlay = []) {
  * @param {CellHandlers} handlers
  */
 function buttons({ rows, columns, marks, aimedAt = [] }, { choose, isOpen, visit }) {
-  cursor = Math.min(cursor, marks.length - 1);
+  const viewer = app.room?.game?.viewer;
+  const cursor = Math.min(cursors.get(viewer) ?? 0, marks.length - 1);
   return [...marks].map((mark, cell) => {
     const label = [
       cellName(cell, columns),
@@ -70,7 +71,7 @@ function buttons({ rows, columns, marks, aimedAt = [] }, { choose, isOpen, visit
     };
     return withProps(html("button", attributes), {
       onclick: (event) => isOpen(cell) && choose(cell, event),
-      onfocus: () => void (cursor = cell),
+      onfocus: () => void cursors.set(viewer, cell),
       onkeydown(event) {
         const step = STEPS[event.key];
         if (!step) return;

@@ -1,95 +1,98 @@
-// The connection to a room, which is opened again by itself when it is lost.
+// The connection to a room. It notices when it is lost, and then opens itself again.
 
 import { app } from "./app.js";
-import { clearSeat, saveSeat } from "./storage.js";
 
-/** @import { Channel, Room } from "./app.js" */
+/** @import { Channel } from "./app.js" */
 
-const PING_INTERVAL_MS = 10_000;
+const PING = JSON.stringify({ do: "ping" });
+const PING_INTERVAL_MS = 5000;
+/** After so long without an answer, the player is told. */
+const SILENCE_MS = 3000;
+/** After so much longer the connection is given up: one that has died silently closes only much later. */
+const GIVE_UP_MS = 9000;
 
 /** @type {Channel | null} */
-let socket = null;
-/** @type {unknown} Of the seat that the socket holds or asks for. */
-let heldToken = null;
-let retry = 0;
-let awaitsPong = false;
-let onDisconnect = () => {};
+let channel = null;
+let isWelcomed = false;
+/** @type {string[]} What was sent, and has had no welcome or pong yet. */
+let unanswered = [];
+let connectionTimer = 0;
+let onLoss = () => {};
 
 /** @param {Record<string, unknown>} hello The first message. */
 export function connect(hello, attempt = 0) {
   disconnect();
-  heldToken = hello.token ?? null;
-  /** @param {string} data */
-  const receive = (data) => {
-    const message = JSON.parse(data);
-    awaitsPong = false;
-    if (message.type === "welcome") {
-      const { code, token, bots, maps } = message;
-      Object.assign(app, { code, bots, maps, isReconnecting: false });
-      saveSeat({ code, token });
-      [hello, attempt, heldToken] = [{ do: "resume", code, token }, 0, token];
-    }
-    if (message.type === "goodbye") goHome(message.has_moved);
-    app.onMessage(message);
+  /** @param {string} text */
+  const receive = (text) => {
+    const message = JSON.parse(text);
+    const { type, code, token } = message;
+    if (type === "welcome") [hello, attempt, isWelcomed] = [{ do: "resume", code, token }, 0, true];
+    const isNews = type !== "pong" || unanswered[0] !== PING || app.isCutOff;
+    if (type === "welcome" || type === "pong") takeAnswer();
+    if (isNews) app.onMessage(message);
   };
-  onDisconnect = () => {
+  onLoss = () => {
     disconnect();
     if (hello.do !== "resume")
-      return app.onMessage({ type: "goodbye", text: "The server does not answer." });
-    app.isReconnecting = true;
-    retry = window.setTimeout(
-      () => connect(hello, attempt + 1),
-      Math.min(200 * 2 ** attempt, 4000),
-    );
+      return app.onMessage({ type: "goodbye", text: "The server does not answer. Try again." });
+    connectionTimer = window.setTimeout(() => connect(hello, attempt + 1), retryDelay(attempt));
+    app.isCutOff = true;
     app.redraw();
   };
-  socket = app.backend.open(JSON.stringify(hello), receive, onDisconnect);
+  awaitAnswer(JSON.stringify(hello));
+  channel = app.backend.open(JSON.stringify(hello), receive, onLoss);
 }
 
-/** @param {Record<string, unknown>} message */
+export function disconnect() {
+  clearTimeout(connectionTimer);
+  channel?.close();
+  [channel, isWelcomed, unanswered] = [null, false, []];
+}
+
+/** @param {number} attempt From 0. */
+export function retryDelay(attempt) {
+  return Math.min(200 * 2 ** attempt, 4000);
+}
+
+/**
+ * A ping follows it. Messages are carried out in order, so the pong says that it has been.
+ * @param {Record<string, unknown>} message
+ */
 export function send(message) {
-  socket?.send(JSON.stringify(message));
+  if (!isWelcomed) return;
+  const text = JSON.stringify(message);
+  if (text !== PING) channel?.send(text);
+  channel?.send(PING);
+  awaitAnswer(text);
 }
 
-/**
- * @param {string} to
- * @param {Record<string, unknown>} details
- */
-export function command(to, details = {}) {
-  send({ do: "host", order: { to, ...details } });
+/** @param {Record<string, unknown>} [message] Without one, whether any is. */
+export function isUnanswered(message) {
+  return unanswered.some((text) => (message ? text === JSON.stringify(message) : text !== PING));
 }
 
-/**
- * @param {Room} room
- * @param {Room["habits"]} change
- */
-export function changeOptions(room, change) {
-  command("set", { habits: { ...room.habits, ...change } });
+/** @param {string} text */
+function awaitAnswer(text) {
+  if (unanswered.push(text) === 1) watchSilence();
 }
 
-export function leave() {
-  send({ do: "leave" });
-  goHome();
+function takeAnswer() {
+  unanswered.shift();
+  app.isCutOff = false;
+  clearTimeout(connectionTimer);
+  if (unanswered.length > 0) watchSilence();
 }
 
-function goHome(seatHasMoved = false) {
-  disconnect();
-  clearSeat(heldToken, seatHasMoved);
-  Object.assign(app, { room: null, code: "", isReconnecting: false });
-  history.replaceState(null, "", location.pathname);
-  app.redraw();
-}
-
-function disconnect() {
-  clearTimeout(retry);
-  socket?.close();
-  [socket, awaitsPong] = [null, false];
-}
-
-// A connection that has died silently, as when a phone changes networks, closes only much later.
-setInterval(() => {
+function watchSilence() {
   if (!app.backend.isRemote) return;
-  if (socket && awaitsPong) return onDisconnect();
-  awaitsPong = socket !== null;
-  send({ do: "ping" });
-}, PING_INTERVAL_MS);
+  connectionTimer = window.setTimeout(() => {
+    connectionTimer = window.setTimeout(onLoss, GIVE_UP_MS);
+    app.isCutOff = true;
+    app.redraw();
+  }, SILENCE_MS);
+}
+
+setInterval(
+  () => app.backend.isRemote && unanswered.length === 0 && send({ do: "ping" }),
+  PING_INTERVAL_MS,
+);

@@ -22,22 +22,33 @@ export function patch(element, children) {
     child ? [typeof child === "string" ? new Text(child) : child] : [],
   );
   wanted.forEach((fresh, index) => {
+    // An element with an id is kept even if its place has changed.
+    const kept = hasId(fresh) && [...element.children].find((old) => isSame(old, fresh));
+    while (kept && element.childNodes[index] !== kept) element.childNodes[index].remove();
     const old = element.childNodes[index];
     if (!old) element.append(fresh);
-    else if (old instanceof Text && fresh instanceof Text) old.data = fresh.data;
-    else if (old instanceof Element && fresh instanceof Element && isSame(old, fresh))
-      update(old, fresh);
+    else if (old instanceof Text && fresh instanceof Text) {
+      if (old.data !== fresh.data) old.data = fresh.data;
+    } else if (isSame(old, fresh))
+      update(/** @type {Element} */ (old), /** @type {Element} */ (fresh));
+    else if (hasId(old) && wanted.some((later) => isSame(old, later))) old.before(fresh);
     else old.replaceWith(fresh);
   });
   while (element.childNodes.length > wanted.length) element.lastChild?.remove();
 }
 
+/** @param {Node} node */
+function hasId(node) {
+  return node instanceof Element && node.id !== "";
+}
+
 /**
- * @param {Element} old
- * @param {Element} fresh
+ * @param {Node} old
+ * @param {Node} fresh
  */
 function isSame(old, fresh) {
-  return old.tagName === fresh.tagName && old.id === fresh.id;
+  const areElements = old instanceof Element && fresh instanceof Element;
+  return areElements && old.tagName === fresh.tagName && old.id === fresh.id;
 }
 
 /**

@@ -3,9 +3,12 @@
 import { button, html, svg } from "../../../render/src/page/dom.js";
 import { drawBoardSvg } from "../../../render/src/page/board_svg.js";
 import { app } from "./app.js";
-import { connect } from "./connection.js";
-import { setPreferences, preferences, loadSeat, loadRecord } from "./storage.js";
 import { withProps } from "./dom_patch.js";
+import { drawRecord } from "./record.js";
+import { enter, followAddress, forgetInvite, inviteCode } from "./seat.js";
+import { joinKey, loadSeat, preferences, setPreferences } from "./storage.js";
+
+/** @import { SavedSeat } from "./storage.js" */
 
 const MODES = [
   [
@@ -48,11 +51,6 @@ const HERO_BOARD = {
 
 let typedCode = "";
 
-/** The code in the join link, if this page was opened by one. */
-export function inviteCode() {
-  return location.hash.slice(1).toUpperCase();
-}
-
 export function drawHome() {
   const name = withProps(
     html("input", {
@@ -69,13 +67,6 @@ export function drawHome() {
     },
   );
   const nameField = html("label", { class: "field" }, "Your name", name);
-  const savedSeat = loadSeat("localStorage");
-  const isSeated = savedSeat?.code === inviteCode();
-  const resumeButton =
-    savedSeat &&
-    button(`Return to room ${savedSeat.code}`, () => connect({ do: "resume", ...savedSeat }), {
-      class: isSeated ? "primary" : null,
-    });
   const title = html(
     "div",
     {},
@@ -88,18 +79,17 @@ export function drawHome() {
     title,
     drawBoardSvg(HERO_BOARD, "Ships under fire"),
   );
-  if (inviteCode()) {
-    const choices = isSeated
-      ? [resumeButton, html("button", {}, "Join as another player")]
-      : [html("button", { class: "primary" }, "Join"), resumeButton];
-    const form = joinForm(
-      inviteCode,
-      html("h2", {}, `You are invited to room ${inviteCode()}`),
-      nameField,
-      ...choices,
+  const problem =
+    app.problem && html("p", { id: "problem", class: "card", role: "alert" }, app.problem);
+  if (inviteCode())
+    return html(
+      "div",
+      { id: "invitation", class: "narrow" },
+      hero,
+      problem,
+      drawInvitation(nameField),
     );
-    return html("div", { id: "invitation", class: "narrow" }, hero, form);
-  }
+  const savedSeat = app.backend.isRemote && loadSeat("localStorage");
   const code = withProps(
     html("input", {
       id: "code",
@@ -128,12 +118,41 @@ export function drawHome() {
     "div",
     { id: "home", class: "narrow" },
     hero,
-    html("div", { class: "card row" }, nameField, resumeButton),
+    problem,
+    html("div", { class: "card row" }, nameField, savedSeat && resumeButton(savedSeat)),
     modes,
     app.backend.isRemote && join,
     app.backend.drawExtras?.(),
     drawRecord(),
   );
+}
+
+/** @param {HTMLElement} nameField */
+function drawInvitation(nameField) {
+  const [held, saved] = [loadSeat("sessionStorage"), loadSeat("localStorage")];
+  const choices =
+    saved?.code === inviteCode()
+      ? [resumeButton(saved, "primary"), html("button", {}, "Join as another player")]
+      : [html("button", { class: "primary" }, "Join")];
+  const decline = () => (forgetInvite(), followAddress());
+  return joinForm(
+    inviteCode,
+    html("h2", {}, `You are invited to room ${inviteCode()}`),
+    nameField,
+    ...choices,
+    button(held ? `Return to room ${held.code}` : "Not now", decline),
+    held && html("p", { class: "faint small" }, `If you join, you leave room ${held.code}.`),
+  );
+}
+
+/**
+ * @param {SavedSeat} seat
+ * @param {string} [kind]
+ */
+function resumeButton(seat, kind) {
+  return button(`Return to room ${seat.code}`, () => enter({ do: "resume", ...seat }), {
+    class: kind,
+  });
 }
 
 /**
@@ -144,7 +163,7 @@ function joinForm(code, ...children) {
   return withProps(html("form", { class: "card row" }, ...children), {
     onsubmit(event) {
       event.preventDefault();
-      connect({ do: "join", code: code(), name: preferences.name });
+      enter({ do: "join", code: code(), name: preferences.name, key: joinKey() });
     },
   });
 }
@@ -166,28 +185,7 @@ function modeButton([mode, title, blurb, icon]) {
       html("span", { class: "faint" }, blurb),
     ),
     {
-      onclick: () => connect({ do: "create", mode, name: preferences.name, room: room() }),
+      onclick: () => enter({ do: "create", mode, name: preferences.name, room: room() }),
     },
-  );
-}
-
-export function drawRecord() {
-  const rows = loadRecord().map(([opponent, { wins, losses }]) =>
-    html(
-      "tr",
-      {},
-      html("th", {}, opponent),
-      html("td", {}, `${wins}`),
-      html("td", {}, `${losses}`),
-    ),
-  );
-  const head = html(
-    "tr",
-    {},
-    ...["Your record against", "Won", "Lost"].map((title) => html("th", {}, title)),
-  );
-  return (
-    rows.length > 0 &&
-    html("div", { id: "record", class: "card" }, html("table", {}, head, ...rows))
   );
 }

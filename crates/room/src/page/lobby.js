@@ -1,23 +1,29 @@
 // The waiting room: the seats, and the link to join.
 
-import { button, html, seatClass } from "../../../render/src/page/dom.js";
-import { app } from "./app.js";
-import { changeOptions, command } from "./connection.js";
-import { preferences } from "./storage.js";
+import { button, byId, html, seatClass } from "../../../render/src/page/dom.js";
+import { app, nameOf } from "./app.js";
 import { withProps } from "./dom_patch.js";
+import { toast } from "./notices.js";
+import { changeOptions, changeRoom, hostCommand, request } from "./requests.js";
 import { drawSettings, select, toggle } from "./settings.js";
+import { preferences } from "./storage.js";
+import { guardSpot } from "./tap_guard.js";
 
-/** @import { Room } from "./app.js" */
+/** @import { Chair, Room } from "./app.js" */
+/** @typedef {"nobody" | {bot: number} | {person: string}} Occupant */
 
 const MAX_SEATS = 4;
 
 /** @param {Room} room */
 export function drawLobby(room) {
   const { chairs, mode, is_host } = room;
-  const hasEmptyChair = chairs.some((chair) => !chair.name);
-  /** @type {Record<string, unknown>} */
+  /** @type {Record<string, Occupant>} */
   const newcomers = { online: "nobody", together: { person: `Player ${chairs.length + 1}` } };
-  const add = () => command("seat", { index: chairs.length, with: newcomers[mode] ?? { bot: 1 } });
+  const occupant = newcomers[mode] ?? { bot: 1 };
+  const add = () =>
+    changeRoom(hostCommand("add", { with: occupant }), ({ chairs }) =>
+      chairs.push(chairOf(occupant)),
+    );
   const seats = html(
     "div",
     { class: "card" },
@@ -27,26 +33,67 @@ export function drawLobby(room) {
       html(
         "div",
         { class: "row" },
-        button("Add a seat", add, { disabled: chairs.length < MAX_SEATS ? null : "" }),
+        seatButton("Add a seat", add, chairs.length < MAX_SEATS),
         toggle("draws-order", "Draw the order", Boolean(room.habits.draws_order), (draws_order) =>
-          changeOptions(room, { draws_order }),
+          changeOptions({ draws_order }),
         ),
       ),
   );
   const start = is_host
-    ? button(
-        hasEmptyChair ? "Start, with bots in the empty seats" : "Start",
-        () => command("start", { with_bots: hasEmptyChair }),
-        { id: "start", class: "primary large" },
-      )
-    : html("p", { class: "card faint" }, "Waiting for the host to start…");
-  const left = html("div", { class: "stack" }, mode === "online" && invitation(room), seats);
+    ? startButton(room, "Start", { id: "start", class: "primary large" })
+    : html("p", { class: "card faint" }, `Waiting for ${hostName(room)} to start…`);
+  const links = drawGameLinks(room.last_log, "Replay the last game");
+  const left = html(
+    "div",
+    { class: "stack" },
+    mode === "online" && invitation(room),
+    seats,
+    links && html("div", { class: "card" }, links),
+  );
   return html(
     "div",
     { id: "lobby" },
     left,
     drawSettings(room),
     html("div", { class: "dock" }, start),
+  );
+}
+
+/**
+ * It says so if bots will take seats.
+ * @param {Room} room
+ * @param {string} label
+ * @param {import("../../../render/src/page/dom.js").Attributes} attributes
+ */
+export function startButton({ chairs, default_bot }, label, attributes) {
+  const empty = chairs.filter((chair) => !chair.name).length;
+  const bots = `with ${nameOf(app.bots[default_bot])} in the empty seat${empty > 1 ? "s" : ""}`;
+  const start = () => request(hostCommand("start", { with_bots: empty > 0 }));
+  return button(empty > 0 ? `${label}, ${bots}` : label, start, attributes);
+}
+
+/** @param {Room} room */
+export function hostName({ chairs, host_chair }) {
+  return host_chair === null ? "the host" : `${chairs[host_chair].name}, the host,`;
+}
+
+/** @param {Chair} chair */
+export function chairName({ name, bot }) {
+  return bot === null ? name || "an empty seat" : nameOf(app.bots[bot]);
+}
+
+/**
+ * @param {string | null} id Of a finished game.
+ * @param {string} label
+ */
+export function drawGameLinks(id, label) {
+  const links = id && app.backend.gameLinks(id);
+  if (!links) return null;
+  return html(
+    "div",
+    { class: "row" },
+    html("a", { id: "replay", href: links.replay, target: "_blank" }, label),
+    html("a", { id: "log", href: links.log, download: "battleship.log" }, "Download the log"),
   );
 }
 
@@ -67,8 +114,7 @@ function invitation({ name, is_host }) {
       () => true,
       () => false,
     );
-    if (copied || document.execCommand("copy"))
-      app.onMessage({ type: "notice", text: "The link is copied." });
+    if (copied || document.execCommand("copy")) toast("The link is copied.");
   };
   const title = is_host
     ? withProps(
@@ -80,8 +126,10 @@ function invitation({ name, is_host }) {
         }),
         {
           value: name,
-          onchange: (event) =>
-            command("name", { name: /** @type {HTMLInputElement} */ (event.target).value }),
+          onchange(event) {
+            const name = /** @type {HTMLInputElement} */ (event.target).value;
+            changeRoom(hostCommand("name", { name }), (room) => (room.name = name));
+          },
         },
       )
     : html("h2", {}, name);
@@ -107,10 +155,12 @@ function invitation({ name, is_host }) {
 function drawChair(room, index) {
   const { name, bot, is_own, is_away } = room.chairs[index];
   const badge = html("b", { class: "badge" }, `${index + 1}`);
+  const isHosts = room.mode === "online" && index === room.host_chair;
+  const hostTag = isHosts && html("small", { class: "tag" }, "host");
   if (!room.is_host) {
     const label = [
-      name || "An empty seat",
-      bot !== null && "(bot)",
+      name ? chairName(room.chairs[index]) : "An empty seat",
+      bot !== null && !app.bots[bot].level && "(bot)",
       is_own && "(you)",
       is_away && "(away)",
     ];
@@ -118,17 +168,21 @@ function drawChair(room, index) {
       "li",
       { class: seatClass(index) },
       badge,
-      html("span", { class: "who" }, label.filter(Boolean).join(" ")),
+      html("span", { class: "who" }, label.filter(Boolean).join(" "), hostTag),
     );
   }
-  /** @param {unknown} occupant */
-  const seat = (occupant) => command("seat", { index, with: occupant });
+  /** @param {Occupant} occupant */
+  const seat = (occupant) =>
+    changeRoom(
+      hostCommand("seat", { index, with: occupant }),
+      ({ chairs }) => (chairs[index] = chairOf(occupant)),
+    );
   const isGuest = name !== "" && bot === null && !is_own;
   const hasOwnChair = room.chairs.some((chair) => chair.is_own);
   /** @type {import("./settings.js").Choices} */
   const choices = app.bots.map(({ name, level }, bot) => [
     bot,
-    level ? `${level}: ${name}` : `Bot: ${name}`,
+    level ? nameOf({ name, level }) : `Bot: ${name}`,
   ]);
   choices.unshift(["own", is_own || !hasOwnChair ? "Here" : "A person here"]);
   if (room.mode === "online") choices.unshift(["nobody", "Open to a friend"]);
@@ -156,21 +210,57 @@ function drawChair(room, index) {
         onchange: (event) => seat({ person: /** @type {HTMLInputElement} */ (event.target).value }),
       },
     );
-  /** @type {(sign: string, to: string, label: string, isPossible: boolean) => HTMLElement} */
-  const tool = (sign, to, label, isPossible) =>
-    button(sign, () => command(to, { index }), {
-      "aria-label": `${label} seat ${index + 1}`,
-      disabled: isPossible ? null : "",
-    });
-  const tools = [
-    tool("↑", "raise", "Move up", index > 0),
-    room.chairs.length > 2 && tool("×", "remove", "Remove", true),
-  ];
   return html(
     "li",
     { class: seatClass(index) },
     badge,
-    html("span", { class: "who" }, nameField, who),
-    ...tools,
+    html("span", { class: "who" }, nameField, who, hostTag),
+    ...chairButtons(room, index),
   );
+}
+
+/**
+ * @param {Room} room
+ * @param {number} index
+ */
+function chairButtons({ chairs }, index) {
+  const raise = () => {
+    changeRoom(hostCommand("raise", { index }), ({ chairs }) =>
+      chairs.splice(index - 1, 2, chairs[index], chairs[index - 1]),
+    );
+    byId(`raise-${index - 1}`).focus();
+  };
+  const remove = () =>
+    changeRoom(hostCommand("remove", { index }), ({ chairs }) => chairs.splice(index, 1));
+  return [
+    seatButton("↑", raise, index > 0, {
+      id: `raise-${index}`,
+      "aria-label": `Move up seat ${index + 1}`,
+    }),
+    chairs.length > 2 &&
+      seatButton("×", remove, true, { "aria-label": `Remove seat ${index + 1}` }),
+  ];
+}
+
+/**
+ * When it is not possible it still takes the focus, which would otherwise jump.
+ * @param {string} label
+ * @param {() => void} action
+ * @param {boolean} isPossible
+ * @param {Record<string, string>} [attributes]
+ */
+function seatButton(label, action, isPossible, attributes) {
+  const press = () => isPossible && (guardSpot(), action());
+  return button(label, press, { ...attributes, "aria-disabled": !isPossible });
+}
+
+/**
+ * @param {Occupant} occupant
+ * @returns {Chair}
+ */
+function chairOf(occupant) {
+  const empty = { name: "", bot: null, is_own: false, is_away: false };
+  if (occupant === "nobody") return empty;
+  if ("bot" in occupant) return { ...empty, name: app.bots[occupant.bot].name, bot: occupant.bot };
+  return { ...empty, name: occupant.person || "Player", is_own: true };
 }

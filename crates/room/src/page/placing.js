@@ -4,17 +4,18 @@ import { button, html, seatClass, svg } from "../../../render/src/page/dom.js";
 import { middleOf } from "../../../render/src/page/board_svg.js";
 import { drawBoard, focusBoard } from "./board.js";
 import { FleetDraft } from "./fleet_draft.js";
-import { app } from "./app.js";
-import { send } from "./connection.js";
+import { app, gameKey } from "./app.js";
+import { toast } from "./notices.js";
+import { report, request, sendMove } from "./requests.js";
 import { loadDraft, saveDraft } from "./storage.js";
 import { withProps } from "./dom_patch.js";
 import { drawPiece, drawRules } from "./settings.js";
 import { playEffect } from "./sound.js";
 import { theme } from "./theme.js";
 
-/** @import { GameMap, Game } from "./app.js" */
+/** @import { GameMap } from "./app.js" */
 
-/** @type {{draft: FleetDraft, seat: number, key: string} | null} */
+/** @type {{draft: FleetDraft, key: string} | null} */
 let placing = null;
 /** @type {number | null} The cell that the held ship hovers over. */
 let hover = null;
@@ -23,15 +24,16 @@ let press = null;
 
 /**
  * @param {GameMap} map
- * @param {Game} game
  * @param {number} seat
  */
-export function drawPlacing(map, game, seat) {
-  const key = `${app.code} ${game.number} ${seat}`;
+export function drawPlacing(map, seat) {
+  const key = `${gameKey()} ${seat}`;
   if (placing?.key !== key)
-    [placing, hover] = [{ draft: new FleetDraft(map, loadDraft(key)), seat, key }, null];
+    [placing, hover, press] = [{ draft: new FleetDraft(map, loadDraft(key)), key }, null, null];
   const { draft } = placing;
   saveDraft(key, draft.ships);
+  // The room keeps these ships if the clock runs out.
+  report({ do: "draft", seat, ships: draft.ships });
   const cells = [...Array(map.rows * map.columns).keys()];
   const marks = cells.map((cell) =>
     map.land.includes(cell) ? "^" : draft.shipAt(cell) >= 0 ? "S" : ".",
@@ -61,9 +63,12 @@ export function drawPlacing(map, game, seat) {
     "div",
     { class: "tools" },
     button("Turn", turnHeld, { title: "Turn the chosen piece (R)" }),
-    button("Random", () => send({ do: "suggest" })),
-    button("Clear", () => ((placing = { draft: new FleetDraft(map), seat, key }), app.redraw())),
-    button("Ready", submitFleet, { class: "primary", disabled: draft.isComplete() ? null : "" }),
+    button("Random", () => request({ do: "suggest" })),
+    button("Clear", () => ((placing = { draft: new FleetDraft(map), key }), app.redraw())),
+    button("Ready", () => sendMove({ do: "place", seat, ships: draft.ships }), {
+      class: "primary",
+      disabled: draft.isComplete() ? null : "",
+    }),
   );
   const advice = html(
     "p",
@@ -177,7 +182,7 @@ function releaseOn(cell) {
     playEffect("place");
   } else if (cell !== null) {
     hover = cell;
-    app.onMessage({ type: "notice", text: "It does not fit there." });
+    toast("It does not fit there.");
   }
   app.redraw();
 }
@@ -196,13 +201,6 @@ function turnHeld() {
 export function receiveSuggestion(ships) {
   if (ships.length === placing?.draft.ships.length) placing.draft.setShips(ships);
   hover = null;
-}
-
-/** Returns whether there was a complete fleet to send. */
-export function submitFleet() {
-  if (!placing?.draft.isComplete()) return false;
-  send({ do: "place", seat: placing.seat, ships: placing.draft.ships });
-  return true;
 }
 
 addEventListener("pointermove", (event) => {

@@ -2,8 +2,9 @@
 
 import { button, capitalised, html, svg } from "../../../render/src/page/dom.js";
 import { app } from "./app.js";
-import { changeOptions, send } from "./connection.js";
 import { withProps } from "./dom_patch.js";
+import { changeOptions, changeRoom } from "./requests.js";
+import { guardSpot } from "./tap_guard.js";
 import { theme } from "./theme.js";
 
 /** @import { Room } from "./app.js" */
@@ -105,7 +106,7 @@ export function select(id, choices, value, choose) {
 export function paceField(room) {
   return field(
     "Bots’ pace",
-    select("pace", PACES, room.habits.pace, (pace) => changeOptions(room, { pace: Number(pace) })),
+    select("pace", PACES, room.habits.pace, (pace) => changeOptions({ pace: Number(pace) })),
   );
 }
 
@@ -126,7 +127,7 @@ function field(label, control) {
 export function toggle(id, label, checked, change) {
   const box = withProps(html("input", { id, type: "checkbox" }), {
     checked,
-    onchange: () => change(!checked),
+    onchange: (event) => change(/** @type {HTMLInputElement} */ (event.target).checked),
   });
   return html("label", { class: "toggle" }, box, label);
 }
@@ -161,19 +162,32 @@ export function drawRules({ rules }) {
   return unusual.length > 0 && html("p", { class: "rules faint small" }, unusual.join(" "));
 }
 
+/**
+ * @param {Record<string, unknown>} change
+ * @param {Parameters<typeof changeRoom>[1]} [show]
+ */
+function changeMap(change, show) {
+  changeRoom({ do: "design", design: change }, show);
+}
+
+/** @param {string} size As in `9x9`. */
+function changeSize(size) {
+  changeMap({ size }, ({ map }) => ([map.rows, map.columns] = size.split("x").map(Number)));
+}
+
 /** @param {Room} room */
 export function drawSettings(room) {
   const { map, habits } = room;
-  /** @param {Record<string, unknown>} change */
-  const changeMap = (change) => send({ do: "design", design: change });
   /** @type {(key: string) => (value: string) => void} */
-  const setSeconds = (key) => (seconds) => changeOptions(room, { [key]: Number(seconds) });
-  const rules = RULES.map(([name, label, choices]) => {
-    return field(
+  const setSeconds = (key) => (seconds) => changeOptions({ [key]: Number(seconds) });
+  const rules = RULES.map(([name, label, choices]) =>
+    field(
       label,
-      select(name, choices, map.rules[name], (value) => changeMap({ rules: [`${name}=${value}`] })),
-    );
-  });
+      select(name, choices, map.rules[name], (value) =>
+        changeMap({ rules: [`${name}=${value}`] }, ({ map }) => (map.rules[name] = value)),
+      ),
+    ),
+  );
   /** @type {Choices} */
   const maps = app.maps.map((name) => [name, capitalised(name).replace(/\d+/, " $&×$&")]);
   /** @type {Choices} */
@@ -188,15 +202,12 @@ export function drawSettings(room) {
       field(
         "Map",
         select("map", maps, room.map_name, (name) =>
-          changeMap({ map: name, size: null, fleet: null, rules: [] }),
+          changeMap({ map: name }, (room) => (room.map_name = name)),
         ),
       ),
-      field(
-        "Size",
-        select("size", sizes, `${map.rows}x${map.columns}`, (size) => changeMap({ size })),
-      ),
+      field("Size", select("size", sizes, `${map.rows}x${map.columns}`, changeSize)),
     ),
-    fleetEditor(room, (shapes) => changeMap({ fleet: shapes.join() })),
+    fleetEditor(room),
     html(
       "details",
       { id: "rules" },
@@ -220,19 +231,15 @@ export function drawSettings(room) {
         ),
         paceField(room),
         toggle("allows-hints", "Allow hints", Boolean(habits.allows_hints), (allows_hints) =>
-          changeOptions(room, { allows_hints }),
+          changeOptions({ allows_hints }),
         ),
       ),
     ),
   );
 }
 
-/**
- * @param {Room} room
- * @param {(shapes: string[]) => void} change
- */
-function fleetEditor({ map, is_host }, change) {
-  const shapes = map.fleet.map((ship) => ship.shape);
+/** @param {Room} room */
+function fleetEditor({ map, is_host }) {
   /** @type {(cells: number[][], label: string, action: () => void) => HTMLElement} */
   const chip = (cells, label, action) => {
     const made = button("", action, { class: "chip", "aria-label": label, title: label });
@@ -240,11 +247,11 @@ function fleetEditor({ map, is_host }, change) {
     return made;
   };
   const fleet = map.fleet.map(({ name, turns }, ship) =>
-    chip(
-      turns[0],
-      `Take out the ${name}`,
-      () => shapes.length > 1 && change(shapes.filter((_, other) => other !== ship)),
-    ),
+    chip(turns[0], `Take out the ${name}`, () => {
+      if (map.fleet.length === 1) return;
+      guardSpot();
+      changeMap({ remove: name }, ({ map }) => map.fleet.splice(ship, 1));
+    }),
   );
   const offers = PIECES.map((shape) => {
     const cells = shape
@@ -252,7 +259,7 @@ function fleetEditor({ map, is_host }, change) {
       .flatMap((marks, row) =>
         [...marks].flatMap((mark, column) => (mark === "S" ? [[row, column]] : [])),
       );
-    return chip(cells, `Add ${shape}`, () => change([...shapes, shape]));
+    return chip(cells, `Add ${shape}`, () => changeMap({ add: shape }));
   });
   const more = html(
     "details",

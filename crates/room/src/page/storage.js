@@ -1,4 +1,4 @@
-// What the browser stores: preferences, wins and losses, and the token to resume a seat.
+// What the browser stores: preferences, a half-laid fleet, and the token to resume a seat.
 
 /** @typedef {{code: string, token: string}} SavedSeat */
 
@@ -6,17 +6,26 @@
  * Storage can be forbidden, full or tampered with, and the game goes on without it.
  * @template T
  * @param {"localStorage" | "sessionStorage"} store
+ * @param {(storage: Storage) => T} use
+ */
+function withStore(store, use) {
+  try {
+    return use(window[store]);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @template T
+ * @param {"localStorage" | "sessionStorage"} store
  * @param {string} key
  * @param {T} fallback
  * @returns {T}
  */
-function loadItem(store, key, fallback) {
-  try {
-    const value = JSON.parse(window[store].getItem(`arena.${key}`) ?? "null");
-    return value !== null && typeof value === typeof fallback ? value : fallback;
-  } catch {
-    return fallback;
-  }
+export function loadItem(store, key, fallback) {
+  const value = withStore(store, (storage) => JSON.parse(`${storage.getItem(`arena.${key}`)}`));
+  return value !== null && typeof value === typeof fallback ? value : fallback;
 }
 
 /**
@@ -24,24 +33,53 @@ function loadItem(store, key, fallback) {
  * @param {string} key
  * @param {unknown} value
  */
-function saveItem(store, key, value) {
-  try {
-    window[store].setItem(`arena.${key}`, JSON.stringify(value));
-  } catch {
-    // It is then forgotten with the page.
-  }
+export function saveItem(store, key, value) {
+  withStore(store, (storage) => storage.setItem(`arena.${key}`, JSON.stringify(value)));
 }
 
-export const preferences = {
-  name: "",
-  hasSound: true,
-  hasMusic: false,
-  ...loadItem("localStorage", "preferences", {}),
-};
+/**
+ * @param {"localStorage" | "sessionStorage"} store
+ * @param {string} key
+ */
+export function removeItem(store, key) {
+  withStore(store, (storage) => storage.removeItem(`arena.${key}`));
+}
+
+/**
+ * The objects in the local storage whose keys begin with `prefix`.
+ * @template T
+ * @param {string} prefix
+ * @returns {T[]}
+ */
+export function loadItems(prefix) {
+  return (withStore("localStorage", Object.keys) ?? [])
+    .filter((key) => key.startsWith(`arena.${prefix}`))
+    .flatMap((key) => loadItem("localStorage", key.slice("arena.".length), null) ?? []);
+}
+
+export const preferences = { name: "", hasSound: true, hasMusic: false };
+
+/** Another tab may have changed them. */
+export function reloadPreferences() {
+  return Object.assign(preferences, loadItem("localStorage", "preferences", {}));
+}
 
 /** @param {Partial<typeof preferences>} change */
 export function setPreferences(change) {
-  saveItem("localStorage", "preferences", Object.assign(preferences, change));
+  saveItem("localStorage", "preferences", Object.assign(reloadPreferences(), change));
+}
+
+/** The same until a join has been answered, so that a second try cannot take a second seat. */
+export function joinKey() {
+  const words = crypto.getRandomValues(new Uint32Array(4));
+  const fresh = Array.from(words, (word) => word.toString(16).padStart(8, "0")).join("");
+  const key = loadItem("sessionStorage", "join", fresh);
+  saveItem("sessionStorage", "join", key);
+  return key;
+}
+
+export function clearJoinKey() {
+  removeItem("sessionStorage", "join");
 }
 
 /** @param {SavedSeat} savedSeat */
@@ -57,7 +95,7 @@ export function saveSeat(savedSeat) {
  */
 export function clearSeat(token, hasMoved) {
   /** @param {"localStorage" | "sessionStorage"} store */
-  const clear = (store) => loadSeat(store)?.token === token && saveItem(store, "seat", null);
+  const clear = (store) => loadSeat(store)?.token === token && removeItem(store, "seat");
   clear("sessionStorage");
   if (!hasMoved) clear("localStorage");
 }
@@ -87,28 +125,4 @@ export function loadDraft(key) {
  */
 export function loadSeat(store) {
   return loadItem(store, "seat", null);
-}
-
-/** @returns {[string, {wins: number, losses: number}][]} For each opponent. */
-export function loadRecord() {
-  const rows = loadItem(
-    "localStorage",
-    "record",
-    /** @type {ReturnType<typeof loadRecord>} */ ([]),
-  );
-  return Array.isArray(rows) ? rows.filter((row) => Array.isArray(row) && row[1]) : [];
-}
-
-/**
- * @param {string} game Its id, so that a refresh does not count it twice.
- * @param {string} opponent
- * @param {boolean} isWin
- */
-export function countGame(game, opponent, isWin) {
-  if (loadItem("localStorage", "counted", "") === game) return;
-  const scores = new Map(loadRecord());
-  const { wins, losses } = scores.get(opponent) ?? { wins: 0, losses: 0 };
-  scores.set(opponent, { wins: wins + Number(isWin), losses: losses + Number(!isWin) });
-  saveItem("localStorage", "record", [...scores]);
-  saveItem("localStorage", "counted", game);
 }

@@ -11,6 +11,7 @@ const SHIP_THEME = {
   ship: "ship",
   ships: "ships",
   fire: "Fire",
+  firing: "Firing…",
   miss: "misses",
   hit: "hits",
   sunk: "sinks",
@@ -24,18 +25,15 @@ const SHEEP_THEME = {
   ship: "sheep",
   ships: "sheep",
   fire: "Look",
+  firing: "Looking…",
   miss: "finds only grass",
   hit: "finds",
   sunk: "rounds up",
   lost: "rounded up",
 };
 
-export function isSheepMap() {
-  return app.room?.has_sheep ?? false;
-}
-
 export function theme() {
-  return isSheepMap() ? SHEEP_THEME : SHIP_THEME;
+  return app.room?.has_sheep ? SHEEP_THEME : SHIP_THEME;
 }
 
 /** @type {typeof drawHull} */
