@@ -65,9 +65,9 @@ fn open_room(address: &str, people: usize) -> Vec<Person> {
     let join =
         |seat| Person::enter(address, seat, json!({"do": "join", "code": code, "name": "b"})).0;
     let mut all = Vec::from_iter([host].into_iter().chain((1..people).map(join)));
-    let settings = json!({"draws_order": false, "allows_hints": false, "place_seconds": 60, "turn_seconds": 600, "pace": 0, "is_paused": false});
+    let settings = json!({"turn_seconds": 600, "pace": 0});
     all[0].send(json!({"do": "host", "order": {"to": "set", "habits": settings}}));
-    all[0].send(json!({"do": "host", "order": {"to": "start"}}));
+    all[0].send(json!({"do": "host", "order": {"to": "start", "with_bots": true}}));
     let rows = [5, 4, 3, 3, 2].into_iter().zip((0..).step_by(10));
     let ships = Vec::from_iter(rows.map(|(length, first)| Vec::from_iter(first..first + length)));
     for person in &mut all {

@@ -98,6 +98,11 @@ fn the_last_player_wins_at_once_when_the_other_leaves_out_of_turn() {
         assert_contains(&log, "end winner=p1 reason=forfeit");
         assert!(!log.contains("\nshot "));
     }
+    // No other fault can come out of turn.
+    let log = scratch.read("downloaded.log").replace("fault p2 exited", "fault p2 timeout");
+    scratch.write("changed.log", log);
+    let run = scratch.run("referee verify changed.log").assert_status(1);
+    assert_contains(&(run.stdout + &run.stderr), "no answer is due from p2");
 }
 
 #[test]

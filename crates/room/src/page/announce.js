@@ -2,7 +2,7 @@
 
 import { byId, setChildren } from "../../../render/src/page/dom.js";
 import { isOver, nameOf } from "./app.js";
-import { describeExit, gameStatus } from "./banner.js";
+import { describeExit, gameStatus, hasLost } from "./banner.js";
 import { animate } from "./board.js";
 import { headline, toast } from "./notices.js";
 import { describeTurns } from "./shot_list.js";
@@ -40,8 +40,7 @@ export function announceChanges(map, game, earlier) {
 
   if (sides.some((side, seat) => side.is_own && side.lapses > before.sides[seat].lapses))
     toast("Time ran out. Whatever you had not chosen was chosen at random.");
-  const isAlone = sides.filter((side) => side.is_own).length === 1;
-  if (game.id && !before.id) playEffect(isAlone && game.winner !== viewer ? "loss" : "win");
+  if (game.id && !before.id) playEffect(hasLost(game) ? "loss" : "win");
   else if (fresh.length > 0 && viewer !== null && sides[viewer].asked) playEffect("turn");
 }
 

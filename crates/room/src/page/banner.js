@@ -26,7 +26,7 @@ export function gameStatus(game) {
   const { viewer, sides, turn, winner, failure } = game;
   const [next, words] = [nextViewer(game), theme()];
   if (failure) return [null, failure];
-  if (isOver(game)) return [winner, describeWinner(game)];
+  if (isOver(game)) return [hasLost(game) ? null : winner, describeWinner(game)];
   if (app.isCutOff) return [null, "No connection"];
   if (app.sentMove) return [null, turn ? words.firing : "Sending…"];
   if (next >= 0) return [next, `${sides[next].name} is next`];
@@ -46,12 +46,17 @@ export function gameStatus(game) {
   return [viewer, turn.shots > 1 ? `${call}: choose ${turn.shots} cells` : call];
 }
 
+/** @param {Game} game One that is over. */
+export function hasLost(game) {
+  return game.viewer !== null && !isSharedScreen(game) && game.winner !== game.viewer;
+}
+
 /** @param {Game} game */
 function describeWinner(game) {
   const { viewer, sides, winner } = game;
   if (winner === null) return "Nobody wins";
-  if (viewer === null || isSharedScreen(game)) return `${nameOf(sides[winner])} wins`;
-  return winner === viewer ? "You win!" : `You lose. ${nameOf(sides[winner])} wins`;
+  if (hasLost(game)) return `You lose to ${nameOf(sides[winner])}`;
+  return winner === viewer ? "You win!" : `${nameOf(sides[winner])} wins`;
 }
 
 /**
@@ -71,7 +76,7 @@ export function drawBanner(game) {
   const [seat, text] = gameStatus(game);
   const seconds = Math.max(0, Math.ceil((clock.end - performance.now()) / 1000));
   const isHighlighted =
-    seat !== null && (seat === game.viewer || seat === nextViewer(game) || isOver(game));
+    isOver(game) || (seat !== null && (seat === game.viewer || seat === nextViewer(game)));
   const timer = { id: "clock", role: "timer", class: seconds <= 5 ? "urgent" : null };
   return html(
     "div",

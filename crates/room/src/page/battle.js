@@ -105,7 +105,7 @@ function drawTarget(room, game, seat, target) {
   const aim =
     count > 1
       ? `(${cells.length} of ${count})`
-      : cells.map((cell) => `at ${cellName(cell, room.map.columns)}`);
+      : cells.slice(0, count).map((cell) => `at ${cellName(cell, room.map.columns)}`);
   const controls = [
     (room.map.rules.shots !== "1" || aimsFirst) &&
       button(`${theme().fire} ${aim}`, () => fire(cells), fireButton),

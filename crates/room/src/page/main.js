@@ -83,7 +83,9 @@ function showRoom(room) {
   if (!room) return;
   const before = app.room?.game;
   Object.assign(app, { room, entering: null });
-  if (before?.number !== room.game?.number) recordGame(app.token, before);
+  // Online, a game may have ended either way while this page was cut off.
+  const isGivenUp = room.mode !== "online" && before?.number !== room.game?.number;
+  if (isGivenUp) recordGame(app.token, before);
   if (room.game?.id) recordGame(app.token, room.game);
   setClock(room.game);
   if (room.game) announceChanges(room.map, room.game, before);
