@@ -14,7 +14,8 @@ use crate::support::browser::{Browser, DESKTOP, PHONE};
 fn double_tap(browser: &mut Browser, first: &str, second: &str) {
     browser.locate(first);
     browser.wait_until("!document.querySelector('[data-guarded]')");
-    let (point, time) = (browser.locate(first), SystemTime::now());
+    // A little later, as the browser's clock may differ from this one.
+    let (point, time) = (browser.locate(first), SystemTime::now() + Duration::from_millis(150));
     browser.drag_at(time, point, point);
     let point = browser.locate(second);
     browser.eval("window.clicks = 0; document.onclick = () => clicks++");

@@ -26,8 +26,9 @@ export function deliverLeave(seat, attempt = 0) {
     if (message.type === "welcome") channel.send(JSON.stringify({ do: "leave" }));
     if (message.type === "room") recordGame(seat.token, message.game);
     if (message.type !== "goodbye") return;
+    if (message.has_moved) return retry();
     stop();
-    if (!message.has_moved) removeItem("localStorage", key);
+    removeItem("localStorage", key);
   };
   const channel = app.backend.open(JSON.stringify({ do: "resume", ...seat }), receive, retry);
   const timer = setTimeout(retry, LEAVE_TIME_MS);
