@@ -19,8 +19,9 @@ impl RoomGame {
 
     pub(crate) fn fire(&mut self, token: &str, choice: &ShotChoice) -> anyhow::Result<()> {
         let seat = self.asked_seat(token, choice.seat, QuestionKind::Move)?;
-        let (target, cells) = (Some(self.seat(choice.target)?), self.cells(&choice.cells)?);
-        let volley = Volley { target, cells };
+        let target = self.seat(choice.target)?;
+        ensure!(!self.sides[target].has_left, "{} has left.", self.sides[target].name);
+        let volley = Volley { target: Some(target), cells: self.cells(&choice.cells)? };
         volley.check(self.state()).map_err(|refusal| anyhow!(refusal.problem))?;
         self.give(seat, PersonAnswer::Line(volley.to_string()));
         Ok(())

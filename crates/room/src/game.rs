@@ -115,10 +115,10 @@ impl RoomGame {
         }
         for &Question { seat, kind } in questions {
             let side = &mut self.sides[seat];
-            if let Chair::Person { .. } = side.chair {
-                // When an opponent has left, the question is put again, and its clock runs on.
+            // When an opponent has left, the question is put again. Its clock runs on, and an
+            // answer that has come meanwhile stands.
+            if matches!(side.chair, Chair::Person { .. }) && side.answer.is_none() {
                 side.asked.get_or_insert(Asked { kind, deadline: None });
-                side.answer = None;
             }
         }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use arena_games::Seat;
-use serde_json::json;
+use serde_json::{Value, json};
 use web_time::Instant;
 
 use crate::message::goodbye;
@@ -25,6 +25,8 @@ pub struct Member {
     pub join_key: Option<String>,
     /// How many games the room had started before it came.
     pub games_missed: u64,
+    /// Of its last game, which it may have been away for the end of.
+    pub last_outcome: Option<Value>,
     /// Or else since when it has had no connection.
     outbox: Result<Outbox, Instant>,
     connection: ConnectionId,
@@ -38,6 +40,7 @@ impl Member {
             looks_at: None,
             join_key: None,
             games_missed: 0,
+            last_outcome: None,
             outbox: Err(Instant::now()),
             connection: ConnectionId(0),
             last_shown: String::new(),

@@ -86,6 +86,10 @@ pub enum ClientMessage {
     Hint {
         target: usize,
     },
+    /// Puts out somebody who has been away for long, as if they had left.
+    Dismiss {
+        seat: usize,
+    },
     /// Has the answer `pong`, by which a page knows that its connection lives.
     Ping,
     /// Has the answer `goodbye`.

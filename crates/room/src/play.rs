@@ -23,6 +23,9 @@ impl Room {
         if game.is_decided() {
             let id = archive(&game.log);
             self.last_log = Some(id.clone());
+            for member in &mut self.members {
+                member.last_outcome = Some(game.outcome(&id, &member.token, &self.config));
+            }
             game.ending = Some(Ok(id));
         }
         self.broadcast();

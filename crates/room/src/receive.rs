@@ -54,6 +54,7 @@ impl Room {
                 let seat = self.game_in_play()?.own_seat(token, seat)?;
                 self.member(token)?.looks_at = Some(seat);
             }
+            ClientMessage::Dismiss { seat } => self.dismiss_absent(seat)?,
             ClientMessage::Leave => self.remove_member(token),
         }
         self.broadcast();

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use web_time::Instant;
 
 use crate::chair::Chair;
-use crate::game::RoomGame;
+use crate::config::RoomConfig;
+use crate::game::{RoomGame, Side};
 use crate::member::Member;
 use crate::state::{DEFAULT_BOT, Room};
 
@@ -28,6 +29,27 @@ impl Room {
             let snapshot = snapshot(self, &self.members[index]).to_string();
             self.members[index].show(snapshot);
         }
+    }
+}
+
+impl RoomGame {
+    /// As much of a finished game as the page of the member with this `token` needs for its record.
+    pub(crate) fn outcome(&self, id: &str, token: &str, config: &RoomConfig) -> Value {
+        let side = |Side { name, chair, .. }: &Side| {
+            json!({
+                "name": name,
+                "level": chair.level(config),
+                "is_own": chair.belongs_to(token),
+                "is_bot": matches!(chair, Chair::Bot(_)),
+            })
+        };
+        json!({
+            "number": self.number,
+            "id": id,
+            "viewer": self.seats_of(token).next().map(Seat::index),
+            "winner": self.state().result().and_then(|result| result.winner).map(Seat::index),
+            "sides": Vec::from_iter(self.sides.iter().map(side)),
+        })
     }
 }
 
@@ -53,6 +75,7 @@ fn snapshot(room: &Room, member: &Member) -> Value {
         "habits": room.options,
         "map": map(room.generator.map()),
         "game": game.map(|game| game_data(room, game, member)),
+        "last_outcome": member.last_outcome,
         "last_log": room.last_log.as_ref().filter(|_| room.games_started > member.games_missed),
     })
 }

@@ -26,8 +26,8 @@ const MAX_NAME: usize = 24;
 /// A room that nobody is connected to is closed after this long at the latest.
 const EMPTY_ROOM_LIFETIME: Duration = Duration::from_secs(300);
 
-/// A host who is away for this long is replaced, if the room lasts twice as long.
-const HOST_AWAY: Duration = Duration::from_secs(90);
+/// After this long the others need not wait for a member, if the room lasts twice as long.
+const MAX_ABSENCE: Duration = Duration::from_secs(90);
 
 /// The opponent that a room starts with, and that fills an empty chair: `parity`.
 pub const DEFAULT_BOT: usize = 2;
@@ -177,11 +177,28 @@ impl Room {
         self.is_closed |= self.members.is_empty();
     }
 
+    /// It is the others who decide, as a friend may be worth a longer wait.
+    pub(super) fn dismiss_absent(&mut self, seat: usize) -> anyhow::Result<()> {
+        let game = self.game_in_play()?;
+        let chair = game.sides[game.seat(seat)?].chair.clone();
+        let member = self.members.iter().find(|member| chair.belongs_to(&member.token));
+        let absent = member.and_then(|member| Some((member.token.clone(), member.absence()?)));
+        let (token, absence) = absent.context("That player is not away.")?;
+        let left = self.max_absence().saturating_sub(absence).as_secs_f64().ceil();
+        ensure!(left == 0.0, "{} has {left} s more to come back.", chair.name(&self.config));
+        self.remove_member(&token);
+        Ok(())
+    }
+
+    fn max_absence(&self) -> Duration {
+        MAX_ABSENCE.min(self.config.idle / 2)
+    }
+
     /// Lets the others go on when the host has closed the page without leaving.
     /// Says whether it did so.
     pub fn replace_absent_host(&mut self) -> bool {
         let absence = self.members.first().and_then(Member::absence);
-        if absence.is_some_and(|absence| absence > HOST_AWAY.min(self.config.idle / 2))
+        if absence.is_some_and(|absence| absence > self.max_absence())
             && let Some(successor) =
                 self.members.iter().position(|member| member.absence().is_none())
         {

@@ -8,10 +8,18 @@ use super::page::{
 };
 use crate::support::browser::{Browser, DESKTOP, PHONE};
 
-/// Taps `first`, and 180 ms later `second`, which has taken its place. However long the page takes
-/// to show that, the second tap is dated as it would be.
+const STEADY_TAPS: &[u64] = &[180, 600, 1100, 1600, 2100];
+
+/// Taps `first`, and 180 ms later `second`, which has taken its place.
 #[track_caller]
 fn double_tap(browser: &mut Browser, first: &str, second: &str) {
+    tap_on(browser, first, second, &[180]);
+}
+
+/// Taps `first`, and so many milliseconds later `second`. However long the page takes to show that,
+/// the taps are dated as they would be.
+#[track_caller]
+fn tap_on(browser: &mut Browser, first: &str, second: &str, delays: &[u64]) {
     browser.locate(first);
     browser.wait_until("!document.querySelector('[data-guarded]')");
     // A little later, as the browser's clock may differ from this one.
@@ -19,11 +27,13 @@ fn double_tap(browser: &mut Browser, first: &str, second: &str) {
     browser.drag_at(time, point, point);
     let point = browser.locate(second);
     browser.eval("window.clicks = 0; document.onclick = () => clicks++");
-    browser.drag_at(time + Duration::from_millis(180), point, point);
+    for &delay in delays {
+        browser.drag_at(time + Duration::from_millis(delay), point, point);
+    }
     // Input is handled in order, so once this has counted the tap has been dealt with.
     browser.click("header b");
     browser.wait_until("clicks > 0");
-    assert_eq!(browser.eval("clicks"), 1, "the second tap has pressed {second}");
+    assert_eq!(browser.eval("clicks"), 1, "a later tap has pressed {second}");
 }
 
 #[test]
@@ -37,7 +47,7 @@ fn a_shared_screen_shows_no_fleet_after_a_double_tap_or_back_and_forward() {
             place_at_the_top(&mut phone);
         }
         double_tap(&mut phone, "I am Player 1", &cell(0));
-        double_tap(&mut phone, &cell(0), "I am Player 2");
+        tap_on(&mut phone, &cell(0), "I am Player 2", STEADY_TAPS);
         assert_eq!(phone.count(LIVING_SHIPS), 0);
 
         phone.click("I am Player 2");
@@ -85,7 +95,7 @@ fn a_tap_as_the_game_ends_leaves_the_result_on_the_screen() {
         let mut ben = start_against_ben(server, &mut phone);
         play_to_the_last_shot(&mut phone, &mut ben);
         assert!(has_turn(&mut phone));
-        double_tap(&mut phone, &cell(6), "Play again");
+        tap_on(&mut phone, &cell(6), "Play again", STEADY_TAPS);
         assert_eq!(phone.text("#ending"), "Game over. Ben’s whole fleet is sunk.");
     });
 }

@@ -4,8 +4,8 @@ use serde_json::json;
 
 use super::Server;
 use super::page::{
-    LIVING_SHIPS, OPEN_CELL, await_shot, cell, has_turn, place_at_the_top, start_against_ben,
-    start_small, with_a_server,
+    LIVING_SHIPS, OPEN_CELL, TOP_FLEET, await_shot, cell, has_turn, place_at_the_top,
+    start_against_ben, start_small, with_a_server,
 };
 use super::relay::{Direction, Relay};
 use crate::support::browser::{Browser, PHONE};
@@ -66,6 +66,57 @@ fn leaving_while_cut_off_reaches_the_server_later_and_counts_once() {
         phone.wait_until("!Object.keys(localStorage).some(key => key.includes('left'))");
         phone.visit(&relay.url);
         phone.wait_for("people\t0\t1");
+    });
+}
+
+#[test]
+fn a_game_that_ended_while_cut_off_is_told_and_counts_as_it_ended() {
+    on_a_link(|server, relay, phone| {
+        let mut anne = server.room("online");
+        anne.send_ok(json!({"do": "design", "design": {"size": "5", "fleet": "3,2,2", "rules": ["again=yes"]}}));
+        phone.visit(&format!("{}#{}", relay.url, anne.code.as_str().unwrap()));
+        phone.click("Join");
+        phone.locate("#lobby");
+        let start = json!({"to": "start"});
+        anne.send_as_host(start.clone());
+        anne.place(0, TOP_FLEET);
+        place_at_the_top(phone);
+        phone.locate("#battle");
+        relay.cut();
+        (0..7).for_each(|cell| anne.fire(0, cell));
+        anne.send_as_host(start);
+        relay.connect(&server.address);
+        phone.wait_for("The last game ended while you were away, and Anne won.");
+
+        anne.place(0, TOP_FLEET);
+        place_at_the_top(phone);
+        phone.locate("#battle");
+        relay.cut();
+        await_hold(phone);
+        anne.send(json!({"do": "leave"}));
+        anne.next("goodbye");
+        phone.click("Leave");
+        phone.click("Leave the game");
+        phone.wait_for("people\t0\t2");
+        relay.connect(&server.address);
+        phone.wait_for("people\t1\t1");
+    });
+}
+
+#[test]
+fn leaving_a_game_against_a_bot_outlasts_a_cut() {
+    on_a_link(|server, relay, phone| {
+        phone.click("#solo");
+        start_small(phone);
+        phone.locate("#placing");
+        phone.click("Leave");
+        let confirm = phone.locate("Leave the game");
+        relay.delay(Direction::ToServer);
+        phone.drag(confirm, confirm);
+        phone.wait_until("document.querySelector('#screen').inert");
+        relay.cut();
+        relay.connect(&server.address);
+        phone.locate("#lobby");
     });
 }
 

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{FLEET, Server};
+use crate::support::processes::wait_until;
 use crate::support::{Scratch, assert_contains};
 
 #[test]
@@ -139,4 +140,30 @@ fn sheep_keep_their_names_when_the_flock_is_changed() {
     let flock = names_after(json!({"map": "sheep9"}));
     assert_eq!(names_after(json!({"remove": flock[0]})), flock[1..]);
     assert!(names_after(json!({"add": "SSSSS"})).contains(&"sheep".to_owned()));
+}
+
+#[test]
+fn the_others_can_go_on_without_a_player_who_stays_away() {
+    let scratch = Scratch::new();
+    let dismiss = json!({"do": "dismiss", "seat": 1});
+    let abandoned_game = |server: &Server<'_>| {
+        let [mut anne, ben] = server.firing_game();
+        anne.send(&dismiss);
+        assert_contains(&anne.next("refusal").to_string(), "not away");
+        drop(ben);
+        anne.until(|room| room["game"]["sides"][1]["is_away"] == true);
+        anne
+    };
+    let patient = Server::start(&scratch, "");
+    let mut anne = abandoned_game(&patient);
+    anne.send(&dismiss);
+    assert_contains(&anne.next("refusal").to_string(), "s more to come back");
+
+    let server = Server::start(&scratch, "--idle 4");
+    let mut anne = abandoned_game(&server);
+    wait_until("Ben is put out", || {
+        anne.send(&dismiss);
+        anne.read()["type"] == "room"
+    });
+    assert_contains(&server.log(&scratch, &mut anne), "end winner=p1 reason=forfeit");
 }

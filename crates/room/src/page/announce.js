@@ -9,7 +9,7 @@ import { describeTurns } from "./shot_list.js";
 import { playEffect } from "./sound.js";
 import { theme } from "./theme.js";
 
-/** @import { Game, GameMap, Shot } from "./app.js" */
+/** @import { Game, GameMap, Outcome, Shot } from "./app.js" */
 
 const SALVO_GAP_MS = 160;
 const MAX_ANIMATED = 8;
@@ -42,6 +42,12 @@ export function announceChanges(map, game, earlier) {
     toast("Time ran out. Whatever you had not chosen was chosen at random.");
   if (game.id && !before.id) playEffect(hasLost(game) ? "loss" : "win");
   else if (fresh.length > 0 && viewer !== null && sides[viewer].asked) playEffect("turn");
+}
+
+/** @param {Outcome} outcome */
+export function announceMissedEnd({ sides, winner }) {
+  const name = winner === null ? "nobody" : sides[winner].is_own ? "you" : nameOf(sides[winner]);
+  toast(`The last game ended while you were away, and ${name} won.`);
 }
 
 /**

@@ -62,6 +62,11 @@
  * @property {string | null} failure
  */
 
+/**
+ * @typedef {Pick<Game, "number" | "id" | "winner" | "viewer"> &
+ *   {sides: Pick<Side, "name" | "level" | "is_own" | "is_bot">[]}} Outcome
+ */
+
 /** @typedef {{name: string, bot: number | null, is_own: boolean, is_away: boolean}} Chair */
 
 /**
@@ -75,6 +80,7 @@
  * @property {string} map_name
  * @property {boolean} has_sheep
  * @property {string | null} last_log The id of the last game that was played out.
+ * @property {Outcome | null} last_outcome Of that game.
  * @property {Record<string, number | boolean>} habits The room options.
  * @property {GameMap} map
  * @property {Game | null} game
@@ -95,6 +101,8 @@ export const app = {
   /** Why the last room was lost or refused. */
   problem: "",
   isCutOff: false,
+  /** @type {string | null} The key of the last game that was left for its settings. */
+  leftGame: null,
   /** @type {{seat: number, cells: number[], question: string} | null} One that has yet to land. */
   sentMove: null,
   /** @type {(message: any) => void} */
@@ -106,6 +114,10 @@ export const app = {
 export function gameKey() {
   const game = app.room?.game;
   return game ? `${app.code} ${game.number}` : "";
+}
+
+export function isLeavingGame() {
+  return app.leftGame === gameKey();
 }
 
 /** @param {Game} game */

@@ -1,7 +1,15 @@
 // The game's status, the clock, and the hand-over at a shared screen.
 
 import { button, html, seatClass } from "../../../render/src/page/dom.js";
-import { app, gameKey, isOver, isSharedScreen, nameOf } from "./app.js";
+import {
+  app,
+  gameKey,
+  isLeavingGame,
+  isOver,
+  isSharedScreen,
+  mayShowFleet,
+  nameOf,
+} from "./app.js";
 import { request } from "./requests.js";
 import { theme } from "./theme.js";
 
@@ -28,6 +36,10 @@ export function gameStatus(game) {
   if (failure) return [null, failure];
   if (isOver(game)) return [hasLost(game) ? null : winner, describeWinner(game)];
   if (app.isCutOff) return [null, "No connection"];
+  if (isLeavingGame()) return [null, "Leaving…"];
+  // A hit would give the turn back, and the fleet with it.
+  if (turn && !mayShowFleet(game) && app.room?.map.rules.again === "yes")
+    return [null, `${words.firing} Keep the screen`];
   if (app.sentMove) return [null, turn ? words.firing : "Sending…"];
   if (next >= 0) return [next, `${sides[next].name} is next`];
   if (viewer !== null && sides[viewer].asked === "place")
@@ -39,7 +51,10 @@ export function gameStatus(game) {
       placing.length > 0 ? `Waiting for ${placing.join(" and ")}…` : "The bots are getting ready…",
     ];
   if (turn.seat !== viewer) {
-    const doing = app.room?.habits.is_paused ? "Paused" : `${nameOf(sides[turn.seat])} is aiming…`;
+    const side = sides[turn.seat];
+    const doing = app.room?.habits.is_paused
+      ? "Paused"
+      : `${nameOf(side)} is ${side.is_away ? "away" : "aiming…"}`;
     return [turn.seat, viewer !== null && sides[viewer].out ? `You are out. ${doing}` : doing];
   }
   const call = isSharedScreen(game) ? `Your turn, ${sides[viewer].name}` : "Your turn";
@@ -86,7 +101,20 @@ export function drawBanner(game) {
     },
     html("h1", {}, text),
     clock.key && !app.isCutOff && html("b", timer, `${seconds} s`),
+    drawDismissal(game),
   );
+}
+
+/**
+ * For those who wait for somebody who has closed the page.
+ * @param {Game} game
+ */
+function drawDismissal({ sides }) {
+  const seat = sides.findIndex((side) => side.is_away && side.asked);
+  // The button would move the board under the finger of somebody who is still placing.
+  if (sides.some((side) => side.is_own && side.asked)) return null;
+  const dismiss = () => request({ do: "dismiss", seat });
+  return seat >= 0 && button(`Go on without ${sides[seat].name}`, dismiss, { id: "dismiss" });
 }
 
 /** @param {Game} game */

@@ -1,10 +1,10 @@
 // The bar at the top: the room's name, the sound switches, and the way out.
 
 import { button, byId, html } from "../../../render/src/page/dom.js";
-import { app, isOver } from "./app.js";
+import { app, gameKey, isOver } from "./app.js";
 import { send } from "./connection.js";
 import { recordGame } from "./record.js";
-import { hostCommand, request } from "./requests.js";
+import { hostCommand, report } from "./requests.js";
 import { leaveRoom } from "./seat.js";
 import { preferences, setPreferences } from "./storage.js";
 import { guardScreen } from "./tap_guard.js";
@@ -46,8 +46,11 @@ function askToLeave() {
 function leave() {
   const { room, isCutOff } = app;
   guardScreen(false);
-  if (room?.game && !isOver(room.game) && room.mode !== "online" && !isCutOff)
-    return request(hostCommand("reset"));
+  if (room?.game && !isOver(room.game) && room.mode !== "online" && !isCutOff) {
+    app.leftGame = gameKey();
+    report(hostCommand("reset"));
+    return app.redraw();
+  }
   recordGame(app.token, room?.game);
   // At once, as the page may be closed next.
   send({ do: "leave" });

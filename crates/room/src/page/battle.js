@@ -14,12 +14,15 @@ import { theme } from "./theme.js";
 
 /** On a wider board a tap may miss its cell, so a tap only aims, and a button fires. */
 const MAX_COLUMNS_TO_TAP = 12;
+/** A second tap on a cell within this time does not take the first back. */
+const DOUBLE_TAP_MS = 350;
 
 const shows = { hints: false, ships: true, thinking: false };
 /** @type {Map<string, number>} Whom each seat of this screen aims at, in each game. */
 const targets = new Map();
 /** The cells of the next salvo, and the turn and the board that they are for. */
 let salvo = { key: "", cells: /** @type {number[]} */ ([]) };
+let lastTap = { cell: -1, time: 0 };
 /** @type {{key: string, heat: Heat | null}} The latest, and the game and the board that it is for. */
 let hint = { key: "", heat: null };
 
@@ -56,7 +59,7 @@ export function drawBattle(room, game) {
     "div",
     { id: "battle" },
     drawTarget(room, game, viewer, target),
-    html("div", { class: "flank" }, ...others, shotList),
+    html("div", { class: "flank" }, ...others, mayShowFleet(game) && shotList),
   );
 }
 
@@ -78,9 +81,17 @@ function drawTarget(room, game, seat, target) {
     room.map.columns > MAX_COLUMNS_TO_TAP && matchMedia("(pointer: coarse)").matches;
   /** @param {number[]} cells */
   const fire = (cells) => (sendMove({ do: "fire", seat, target, cells }), focusBoard());
-  /** @param {number} cell */
-  const choose = (cell) => {
+  /** @type {import("./board.js").CellHandlers["choose"]} */
+  const choose = (cell, { detail, timeStamp }) => {
     if (count === 1 && !aimsFirst) return fire([cell]);
+    if (
+      detail > 0 &&
+      cell === lastTap.cell &&
+      timeStamp - lastTap.time < DOUBLE_TAP_MS &&
+      cells.includes(cell)
+    )
+      return;
+    lastTap = { cell, time: timeStamp };
     salvo.cells = cells.includes(cell)
       ? cells.filter((other) => other !== cell)
       : [...cells, cell].slice(-count);

@@ -6,7 +6,7 @@ import { app } from "./app.js";
 
 const PING = JSON.stringify({ do: "ping" });
 const PING_INTERVAL_MS = 5000;
-/** After so long without an answer, the player is told. */
+/** After so long without an answer the player is told, or on a slow link after twice the usual time. */
 const SILENCE_MS = 3000;
 /** After so much longer the connection is given up: one that has died silently closes only much later. */
 const GIVE_UP_MS = 9000;
@@ -14,8 +14,9 @@ const GIVE_UP_MS = 9000;
 /** @type {Channel | null} */
 let channel = null;
 let isWelcomed = false;
-/** @type {string[]} What was sent, and has had no welcome or pong yet. */
+/** @type {{text: string, time: number}[]} What was sent, and has had no welcome or pong yet. */
 let unanswered = [];
+let roundTrip = 0;
 let connectionTimer = 0;
 let onLoss = () => {};
 
@@ -27,7 +28,7 @@ export function connect(hello, attempt = 0) {
     const message = JSON.parse(text);
     const { type, code, token } = message;
     if (type === "welcome") [hello, attempt, isWelcomed] = [{ do: "resume", code, token }, 0, true];
-    const isNews = type !== "pong" || unanswered[0] !== PING || app.isCutOff;
+    const isNews = type !== "pong" || unanswered[0]?.text !== PING || app.isCutOff;
     if (type === "welcome" || type === "pong") takeAnswer();
     if (isNews) app.onMessage(message);
   };
@@ -68,16 +69,18 @@ export function send(message) {
 
 /** @param {Record<string, unknown>} [message] Without one, whether any is. */
 export function isUnanswered(message) {
-  return unanswered.some((text) => (message ? text === JSON.stringify(message) : text !== PING));
+  return unanswered.some(({ text }) =>
+    message ? text === JSON.stringify(message) : text !== PING,
+  );
 }
 
 /** @param {string} text */
 function awaitAnswer(text) {
-  if (unanswered.push(text) === 1) watchSilence();
+  if (unanswered.push({ text, time: performance.now() }) === 1) watchSilence();
 }
 
 function takeAnswer() {
-  unanswered.shift();
+  roundTrip = performance.now() - (unanswered.shift()?.time ?? 0);
   app.isCutOff = false;
   clearTimeout(connectionTimer);
   if (unanswered.length > 0) watchSilence();
@@ -85,11 +88,12 @@ function takeAnswer() {
 
 function watchSilence() {
   if (!app.backend.isRemote) return;
+  const silence = Math.max(SILENCE_MS, Math.min(2 * roundTrip, GIVE_UP_MS));
   connectionTimer = window.setTimeout(() => {
     connectionTimer = window.setTimeout(onLoss, GIVE_UP_MS);
     app.isCutOff = true;
     app.redraw();
-  }, SILENCE_MS);
+  }, silence);
 }
 
 setInterval(

@@ -129,11 +129,13 @@ export function drawHome() {
 
 /** @param {HTMLElement} nameField */
 function drawInvitation(nameField) {
-  const [held, saved] = [loadSeat("sessionStorage"), loadSeat("localStorage")];
-  const choices =
-    saved?.code === inviteCode()
-      ? [resumeButton(saved, "primary"), html("button", {}, "Join as another player")]
-      : [html("button", { class: "primary" }, "Join")];
+  const [held, saved] = [
+    loadSeat("sessionStorage"),
+    loadSeat("localStorage", `seat.${inviteCode()}`),
+  ];
+  const choices = saved
+    ? [resumeButton(saved, "primary"), html("button", {}, "Join as another player")]
+    : [html("button", { class: "primary" }, "Join")];
   const decline = () => (forgetInvite(), followAddress());
   return joinForm(
     inviteCode,

@@ -24,11 +24,13 @@ export function deliverLeave(seat, attempt = 0) {
   const receive = (text) => {
     const message = JSON.parse(text);
     if (message.type === "welcome") channel.send(JSON.stringify({ do: "leave" }));
-    if (message.type === "room") recordGame(seat.token, message.game);
+    if (message.type === "room")
+      [message.last_outcome, message.game].forEach((game) => recordGame(seat.token, game));
     if (message.type !== "goodbye") return;
     if (message.has_moved) return retry();
     stop();
     removeItem("localStorage", key);
+    app.redraw();
   };
   const channel = app.backend.open(JSON.stringify({ do: "resume", ...seat }), receive, retry);
   const timer = setTimeout(retry, LEAVE_TIME_MS);

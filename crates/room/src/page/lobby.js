@@ -2,6 +2,7 @@
 
 import { button, byId, html, seatClass } from "../../../render/src/page/dom.js";
 import { app, nameOf } from "./app.js";
+import { isUnanswered } from "./connection.js";
 import { withProps } from "./dom_patch.js";
 import { toast } from "./notices.js";
 import { changeOptions, changeRoom, hostCommand, request } from "./requests.js";
@@ -68,8 +69,9 @@ export function drawLobby(room) {
 export function startButton({ chairs, default_bot }, label, attributes) {
   const empty = chairs.filter((chair) => !chair.name).length;
   const bots = `with ${nameOf(app.bots[default_bot])} in the empty seat${empty > 1 ? "s" : ""}`;
-  const start = () => request(hostCommand("start", { with_bots: empty > 0 }));
-  return button(empty > 0 ? `${label}, ${bots}` : label, start, attributes);
+  const start = hostCommand("start", { with_bots: empty > 0 });
+  const text = isUnanswered(start) ? "Starting…" : empty > 0 ? `${label}, ${bots}` : label;
+  return button(text, () => request(start), attributes);
 }
 
 /** @param {Room} room */

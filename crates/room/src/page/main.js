@@ -1,8 +1,8 @@
 // The entry point: picks the screen, and handles the room's messages.
 
 import { byId, followTheme, html, setChildren } from "../../../render/src/page/dom.js";
-import { announceChanges } from "./announce.js";
-import { app, gameKey, isOver, mayShowFleet } from "./app.js";
+import { announceChanges, announceMissedEnd } from "./announce.js";
+import { app, gameKey, isLeavingGame, isOver, mayShowFleet } from "./app.js";
 import { drawBanner, drawHandOver, setClock } from "./banner.js";
 import { drawBar, hasGameToLose } from "./bar.js";
 import { drawBattle, drawSide, receiveHint } from "./battle.js";
@@ -15,7 +15,7 @@ import { drawLobby } from "./lobby.js";
 import { toast } from "./notices.js";
 import { drawPlacing, receiveSuggestion } from "./placing.js";
 import { recordGame } from "./record.js";
-import { forgetRequests, roomToShow } from "./requests.js";
+import { forgetRequests, hostCommand, report, roomToShow } from "./requests.js";
 import { drawResult } from "./result.js";
 import { followAddress, receiveGoodbye, receiveWelcome, stepOut } from "./seat.js";
 import { resumeAudio } from "./sound.js";
@@ -61,7 +61,7 @@ app.redraw = () => {
   patch(byId("bar"), drawBar());
   patch(byId("screen"), [game && drawBanner(game), screen, handOver]);
   patch(byId("cut-off"), app.isCutOff ? drawCutOff() : []);
-  byId("screen").inert = app.isCutOff || app.entering !== null;
+  byId("screen").inert = app.isCutOff || app.entering !== null || isLeavingGame();
   if (!hasGameToLose()) /** @type {HTMLDialogElement} */ (byId("confirm")).close();
 
   const target = document.querySelector(".target")?.getAttribute("data-board");
@@ -83,10 +83,13 @@ function showRoom(room) {
   if (!room) return;
   const before = app.room?.game;
   Object.assign(app, { room, entering: null });
-  // Online, a game may have ended either way while this page was cut off.
-  const isGivenUp = room.mode !== "online" && before?.number !== room.game?.number;
-  if (isGivenUp) recordGame(app.token, before);
-  if (room.game?.id) recordGame(app.token, room.game);
+  recordGame(app.token, room.last_outcome);
+  if (before && !isOver(before) && before.number !== room.game?.number) {
+    if (before.number === room.last_outcome?.number) announceMissedEnd(room.last_outcome);
+    else if (room.mode !== "online") recordGame(app.token, before);
+  }
+  // Again after each new connection, until it has arrived.
+  if (isLeavingGame()) report(hostCommand("reset"));
   setClock(room.game);
   if (room.game) announceChanges(room.map, room.game, before);
 }

@@ -4,19 +4,21 @@ import { html } from "../../../render/src/page/dom.js";
 import { nameOf } from "./app.js";
 import { loadItem, loadItems, saveItem } from "./storage.js";
 
-/** @import { Game } from "./app.js" */
+/** @import { Game, Outcome } from "./app.js" */
 /** @typedef {{name: string, level?: string | null, wins: number, losses: number}} Score */
 
 /**
  * Counts a game that is over or given up, unless this screen has several seats in it, or none.
  * @param {string} token Of the seat.
- * @param {Game | null | undefined} game
+ * @param {(Outcome & Partial<Pick<Game, "turn" | "failure">>) | null | undefined} game
  */
 export function recordGame(token, game) {
   if (!game || game.failure || !(game.turn || game.id)) return;
   const opponents = game.sides.filter((side) => !side.is_own);
   const key = `game.${token.slice(0, 12)}.${game.number}`;
-  if (opponents.length !== game.sides.length - 1 || loadItem("localStorage", key, null)) return;
+  if (opponents.length !== game.sides.length - 1) return;
+  // A game that was given up while cut off may turn out to have been won.
+  if (!game.id && loadItem("localStorage", key, null)) return;
   const [{ name, level, is_bot }, ...more] = opponents;
   const opponent =
     more.length > 0 ? { name: "several at once" } : is_bot ? { name, level } : { name: "people" };

@@ -18,6 +18,7 @@ let hasReconnected = false;
  */
 export function request(message) {
   if (!isUnanswered(message)) send(message);
+  app.redraw();
 }
 
 /**

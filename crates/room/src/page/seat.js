@@ -54,7 +54,7 @@ export function receiveWelcome({ code, token, bots, maps }) {
 export function receiveGoodbye({ text, has_moved = false }) {
   // An invitation that is refused stays, as the room may have space later.
   if (app.entering !== "join" && inviteCode() === app.code) forgetInvite();
-  clearSeat(app.token, has_moved);
+  clearSeat(app, has_moved);
   app.problem = text;
   stepOut();
 }

@@ -259,7 +259,7 @@ function fleetEditor({ map, is_host }) {
       .flatMap((marks, row) =>
         [...marks].flatMap((mark, column) => (mark === "S" ? [[row, column]] : [])),
       );
-    return chip(cells, `Add ${shape}`, () => changeMap({ add: shape }));
+    return chip(cells, `Add ${shape}`, () => (guardSpot(), changeMap({ add: shape })));
   });
   const more = html(
     "details",

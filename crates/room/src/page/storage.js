@@ -86,18 +86,20 @@ export function clearJoinKey() {
 export function saveSeat(savedSeat) {
   saveItem("sessionStorage", "seat", savedSeat);
   saveItem("localStorage", "seat", savedSeat);
+  // For its join link, when a later room has become the latest.
+  saveItem("localStorage", `seat.${savedSeat.code}`, savedSeat);
 }
 
 /**
  * Another seat that this browser holds is left alone, and so is one that has moved to another tab.
- * @param {unknown} token
+ * @param {SavedSeat} savedSeat
  * @param {boolean} hasMoved
  */
-export function clearSeat(token, hasMoved) {
-  /** @param {"localStorage" | "sessionStorage"} store */
-  const clear = (store) => loadSeat(store)?.token === token && removeItem(store, "seat");
-  clear("sessionStorage");
-  if (!hasMoved) clear("localStorage");
+export function clearSeat({ code, token }, hasMoved) {
+  /** @type {(store: "localStorage" | "sessionStorage", key: string) => unknown} */
+  const clear = (store, key) => loadSeat(store, key)?.token === token && removeItem(store, key);
+  clear("sessionStorage", "seat");
+  if (!hasMoved) ["seat", `seat.${code}`].forEach((key) => clear("localStorage", key));
 }
 
 /**
@@ -123,6 +125,6 @@ export function loadDraft(key) {
  * @param {"sessionStorage" | "localStorage"} store
  * @returns {SavedSeat | null}
  */
-export function loadSeat(store) {
-  return loadItem(store, "seat", null);
+export function loadSeat(store, key = "seat") {
+  return loadItem(store, key, null);
 }

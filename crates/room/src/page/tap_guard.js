@@ -6,7 +6,7 @@ const GUARD_MS = 500;
 /** For a screen that must be read before it is answered. */
 const LONG_GUARD_MS = 1000;
 /** A long guard lasts until the tapping has stopped for this long. */
-const PAUSE_MS = 300;
+const PAUSE_MS = 700;
 /** How far apart, in pixels, the taps of a double tap may be. */
 const SPOT_SIZE = 24;
 
