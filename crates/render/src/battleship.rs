@@ -5,6 +5,7 @@ mod board_data;
 mod board_grid;
 mod board_history;
 mod cell_frequencies;
+mod chance;
 mod describe;
 mod heat_budget;
 mod heat_cache;

@@ -5,6 +5,7 @@ use arena_games::battleship::CellSet;
 use arena_text::joined;
 use serde::Serialize;
 
+use super::chance::percentage;
 use super::recording::Recording;
 use crate::picture::{Picture, Row, TextStyle, clipped};
 
@@ -169,15 +170,5 @@ impl Analysis {
         rows.extend(self.summary());
         rows.push(Row::faint(self.explanation()));
         Picture(rows).to_string()
-    }
-}
-
-/// In whole percent. Only an exact 0 gives 0%, and only certainty gives 100%.
-pub fn percentage(share: f64) -> String {
-    match share * 100.0 {
-        ..=0.0 => "0%".to_owned(),
-        99.9999.. => "100%".to_owned(),
-        ..0.5 => "<1%".to_owned(),
-        percent => format!("{:.0}%", percent.min(99.0)),
     }
 }

@@ -4,6 +4,7 @@ use arena_games::battleship::{Board, CellSet, CellValues, Map, Observation, Size
 use serde_json::{Value, json};
 
 use super::board_grid::{BoardGrid, likeliest};
+use super::chance::thousandths;
 
 /// A board as its owner sees it, or else as its opponents do.
 pub fn board_view_data(map: &Map, board: Option<&Board>, is_owner: bool) -> Value {
@@ -16,15 +17,10 @@ pub fn board_view_data(map: &Map, board: Option<&Board>, is_owner: bool) -> Valu
     })
 }
 
-/// In thousandths. Only an exact 0 gives 0, and only certainty gives 1000.
+/// In thousandths, rounded down. Only an exact 0 gives 0, and only certainty gives 1000.
 pub fn heat_data(size: Size, values: &CellValues, open: &CellSet) -> Value {
-    let thousandths = |&value: &f64| match value {
-        ..=0.0 => 0,
-        1.0.. => 1000,
-        _ => ((value * 1000.0).round() as u16).clamp(1, 999),
-    };
     json!({
-        "values": Vec::from_iter(values.rows().flatten().map(thousandths)),
+        "values": Vec::from_iter(values.rows().flatten().copied().map(thousandths)),
         "likeliest": cell_numbers(size, likeliest(values, open)),
     })
 }

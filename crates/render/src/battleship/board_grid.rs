@@ -4,6 +4,7 @@ use arena_games::battleship::{
     Board, Cell, CellSet, CellValues, Map, Mark, Observation, ShipId, ShotResult, Size,
 };
 
+use super::chance::percent;
 use crate::picture::{Row, TextStyle};
 
 /// Indexed by a bit for each neighbour in the same ship: 1 above, 2 below, 4 left and 8 right.
@@ -192,15 +193,5 @@ fn style_of(mark: Mark, ship: ShipId) -> TextStyle {
         Mark::Sunk => TextStyle::Sunk,
         Mark::Ship => TextStyle::Ship(ship),
         Mark::Land => TextStyle::Land,
-    }
-}
-
-/// In two characters. Zero is `.`, as a 0 would look like a miss, and certainty is `!!`.
-pub fn percent(probability: f64) -> String {
-    match probability * 100.0 {
-        ..=0.0 => ".".to_owned(),
-        100.0.. => "!!".to_owned(),
-        ..0.5 => "<1".to_owned(),
-        percent => format!("{:.0}", percent.min(99.0)),
     }
 }

@@ -6,7 +6,8 @@ use arena_games::battleship::{CellSet, CellValues, Size};
 use arena_text::counted;
 use serde::Serialize;
 
-use super::board_grid::{percent, table};
+use super::board_grid::table;
+use super::chance::percent;
 use super::recording::Recording;
 use crate::picture::{Picture, Row, TextStyle};
 

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::analysis::{Analysis, PlayerStats, RatedShot, percentage};
+use super::analysis::{Analysis, PlayerStats, RatedShot};
 use super::board_data::{cell_numbers, heat_data};
 use super::board_history;
+use super::chance::percentage;
 use super::describe::{describe, title};
 use super::panel::bot_heat;
 use super::recording::Recording;

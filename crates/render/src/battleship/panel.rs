@@ -4,9 +4,9 @@ use arena_games::Seat;
 use arena_games::battleship::{CellSet, CellValues, Elimination, ShipId};
 use arena_text::counted;
 
-use super::analysis::percentage;
 use super::board_data::scaled_bot_heat;
 use super::board_grid::{BoardGrid, GridFormat, STAR};
+use super::chance::percentage;
 use super::recording::{Position, Recording, Turn};
 use crate::picture::{Picture, Row, TextStyle, clipped};
 

@@ -3,7 +3,8 @@
 use arena_games::Seat;
 use arena_games::battleship::Mark;
 
-use super::board_grid::{BoardGrid, GridFormat, percent, table};
+use super::board_grid::{BoardGrid, GridFormat, table};
+use super::chance::percent;
 use super::describe::{describe, title};
 use super::panel::{comparison, panel, visible_grid};
 use super::recording::Position;

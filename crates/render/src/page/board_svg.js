@@ -4,7 +4,7 @@ import { html, svg } from "./dom.js";
 
 /**
  * @typedef {object} Heat
- * @property {number[]} values For each cell, in thousandths.
+ * @property {number[]} values For each cell, in thousandths, rounded down.
  * @property {number[]} likeliest
  */
 
