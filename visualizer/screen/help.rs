@@ -13,7 +13,8 @@ const NAVIGATION_KEYS: [(&str, &str); 5] = [
     ("↑ ↓", "scroll what does not fit"),
 ];
 
-const HIDDEN_VIEW_KEYS: [(&str, &str); 3] = [
+const HIDDEN_VIEW_KEYS: [(&str, &str); 4] = [
+    ("H", "the heat before the shot, by which it is rated"),
     ("b", "the heat that a bot sent, beside the true one"),
     ("v", "see everything, or only what one seat knows"),
     ("a", "analysis: luck and skill, and the worst shots"),

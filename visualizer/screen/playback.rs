@@ -129,6 +129,7 @@ impl Playback {
             KeyCode::Char('+' | '=') => self.speed = Some((self.speed() + 1).min(SPEEDS.len() - 1)),
             KeyCode::Char('-') => self.speed = Some(self.speed().saturating_sub(1)),
             KeyCode::Char('h') => self.toggle(HeatView::True),
+            KeyCode::Char('H') if has_secrets => self.toggle(HeatView::Before),
             KeyCode::Char('b') if has_secrets => self.toggle(HeatView::Compared),
             KeyCode::Char('a') if has_secrets => self.view.analysis = !self.view.analysis,
             KeyCode::Char('v') if has_secrets => {
@@ -166,6 +167,7 @@ impl Playback {
             false => (positions.into_iter().rfind(|&position| position < at), "before"),
         };
         self.notice = found.is_none().then(|| format!("no {} {side} this", target.name));
+        self.view.heat = found.and(target.heat).unwrap_or(self.view.heat);
         self.stop_at(found.unwrap_or(at));
     }
 

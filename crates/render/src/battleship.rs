@@ -19,8 +19,9 @@ mod text;
 use arena_games::battleship::{Effort, LogEntry, NAME, ShotResult};
 
 use crate::game_info::{GameInfo, JumpTarget};
+use crate::heat_view::HeatView;
 use crate::page_data::PageData;
-use crate::replay_view::{HeatScope, HeatView, ReplayView, Scene, ScreenSize, ViewOptions};
+use crate::replay_view::{HeatScope, ReplayView, Scene, ScreenSize, ViewOptions};
 
 pub use analysis::Analysis;
 pub use board_data::{board_view_data, cell_numbers, heat_data, scaled_bot_heat};
@@ -34,10 +35,10 @@ const GAME_INFO: GameInfo = GameInfo {
     heat: "each cell's chance of holding a ship",
     has_secrets: true,
     jump_targets: &[
-        JumpTarget { key: 'x', name: "hit" },
-        JumpTarget { key: 's', name: "sinking" },
-        JumpTarget { key: 'f', name: "fault" },
-        JumpTarget { key: 'w', name: "poor shot" },
+        JumpTarget { key: 'x', name: "hit", heat: None },
+        JumpTarget { key: 's', name: "sinking", heat: None },
+        JumpTarget { key: 'f', name: "fault", heat: None },
+        JumpTarget { key: 'w', name: "poor shot", heat: Some(HeatView::Before) },
     ],
 };
 
@@ -86,8 +87,8 @@ impl ReplayView for Recording {
         let position = self.position(at);
         let shown: Vec<_> = match view.heat {
             HeatView::Off => Vec::new(),
-            HeatView::True => {
-                position.state().seats().map(|seat| position.board_state(seat)).collect()
+            HeatView::True | HeatView::Before => {
+                position.state().seats().map(|seat| position.shown_state(seat, view.heat)).collect()
             }
             HeatView::Compared => {
                 self.bot_heat_turn(at, view.seat).map(|turn| turn.aimed_at).into_iter().collect()

@@ -19,9 +19,9 @@ const GAME_INFO: GameInfo = GameInfo {
     heat: "the steps from each cell to the nearest exit",
     has_secrets: false,
     jump_targets: &[
-        JumpTarget { key: 'x', name: "capture" },
-        JumpTarget { key: 's', name: "escape" },
-        JumpTarget { key: 'f', name: "fault" },
+        JumpTarget { key: 'x', name: "capture", heat: None },
+        JumpTarget { key: 's', name: "escape", heat: None },
+        JumpTarget { key: 'f', name: "fault", heat: None },
     ],
 };
 

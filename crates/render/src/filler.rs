@@ -18,8 +18,8 @@ const GAME_INFO: GameInfo = GameInfo {
     heat: "where the side to move does best to press its opponent",
     has_secrets: false,
     jump_targets: &[
-        JumpTarget { key: 's', name: "side to go out" },
-        JumpTarget { key: 'f', name: "fault" },
+        JumpTarget { key: 's', name: "side to go out", heat: None },
+        JumpTarget { key: 'f', name: "fault", heat: None },
     ],
 };
 

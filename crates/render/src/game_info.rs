@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::heat_view::HeatView;
+
 #[derive(Debug, Serialize)]
 pub struct GameInfo {
     /// As in `log NAME 1`.
@@ -21,4 +23,6 @@ pub struct JumpTarget {
     /// Lower case jumps to the next, and upper case to the previous.
     pub key: char,
     pub name: &'static str,
+    /// The heat that a jump turns on, as it explains such a move.
+    pub heat: Option<HeatView>,
 }

@@ -6,6 +6,7 @@ pub mod battleship;
 mod escape;
 mod filler;
 mod game_info;
+mod heat_view;
 pub mod load;
 pub mod page;
 mod page_data;

@@ -8,6 +8,7 @@ use arena_text::FileError;
 use serde::{Serialize, Serializer};
 
 use crate::game_info::GameInfo;
+use crate::heat_view::HeatView;
 use crate::page_data::{Frame, PageData, ProgressChart};
 use crate::picture::{Picture, Row};
 
@@ -100,16 +101,6 @@ pub struct ViewOptions {
 
 fn seat_index<S: Serializer>(seat: &Option<Seat>, serializer: S) -> Result<S::Ok, S::Error> {
     seat.map(Seat::index).serialize(serializer)
-}
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum HeatView {
-    #[default]
-    Off,
-    /// The true heat, on every board.
-    True,
-    /// The heat that a bot sent with its move, beside the true heat.
-    Compared,
 }
 
 /// What heat is needed for.

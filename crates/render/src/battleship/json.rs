@@ -8,7 +8,8 @@ use super::describe::result_seen;
 use super::heat_cache::TrueHeat;
 use super::panel::visible_grid;
 use super::recording::{Position, Turn};
-use crate::replay_view::{HeatView, ViewOptions};
+use crate::heat_view::HeatView;
+use crate::replay_view::ViewOptions;
 
 #[derive(Serialize)]
 struct PositionData<'a> {
@@ -91,7 +92,7 @@ pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
 
 fn board<'a>(position: &'a Position<'_>, seat: Seat, view: ViewOptions) -> BoardData<'a> {
     let recording = position.recording;
-    let (fleet, grid) = (&recording.header.map.fleet, visible_grid(position, seat, view.seat));
+    let (fleet, grid) = (&recording.header.map.fleet, visible_grid(position, seat, view));
     let known = (view.heat == HeatView::True).then(|| recording.heat(position.board_state(seat)));
     BoardData {
         seat: seat.name(),

@@ -46,6 +46,7 @@ pub fn of(recording: &Recording) -> PageData {
                 "taken": Vec::from_iter(position.state().seats().map(|seat| position.board_state(seat).taken)),
                 "out": Vec::from_iter(position.state().seats().map(|seat| position.state().elimination(seat).is_some())),
                 "shot": position.last_shot().map(|shot| [shot.target.index(), header.map.size.index(shot.cell)]),
+                "taken_before": position.aimed_at().map(|state| state.taken),
                 "bot_heat_turns": bot_heat_turns,
             }),
         });
@@ -72,6 +73,7 @@ fn detail(recording: &Recording, has_heat: bool) -> Value {
             let data = json!({
                 "seat": turn.shooter.index(),
                 "target": turn.aimed_at.seat.index(),
+                "shot": index + 1,
                 "taken": turn.aimed_at.taken,
                 "fired": cell_numbers(map.size, turn.cells),
                 "heat": heat_data(map.size, &bot_heat(recording, &turn)?, &open),

@@ -9,6 +9,7 @@ use super::board_grid::{BoardGrid, GridFormat, STAR};
 use super::chance::percentage;
 use super::recording::{Position, Recording, Turn};
 use crate::picture::{Picture, Row, TextStyle, clipped};
+use crate::replay_view::ViewOptions;
 
 /// A fleet of more ships than this is summed up in one line.
 const MAX_LISTED_SHIPS: usize = 12;
@@ -17,11 +18,13 @@ const MAX_LISTED_SHIPS: usize = 12;
 /// Four, three and two such panels fit in 80 columns.
 const MIN_WIDTHS: [usize; 3] = [16, 22, 37];
 
-/// What `viewer` sees of the board of `seat`. With no viewer, that is everything.
-pub fn visible_grid(position: &Position<'_>, seat: Seat, viewer: Option<Seat>) -> BoardGrid {
-    let (map, board) = (&position.recording.header.map, position.state().board(seat));
+/// What `view` shows of the board of `seat`, without its heat.
+pub fn visible_grid(position: &Position<'_>, seat: Seat, view: ViewOptions) -> BoardGrid {
+    let recording = position.recording;
+    let board = recording.board(position.shown_state(seat, view.heat));
     let marked = position.last_shot().filter(|shot| shot.target == seat).map(|shot| shot.cell);
-    let grid = BoardGrid::new(map, board, viewer.is_none_or(|viewer| viewer == seat));
+    let is_owner = view.seat.is_none_or(|viewer| viewer == seat);
+    let grid = BoardGrid::new(&recording.header.map, board.as_ref(), is_owner);
     BoardGrid { marked: CellSet::from_iter(marked), ..grid }
 }
 
@@ -49,10 +52,17 @@ pub fn comparison(
     format: GridFormat,
 ) -> [Picture; 2] {
     let board = recording.board(turn.aimed_at);
-    let picture = |title: String, style, heat: Option<CellValues>| {
+    let (name, shot) = (&recording.header.common.players[turn.shooter], turn.shots.start + 1);
+    let when = if format.cell_width >= 3 {
+        format!(" before shot {shot}")
+    } else {
+        format!(", shot {shot}")
+    };
+    let picture = |title: &str, style, heat: Option<CellValues>| {
         let seen = BoardGrid::new(&recording.header.map, board.as_ref(), false);
         let grid = BoardGrid { marked: turn.cells, heat, ..seen };
-        let mut rows = vec![Row::new(title, style).clipped(width(&grid, format))];
+        let title = clipped(title, width(&grid, format).saturating_sub(when.len()));
+        let mut rows = vec![Row::new(title + &when, style)];
         rows.extend(grid.rows(format));
         let star = if format.is_ascii { '*' } else { STAR };
         let likeliest = grid.likeliest().first().zip(grid.heat.as_ref());
@@ -61,10 +71,13 @@ pub fn comparison(
         rows.push(Row::plain(likeliest.unwrap_or_default()));
         Picture(rows)
     };
-    let (name, shot) = (&recording.header.common.players[turn.shooter], turn.shots.start + 1);
     [
-        picture(format!("{name}'s heat"), TextStyle::Seat(turn.shooter), bot_heat(recording, turn)),
-        picture(format!("True heat before shot {shot}"), TextStyle::Strong, true_heat.cloned()),
+        picture(
+            &format!("{name}'s heat"),
+            TextStyle::Seat(turn.shooter),
+            bot_heat(recording, turn),
+        ),
+        picture("True heat", TextStyle::Strong, true_heat.cloned()),
     ]
 }
 

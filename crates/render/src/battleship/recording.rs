@@ -11,6 +11,7 @@ use arena_games::battleship::{
 use arena_games::{LogReader, Replay, Seat, TitleLine};
 
 use super::heat_cache::{BoardState, HeatCache, TrueHeat};
+use crate::heat_view::HeatView;
 use crate::replay_view::Loaded;
 
 /// A game as far as its log could be read.
@@ -244,5 +245,16 @@ impl Position<'_> {
     pub fn board_state(&self, seat: Seat) -> BoardState {
         let shots = self.state().board(seat).map(|board| board.opponent_view().shots());
         BoardState { seat, taken: shots.map_or(0, <[_]>::len) }
+    }
+
+    /// The board of the last shot, as its shooter knew it.
+    pub fn aimed_at(&self) -> Option<BoardState> {
+        Some(self.recording.shots[self.at.checked_sub(1)?].aimed_at)
+    }
+
+    /// The state in which the board of `seat` is shown with this `heat`.
+    pub fn shown_state(&self, seat: Seat, heat: HeatView) -> BoardState {
+        let before = self.aimed_at().filter(|state| heat == HeatView::Before && state.seat == seat);
+        before.unwrap_or_else(|| self.board_state(seat))
     }
 }

@@ -11,8 +11,9 @@ use super::describe::{describe, title};
 use super::heat_cache::{BoardState, TrueHeat};
 use super::panel::{comparison, panel, visible_grid};
 use super::recording::{Position, Recording, Turn};
+use crate::heat_view::HeatView;
 use crate::picture::{Picture, Row, TextStyle};
-use crate::replay_view::{HeatView, Scene, ScreenSize, ViewOptions, best_fit};
+use crate::replay_view::{Scene, ScreenSize, ViewOptions, best_fit};
 
 /// In shots.
 pub const MAX_HISTORY: usize = 12;
@@ -43,12 +44,11 @@ pub fn draw(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> S
 
 fn boards(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Scene {
     let seats: Vec<Seat> = position.state().seats().collect();
-    let mut grids: Vec<_> =
-        seats.iter().map(|&seat| visible_grid(position, seat, view.seat)).collect();
+    let mut grids: Vec<_> = seats.iter().map(|&seat| visible_grid(position, seat, view)).collect();
     let mut sources = Vec::new();
-    if view.heat == HeatView::True {
+    if matches!(view.heat, HeatView::True | HeatView::Before) {
         for (&seat, grid) in seats.iter().zip(&mut grids) {
-            let state = position.board_state(seat);
+            let state = position.shown_state(seat, view.heat);
             grid.heat = recent_heat(position.recording, state).map(|heat| heat.cells.clone());
             sources.push(position.recording.heat_cache.best(state).map(|heat| heat.source()));
         }
@@ -64,7 +64,10 @@ fn boards(position: &Position<'_>, view: ViewOptions, screen: ScreenSize) -> Sce
     let least_certain = sources.into_iter().max_by_key(|source| (source.is_none(), *source));
     let legend = match view.heat {
         HeatView::Off => marks(),
-        HeatView::True => heat_legend(format, least_certain.flatten()),
+        HeatView::Before if position.at > 0 => {
+            heat_legend(&format!("before shot {}", position.at), format, least_certain.flatten())
+        }
+        HeatView::True | HeatView::Before => heat_legend("heat", format, least_certain.flatten()),
         HeatView::Compared => Row::faint("No bot in this view has sent a `heat` line yet."),
     };
     Scene { boards, focus, legend, ..Scene::default() }
@@ -75,7 +78,7 @@ fn compared(recording: &Recording, turn: &Turn<'_>, screen: ScreenSize) -> Scene
     let cells = true_heat.as_ref().map(|true_heat| &true_heat.cells);
     let (boards, (format, _)) =
         arrange(screen, 2, |format, _| comparison(recording, turn, cells, format).into());
-    let legend = heat_legend(format, true_heat.map(|true_heat| true_heat.source()))
+    let legend = heat_legend("heat", format, true_heat.map(|true_heat| true_heat.source()))
         .then("  < fired", TextStyle::Faint);
     let focus = turn.cells.first().map(|cell| 2 + cell.row());
     Scene { boards, focus, legend, ..Scene::default() }
@@ -118,10 +121,10 @@ fn marks() -> Row {
     })
 }
 
-fn heat_legend(format: GridFormat, source: Option<&str>) -> Row {
+fn heat_legend(label: &str, format: GridFormat, source: Option<&str>) -> Row {
     let (shades, unit) =
         if format.cell_width >= 3 { ("     ", "% chance") } else { (" ·:+#", "chance") };
-    let start = Row::faint(format!("heat: {unit} of a ship, low "));
+    let start = Row::faint(format!("{label}: {unit} of a ship, low "));
     let scale = shades
         .chars()
         .zip(0..)

@@ -8,13 +8,14 @@ use super::chance::percent;
 use super::describe::{describe, title};
 use super::panel::{comparison, panel, visible_grid};
 use super::recording::Position;
+use crate::heat_view::HeatView;
 use crate::picture::{Picture, Row, TextStyle};
-use crate::replay_view::{HeatView, ViewOptions};
+use crate::replay_view::ViewOptions;
 
 pub fn draw(position: &Position<'_>, view: ViewOptions) -> String {
     let (recording, at) = (position.recording, position.at);
     let side = |seat| {
-        let grid = visible_grid(position, seat, view.seat);
+        let grid = visible_grid(position, seat, view);
         let mut side = panel(position, seat, &grid, GridFormat::PLAIN, true);
         if view.heat == HeatView::True {
             side.0.extend(heat_table(position, seat, &grid));

@@ -5,8 +5,9 @@ use arena_games::escape::{Piece, Point, Terrain};
 use serde_json::{Value, json};
 
 use super::recording::Recording;
+use crate::heat_view::HeatView;
 use crate::page_data::{Frame, PageData, lines};
-use crate::replay_view::{HeatView, ReplayView, ViewOptions, base_page_data};
+use crate::replay_view::{ReplayView, ViewOptions, base_page_data};
 
 /// In rows or columns.
 const MAX_PAGE_SIDE: usize = 150;

@@ -5,8 +5,9 @@ use arena_games::escape::Shape;
 
 use super::board::Board;
 use super::recording::Recording;
+use crate::heat_view::HeatView;
 use crate::picture::{Fill, Row, TextStyle, clipped};
-use crate::replay_view::{HeatView, ReplayView, Scene, ScreenSize, ViewOptions};
+use crate::replay_view::{ReplayView, Scene, ScreenSize, ViewOptions};
 
 /// Of a taller board, only this many rows round the last move are drawn.
 const MAX_ROWS: usize = 100;

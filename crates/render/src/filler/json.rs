@@ -5,8 +5,9 @@ use arena_games::filler::{Board, Heat, Piece};
 use serde_json::{Value, json};
 
 use super::recording::Recording;
+use crate::heat_view::HeatView;
 use crate::page_data::{Frame, PageData, lines};
-use crate::replay_view::{HeatView, ReplayView, ViewOptions, base_page_data};
+use crate::replay_view::{ReplayView, ViewOptions, base_page_data};
 
 /// A page has heat for boards of up to this many cells, and up to this far from the opponent.
 const MAX_HEAT_CELLS: usize = 20_000;

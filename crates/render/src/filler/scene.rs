@@ -4,9 +4,10 @@ use arena_games::Seat;
 use arena_games::filler::{Board, Heat, Piece};
 
 use super::recording::Recording;
+use crate::heat_view::HeatView;
 use crate::palette::is_colourless;
 use crate::picture::{Fill, GAP, Picture, Row, TextStyle, clipped};
-use crate::replay_view::{HeatView, ReplayView, Scene, ScreenSize, ViewOptions};
+use crate::replay_view::{ReplayView, Scene, ScreenSize, ViewOptions};
 
 const SIDEBAR_WIDTH: usize = 20;
 

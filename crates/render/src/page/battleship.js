@@ -9,7 +9,7 @@ import { cellName, drawFleet, drawBoardSvg, heatScale } from "./board_svg.js";
 /** @typedef {BoardView | [number, string][]} ViewChange A whole view, or cells and their new marks. */
 /** @typedef {{truth: ViewChange, told: ViewChange, heat?: Heat, source?: string}} BoardChange */
 /** @typedef {{truth: BoardView, told: BoardView, heat: Heat | null, source: string | null}} BoardState */
-/** @typedef {{seat: number, target: number, taken: number, fired: number[], heat: Heat}} BotHeat */
+/** @typedef {{seat: number, target: number, shot: number, taken: number, fired: number[], heat: Heat}} BotHeat */
 
 /**
  * @typedef {object} BattleshipDetail
@@ -25,6 +25,7 @@ import { cellName, drawFleet, drawBoardSvg, heatScale } from "./board_svg.js";
  * @property {number[]} taken For each board, which of its states it is in.
  * @property {boolean[]} out
  * @property {[number, number] | null} shot The board and the cell.
+ * @property {number | null} taken_before The state of that board when the shot was aimed.
  * @property {(number | null)[]} bot_heat_turns For each viewer, the latest key of `bot_heats`.
  */
 
@@ -36,14 +37,19 @@ import { cellName, drawFleet, drawBoardSvg, heatScale } from "./board_svg.js";
  */
 export function drawBattleship(game, at, view) {
   const { detail, players } = game;
-  const { taken, out, shot, bot_heat_turns } = game.frames[at].detail;
+  const { taken, out, shot, taken_before, bot_heat_turns } = game.frames[at].detail;
   const botHeat = detail.bot_heats[bot_heat_turns[(view.seat ?? -1) + 1] ?? -1];
   if (view.heat === "compared" && botHeat) return drawBotHeat(game, botHeat);
 
-  const states = detail.boards.map((board, seat) => stateAfter(board, taken[seat]));
+  const showsHeat = view.heat === "true" || view.heat === "before";
+  /** @param {number} seat */
+  const isBeforeShot = (seat) => view.heat === "before" && shot?.[0] === seat;
+  const states = detail.boards.map((board, seat) =>
+    stateAfter(board, isBeforeShot(seat) ? (taken_before ?? 0) : taken[seat]),
+  );
   const boards = states.map((state, seat) => {
     const boardView = (view.seat ?? seat) === seat ? state.truth : state.told;
-    const heat = view.heat === "true" ? state.heat : null;
+    const heat = showsHeat ? state.heat : null;
     const spec = {
       ...detail,
       ...boardView,
@@ -54,7 +60,7 @@ export function drawBattleship(game, at, view) {
       "figcaption",
       {},
       html("span", { class: seatClass(seat) }, players[seat]),
-      out[seat] && " is out",
+      isBeforeShot(seat) ? ` before shot ${at}` : out[seat] && " is out",
     );
     const board = drawBoardSvg(spec, `The board of ${players[seat]}`);
     return html(
@@ -65,7 +71,8 @@ export function drawBattleship(game, at, view) {
       drawFleet(detail.fleet, boardView.afloat),
     );
   });
-  if (view.heat === "true") return { boards, legend: heatLegend(states) };
+  const when = shot ? `${view.heat === "before" ? "before" : "after"} shot ${at}` : "at the start";
+  if (showsHeat) return { boards, legend: heatLegend(states, when) };
   const none = view.heat === "compared" ? ["No bot in this view has sent its heat yet."] : [];
   return { boards, legend: none };
 }
@@ -75,7 +82,8 @@ export function drawBattleship(game, at, view) {
  * @param {BotHeat} botHeat
  * @returns {Drawing}
  */
-function drawBotHeat({ detail, players }, { seat, target, taken, fired, heat }) {
+function drawBotHeat({ detail, players }, { seat, target, shot, taken, fired, heat }) {
+  const when = `before shot ${shot}`;
   const state = stateAfter(detail.boards[target], taken);
   /** @type {(title: (Node | string)[], heat: Heat | null) => HTMLElement} */
   const figure = (title, heat) => {
@@ -96,10 +104,10 @@ function drawBotHeat({ detail, players }, { seat, target, taken, fired, heat }) 
   };
   const name = html("span", { class: seatClass(seat) }, players[seat]);
   const boards = [
-    figure(["What ", name, " thought"], heat),
-    figure(["The true heat then"], state.heat),
+    figure(["What ", name, ` thought ${when}`], heat),
+    figure([`True heat ${when}`], state.heat),
   ];
-  return { boards, legend: heatLegend([state]) };
+  return { boards, legend: heatLegend([state], when) };
 }
 
 /**
@@ -122,8 +130,11 @@ function stateAfter(changes, taken) {
   return { truth: view("truth"), told: view("told"), heat, source };
 }
 
-/** @param {BoardState[]} states */
-function heatLegend(states) {
+/**
+ * @param {BoardState[]} states
+ * @param {string} when
+ */
+function heatLegend(states, when) {
   const source = states.some((state) => state.source === "sampled") ? "sampled" : "exact";
-  return [`Chance of a ship in %, ${source}: low`, heatScale(), "high · ★ likeliest"];
+  return [`Chance of a ship in % ${when}, ${source}: low`, heatScale(), "high · ★ likeliest"];
 }

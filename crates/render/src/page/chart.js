@@ -83,9 +83,9 @@ function labelHeights(wanted) {
 
 /**
  * @param {PageData} game
- * @param {(at: number) => void} goTo
+ * @param {(at: number) => void} openWorst
  */
-export function drawAnalysis({ table, players, info }, goTo) {
+export function drawAnalysis({ table, players, info }, openWorst) {
   if (!table) return [];
   /** @param {number} seat */
   const name = (seat) =>
@@ -101,7 +101,7 @@ export function drawAnalysis({ table, players, info }, goTo) {
         "div",
         { class: "worst" },
         html("p", {}, `The worst ${info.move_word}s of `, name(seat)),
-        ...moves.map(([at, rating]) => button(`${at}: ${rating}`, () => goTo(at))),
+        ...moves.map(([at, rating]) => button(`${at}: ${rating}`, () => openWorst(at))),
       ),
   );
   const key = html("p", { class: "faint small" }, table.explanation);

@@ -30,14 +30,18 @@ function lastPosition() {
   return game.frames.length - 1;
 }
 
-/** The choices of heat, and their labels. */
-function heatChoices() {
-  const offered = [
-    ["off", "No heat"],
-    ["true", game.info.has_secrets ? "True heat" : "Heat"],
+/**
+ * The choices of heat, and their labels.
+ * @param {PageData} game
+ */
+function heatChoices({ has_heat, info }) {
+  if (!has_heat) return [];
+  const withSecrets = [
+    ["true", "True heat"],
+    ["before", "Before shot"],
     ["compared", "Bot’s heat"],
   ];
-  return offered.slice(0, game.has_heat ? 2 + Number(game.info.has_secrets) : 1);
+  return [["off", "No heat"], ...(info.has_secrets ? withSecrets : [["true", "Heat"]])];
 }
 
 /** @param {number} wanted The game's number in the log. */
@@ -65,9 +69,7 @@ function openGame(wanted) {
   );
   setChildren(
     byId("heats"),
-    ...heatChoices()
-      .filter(() => game.has_heat)
-      .map(([heat, label]) => button(label, () => changeView({ heat }))),
+    ...heatChoices(game).map(([heat, label]) => button(label, () => changeView({ heat }))),
   );
   const found = info.jump_targets.filter(({ key }) => jump_positions[key].length > 0);
   setChildren(
@@ -92,7 +94,7 @@ function openGame(wanted) {
   const dashes = game.table && html("small", { class: "faint" }, " dashed: expected by chance");
   setChildren(byId("chart-title"), game.chart.label, dashes);
   setChildren(byId("chart"), chart.element);
-  setChildren(byId("analysis"), ...drawAnalysis(game, stopAt));
+  setChildren(byId("analysis"), ...drawAnalysis(game, openWorst));
   listKeys();
 }
 
@@ -100,7 +102,7 @@ function openGame(wanted) {
 function changeView(change) {
   Object.assign(view, change);
   if (!game.info.has_secrets || game.players[view.seat ?? -1] === undefined) view.seat = null;
-  if (!heatChoices().some(([heat]) => heat === view.heat)) view.heat = "off";
+  if (!heatChoices(game).some(([heat]) => heat === view.heat)) view.heat = "off";
   show(at);
 }
 
@@ -120,7 +122,7 @@ function show(position) {
   pressOnly("viewers", (view.seat ?? -1) + 1);
   pressOnly(
     "heats",
-    heatChoices().findIndex(([heat]) => heat === view.heat),
+    heatChoices(game).findIndex(([heat]) => heat === view.heat),
   );
   // Browsers limit how often the URL may change.
   if (!timer) history.replaceState(null, "", urlHash());
@@ -211,7 +213,20 @@ function jump(key) {
     key === key.toLowerCase()
       ? (positions.find((one) => one > at) ?? positions[0])
       : (positions.filter((one) => one < at).pop() ?? positions.at(-1));
+  const target = game.info.jump_targets.find((target) => target.key === key.toLowerCase());
+  if (next !== undefined) view.heat = target?.heat ?? view.heat;
   stopAt(next ?? at);
+}
+
+/** @param {number} position Of a worst shot. Its rating speaks of the heat before it. */
+function openWorst(position) {
+  view.heat = "before";
+  stopAt(position);
+  revealStage();
+}
+
+function revealStage() {
+  byId("stage").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {number} step */
@@ -231,7 +246,7 @@ function changeGame(wanted) {
 /** @param {number} wanted */
 function openFromList(wanted) {
   changeGame(wanted);
-  scrollTo(0, 0);
+  revealStage();
 }
 
 /** @returns {[string[], string, string, (key: string) => void][]} Keys, label, description, action. */
@@ -247,6 +262,7 @@ function bindings() {
   ]);
   /** @type {ReturnType<typeof bindings>} */
   const hasSecretsKeys = [
+    [["H"], "H", "the heat before the shot, by which it is rated", () => toggle("before")],
     [["b"], "b", "a bot’s heat beside the true one", () => toggle("compared")],
     [
       ["v"],

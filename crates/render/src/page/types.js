@@ -13,7 +13,7 @@
 /**
  * @template [Detail=any], [FrameDetail=any]
  * @typedef {object} PageData
- * @property {{name: string, move_word: string, has_secrets: boolean, jump_targets: {key: string, name: string}[]}} info
+ * @property {{name: string, move_word: string, has_secrets: boolean, jump_targets: JumpTarget[]}} info
  * @property {string} title
  * @property {string[]} players
  * @property {string | null} summary
@@ -25,6 +25,7 @@
  * @property {Detail} detail
  */
 
+/** @typedef {{key: string, name: string, heat: string | null}} JumpTarget */
 /** @typedef {{players: string, result: string, moves: number, faults: number}} ListedGame */
 /** @typedef {{seat: number | null, heat: string}} ViewOptions */
 /** @typedef {{boards: Element[], legend: (Node | string)[]}} Drawing */
