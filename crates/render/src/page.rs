@@ -13,13 +13,19 @@ pub const BOARD_SCRIPT: &str =
     concat!(include_str!("page/dom.js"), include_str!("page/board_svg.js"));
 pub const BOARD_STYLE: &str = include_str!("page/board_svg.css");
 
-const SCRIPTS: [&str; 7] = [
+const STYLES: [&str; 4] =
+    [THEME, BOARD_STYLE, include_str!("page/replay.css"), include_str!("page/small_screens.css")];
+
+const SCRIPTS: [&str; 10] = [
     BOARD_SCRIPT,
     include_str!("page/battleship.js"),
     include_str!("page/escape.js"),
     include_str!("page/filler.js"),
     include_str!("page/chart.js"),
     include_str!("page/game_list.js"),
+    include_str!("page/heat_choices.js"),
+    include_str!("page/address.js"),
+    include_str!("page/boards_pane.js"),
     include_str!("page/replay.js"),
 ];
 
@@ -62,7 +68,7 @@ impl Page {
             serde_json::to_string(self).expect("every key is a string").replace('<', "\\u003c");
         format!(
             include_str!("page/replay.html"),
-            style = [THEME, BOARD_STYLE, include_str!("page/replay.css")].concat(),
+            style = STYLES.concat(),
             script = as_one_script(&SCRIPTS),
             data = data,
         )

@@ -1,7 +1,6 @@
 // A Filler position, in a replay.
 
 import { html, seatClass, svg } from "./dom.js";
-import { heatScale, shade } from "./board_svg.js";
 
 /** @import { Drawing, PageData, ViewOptions } from "./types.js" */
 
@@ -17,6 +16,9 @@ import { heatScale, shade } from "./board_svg.js";
  */
 
 const MAX_UNCROPPED_SIDE = 20;
+/** A larger board has lines only at its numbered rows and columns. */
+const MAX_RULED_SIDE = 40;
+const RULER_STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 
 /** @typedef {{seat: string, rows: number, columns: number, cells: number[][]}} Piece */
 
@@ -36,11 +38,12 @@ export function drawFiller({ detail, frames, players }, at, view) {
       d: cellsPath(detail, (cell) => takenAt[cell] <= at && owners[cell] === `${seat}`),
     }),
   );
+  const rulers = drawFillerRulers(rows, columns);
   const board = svg(
     "svg",
     {
       class: showsHeat ? "turf hot" : "turf",
-      viewBox: `0 0 ${columns} ${rows}`,
+      viewBox: rulers.viewBox,
       role: "img",
       "aria-label": "The board",
     },
@@ -51,7 +54,11 @@ export function drawFiller({ detail, frames, players }, at, view) {
       class: "fresh",
       d: cells.map((cell) => `M${cell % columns} ${Math.floor(cell / columns)}h1v1h-1z`).join(""),
     }),
-    columns <= 40 && svg("path", { class: "lines", d: gridLines(rows, columns) }),
+    svg("path", {
+      class: "lines",
+      d: gridLines(rows, columns, Math.max(rows, columns) <= MAX_RULED_SIDE ? 1 : rulers.step),
+    }),
+    rulers.element,
   );
   const scores = players.map((name, seat) =>
     html(
@@ -63,11 +70,7 @@ export function drawFiller({ detail, frames, players }, at, view) {
   );
   const side = html("div", { class: "aside" }, ...scores, piece && drawFillerPiece(piece));
   const legend = showsHeat
-    ? [
-        `${letters[0]} is blue, ${letters[1]} white. Far from the mover's opponent`,
-        heatScale(),
-        "near",
-      ]
+    ? ["Far from the mover’s opponent", html("i", { class: "scale nearness" }), "near"]
     : ["The last piece is lighter."];
   return { boards: [html("figure", { class: "single" }, board, side)], legend };
 }
@@ -90,6 +93,7 @@ function cellsPath({ rows, columns }, has) {
 }
 
 /**
+ * In greys, so that each side's ground keeps its colour.
  * @param {FillerDetail} detail
  * @param {number} seat
  * @param {number} at
@@ -101,21 +105,58 @@ function heatLayers(detail, seat, at) {
   const levels = Array.from({ length: detail.reach - 1 }, (_, index) => index + 2);
   return levels.map((cost) =>
     svg("path", {
-      fill: shade(1 - (cost - 2) / (detail.reach - 1)),
+      class: "near",
+      "fill-opacity": 1 - (cost - 2) / (detail.reach - 1),
       d: cellsPath(detail, (cell) => costs.get(cell) === cost),
     }),
   );
 }
 
 /**
+ * The numbers of the rows and the columns, from 0 as in a move, and a view box with room for them.
  * @param {number} rows
  * @param {number} columns
  */
-function gridLines(rows, columns) {
-  const across = Array.from({ length: rows }, (_, row) => `M0 ${row}h${columns}`);
+function drawFillerRulers(rows, columns) {
+  const side = Math.max(rows, columns);
+  // In cells, so that the numbers are about the same size on the screen for any board.
+  const size = side / 26;
+  const width = size * (0.65 * `${side - 1}`.length + 0.4);
+  const step = RULER_STEPS.find((step) => step >= width) ?? side;
+  // Browsers draw a font of under one unit badly, so the text is 10 units high and scaled.
+  /** @type {(number: number, x: number, y: number, anchor: string) => SVGElement} */
+  const label = (number, x, y, anchor) =>
+    svg(
+      "text",
+      { transform: `translate(${x} ${y}) scale(${size / 10})`, "text-anchor": anchor },
+      `${number}`,
+    );
+  const element = svg(
+    "g",
+    { class: "ruler" },
+    ...multiples(step, rows).map((row) => label(row, -0.3 * size, row + 0.5 + 0.35 * size, "end")),
+    ...multiples(step, columns).map((column) => label(column, column + 0.5, -0.4 * size, "middle")),
+  );
+  const viewBox = `${-width} ${-1.4 * size} ${columns + width + size / 2} ${rows + 1.8 * size}`;
+  return { element, step, viewBox };
+}
+
+/**
+ * @param {number} step
+ * @param {number} end It is left out.
+ */
+function multiples(step, end) {
+  return Array.from({ length: Math.ceil(end / step) }, (_, index) => index * step);
+}
+
+/**
+ * @param {number} rows
+ * @param {number} columns
+ */
+function gridLines(rows, columns, step = 1) {
   return [
-    ...across,
-    ...Array.from({ length: columns }, (_, column) => `M${column} 0v${rows}`),
+    ...multiples(step, rows).map((row) => `M0 ${row}h${columns}`),
+    ...multiples(step, columns).map((column) => `M${column} 0v${rows}`),
   ].join("");
 }
 

@@ -1,13 +1,16 @@
-// The replay page: its position, its controls and its URL. It knows no game's rules.
+// The replay page: its position and its controls. It knows no game's rules.
 
+import { hasAddress, linkHash, readAddress, setAddress } from "./address.js";
 import { drawBattleship } from "./battleship.js";
+import { revealMove, showBoards } from "./boards_pane.js";
 import { drawAnalysis, drawChart } from "./chart.js";
 import { button, capitalised, followTheme, html, byId, setChildren, seatClass } from "./dom.js";
 import { drawEscape } from "./escape.js";
 import { drawFiller } from "./filler.js";
 import { drawGameList } from "./game_list.js";
+import { heatChoices } from "./heat_choices.js";
 
-/** @import { Drawing, ListedGame, PageData, ViewOptions } from "./types.js" */
+/** @import { Drawing, Page, PageData, ViewOptions } from "./types.js" */
 
 /** @type {Record<string, (game: PageData, at: number, view: ViewOptions) => Drawing>} */
 const DRAWERS = { battleship: drawBattleship, escape: drawEscape, filler: drawFiller };
@@ -15,7 +18,7 @@ const SPEEDS = [1, 2, 3, 5, 10, 20, 50];
 const PAGE_STEP = 10;
 const ICONS = { play: "M4 2.5v11L13.5 8z", pause: "M4 3h3v10H4zM9 3h3v10H9z" };
 
-/** @type {{games: [number, PageData][], at: number | null, view: ViewOptions, caveat: string | null, contents: string | null, list: ListedGame[]}} */
+/** @type {Page} */
 const page = JSON.parse(byId("data").textContent ?? "");
 const view = { ...page.view };
 const swapTheme = followTheme();
@@ -25,23 +28,11 @@ let [number, game] = page.games[0];
 let at = 0;
 let timer = 0;
 let chart = drawChart(game, stopAt);
+/** @type {Element | null} A control keeps the focus of a click, but the keys are not meant for it. */
+let clicked = null;
 
 function lastPosition() {
   return game.frames.length - 1;
-}
-
-/**
- * The choices of heat, and their labels.
- * @param {PageData} game
- */
-function heatChoices({ has_heat, info }) {
-  if (!has_heat) return [];
-  const withSecrets = [
-    ["true", "True heat"],
-    ["before", "Before shot"],
-    ["compared", "Bot’s heat"],
-  ];
-  return [["off", "No heat"], ...(info.has_secrets ? withSecrets : [["true", "Heat"]])];
 }
 
 /** @param {number} wanted The game's number in the log. */
@@ -110,13 +101,13 @@ function changeView(change) {
 function show(position) {
   at = Math.max(0, Math.min(Math.floor(position), lastPosition()));
   const { boards, legend } = DRAWERS[game.info.name](game, at, view);
-  setChildren(byId("boards"), ...boards);
   setChildren(byId("legend"), ...legend);
   setChildren(byId("count"), `${capitalised(game.info.move_word)} ${at} of ${lastPosition()}`);
   const summary =
     at === lastPosition() && game.summary && html("p", { class: "summary" }, game.summary);
   const recent = [at, at - 1, at - 2].filter((one) => one >= 0);
   setChildren(byId("story"), summary, ...recent.map(describeMove));
+  byId("story").scrollTop = 0;
   slider.value = `${at}`;
   chart.show(at);
   pressOnly("viewers", (view.seat ?? -1) + 1);
@@ -124,8 +115,10 @@ function show(position) {
     "heats",
     heatChoices(game).findIndex(([heat]) => heat === view.heat),
   );
-  // Browsers limit how often the URL may change.
-  if (!timer) history.replaceState(null, "", urlHash());
+  setChildren(byId("problems"));
+  // Last, as the boards get the room that the text leaves.
+  showBoards(boards);
+  if (!timer) setAddress(currentHash());
 }
 
 /** @param {number} position */
@@ -161,20 +154,17 @@ function pressOnly(id, pressed) {
   );
 }
 
-function urlHash() {
-  const params = new URLSearchParams({ at: `${at}` });
-  if (page.games.length > 1) params.set("game", `${number}`);
-  if (view.seat !== null) params.set("seat", seatClass(view.seat));
-  if (view.heat !== "off") params.set("heat", view.heat);
-  return `#${params}`;
+function currentHash() {
+  return linkHash(page, { number, at, view });
 }
 
-function applyUrlHash() {
-  const params = new URLSearchParams(location.hash.slice(1));
-  openGame(Number(params.get("game")));
-  const seat = params.has("seat") ? Number(params.get("seat")?.slice(1)) - 1 : null;
-  at = Number(params.get("at") ?? page.at) || 0;
-  changeView(params.has("at") ? { seat, heat: params.get("heat") ?? "off" } : {});
+function followAddress() {
+  const { link, problems } = readAddress(page);
+  setPlaying(false);
+  openGame(link.number);
+  at = link.at;
+  changeView(link.view);
+  setChildren(byId("problems"), problems.join(" "));
 }
 
 /** @param {boolean} isPlaying */
@@ -320,23 +310,34 @@ function showKeys() {
 
 async function copyLink() {
   stopAt(at);
-  const copied = await navigator.clipboard?.writeText(location.href).then(
-    () => true,
-    () => false,
-  );
+  const copied = await navigator.clipboard
+    ?.writeText(new URL(currentHash(), location.href).href)
+    .then(
+      () => true,
+      () => false,
+    );
   setChildren(byId("link"), copied ? "Copied" : "See the address");
   setTimeout(() => setChildren(byId("link"), "Link"), 1500);
 }
 
-document.addEventListener("keydown", (event) => {
-  const target = /** @type {Element} */ (event.target);
-  const isTaken =
-    target.closest("select, dialog") || (event.key === " " && target.closest("button"));
-  const binding = bindings().find(([keys]) => keys.includes(event.key));
-  if (isTaken || !binding || event.ctrlKey || event.metaKey || event.altKey) return;
+/** @param {KeyboardEvent} event */
+function pressKey(event) {
+  const { key, ctrlKey, metaKey, altKey } = event;
+  const target = /** @type {HTMLElement} */ (event.target);
+  if (key === "Tab") clicked = null;
+  if (ctrlKey || metaKey || altKey || target.closest("dialog")) return;
+  if (target === clicked && key !== "Shift") {
+    target.blur();
+    // A menu would still act on this one.
+    if (key.startsWith("Arrow")) event.preventDefault();
+  } else if (key === " " && target.closest("button, select")) {
+    return;
+  }
+  const binding = bindings().find(([keys]) => keys.includes(key));
+  if (!binding) return;
   event.preventDefault();
-  binding[3](event.key);
-});
+  binding[3](key);
+}
 
 /** @type {Record<string, () => void>} */
 const CLICKS = {
@@ -350,14 +351,15 @@ const CLICKS = {
   "show-keys": showKeys,
 };
 for (const [id, action] of Object.entries(CLICKS)) byId(id).addEventListener("click", action);
-// A button that kept the focus of a click would take the space bar. One reached by Tab keeps it.
-document.addEventListener("click", ({ detail, target }) => {
-  if (detail > 0) /** @type {Element} */ (target).closest("button")?.blur();
+document.addEventListener("keydown", pressKey);
+document.addEventListener("pointerdown", ({ target }) => {
+  clicked = /** @type {Element} */ (target).closest("button, select");
 });
 slider.addEventListener("input", () => stopAt(slider.valueAsNumber));
 speed.addEventListener("change", () => changeSpeed(0));
 games.addEventListener("change", () => changeGame(Number(games.value)));
-addEventListener("hashchange", applyUrlHash);
+addEventListener("hashchange", followAddress);
+new ResizeObserver(revealMove).observe(byId("boards"));
 
 setChildren(speed, ...SPEEDS.map((value) => html("option", { value }, `${value}/s`)));
 setChildren(
@@ -366,9 +368,9 @@ setChildren(
     html("option", { value }, `${value}. ${summary ?? "Unfinished"}`),
   ),
 );
+byId("link").hidden = !hasAddress;
 games.hidden = page.games.length < 2;
 setChildren(byId("caveat"), page.caveat);
 const held = page.games.map(([value]) => value);
 setChildren(byId("list"), ...drawGameList(page.contents, page.list, held, openFromList));
-setPlaying(false);
-applyUrlHash();
+followAddress();

@@ -25,6 +25,16 @@
  * @property {Detail} detail
  */
 
+/**
+ * @typedef {object} Page
+ * @property {[number, PageData][]} games Each with its number in the log.
+ * @property {number | null} at
+ * @property {ViewOptions} view
+ * @property {string | null} caveat
+ * @property {string | null} contents
+ * @property {ListedGame[]} list
+ */
+
 /** @typedef {{key: string, name: string, heat: string | null}} JumpTarget */
 /** @typedef {{players: string, result: string, moves: number, faults: number}} ListedGame */
 /** @typedef {{seat: number | null, heat: string}} ViewOptions */
