@@ -1,5 +1,10 @@
 //! `visualizer --html`, in a browser.
 
+mod heat;
+mod links;
+mod menus;
+mod small_screens;
+
 use crate::support::browser::{Browser, DESKTOP, PHONE};
 use crate::support::scripted::assert_refused;
 use crate::support::{LOG, Scratch, assert_contains, is_installed};
@@ -28,7 +33,7 @@ fn keys_move_through_the_game_and_the_address_links_to_the_move() {
         "anne fires at ben A1: miss\n\nChance 25%, best A2 50%\n\nanne # try the edge",
     );
     browser.press("b");
-    browser.wait_for("What anne thought");
+    browser.wait_for("What anne thought at shot 1");
     let chances = "[...document.querySelectorAll('.chance')].map(text => text.textContent).join()";
     assert_eq!(browser.eval(chances), "100,25,25,25,25,25,50,50,50,25");
     browser.press("h v v x");
@@ -46,8 +51,6 @@ fn keys_move_through_the_game_and_the_address_links_to_the_move() {
     browser.press("n v v f t");
     browser.wait_for("cora_lee timeout");
     assert_eq!((browser.count("figure"), browser.count(":root.dark")), (3, 1));
-    browser.visit(&format!("{url}#at=x&game=9&seat=p9&heat=<b>"));
-    browser.wait_for("Shot 0 of 5");
 }
 
 #[test]

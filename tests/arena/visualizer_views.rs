@@ -48,9 +48,11 @@ fn keys_jump_to_hits_sinkings_faults_and_poor_shots() {
     }
     let terminal = Terminal::running(with_log(duel() + LOG), "visualizer own.log --at 4");
     terminal.wait_for(&["Game 1 of 2", "Shot 4 of 5"]);
+    terminal.press("W");
+    let worst = "   1 anne fires at ben A1: miss  25%, best A2 50%  # try the edge";
+    terminal.wait_for(&[worst, "before shot 1: % chance", "A 25<50★50★50★25"]);
     for (keys, shown) in [
-        ("W", "   1 anne fires at ben A1: miss  25%, best A2 50%  # try the edge"),
-        ("b", "True heat before shot 1"),
+        ("b", "anne's heat before shot 1"),
         ("b a", "p1 anne                 3     2       1.4  +0.6   85%  1"),
         ("a x", "Shot 2 of 5"),
         ("s", "Shot 5 of 5"),

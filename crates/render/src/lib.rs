@@ -15,6 +15,7 @@ mod picture;
 mod replay_view;
 
 pub use game_info::*;
+pub use heat_view::*;
 pub use page_data::*;
 pub use picture::*;
 pub use replay_view::*;

@@ -112,5 +112,18 @@ fn the_page_fits_a_phone_and_steps_through_the_game() {
     assert_eq!(shape, "M2 0v1h-2v-1z");
     browser.press("h End");
     browser.wait_for("anne (p1) beat ben (p2) by 3 pieces to 1");
-    assert_eq!(browser.count(".turf.hot"), 1);
+    assert!(browser.count(".turf .near") > 0);
+
+    let ruler =
+        "[...document.querySelectorAll('.ruler text')].map(text => text.textContent).join()";
+    assert_eq!(browser.eval(ruler), "0,1,2,3,0,1,2,3,4,5");
+    // With heat too, and in both themes, a side's ground has the colour of its name.
+    let is_alike = "['p1', 'p2'].every(seat => {
+        const style = selector => getComputedStyle(document.querySelector(`${selector}.${seat}`));
+        return style('.held').fill == style('.aside span').color;
+    })";
+    for _ in ["light", "dark"] {
+        assert_eq!(browser.eval(is_alike), true);
+        browser.press("t");
+    }
 }

@@ -83,7 +83,6 @@ export function drawBattleship(game, at, view) {
  * @returns {Drawing}
  */
 function drawBotHeat({ detail, players }, { seat, target, shot, taken, fired, heat }) {
-  const when = `before shot ${shot}`;
   const state = stateAfter(detail.boards[target], taken);
   /** @type {(title: (Node | string)[], heat: Heat | null) => HTMLElement} */
   const figure = (title, heat) => {
@@ -104,10 +103,10 @@ function drawBotHeat({ detail, players }, { seat, target, shot, taken, fired, he
   };
   const name = html("span", { class: seatClass(seat) }, players[seat]);
   const boards = [
-    figure(["What ", name, ` thought ${when}`], heat),
-    figure([`True heat ${when}`], state.heat),
+    figure(["What ", name, ` thought at shot ${shot}`], heat),
+    figure([`True heat before shot ${shot}`], state.heat),
   ];
-  return { boards, legend: heatLegend([state], when) };
+  return { boards, legend: heatLegend([state], `before shot ${shot}`) };
 }
 
 /**

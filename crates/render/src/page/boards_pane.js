@@ -19,19 +19,18 @@ export function showBoards(boards) {
   revealMove();
 }
 
-/** Scrolls no further than it must to show the last move, with all of its board if that fits. */
+/** Shows the last move, with as much of its board as fits. */
 export function revealMove() {
-  const pane = byId("boards");
-  const move = pane.querySelector(".aim, .route");
+  const move = byId("boards").querySelector(".aim, .route");
   const figure = move?.closest("figure");
   if (!move || !figure) return;
-  const fits = figure.offsetWidth <= pane.clientWidth && figure.offsetHeight <= pane.clientHeight;
+  revealInPane(move, ROUND_A_MOVE);
   revealInPane(figure, 0);
-  revealInPane(move, fits ? 0 : ROUND_A_MOVE);
 }
 
 /**
- * Unlike `scrollIntoView`, this leaves the page where it is.
+ * Scrolls until the element is inside the pane, or fills it. Unlike `scrollIntoView`, this leaves
+ * the page where it is.
  * @param {Element} element
  * @param {number} margin
  */

@@ -42,7 +42,7 @@ export function drawFiller({ detail, frames, players }, at, view) {
   const board = svg(
     "svg",
     {
-      class: showsHeat ? "turf hot" : "turf",
+      class: "turf",
       viewBox: rulers.viewBox,
       role: "img",
       "aria-label": "The board",
@@ -120,7 +120,7 @@ function heatLayers(detail, seat, at) {
 function drawFillerRulers(rows, columns) {
   const side = Math.max(rows, columns);
   // In cells, so that the numbers are about the same size on the screen for any board.
-  const size = side / 26;
+  const size = side / 22;
   const width = size * (0.65 * `${side - 1}`.length + 0.4);
   const step = RULER_STEPS.find((step) => step >= width) ?? side;
   // Browsers draw a font of under one unit badly, so the text is 10 units high and scaled.

@@ -45,7 +45,7 @@ function openGame(wanted) {
     ...names.flatMap((name, seat) => [seat > 0 && html("small", {}, " vs "), name]),
   );
   document.title = `${players.join(" vs ")} · Battleship Arena`;
-  const place = page.list.length > 0 ? `Game ${number} · ` : "";
+  const place = page.games.length > 1 || page.contents ? `Game ${number} · ` : "";
   setChildren(byId("title"), place + game.title);
   games.value = `${number}`;
   slider.max = `${lastPosition()}`;
@@ -212,11 +212,12 @@ function jump(key) {
 function openWorst(position) {
   view.heat = "before";
   stopAt(position);
-  revealStage();
+  scrollToBoards();
 }
 
-function revealStage() {
-  byId("stage").scrollIntoView({ block: "nearest" });
+/** And to the move's text, which may scroll apart from them. */
+function scrollToBoards() {
+  for (const id of ["move", "stage"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {number} step */
@@ -236,7 +237,7 @@ function changeGame(wanted) {
 /** @param {number} wanted */
 function openFromList(wanted) {
   changeGame(wanted);
-  revealStage();
+  scrollToBoards();
 }
 
 /** @returns {[string[], string, string, (key: string) => void][]} Keys, label, description, action. */
