@@ -38,6 +38,8 @@ mod matches;
 mod messages;
 mod misbehaving_bots;
 mod old_formats;
+#[cfg(target_os = "linux")]
+mod other_browsers;
 mod players;
 mod protocol;
 #[cfg(unix)]
