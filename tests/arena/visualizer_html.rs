@@ -63,6 +63,7 @@ fn a_phone_can_tap_scrub_and_jump_to_a_poor_shot() {
     browser.wait_for("Shot 4 of 5");
     assert_eq!(browser.count(".sea.hot"), 2);
     browser.assert_fits_its_width();
+    assert_eq!(browser.eval("document.querySelector('main').scrollWidth"), PHONE.0);
     browser.click("#back");
     browser.wait_for("Shot 3 of 5");
     browser.click(".worst button");

@@ -3,12 +3,12 @@
 use serde_json::json;
 
 use super::page;
-use crate::support::browser::{Browser, PHONE};
+use crate::support::browser::{Browser, PHONE, PHONE_ON_ITS_SIDE};
 use crate::support::is_installed;
 use crate::support::scripted::play;
 
 /// What is left of a small phone inside its browser's bars, both ways up.
-const SCREENS: [(u32, u32); 2] = [(360, 640), (740, 330)];
+const SCREENS: [(u32, u32); 2] = [(360, 640), PHONE_ON_ITS_SIDE];
 
 /// Those of the move, its text and the controls that are cut off or covered.
 const OUT_OF_SIGHT: &str = "['.aim', '.latest p', '#count', '#forward'].filter(selector => {
