@@ -2,7 +2,6 @@
 
 mod heat;
 mod links;
-mod menus;
 mod small_screens;
 
 use crate::support::browser::{Browser, DESKTOP, PHONE};
@@ -51,6 +50,22 @@ fn keys_move_through_the_game_and_the_address_links_to_the_move() {
     browser.press("n v v f t");
     browser.wait_for("cora_lee timeout");
     assert_eq!((browser.count("figure"), browser.count(":root.dark")), (3, 1));
+    browser.press("N");
+    arrows_change_a_menu_only_up_and_down_and_only_after_tab(&mut browser);
+}
+
+fn arrows_change_a_menu_only_up_and_down_and_only_after_tab(browser: &mut Browser) {
+    let shown = "`game ${games.value}, pace ${pace.value}, shot ${scrub.value}`";
+    for menu in ["#games", "#pace"] {
+        browser.click(menu);
+        browser.wait_until("document.querySelector('select:open')");
+        browser.press("Escape");
+        browser.wait_until("!document.querySelector('select:open')");
+        browser.press("ArrowDown ArrowRight");
+    }
+    assert_eq!(browser.eval(shown), "game 1, pace 3, shot 2");
+    browser.press_on("#pace", "ArrowDown ArrowRight");
+    assert_eq!(browser.eval(shown), "game 1, pace 5, shot 3");
 }
 
 #[test]

@@ -10,6 +10,10 @@ use crate::support::scripted::play;
 /// What is left of a small phone inside its browser's bars, both ways up.
 const SCREENS: [(u32, u32); 2] = [(360, 640), PHONE_ON_ITS_SIDE];
 
+/// Keys, and the least width of a cell after them. The worst shot is in the second board's last
+/// corner. They show it on 26×26 with heat and without, then the next shot, and then 10×10.
+const STEPS: [(&str, u64); 4] = [("n w", 20), ("H", 12), ("ArrowRight", 12), ("N w", 20)];
+
 /// Those of the move, its text and the controls that are cut off or covered.
 const OUT_OF_SIGHT: &str = "['.aim', '.latest p', '#count', '#forward'].filter(selector => {
     const element = document.querySelector(selector);
@@ -40,20 +44,13 @@ fn a_shot_and_its_text_are_in_sight_together_in_cells_that_can_be_read() {
             json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": true});
         browser.call("Emulation.setDeviceMetricsOverride", metrics);
         browser.wait_until(&format!("innerWidth == {width}"));
-        for next_game in ["n", "N"] {
-            for least_cell in [12, 20] {
-                for keys in ["Home ArrowRight ArrowRight ArrowRight", "ArrowRight"] {
-                    browser.press(keys);
-                    let place = format!("{width}×{height} {}", browser.eval("location.hash"));
-                    assert_eq!(browser.eval(OUT_OF_SIGHT), "", "{place}");
-                    assert!(browser.eval(CELL).as_u64().unwrap() >= least_cell, "{place}");
-                }
-                browser.press("h");
-            }
-            browser.press(next_game);
+        for (keys, least_cell) in STEPS {
+            browser.press(keys);
+            let place = format!("{width}×{height} {}", browser.eval("location.hash"));
+            assert_eq!(browser.eval(OUT_OF_SIGHT), "", "{place}");
+            assert!(browser.eval(CELL).as_u64().unwrap() >= least_cell, "{place}");
         }
         browser.click(".worst button");
         assert_eq!(browser.eval(OUT_OF_SIGHT), "", "{width}×{height}, at a worst shot");
-        browser.press("H");
     }
 }
