@@ -6,6 +6,7 @@ pub mod battleship;
 mod escape;
 mod filler;
 mod game_info;
+mod heat_view;
 pub mod load;
 pub mod page;
 mod page_data;
@@ -14,6 +15,7 @@ mod picture;
 mod replay_view;
 
 pub use game_info::*;
+pub use heat_view::*;
 pub use page_data::*;
 pub use picture::*;
 pub use replay_view::*;

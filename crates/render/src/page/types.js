@@ -13,7 +13,7 @@
 /**
  * @template [Detail=any], [FrameDetail=any]
  * @typedef {object} PageData
- * @property {{name: string, move_word: string, has_secrets: boolean, jump_targets: {key: string, name: string}[]}} info
+ * @property {{name: string, move_word: string, has_secrets: boolean, jump_targets: JumpTarget[]}} info
  * @property {string} title
  * @property {string[]} players
  * @property {string | null} summary
@@ -25,6 +25,17 @@
  * @property {Detail} detail
  */
 
+/**
+ * @typedef {object} Page
+ * @property {[number, PageData][]} games Each with its number in the log.
+ * @property {number | null} at
+ * @property {ViewOptions} view
+ * @property {string | null} caveat
+ * @property {string | null} contents
+ * @property {ListedGame[]} list
+ */
+
+/** @typedef {{key: string, name: string, heat: string | null}} JumpTarget */
 /** @typedef {{players: string, result: string, moves: number, faults: number}} ListedGame */
 /** @typedef {{seat: number | null, heat: string}} ViewOptions */
 /** @typedef {{boards: Element[], legend: (Node | string)[]}} Drawing */
