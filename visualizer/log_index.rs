@@ -1,18 +1,16 @@
 //! Indexes a log's games, to read them in any order. Only a few numbers about each are in
 //! memory: the games stay in their file, or in a temporary one if they come through a pipe.
 
-use std::collections::HashSet;
-use std::hash::Hash;
 use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 use std::thread;
 
-use arena_games::{LogReader, MAX_NAME_LENGTH, Seat};
+use arena_games::{GameSummary, LogReader, Summariser};
 use arena_render::Loaded;
 use arena_render::load::{self, HeatCache};
 use arena_runner::file_system::TEMP_VARIABLE;
-use arena_text::{FileError, cause, printable};
+use arena_text::{FileError, cause};
 use parking_lot::{Mutex, MutexGuard};
 
 use crate::failure::{Failure, Outcome};
@@ -34,38 +32,6 @@ pub struct Contents {
     length: u64,
     /// How reading ended, once it has.
     pub outcome: Option<Outcome>,
-}
-
-/// Taken from the lines alone: the rules are applied only in `read_game`.
-#[derive(Clone, Default)]
-pub struct GameSummary {
-    offset: u64,
-    first_line: u64,
-    pub players: Arc<Vec<String>>,
-    pub result: Option<Arc<GameResult>>,
-    pub moves: u32,
-    pub faults: u32,
-}
-
-impl GameSummary {
-    pub fn winner(&self) -> Option<&str> {
-        self.players.get(self.result.as_ref()?.winner?.index()).map(String::as_str)
-    }
-
-    pub fn result_text(&self) -> String {
-        match &self.result {
-            Some(result) => {
-                format!("{} won ({})", self.winner().unwrap_or("nobody"), result.reason)
-            }
-            None => "unfinished".to_owned(),
-        }
-    }
-}
-
-#[derive(PartialEq, Eq, Hash)]
-pub struct GameResult {
-    pub winner: Option<Seat>,
-    pub reason: String,
 }
 
 /// Where a game lies in the file.
@@ -136,9 +102,8 @@ impl LogIndex {
     ) -> Result<(), FileError> {
         let mut summariser = Summariser::default();
         while reader.games() < last && reader.next_game()?.is_some() {
-            let (offset, first_line) = (reader.bytes().start, reader.line().number);
             let mut contents = self.contents();
-            contents.games.push(GameSummary { offset, first_line, ..GameSummary::default() });
+            contents.games.push(GameSummary::starting_at(reader));
             contents.length = reader.bytes().end;
             drop(contents);
             while reader.next_line()? {
@@ -151,46 +116,4 @@ impl LogIndex {
         }
         if reader.games() < needed { reader.seek_game(needed).map(drop) } else { Ok(()) }
     }
-}
-
-/// Reads the lines common to every game's log. Names and results repeat, so they are interned.
-#[derive(Default)]
-struct Summariser {
-    player_lists: HashSet<Arc<Vec<String>>>,
-    results: HashSet<Arc<GameResult>>,
-}
-
-impl Summariser {
-    fn add_line(&mut self, line: &str, game: &mut GameSummary) {
-        let mut words = line.split_ascii_whitespace();
-        let first = words.next().unwrap_or_default();
-        let is = |keyword| first.eq_ignore_ascii_case(keyword);
-        if is("shot") || is("move") {
-            game.moves += 1;
-        } else if is("fault") {
-            game.faults += 1;
-        } else if is("player") && game.players.len() < Seat::MAX {
-            let name = printable(words.nth(1).unwrap_or_default(), MAX_NAME_LENGTH);
-            let players = game.players.iter().cloned().chain([name]).collect();
-            game.players = intern(&mut self.player_lists, players);
-        } else if is("end") {
-            let field = |key: &str| {
-                let mut fields = words.clone().filter_map(|word| word.split_once('='));
-                fields
-                    .find(|(name, _)| name.eq_ignore_ascii_case(key))
-                    .map_or("", |(_, value)| value)
-            };
-            let (winner, reason) = (Seat::named(field("winner")), printable(field("reason"), 20));
-            game.result = Some(intern(&mut self.results, GameResult { winner, reason }));
-        }
-    }
-}
-
-fn intern<T: Eq + Hash>(known: &mut HashSet<Arc<T>>, value: T) -> Arc<T> {
-    if let Some(same) = known.get(&value) {
-        return same.clone();
-    }
-    let new = Arc::new(value);
-    known.insert(new.clone());
-    new
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use arena_files::is_same_file;
+use arena_games::GameSummary;
 use arena_render::load::HeatCache;
 use arena_render::page::{ListedGame, Page};
 use arena_render::{ReplayView, compute_all_heat};
@@ -12,7 +13,7 @@ use arena_text::{FileError, cause};
 use crate::cli::Cli;
 use crate::failure::{Failure, Outcome};
 use crate::input::Input;
-use crate::log_index::{GameSummary, LogIndex};
+use crate::log_index::LogIndex;
 
 const MAX_HELD_GAMES: usize = 10;
 const MAX_LISTED_GAMES: usize = 10_000;

@@ -1,12 +1,13 @@
 //! The log's games with their results, to pick one from.
 
+use arena_games::GameSummary;
 use arena_render::{Row, TextStyle, clipped};
 use arena_text::counted;
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 
 use super::draw::{paint, screen_size};
-use crate::log_index::{Contents, GameSummary};
+use crate::log_index::Contents;
 
 const KEYS: &str = "Enter watch  0-9 go to  o another winner  f next fault  Esc back";
 

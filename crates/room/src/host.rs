@@ -52,7 +52,7 @@ impl Room {
         Ok(())
     }
 
-    fn chair_for(&self, host: &Arc<str>, occupant: Occupant) -> anyhow::Result<Chair> {
+    pub(crate) fn chair_for(&self, host: &Arc<str>, occupant: Occupant) -> anyhow::Result<Chair> {
         Ok(match occupant {
             Occupant::Nobody if self.mode == Mode::Online => Chair::Empty,
             Occupant::Bot(bot) if bot < self.config.opponents.len() => Chair::Bot(bot),

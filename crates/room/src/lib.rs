@@ -19,6 +19,7 @@ mod options;
 pub mod page;
 mod play;
 mod receive;
+mod saved;
 mod snapshot;
 mod state;
 
@@ -26,6 +27,7 @@ pub use chair::Chair;
 pub use config::{OpponentInfo, RoomConfig};
 pub use game::RoomGame;
 pub use member::{ConnectionId, secret};
-pub use message::{ClientMessage, Hello, goodbye, parse_message, refusal};
+pub use message::{ClientMessage, Hello, Mode, goodbye, parse_message, refusal};
 pub use receive::{Response, Search};
+pub use saved::SavedRoom;
 pub use state::Room;

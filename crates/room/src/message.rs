@@ -140,7 +140,7 @@ pub enum HostCommand {
 }
 
 /// Whom the host can seat.
-#[derive(Deserialize)]
+#[derive(Deserialize, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Occupant {
     /// Whoever joins next.

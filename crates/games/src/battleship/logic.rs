@@ -3,6 +3,7 @@
 mod prompt;
 mod writer;
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use super::answer::{Volley, read_layout};
@@ -25,10 +26,21 @@ const PROTOCOL: Protocol = Protocol::Own { hello: "hello battleship 1", is_simul
 /// Battleship on the generator's map.
 pub struct Battleship(pub LayoutGenerator);
 
+impl Battleship {
+    /// As [`Game::start`], for a caller who cannot keep the game borrowed.
+    pub fn into_session(self, setup: &GameSetup<'_>) -> Session<'static> {
+        start(Cow::Owned(self.0), setup)
+    }
+}
+
+fn start<'a>(generator: Cow<'a, LayoutGenerator>, setup: &GameSetup<'_>) -> Session<'a> {
+    let output = Output::new(setup, NAME, generator.map());
+    Session::new(setup, PROTOCOL, BattleshipLogic::new(generator, setup, None), output)
+}
+
 impl Game for Battleship {
     fn start(&self, setup: &GameSetup<'_>) -> Session<'_> {
-        let logic = BattleshipLogic::new(&self.0, setup, None);
-        Session::new(setup, PROTOCOL, logic, Output::new(setup, NAME, self.0.map()))
+        start(Cow::Borrowed(&self.0), setup)
     }
 
     fn has_secrets(&self) -> bool {
@@ -49,7 +61,7 @@ impl Game for TargetPractice {
         let is_taken = setup.participants.iter().any(|bot| bot.name == "target");
         let name = if is_taken { "target-2" } else { "target" };
         setup.participants.push(Participant { name, command: "", presence: Presence::Absent });
-        let mut logic = BattleshipLogic::new(&self.generator, &setup, Some(target));
+        let mut logic = BattleshipLogic::new(Cow::Borrowed(&self.generator), &setup, Some(target));
         let index = (setup.serial - 1).checked_rem(self.layouts.len() as u64);
         logic.openings[target] =
             index.and_then(|index| self.layouts[index as usize].clone()).map(Ok);
@@ -60,7 +72,7 @@ impl Game for TargetPractice {
 }
 
 struct BattleshipLogic<'a> {
-    generator: &'a LayoutGenerator,
+    generator: Cow<'a, LayoutGenerator>,
     state: State,
     has_started: bool,
     /// Each seat's fleet or forfeit, held until all have placed: who is first must not show.
@@ -73,11 +85,11 @@ struct BattleshipLogic<'a> {
 }
 
 impl<'a> BattleshipLogic<'a> {
-    fn new(generator: &'a LayoutGenerator, setup: &GameSetup<'_>, idle: Option<Seat>) -> Self {
+    fn new(generator: Cow<'a, LayoutGenerator>, setup: &GameSetup<'_>, idle: Option<Seat>) -> Self {
         let seats = setup.participants.len();
         Self {
-            generator,
             state: State::new(generator.map().clone(), seats, idle),
+            generator,
             has_started: false,
             openings: vec![None; seats],
             heat: None,
