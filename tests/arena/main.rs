@@ -53,6 +53,8 @@ mod site;
 mod sprt;
 #[cfg(unix)]
 mod starter_kits;
+#[cfg(unix)]
+mod static_site;
 mod support;
 #[cfg(target_os = "linux")]
 mod time_limits;

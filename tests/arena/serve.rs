@@ -32,6 +32,8 @@ use serde_json::{Value, json};
 use crate::support::processes::{Background, wait_until};
 use crate::support::{Scratch, http};
 use client::Client;
+#[cfg(unix)]
+pub use page::{LIVING_SHIPS, fire, has_turn, place_at_the_top, start_small};
 
 /// A legal fleet for [`Server::room`]: A1-A3 and B1-B2.
 const FLEET: [&[usize]; 2] = [&[0, 1, 2], &[4, 5]];

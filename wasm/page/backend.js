@@ -47,7 +47,11 @@ addEventListener("click", (event) => {
   event.preventDefault();
   viewLinkedLog(link.search);
 });
-viewLinkedLog(location.search);
+if (location.search.startsWith(REPLAY_QUERY)) {
+  viewLinkedLog(location.search);
+  // Or a reload of a later game in this tab would open it again.
+  history.replaceState(null, "", location.pathname);
+}
 
 start({
   isRemote: false,

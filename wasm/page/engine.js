@@ -11,12 +11,17 @@
 /** @type {Promise<{module: WebAssembly.Module, script: string}> | null} */
 let engineFiles = null;
 
+/** Its message is the name of the file. */
+class DownloadError extends Error {}
+
 /** @param {string} name */
 async function fetchSiteFile(name) {
   // The page's own address for this script has the site's version.
-  const response = await fetch(name + new URL(import.meta.url).search);
-  if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
-  return response.arrayBuffer();
+  const contents = await fetch(name + new URL(import.meta.url).search)
+    .then((response) => (response.ok ? response.arrayBuffer() : null))
+    .catch(() => null);
+  if (!contents) throw new DownloadError(name);
+  return contents;
 }
 
 /** Both files stay in memory, so a page that has loaded needs neither the network nor a cache. */
@@ -41,21 +46,23 @@ export function startEngine(onReport) {
   let isStopped = false;
   /** @param {WorkerReport} report */
   const hear = (report) => isStopped || onReport(report);
-  /** @param {string} cause */
-  const fail = (cause) =>
-    hear({
-      type: "failure",
-      text: `the site has not loaded (${cause}). Check the connection, and try again.`,
-    });
+  /** @param {{message?: string}} error */
+  const fail = (error) => {
+    const isOfNetwork = error instanceof DownloadError;
+    const text = isOfNetwork
+      ? `the site's ${error.message} has not loaded. Check the connection, and try again.`
+      : `this browser cannot run the site's WebAssembly (${error.message ?? "it is blocked"}).`;
+    hear({ type: "failure", text, isOfNetwork });
+  };
   const started = loadEngine()
     .then(({ module, script }) => {
       const worker = new Worker(script);
       worker.onmessage = ({ data }) => hear(data);
-      worker.onerror = ({ message }) => fail(message ?? "its worker did not start");
+      worker.onerror = fail;
       worker.postMessage({ do: "start", module });
       return worker;
     })
-    .catch(({ message }) => void fail(message));
+    .catch(fail);
   return {
     request: (request) => void started.then((worker) => worker?.postMessage(request)),
     stop() {

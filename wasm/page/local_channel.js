@@ -35,7 +35,7 @@ function storeSavedRoom(saved) {
 }
 
 /** @type {Backend["open"]} */
-export function openLocalChannel(hello, onMessage) {
+export function openLocalChannel(hello, onMessage, onClose) {
   let [timer, isOpen] = [0, true];
   /** @param {RoomReport} report */
   const follow = ({ messages, saved, delay, log }) => {
@@ -50,8 +50,10 @@ export function openLocalChannel(hello, onMessage) {
   };
   const engine = startEngine((report) => {
     if (report.type === "room") follow(report);
-    if (report.type === "failure")
-      onMessage(JSON.stringify({ type: "goodbye", text: report.text }));
+    if (report.type !== "failure") return;
+    // The page then tries again, where a goodbye would end the game.
+    if (report.isOfNetwork) onClose();
+    else onMessage(JSON.stringify({ type: "goodbye", text: report.text }));
   });
   engine.request({ do: "open_room", hello, saved: loadSavedRoom() });
   return {

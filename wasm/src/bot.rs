@@ -37,9 +37,12 @@ impl Bot {
 
     /// Its reply to `lines`, which end in a question.
     pub fn ask(&mut self, lines: &str) -> anyhow::Result<String> {
-        let mut player = self.player.take().map_or_else(|| self.start(), Ok)?;
+        let unread = mem::take(&mut self.unread);
+        let mut player = match self.player.take() {
+            Some(player) => inform(player, &unread)?,
+            None => self.start()?,
+        };
         let mut reply = Vec::new();
-        player.serve(mem::take(&mut self.unread).as_bytes(), io::sink())?;
         player.serve(lines.as_bytes(), &mut reply)?;
         self.player = Some(player);
         self.this_game.extend(without_fire(lines));
@@ -59,14 +62,18 @@ impl Bot {
         }
     }
 
+    /// A player that has read all of its lines so far.
     fn start(&self) -> anyhow::Result<LocalPlayer> {
         let kind = BuiltIn::VARIANTS.get(self.index).context("There is no such player.")?;
-        let mut player = local_player(kind.player());
-        for game in &self.past_games {
-            player.serve(game.as_bytes(), io::sink())?;
-        }
-        Ok(player)
+        let mut games = self.past_games.iter().chain([&self.this_game]);
+        games.try_fold(local_player(kind.player()), |player, lines| inform(player, lines))
     }
+}
+
+/// Lets `player` read `lines`, and drops its answers.
+fn inform(mut player: LocalPlayer, lines: &str) -> anyhow::Result<LocalPlayer> {
+    player.serve(lines.as_bytes(), io::sink())?;
+    Ok(player)
 }
 
 /// Aiming takes most of a bot's time, and teaches it nothing for the next game.

@@ -142,9 +142,10 @@ impl LocalRoom {
         let (room, token) = Room::restore(config(), saved.room)?;
         let mut local = Self::new(room, saved.code, token);
         local.last_log = saved.last_log;
-        match local.room.game.as_ref().zip(saved.game) {
-            Some((game, record)) => {
-                local.game = Some(LocalGame::new(game, record.into_owned(), saved.bots)?);
+        match &local.room.game {
+            Some(game) => {
+                let record = saved.game.context("its moves are missing")?.into_owned();
+                local.game = Some(LocalGame::new(game, record, saved.bots)?);
             }
             None => local.kept_bots = saved.bots,
         }
@@ -165,11 +166,12 @@ impl LocalRoom {
 
     /// Drops a game that the room has given up, and starts one that it has begun.
     fn follow_room(&mut self) -> anyhow::Result<()> {
-        let number = self.room.game.as_ref().map(|game| game.number);
+        let in_room = self.room.game.as_ref().filter(|_| !self.room.is_closed);
+        let number = in_room.map(|game| game.number);
         if let Some(game) = self.game.take_if(|game| Some(game.number) != number) {
             self.kept_bots = game.into_kept_bots();
         }
-        if let (None, Some(game)) = (&self.game, &self.room.game) {
+        if let (None, Some(game)) = (&self.game, in_room) {
             let kept = mem::take(&mut self.kept_bots);
             self.game = Some(LocalGame::new(game, GameRecord::with_random_seed(), kept)?);
         }

@@ -26,4 +26,4 @@ export type WorkerReport =
   | { type: "titles"; first: number; titles: string[] }
   | { type: "progress"; number: number; share: number }
   | { type: "replay"; number: number; page: Blob }
-  | { type: "failure"; text: string };
+  | { type: "failure"; text: string; isOfNetwork?: boolean };

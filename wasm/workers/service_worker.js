@@ -32,12 +32,12 @@ async function deleteOtherVersions() {
   await Promise.all(others.map((name) => caches.delete(name)));
 }
 
-worker.oninstall = (event) => event.waitUntil(install());
-worker.onactivate = (event) => event.waitUntil(deleteOtherVersions());
-worker.onfetch = (event) => {
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(deleteOtherVersions()));
+worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const name = request.url.split(/[?#]/)[0].slice(scope.length) || INDEX;
   if (!request.url.startsWith(scope) || !Object.hasOwn(SITE.hashes, name)) return;
   const cached = caches.match(name, { cacheName: CACHE });
   event.respondWith(cached.then((response) => response ?? fetch(request)));
-};
+});
