@@ -15,7 +15,8 @@ export function createGamePicker(count, onPick, requestTitles) {
   const previous = button("‹", () => pick(current - 1), { "aria-label": "Previous game" });
   const next = button("›", () => pick(current + 1), { "aria-label": "Next game" });
   const menu = html("select", { id: "log-games", "aria-label": "Game" });
-  const field = html("input", { id: "log-number", type: "number", min: 1, max: count });
+  const range = { type: "number", min: 1, max: count };
+  const field = html("input", { id: "log-number", "aria-label": "Game number", ...range });
   menu.onchange = () => pick(Number(menu.value));
   field.onchange = () => field.reportValidity() && field.value && pick(field.valueAsNumber);
 
@@ -41,8 +42,8 @@ export function createGamePicker(count, onPick, requestTitles) {
     menu.value = `${current}`;
   }
 
-  const anyGame = html("label", {}, "Game ", field, ` of ${count.toLocaleString("en")}`);
-  const controls = [previous, menu, next, count > GAMES_IN_MENU && anyGame];
+  const total = html("span", {}, `of ${count.toLocaleString("en")}`);
+  const controls = [previous, menu, next, ...(count > GAMES_IN_MENU ? [field, total] : [])];
   const element = html("div", { class: "picker", hidden: count > 1 ? null : "" }, ...controls);
   return { element, pick, fillMenu };
 }

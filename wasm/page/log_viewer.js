@@ -1,6 +1,7 @@
 // Shows a log's replay over the page. The log stays in the browser.
 
 import { button, capitalised, html, setChildren } from "../../crates/render/src/page/dom.js";
+import { guardScreen } from "../../crates/room/src/page/tap_guard.js";
 import { startEngine } from "./engine.js";
 import { createGamePicker } from "./game_picker.js";
 
@@ -70,10 +71,13 @@ class LogViewer {
   }
 
   close() {
+    if (!this.#dialog.isConnected) return;
     this.#engine.stop();
     this.#show();
     this.#dialog.close();
     this.#dialog.remove();
+    // A second tap on Close would land on Leave.
+    guardScreen(false);
   }
 
   /** @param {WorkerReport} report */
@@ -125,9 +129,11 @@ class LogViewer {
   /** @param {string} reason */
   #showFailure(reason) {
     const what = this.#number > 0 ? `Game ${this.#number}` : "This file";
+    const parts = capitalised(reason).split("`");
+    const words = parts.map((part, index) => (index % 2 ? html("code", {}, part) : part));
     this.#show(
       html("h2", {}, `${what} cannot be shown`),
-      html("p", { role: "alert" }, capitalised(reason)),
+      html("p", { role: "alert" }, ...words),
     );
   }
 
@@ -140,6 +146,9 @@ class LogViewer {
       const inner = frame.contentWindow;
       if (!inner) return;
       acceptDroppedLogs(inner);
+      inner.addEventListener("keydown", ({ key }) => {
+        if (key === "Escape" && !inner.document.querySelector("dialog[open]")) this.close();
+      });
       // Its address would lead nobody else to it.
       inner.document.getElementById("link")?.toggleAttribute("hidden", true);
       // Whoever is stepping through the games keeps the keyboard.

@@ -127,6 +127,7 @@ fn leave_and_come_back(browser: &mut Browser) {
 fn watched_bots_stay_paused_over_a_reload_and_their_replay_opens_in_a_tab() {
     on_the_site(DESKTOP, |host, browser| {
         browser.click("#watch");
+        browser.choose("#map", "sheep7");
         browser.click("Add a seat");
         browser.locate("#seat-2");
         browser.click("#start");

@@ -40,6 +40,9 @@ fn a_dropped_log_of_any_game_has_the_replay_that_the_visualizer_writes() {
             scratch.run(&format!("visualizer '{}' --nth 1 --html page.html", file.display())).ok();
             assert!(scratch.read("page.html").contains(&format!(">{data}</script>")), "{name}");
         }
+        browser.wait_until("document.activeElement.matches('iframe')");
+        browser.press("Escape");
+        browser.wait_until("!document.querySelector('#log-viewer')");
     });
 }
 
