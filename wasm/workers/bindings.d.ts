@@ -8,6 +8,7 @@ export interface LocalRoom {
   log_id(): string | undefined;
   log(): string | undefined;
   save(): string | undefined;
+  free(): void;
 }
 
 export interface LogFile {

@@ -21,8 +21,7 @@ use client::{ADMIRAL, Client};
 
 const MAPS: [&str; 3] = ["classic", "salvo", "russian"];
 const GAMES: u64 = 3;
-/// Each side's quickest round counts.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 const MOST: f64 = 3.0;
 
 /// A room, and the message to time in it. Without one, its game is played out.
@@ -33,33 +32,41 @@ struct Task {
     message: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
+/// One run of one task.
+#[derive(Deserialize)]
 struct Timing {
     milliseconds: f64,
     answers: Vec<String>,
 }
 
+/// A timing for each task.
+type Round = Vec<Timing>;
+
 fn main() {
-    let folder = env::args().skip(1).find(|word| !word.starts_with('-'));
-    let site =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder.expect("name the site"));
-    println!("{:18}{:>12}{:>14}{:>8}", "", "native, ms", "Chromium, ms", "ratio");
+    let folder = env::args().skip(1).find(|word| !word.starts_with('-')).expect("name the site");
+    let site = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder);
+    println!("                  tasks  native, ms  Chromium, ms  ratio  in the first round");
     let mut worst = 0.0_f64;
     for map in MAPS {
         for (name, tasks) in [("admiral", games(map)), ("hints", hints(map))] {
-            let (mut native, mut browser) = (f64::MAX, f64::MAX);
-            for _ in 0..ROUNDS {
-                let (here, there) = (time_natively(&tasks), time_in_chromium(&site, &tasks));
-                assert!(here.answers == there.answers, "the answers differ; is the site older?");
-                (native, browser) =
-                    (native.min(here.milliseconds), browser.min(there.milliseconds));
-            }
-            let ratio = browser / native;
-            println!("{name:9}{map:9}{native:12.0}{browser:14.0}{ratio:8.2}");
+            let here = Vec::from_iter((0..ROUNDS).map(|_| tasks.iter().map(time_task).collect()));
+            let there = time_in_chromium(&site, &tasks);
+            let answers = |round: &Round| Vec::from_iter(round.iter().map(|it| it.answers.clone()));
+            assert!(answers(&here[0]) == answers(&there[0]), "the answers differ; build the site");
+            let (native, browser, count) = (quickest(&here), quickest(&there), tasks.len());
+            let (ratio, first) = (browser / native, quickest(&there[..1]) / quickest(&here[..1]));
+            println!("{name:9}{map:9}{count:5}{native:12.0}{browser:14.0}{ratio:7.2}{first:20.2}");
             worst = worst.max(ratio);
         }
     }
     assert!(worst < MOST, "Chromium must take less than {MOST} times as long");
+}
+
+/// The sum of each task's quickest run, which other work on the machine changes least.
+fn quickest(rounds: &[Round]) -> f64 {
+    let least =
+        |task: usize| rounds.iter().map(|it| it[task].milliseconds).fold(f64::MAX, f64::min);
+    (0..rounds[0].len()).map(least).sum()
 }
 
 /// A game of `admiral` against itself.
@@ -91,35 +98,31 @@ fn hints(map: &str) -> Vec<Task> {
     tasks
 }
 
-/// As `timeTasks` in `timing.js`.
-fn time_natively(tasks: &[Task]) -> Timing {
-    let mut timing = Timing::default();
-    for Task { hello, saved, message } in tasks {
-        let mut room = LocalRoom::open(hello, saved.clone()).unwrap();
-        let started = Instant::now();
-        if let Some(message) = message {
-            room.receive(message);
-        }
-        while message.is_none() && room.delay().is_some() {
-            room.advance();
-        }
-        timing.milliseconds += started.elapsed().as_secs_f64() * 1e3;
-        timing.answers.extend(room.take_messages().pop().into_iter().chain(room.log()));
+/// As `timeTask` in `timing.js`.
+fn time_task(Task { hello, saved, message }: &Task) -> Timing {
+    let mut room = LocalRoom::open(hello, saved.clone()).unwrap();
+    let started = Instant::now();
+    if let Some(message) = message {
+        room.receive(message);
     }
-    timing
+    while message.is_none() && room.delay().is_some() {
+        room.advance();
+    }
+    let milliseconds = started.elapsed().as_secs_f64() * 1e3;
+    let answers = room.take_messages().pop().into_iter().chain(room.log()).collect();
+    Timing { milliseconds, answers }
 }
 
-/// In a new browser, so the time includes that of code which it has yet to optimise.
-fn time_in_chromium(site: &Path, tasks: &[Task]) -> Timing {
+/// In the first round the browser is still starting, and has yet to optimise the code.
+fn time_in_chromium(site: &Path, tasks: &[Task]) -> Vec<Round> {
     let read = |name| fs::read(site.join(name)).expect("run `scripts/site DIR` first");
     let script = as_one_script(&[include_str!("timing.js")]);
     let (wasm, tasks) = (json!(read("arena.wasm")), json!(tasks));
     let worker = String::from_utf8(read("worker.js")).unwrap();
     let scratch = tempfile::tempdir().unwrap();
     let page = scratch.path().join("page.html");
-    let head = "<!DOCTYPE html><meta charset=utf-8><body>";
-    fs::write(&page, format!("{head}<script>{worker}{script}timeTasks({wasm}, {tasks})</script>"))
-        .unwrap();
+    let script = format!("{worker}{script}timeRounds({wasm}, {tasks}, {ROUNDS})");
+    fs::write(&page, format!("<meta charset=utf-8><body><script>{script}</script>")).unwrap();
     let mut chromium = Command::new("chromium");
     // It loads only this page, and refuses its sandbox to root.
     chromium.args(["--headless", "--no-sandbox", "--disable-background-networking", "--dump-dom"]);

@@ -2,21 +2,31 @@
 
 import { wasm_bindgen } from "../../workers/bindings.js";
 
+/** @typedef {{hello: string, saved: string, message: string | null}} Task */
+
 /**
- * As `time_natively` in `main.rs`. The result takes the place of the page.
+ * The result takes the place of the page.
  * @param {number[]} wasm
- * @param {{hello: string, saved: string, message: string | null}[]} tasks
+ * @param {Task[]} tasks
+ * @param {number} count
  */
-export function timeTasks(wasm, tasks) {
+export function timeRounds(wasm, tasks, count) {
   wasm_bindgen.initSync({ module: new WebAssembly.Module(new Uint8Array(wasm)) });
-  let milliseconds = 0;
-  const answers = tasks.flatMap(({ hello, saved, message }) => {
-    const room = wasm_bindgen.LocalRoom.open(hello, saved);
-    const started = performance.now();
-    if (message) room.receive(message);
-    while (!message && room.delay() !== undefined) room.advance();
-    milliseconds += performance.now() - started;
-    return [room.take_messages().pop(), room.log()].filter(Boolean);
-  });
-  document.body.textContent = JSON.stringify({ milliseconds, answers });
+  const rounds = Array.from({ length: count }, () => tasks.map(timeTask));
+  document.body.textContent = JSON.stringify(rounds);
+}
+
+/**
+ * As `time_task` in `main.rs`.
+ * @param {Task} task
+ */
+function timeTask({ hello, saved, message }) {
+  const room = wasm_bindgen.LocalRoom.open(hello, saved);
+  const started = performance.now();
+  if (message) room.receive(message);
+  while (!message && room.delay() !== undefined) room.advance();
+  const milliseconds = performance.now() - started;
+  const answers = [room.take_messages().pop(), room.log()].filter(Boolean);
+  room.free();
+  return { milliseconds, answers };
 }
