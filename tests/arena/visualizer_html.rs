@@ -1,5 +1,9 @@
 //! `visualizer --html`, in a browser.
 
+mod heat;
+mod links;
+mod small_screens;
+
 use crate::support::browser::{Browser, DESKTOP, PHONE};
 use crate::support::scripted::assert_refused;
 use crate::support::{LOG, Scratch, assert_contains, is_installed};
@@ -28,7 +32,7 @@ fn keys_move_through_the_game_and_the_address_links_to_the_move() {
         "anne fires at ben A1: miss\n\nChance 25%, best A2 50%\n\nanne # try the edge",
     );
     browser.press("b");
-    browser.wait_for("What anne thought");
+    browser.wait_for("What anne thought at shot 1");
     let chances = "[...document.querySelectorAll('.chance')].map(text => text.textContent).join()";
     assert_eq!(browser.eval(chances), "100,25,25,25,25,25,50,50,50,25");
     browser.press("h v v x");
@@ -46,8 +50,22 @@ fn keys_move_through_the_game_and_the_address_links_to_the_move() {
     browser.press("n v v f t");
     browser.wait_for("cora_lee timeout");
     assert_eq!((browser.count("figure"), browser.count(":root.dark")), (3, 1));
-    browser.visit(&format!("{url}#at=x&game=9&seat=p9&heat=<b>"));
-    browser.wait_for("Shot 0 of 5");
+    browser.press("N");
+    arrows_change_a_menu_only_up_and_down_and_only_after_tab(&mut browser);
+}
+
+fn arrows_change_a_menu_only_up_and_down_and_only_after_tab(browser: &mut Browser) {
+    let shown = "`game ${games.value}, pace ${pace.value}, shot ${scrub.value}`";
+    for menu in ["#games", "#pace"] {
+        browser.click(menu);
+        browser.wait_until("document.querySelector('select:open')");
+        browser.press("Escape");
+        browser.wait_until("!document.querySelector('select:open')");
+        browser.press("ArrowDown ArrowRight");
+    }
+    assert_eq!(browser.eval(shown), "game 1, pace 3, shot 2");
+    browser.press_on("#pace", "ArrowDown ArrowRight");
+    assert_eq!(browser.eval(shown), "game 1, pace 5, shot 3");
 }
 
 #[test]
@@ -60,6 +78,7 @@ fn a_phone_can_tap_scrub_and_jump_to_a_poor_shot() {
     browser.wait_for("Shot 4 of 5");
     assert_eq!(browser.count(".sea.hot"), 2);
     browser.assert_fits_its_width();
+    assert_eq!(browser.eval("document.querySelector('main').scrollWidth"), PHONE.0);
     browser.click("#back");
     browser.wait_for("Shot 3 of 5");
     browser.click(".worst button");
