@@ -131,10 +131,7 @@ class LogViewer {
     const what = this.#number > 0 ? `Game ${this.#number}` : "This file";
     const parts = capitalised(reason).split("`");
     const words = parts.map((part, index) => (index % 2 ? html("code", {}, part) : part));
-    this.#show(
-      html("h2", {}, `${what} cannot be shown`),
-      html("p", { role: "alert" }, ...words),
-    );
+    this.#show(html("h2", {}, `${what} cannot be shown`), html("p", { role: "alert" }, ...words));
   }
 
   /** @param {Blob} page */
