@@ -85,9 +85,10 @@ fn a_new_version_is_stored_only_whole_and_is_used_once_the_site_was_closed() {
         wait_until_stored(browser);
         reload(browser);
         browser.eval("caches.open('of another site')");
-        edit("service_worker.js", "\"version\": \"", "\"version\": \"new-");
         edit("index.html", "<title>", "<title>New ");
         edit("game.css", "#log-viewer", "#half-uploaded");
+        // Last, as the browser also looks for a new version by itself.
+        edit("service_worker.js", "\"version\": \"", "\"version\": \"new-");
         assert_eq!(browser.eval(&update), "redundant");
         edit("game.css", "#half-uploaded", "#log-viewer");
         wait_until("the new version is stored", || browser.eval(&update) == "installed");
