@@ -3,6 +3,7 @@
 
 mod driver;
 
+use crate::static_site::serve_site;
 use crate::support::processes::{Background, wait_until};
 use crate::support::{Scratch, assert_contains};
 use driver::Driver;
@@ -24,6 +25,26 @@ fn firefox_plays_a_served_game_and_its_replay() {
 fn webkit_plays_a_served_game_and_its_replay() {
     let Some(webkit) = Driver::webkit() else { return };
     play_on_a_server(&webkit);
+}
+
+#[test]
+#[ignore = "slow"]
+fn firefox_plays_a_game_and_its_replay_on_the_static_site() {
+    play_on_the_static_site(Driver::firefox);
+}
+
+#[test]
+#[ignore = "slow"]
+fn webkit_plays_a_game_and_its_replay_on_the_static_site() {
+    play_on_the_static_site(Driver::webkit);
+}
+
+fn play_on_the_static_site(start_browser: fn() -> Option<Driver>) {
+    if let Some(host) = serve_site()
+        && let Some(browser) = start_browser()
+    {
+        play_and_replay(&browser, &host.url());
+    }
 }
 
 fn play_on_a_server(browser: &Driver) {

@@ -47,16 +47,8 @@ fn on_the_site(size: (u32, u32), test: impl FnOnce(&Host, &mut Browser)) {
     if is_installed("chromium")
         && let Some(host) = serve_site()
     {
-        test(&host, &mut open(&host.url(), size));
+        test(&host, &mut Browser::open(&host.url(), size));
     }
-}
-
-fn open(url: &str, size: (u32, u32)) -> Browser {
-    let mut browser = Browser::open("data:,", size);
-    // It takes a `blob:` address for another host. The host's policy keeps those out instead.
-    browser.call("Network.disable", json!({}));
-    browser.visit(url);
-    browser
 }
 
 fn reload(browser: &mut Browser) {

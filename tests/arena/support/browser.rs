@@ -93,7 +93,7 @@ impl Browser {
             assert_ne!(message["method"], "Runtime.exceptionThrown", "{message:#}");
             if let Some(url) = message["params"]["request"]["url"].as_str() {
                 assert!(
-                    ["file:", "data:", "http://127.0.0.1:", "https://127.0.0.1:"]
+                    ["file:", "data:", "blob:", "http://127.0.0.1:", "https://127.0.0.1:"]
                         .iter()
                         .any(|own| url.starts_with(own)),
                     "{url}"
