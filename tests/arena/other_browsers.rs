@@ -43,25 +43,25 @@ fn play_on_the_static_site(start_browser: fn() -> Option<Driver>) {
     if let Some(host) = serve_site()
         && let Some(browser) = start_browser()
     {
-        play_and_replay(&browser, &host.url());
+        play_and_replay(&browser, &host.url(), Driver::switch_to_frame);
     }
 }
 
 fn play_on_a_server(browser: &Driver) {
     let scratch = Scratch::new();
     let server = Background::start(&scratch, "referee serve --port 0 -t 0");
-    play_and_replay(browser, &format!("http://{}/", server.address()));
+    play_and_replay(browser, &format!("http://{}/", server.address()), Driver::switch_to_new_tab);
 }
 
 /// Plays a bot on the game page at `url`, and then steps through that game's replay.
-fn play_and_replay(browser: &Driver, url: &str) {
+fn play_and_replay(browser: &Driver, url: &str, switch_to_replay: fn(&Driver)) {
     browser.visit(url);
     browser.watch_for_errors();
     start_a_small_game(browser);
     let shots = fire_until_the_end(browser);
     browser.click("#replay");
     browser.assert_no_errors();
-    browser.switch_to_new_tab();
+    switch_to_replay(browser);
     step_through_the_replay(browser, shots);
     browser.assert_no_errors();
 }

@@ -24,7 +24,9 @@ const LOCATE: &str = "
     element.scrollIntoView({block: 'center', behavior: 'instant'});
     const box = element.getClientRects()[0];
     const [x, y] = box ? [box.x + box.width / 2, box.y + box.height / 2].map(Math.round) : [-1, -1];
-    return element.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
+    // WebKit's driver takes a point in a frame for one in the window.
+    const top = navigator.userAgent.includes('Firefox') ? 0 : frameElement?.getBoundingClientRect().y;
+    return element.contains(document.elementFromPoint(x, y)) ? [x, y + Math.round(top ?? 0)] : null;
 ";
 
 /// A browser with a new profile. It ends when this is dropped.
@@ -92,6 +94,12 @@ impl Driver {
         };
         wait_until("a new tab is open", || other().is_some());
         self.post("/window", json!({"handle": other()}));
+    }
+
+    /// Waits until the page has a frame, and goes on in that.
+    pub fn switch_to_frame(&self) {
+        self.wait_for("iframe");
+        self.post("/frame", json!({"id": 0}));
     }
 
     #[track_caller]

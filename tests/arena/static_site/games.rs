@@ -142,9 +142,7 @@ fn watched_bots_stay_paused_over_a_reload_and_their_replay_opens_in_a_tab() {
         assert_contains(&finish_game(browser), "player p3");
 
         let link = browser.eval("document.querySelector('#replay').href");
-        let mut tab = browser.another_tab("data:,");
-        tab.call("Network.disable", json!({}));
-        tab.visit(link.as_str().unwrap());
+        let mut tab = browser.another_tab(link.as_str().unwrap());
         wait_for_replay(&mut tab, "Shot 0 of");
         tab.click("Close");
         assert_eq!(tab.eval("location.href"), host.url());

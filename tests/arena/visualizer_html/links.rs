@@ -55,8 +55,6 @@ fn changes_its_address_less_often_than_safari_allows(browser: &mut Browser) {
 
 fn works_as_a_blob(browser: &mut Browser, html: &str) {
     assert_eq!(browser.count("#link[hidden]"), 0);
-    // `Browser` would take the blob for a request to another host.
-    browser.call("Network.disable", json!({}));
     let blob = format!("new Blob([{}], {{type: 'text/html'}})", json!(html));
     browser.eval(&format!("location = URL.createObjectURL({blob}) + '#at=2'"));
     browser.wait_for("Shot 2 of 5");
