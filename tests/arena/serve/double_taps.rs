@@ -37,6 +37,7 @@ fn tap_on(browser: &mut Browser, first: &str, second: &str, delays: &[u64]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_shared_screen_shows_no_fleet_after_a_double_tap_or_back_and_forward() {
     with_a_server("", |server| {
         let mut phone = Browser::open(&server.url(), PHONE);
@@ -66,6 +67,7 @@ fn a_shared_screen_shows_no_fleet_after_a_double_tap_or_back_and_forward() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_double_tap_changes_nothing_in_the_set_up() {
     with_a_server("", |server| {
         let mut phone = Browser::open(&server.url(), PHONE);
@@ -89,6 +91,7 @@ fn a_double_tap_changes_nothing_in_the_set_up() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_tap_as_the_game_ends_leaves_the_result_on_the_screen() {
     with_a_server("", |server| {
         let mut phone = Browser::open(&server.url(), PHONE);

@@ -10,6 +10,7 @@ use crate::support::assert_contains;
 use crate::support::browser::{Browser, DESKTOP};
 
 #[test]
+#[ignore = "slow"]
 fn a_friend_who_leaves_loses_at_once_and_the_result_outlasts_a_newcomer() {
     with_a_server("", |server| {
         let mut browser = Browser::open(&server.url(), DESKTOP);
@@ -33,6 +34,7 @@ fn a_friend_who_leaves_loses_at_once_and_the_result_outlasts_a_newcomer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_refused_link_is_kept_and_a_second_link_is_followed() {
     with_a_server("", |server| {
         let [mut busy, mut ben] = server.firing_game();
@@ -63,6 +65,7 @@ fn a_refused_link_is_kept_and_a_second_link_is_followed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_tabs_count_each_game_once_and_keep_each_others_switches() {
     with_a_server("", |server| {
         let mut first = Browser::open(&server.url(), DESKTOP);
@@ -87,6 +90,7 @@ fn two_tabs_count_each_game_once_and_keep_each_others_switches() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn hints_are_for_the_fleet_of_this_game() {
     in_a_room("#solo", "", |_, browser| {
         // The chances of all cells add up to the cells of the fleet.

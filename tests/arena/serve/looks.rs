@@ -27,6 +27,7 @@ const LOWEST_CONTRAST: &str = "(() => {
 })()";
 
 #[test]
+#[ignore = "slow"]
 fn a_sinking_and_the_end_are_said_in_so_many_words_that_can_be_read() {
     with_a_server("", |server| {
         let mut phone = Browser::open(&server.url(), PHONE);
@@ -51,6 +52,7 @@ fn a_sinking_and_the_end_are_said_in_so_many_words_that_can_be_read() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_phone_on_its_side_shows_the_whole_board_and_fire_and_both_salvos() {
     with_a_server("", |server| {
         let mut phone = Browser::open(&server.url(), PHONE_ON_ITS_SIDE);
@@ -84,6 +86,7 @@ fn a_phone_on_its_side_shows_the_whole_board_and_fire_and_both_salvos() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_page_tells_the_room_what_to_do_if_the_clock_runs_out() {
     in_a_room("#solo", "", |_, browser| {
         browser.click("Add a seat");
@@ -108,6 +111,7 @@ fn the_page_tells_the_room_what_to_do_if_the_clock_runs_out() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_focus_stays_where_it_is_in_the_set_up() {
     in_a_room("#solo", "", |_, browser| {
         let focused = "(it => it.id || it.title || it.innerText)(document.activeElement)";

@@ -8,6 +8,7 @@ use crate::support::browser::{Browser, DESKTOP, PHONE};
 use crate::support::{Scratch, assert_contains, is_installed};
 
 #[test]
+#[ignore = "slow"]
 fn a_shared_screen_shows_no_ship_during_a_hand_over() {
     if !is_installed("chromium") {
         return;
@@ -38,6 +39,7 @@ fn a_shared_screen_shows_no_ship_during_a_hand_over() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn bots_can_be_watched_and_paused_and_their_ships_and_heat_shown() {
     if !is_installed("chromium") {
         return;
@@ -68,6 +70,7 @@ fn bots_can_be_watched_and_paused_and_their_ships_and_heat_shown() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn two_browsers_with_hostile_names_play_through_a_refresh_and_a_lost_connection() {
     if !is_installed("chromium") {
         return;

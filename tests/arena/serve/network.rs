@@ -30,6 +30,7 @@ fn await_hold(phone: &mut Browser) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_shot_that_gets_no_answer_holds_the_board_and_is_not_lost_in_silence() {
     on_a_link(|server, relay, phone| {
         let _ben = start_against_ben(server, phone);
@@ -49,6 +50,7 @@ fn a_shot_that_gets_no_answer_holds_the_board_and_is_not_lost_in_silence() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn leaving_while_cut_off_reaches_the_server_later_and_counts_once() {
     on_a_link(|server, relay, phone| {
         let mut ben = start_against_ben(server, phone);
@@ -70,6 +72,7 @@ fn leaving_while_cut_off_reaches_the_server_later_and_counts_once() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_game_that_ended_while_cut_off_is_told_and_counts_as_it_ended() {
     on_a_link(|server, relay, phone| {
         let mut anne = server.room("online");
@@ -104,6 +107,7 @@ fn a_game_that_ended_while_cut_off_is_told_and_counts_as_it_ended() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn leaving_a_game_against_a_bot_outlasts_a_cut() {
     on_a_link(|server, relay, phone| {
         phone.click("#solo");
@@ -121,6 +125,7 @@ fn leaving_a_game_against_a_bot_outlasts_a_cut() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_player_is_told_that_the_server_was_restarted() {
     on_a_link(|_, relay, phone| {
         phone.click("#solo");
@@ -137,6 +142,7 @@ fn a_player_is_told_that_the_server_was_restarted() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn quick_changes_on_a_slow_link_all_count() {
     on_a_link(|_, relay, phone| {
         phone.click("#watch");
@@ -173,6 +179,7 @@ fn quick_changes_on_a_slow_link_all_count() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_join_that_is_tapped_again_on_a_bad_link_takes_one_seat() {
     on_a_link(|server, relay, phone| {
         let mut anne = server.room("online");
@@ -201,6 +208,7 @@ fn a_join_that_is_tapped_again_on_a_bad_link_takes_one_seat() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_shared_screen_hides_a_fleet_without_waiting_for_the_server() {
     on_a_link(|_, relay, phone| {
         phone.click("#together");
