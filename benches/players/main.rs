@@ -1,9 +1,15 @@
 //! How strong the built-in players are. `docs/players.md` has the figures.
 //!
-//! This one program is the benchmark and the opponents. Name `shooting`, `learning` or `matches`
-//! to run only those parts. No player was tuned on these seeds.
+//! This one program is the benchmark and the opponents. To run only a part, name it: `shooting`,
+//! `learning`, `built-in`, `tuning`, `held-out`, or an opponent. No player was tuned on these seeds.
 
-mod opponents;
+mod field;
+mod habits;
+mod hiding;
+mod history;
+mod opponent;
+mod prior;
+mod search;
 
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
@@ -12,24 +18,52 @@ use arena_games::battleship::read_map;
 use arena_games::{Purpose, Rng};
 use serde_json::Value;
 
+use field::{Design, HELD_OUT, TUNING};
+use habits::HABITS;
+use opponent::Opponent;
+
 const SEED: &str = "20261225";
-const HABITS: [&str; 4] = ["fixed", "rim", "favourites", "apart"];
 
 fn main() {
     let words: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
     if let [mode, name] = &words[..]
         && mode == "as-bot"
     {
-        let player = opponents::named(name);
-        return arena_players::battleship::local_player(player)
+        let design = TUNING.iter().chain(HELD_OUT).find(|design| design.name == name).unwrap();
+        return arena_players::battleship::local_player(Box::new(Opponent::new(design)))
             .serve(io::stdin().lock(), io::stdout())
             .unwrap();
     }
-    let parts: [(&str, fn()); 3] =
-        [("shooting", shooting), ("learning", learning), ("matches", matches)];
-    let wanted =
-        parts.iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name));
-    wanted.for_each(|(_, part)| part());
+    let this = env::current_exe().unwrap();
+    let command = |name| shell_words::join([this.to_str().unwrap(), "as-bot", name]);
+    let commands = |designs: &[Design]| designs.iter().map(|d| (d.name, command(d.name))).collect();
+    let groups: [(&str, Vec<(&str, String)>); 3] = [
+        ("built-in", ["parity", "density"].map(|name| (name, name.to_owned())).into()),
+        ("tuning", commands(TUNING)),
+        ("held-out", commands(HELD_OUT)),
+    ];
+    let mut parts = vec!["shooting", "learning"];
+    for (group, opponents) in &groups {
+        parts.push(group);
+        parts.extend(opponents.iter().map(|(name, _)| name));
+    }
+    for word in &words {
+        assert!(parts.contains(&word.as_str()), "`{word}` is none of {}", parts.join(", "));
+    }
+
+    let is_wanted = |part: &str| words.is_empty() || words.iter().any(|word| word == part);
+    if is_wanted("shooting") {
+        shooting();
+    }
+    if is_wanted("learning") {
+        learning();
+    }
+    for (group, mut opponents) in groups {
+        opponents.retain(|(name, _)| is_wanted(group) || is_wanted(name));
+        if !opponents.is_empty() {
+            matches(group, &opponents);
+        }
+    }
 }
 
 fn shooting() {
@@ -46,7 +80,7 @@ fn learning() {
     let file = folder.path().join("layouts");
     for habit in HABITS {
         let mut rng = Rng::new(SEED.parse().unwrap(), Purpose::Player);
-        let layouts = (0..400).map(|_| format!("{}\n", opponents::layout(habit, &map, &mut rng)));
+        let layouts = (0..400).map(|_| format!("{}\n", habits::layout(habit, &map, &mut rng)));
         fs::write(&file, layouts.collect::<String>()).unwrap();
         for player in ["density", "admiral"] {
             let result = referee(&["bench", player, "--layouts", file.to_str().unwrap()]);
@@ -55,21 +89,20 @@ fn learning() {
     }
 }
 
-fn matches() {
-    println!("admiral's wins, in sets of 100");
-    let this = env::current_exe().unwrap();
-    let command = |name| shell_words::join([this.to_str().unwrap(), "as-bot", name]);
-    let built_in = ["parity", "density"].map(|name| (name, name.to_owned()));
-    for (name, opponent) in built_in
-        .into_iter()
-        .chain(["learner", "quick-learner", "unhidden-admiral"].map(|name| (name, command(name))))
-    {
-        let result = referee(&["match", "-p1", "admiral", "-p2", &opponent, "-n", "1000"]);
+/// Each of the `opponents` is a name and a command.
+fn matches(group: &str, opponents: &[(&str, String)]) {
+    println!("admiral's wins against the {group} group, in sets of 100");
+    let (mut sum, mut variance) = (0.0, 0.0);
+    for (name, command) in opponents {
+        let result = referee(&["match", "-p1", "admiral", "-p2", command, "-n", "1000"]);
         let games = result["games"].as_f64().unwrap();
         let share = result["players"][0]["wins"].as_f64().unwrap() / games;
         let error = (share * (1.0 - share) / games * result["inflation"].as_f64().unwrap()).sqrt();
-        println!("  against {name:18}{:.1}% ± {:.1}", 100.0 * share, 100.0 * error);
+        println!("  {name:14}{:.1}% ± {:.1}", 100.0 * share, 100.0 * error);
+        (sum, variance) = (sum + share, variance + error * error);
     }
+    let percent = 100.0 / opponents.len() as f64;
+    println!("  {:14}{:.1}% ± {:.1}", "mean", percent * sum, percent * variance.sqrt());
 }
 
 fn shots(result: &Value) -> String {
