@@ -1,16 +1,23 @@
 //! `admiral`: the strongest player.
 //!
 //! It fires by the exact heat, adjusted by a model of where the opponent places ships, and places
-//! its own where opponents have searched late. What it learns lasts for one set of games.
+//! its own where a model of their search comes last. What it learns lasts for one set of games.
 
 mod aim;
+mod board_history;
+mod choice_model;
 mod heat_cache;
+mod hiding_model;
+mod linear_algebra;
 mod opponent_model;
 mod placement;
 mod placement_prior;
 mod posterior;
 mod salvo;
+mod search;
+mod search_model;
 mod search_simulation;
+mod spacing;
 #[cfg(test)]
 mod tests;
 
@@ -21,8 +28,9 @@ use super::player::{Move, Player};
 use super::{huge_fleet, marginals};
 use heat_cache::HeatCache;
 use opponent_model::OpponentModel;
-use placement::Placer;
+
 use posterior::Mixture;
+use search_model::SearchModel;
 
 #[derive(Default)]
 pub struct Admiral {
@@ -34,7 +42,7 @@ pub struct Admiral {
 struct SetState {
     generator: LayoutGenerator,
     cache: HeatCache,
-    placer: Placer,
+    search: SearchModel,
     /// In turn order from our seat, which stays the same when the seats move round.
     opponents: Vec<Opponent>,
 }
@@ -54,9 +62,9 @@ impl Player for Admiral {
         self.set = self.set.take().filter(continues).or_else(|| SetState::new(view));
         let set = self.set.as_mut()?;
         for opponent in &mut set.opponents {
-            opponent.mixture = Mixture::new(&opponent.model, &set.generator);
+            opponent.mixture = Mixture::new(&opponent.model);
         }
-        set.placer.choose(&set.generator, rng)
+        placement::choose(&set.search, &set.generator, rng)
     }
 
     fn fire(&mut self, view: &SeatView, count: usize, rng: &mut Rng) -> Move {
@@ -75,11 +83,11 @@ impl Player for Admiral {
         let Some(set) = &mut self.set else { return };
         for (seat, layout) in &view.revealed {
             if let Some(opponent) = set.opponents.get_mut(opponent_index(view, *seat)) {
-                opponent.model.add(layout, &set.generator);
+                opponent.model.add(layout, &view.observations[*seat], &set.generator);
             }
         }
         if let Some(own) = &view.own {
-            set.placer.learn(own, &set.generator);
+            set.search.learn(own, &set.generator);
         }
     }
 }
@@ -92,11 +100,11 @@ impl SetState {
         let generator = LayoutGenerator::new(view.map.clone()).ok()?;
         let opponent = |_| {
             let model = OpponentModel::new(&generator);
-            Opponent { mixture: Mixture::new(&model, &generator), model }
+            Opponent { mixture: Mixture::new(&model), model }
         };
         let opponents = view.seat.others(view.observations.len()).map(opponent).collect();
-        let placer = Placer::new(&generator);
-        Some(Self { cache: HeatCache::default(), placer, opponents, generator })
+        let search = SearchModel::new(&generator);
+        Some(Self { cache: HeatCache::default(), search, opponents, generator })
     }
 }
 

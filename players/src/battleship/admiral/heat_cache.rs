@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use arena_games::battleship::{Cell, Effort, Evidence, Heat, Observation, ShotResult, Touching};
+use arena_games::battleship::{Cell, Effort, Evidence, Heat, Observation, ShotResult};
 
 use crate::battleship::marginals;
 
@@ -18,21 +18,19 @@ type Marginals = Rc<Vec<Vec<f64>>>;
 
 #[derive(Default)]
 pub struct HeatCache {
-    known: HashMap<(Touching, Vec<(Cell, ShotResult)>), Marginals>,
+    known: HashMap<Vec<(Cell, ShotResult)>, Marginals>,
     size: usize,
 }
 
 impl HeatCache {
-    /// The marginals of `evidence`, which must be that of `observation` under `touching`. `None` if
-    /// no layout fits.
+    /// The marginals of `evidence`, which must be that of `observation`. `None` if no layout fits.
     pub fn marginals(
         &mut self,
-        touching: Touching,
         observation: &Observation,
         evidence: &Evidence<'_>,
     ) -> Option<Marginals> {
         let is_opening = observation.shots().len() <= OPENING_SHOTS;
-        let key = is_opening.then(|| (touching, observation.shots().to_vec()));
+        let key = is_opening.then(|| observation.shots().to_vec());
         if let Some(known) = key.as_ref().and_then(|key| self.known.get(key)) {
             return Some(known.clone());
         }

@@ -1,21 +1,29 @@
-//! Predicts an opponent's next fleet from its revealed ones.
+//! Predicts an opponent's next fleet from its revealed ones, and from the shots at them.
 //!
 //! Each hypothesis is weighted by how much better than uniform placement it predicted those fleets.
 //! Against an opponent that places at random, all of them soon count for nothing.
 
 use std::collections::VecDeque;
 
-use arena_games::battleship::{CellSet, Layout, LayoutGenerator, Touching};
-use arena_games::{Purpose, Rng};
+use arena_games::battleship::{CellSet, Layout, LayoutGenerator, Observation};
 
+use super::board_history::BoardHistory;
+use super::hiding_model::HidingModel;
 use super::placement_prior::PlacementPrior;
+use super::spacing::Spacing;
 
 /// One prior for each, from slow to quick to learn.
 const VARIANCE_SCALES: [f64; 3] = [0.3, 2.0, 12.0];
+/// The same for the models of how it hides.
+const HIDING_DEVIATIONS: [f64; 2] = [0.07, 0.22];
+/// The prior that those models build on.
+const HABITS: usize = 0;
 /// The odds of a hypothesis against uniform placement before any game, and their bounds. They are
 /// bounded because an opponent may change its strategy.
 const INITIAL_ODDS: f64 = 0.02;
 const ODDS_RANGE: (f64, f64) = (1e-3, 1e4);
+/// Above these odds, uniform placement is as good as ruled out.
+const SURE_ODDS: f64 = 20.0;
 /// Even a true hypothesis is assumed to fail this often.
 pub const ERROR_RATE: f64 = 0.03;
 /// How many of the latest fleets are checked for repeats.
@@ -23,7 +31,10 @@ const MAX_FLEETS: usize = 256;
 
 pub struct OpponentModel {
     priors: Vec<Hypothesis<PlacementPrior>>,
-    spacings: Vec<Hypothesis<Spacing>>,
+    hiding: Vec<Hypothesis<HidingModel>>,
+    spacing: Hypothesis<Spacing>,
+    /// Of its board.
+    history: BoardHistory,
     /// The cells of its fleets, the latest first.
     fleets: VecDeque<CellSet>,
     /// Decayed counts of its fleets, and of those that were repeats.
@@ -35,13 +46,6 @@ struct Hypothesis<T> {
     model: T,
     /// Against uniform placement.
     odds: f64,
-}
-
-/// Keeping ships further apart than the rules ask.
-struct Spacing {
-    rule: Touching,
-    /// How often a random fleet does so.
-    by_chance: f64,
 }
 
 impl<T> Hypothesis<T> {
@@ -61,34 +65,45 @@ impl OpponentModel {
         let priors = VARIANCE_SCALES.map(|scale| {
             Hypothesis::new(PlacementPrior::new(map.size, generator.placements(), scale))
         });
-        let stricter: &[Touching] = match map.rules.touching {
-            Touching::Yes => &[Touching::Corners, Touching::No],
-            Touching::Corners => &[Touching::No],
-            Touching::No => &[],
-        };
-        let spacing =
-            |&rule| Hypothesis::new(Spacing { rule, by_chance: spaced_by_chance(generator, rule) });
-        let spacings = stricter.iter().map(spacing).collect();
+        let history = BoardHistory::new(map.size, generator.placements());
+        let hiding = HIDING_DEVIATIONS.map(|deviation| {
+            HidingModel::new(
+                &history,
+                priors[HABITS].model.ratios(),
+                generator.placements(),
+                deviation,
+            )
+        });
         Self {
             priors: priors.into(),
-            spacings,
+            hiding: hiding.into_iter().flatten().map(Hypothesis::new).collect(),
+            spacing: Hypothesis::new(Spacing::new(generator)),
+            history,
             fleets: VecDeque::new(),
             recent: 0.0,
             repeated: 0.0,
         }
     }
 
-    pub fn add(&mut self, layout: &Layout, generator: &LayoutGenerator) {
+    /// Learns from a game: the opponent's fleet, and the `shots` at it.
+    pub fn add(&mut self, layout: &Layout, shots: &Observation, generator: &LayoutGenerator) {
+        let placements = generator.placements();
         for prior in &mut self.priors {
-            let bayes_factor = prior.model.add(layout, generator.placements());
+            let bayes_factor = prior.model.add(layout, placements);
             prior.update(bayes_factor);
         }
-        for spacing in &mut self.spacings {
-            let Spacing { rule, by_chance } = spacing.model;
-            spacing.update(if is_spaced(layout.hulls(), rule) { 1.0 / by_chance } else { 0.0 });
+        self.history.add(layout, shots, placements);
+        for hiding in &mut self.hiding {
+            let bayes_factor = hiding.model.add(layout, placements);
+            hiding.update(bayes_factor);
+            hiding.model.predict(&self.history, self.priors[HABITS].model.ratios(), placements);
         }
-        clamp_odds(&mut self.priors);
-        clamp_odds(&mut self.spacings);
+        let priors = self.priors.iter_mut().map(|prior| &mut prior.odds);
+        clamp_odds(priors.chain(self.hiding.iter_mut().map(|hiding| &mut hiding.odds)).collect());
+
+        let bayes_factor = self.spacing.model.add(layout);
+        self.spacing.update(bayes_factor);
+        clamp_odds(vec![&mut self.spacing.odds]);
 
         const DECAY: f64 = 0.9;
         let is_repeat = self.fleets.contains(&layout.cells());
@@ -108,55 +123,44 @@ impl OpponentModel {
         by_age.map(|(age, &cells)| (cells, rate * recency(age) / total)).collect()
     }
 
-    /// The stricter rule that it seems to place by, and the probability that it does.
-    pub fn spacing(&self) -> Option<(Touching, f64)> {
-        let best = self.spacings.iter().max_by(|a, b| a.odds.total_cmp(&b.odds))?;
-        (best.odds > 0.25).then(|| (best.model.rule, best.odds / (1.0 + best.odds)))
+    /// The likelihood ratios of its ships touching along an edge, and at a corner. `None` if it
+    /// does not seem to avoid that.
+    pub fn contact_ratios(&self) -> Option<[f64; 2]> {
+        let Hypothesis { model, odds } = &self.spacing;
+        (*odds > 0.25).then(|| model.ratios().map(|ratio| (1.0 + odds * ratio) / (1.0 + odds)))
     }
 
     /// By ship class and placement, the likelihood ratio against uniform placement, averaged over
-    /// the priors. `None` if the opponent shows no preference.
+    /// the hypotheses. `None` if the opponent shows no preference.
     pub fn ratios(&self) -> Option<Vec<Vec<f64>>> {
-        let odds: f64 = self.priors.iter().map(|prior| prior.odds).sum();
+        let total: f64 = self.predictions().map(|(odds, _)| odds).sum();
         let blend = |class: usize, placement: usize| {
-            let ratios =
-                self.priors.iter().map(|prior| prior.odds * prior.model.ratios()[class][placement]);
-            (1.0 + ratios.sum::<f64>()) / (1.0 + odds)
+            let ratios = self.predictions().map(|(odds, ratios)| odds * ratios[class][placement]);
+            (1.0 + ratios.sum::<f64>()) / (1.0 + total)
         };
         let blend_class = |(class, ratios): (usize, &Vec<f64>)| {
             (0..ratios.len()).map(|placement| blend(class, placement)).collect()
         };
-        let classes = self.priors.first()?.model.ratios().iter().enumerate();
-        (odds > 0.1).then(|| classes.map(blend_class).collect())
+        let classes = self.priors[HABITS].model.ratios().iter().enumerate();
+        (total > 0.1).then(|| classes.map(blend_class).collect())
+    }
+
+    /// Whether its fleets are plainly not uniform.
+    pub fn is_sure(&self) -> bool {
+        self.predictions().map(|(odds, _)| odds).sum::<f64>() > SURE_ODDS
+    }
+
+    /// The odds and the ratios of each hypothesis about single ships.
+    fn predictions(&self) -> impl Iterator<Item = (f64, &[Vec<f64>])> {
+        let priors = self.priors.iter().map(|prior| (prior.odds, prior.model.ratios()));
+        priors.chain(self.hiding.iter().map(|hiding| (hiding.odds, hiding.model.ratios())))
     }
 }
 
 /// Keeps the odds within [`ODDS_RANGE`]. Scaling them all first keeps the best one in front.
-fn clamp_odds<T>(hypotheses: &mut [Hypothesis<T>]) {
-    let excess = hypotheses.iter().map(|h| h.odds.min(f64::MAX) / ODDS_RANGE.1).fold(1.0, f64::max);
-    for hypothesis in hypotheses {
-        hypothesis.odds = (hypothesis.odds / excess).clamp(ODDS_RANGE.0, ODDS_RANGE.1);
+fn clamp_odds(all: Vec<&mut f64>) {
+    let excess = all.iter().map(|odds| odds.min(f64::MAX) / ODDS_RANGE.1).fold(1.0, f64::max);
+    for odds in all {
+        *odds = (*odds / excess).clamp(ODDS_RANGE.0, ODDS_RANGE.1);
     }
-}
-
-fn is_spaced(hulls: &[CellSet], rule: Touching) -> bool {
-    let mut taken = CellSet::EMPTY;
-    hulls.iter().all(|hull| {
-        let is_clear = !hull.intersects(&taken);
-        taken |= rule.zone(hull);
-        is_clear
-    })
-}
-
-/// The share of legal layouts that also keep `rule`, estimated from ships dropped at random.
-fn spaced_by_chance(generator: &LayoutGenerator, rule: Touching) -> f64 {
-    let (map, mut rng) = (generator.map(), Rng::new(0, Purpose::Search));
-    let (mut legal, mut spaced) = (2.0, 1.0);
-    for _ in 0..10_000 / map.fleet.ships().len() {
-        let dropped = map.fleet.ids().filter_map(|ship| rng.pick(generator.placements().of(ship)));
-        let hulls: Vec<CellSet> = dropped.map(|p| p.cells).collect();
-        legal += f64::from(is_spaced(&hulls, map.rules.touching));
-        spaced += f64::from(is_spaced(&hulls, rule));
-    }
-    spaced / legal
 }

@@ -3,20 +3,24 @@
 //! A Bayesian mixture of three components: the opponent places uniformly, follows a learned prior,
 //! or repeats an earlier fleet. Each is reweighted by how well it predicts the shots' results.
 
-use arena_games::battleship::{
-    CellSet, CellValues, Evidence, LayoutGenerator, Map, Observation, Placements, Rules, SeatView,
-    Touching,
-};
+use arena_games::battleship::{CellSet, CellValues, Evidence, Observation, SeatView, Touching};
 
 use super::heat_cache::HeatCache;
 use super::opponent_model::{ERROR_RATE, OpponentModel};
+use super::spacing::contact;
 use crate::battleship::marginals;
+
+/// Ships that touch less than this, against chance, are aimed at as if they never did.
+const SELDOM: f64 = 0.2;
 
 pub struct Mixture {
     uniform: Component,
     learned: Option<(LearnedPrior, Component)>,
     /// Earlier fleets that still fit, each with its weight.
     repeats: Vec<(CellSet, f64)>,
+    /// Off against an opponent that is far from uniform. Its openings do not recur, so they would
+    /// be slow, and the learned ratios make the heat inexact anyway.
+    counts_exactly: bool,
     /// How many of the observation's shots the weights include.
     shots_seen: usize,
 }
@@ -28,9 +32,8 @@ struct Component {
 }
 
 struct LearnedPrior {
-    /// The map with the touching rule that the opponent keeps, and the placements on that.
-    map: Map,
-    placements: Placements,
+    /// The likelihood ratios of ships touching along an edge, and at a corner.
+    contact_ratios: Option<[f64; 2]>,
     /// By ship class and placement, the likelihood ratio against uniform placement.
     ratios: Option<Vec<Vec<f64>>>,
 }
@@ -49,21 +52,19 @@ pub struct Posterior<'a> {
 }
 
 impl Mixture {
-    pub fn new(model: &OpponentModel, generator: &LayoutGenerator) -> Self {
+    pub fn new(model: &OpponentModel) -> Self {
         let repeats = model.repeats();
         let fresh = 1.0 - repeats.iter().map(|(_, weight)| weight).sum::<f64>();
-        let (spacing, ratios) = (model.spacing(), model.ratios());
-        let has_learned = spacing.is_some() || ratios.is_some();
-        let (touching, trust) =
-            spacing.unwrap_or((generator.map().rules.touching, f64::from(has_learned)));
-        let trust = trust * (1.0 - ERROR_RATE);
-        let learned = has_learned.then(|| {
-            let rules = Rules { touching, ..generator.map().rules };
-            let map = Map { rules, ..Map::clone(generator.map()) };
-            let prior = LearnedPrior { placements: Placements::new(&map), map, ratios };
-            (prior, Component::new(fresh * trust))
-        });
-        Self { uniform: Component::new(fresh * (1.0 - trust)), learned, repeats, shots_seen: 0 }
+        let prior = LearnedPrior { contact_ratios: model.contact_ratios(), ratios: model.ratios() };
+        let has_learned = prior.contact_ratios.is_some() || prior.ratios.is_some();
+        let trust = f64::from(has_learned) * (1.0 - ERROR_RATE);
+        Self {
+            uniform: Component::new(fresh * (1.0 - trust)),
+            learned: has_learned.then(|| (prior, Component::new(fresh * trust))),
+            repeats,
+            counts_exactly: !model.is_sure(),
+            shots_seen: 0,
+        }
     }
 
     pub fn posterior<'a>(
@@ -74,7 +75,8 @@ impl Mixture {
     ) -> Posterior<'a> {
         self.update_weights(observation);
         let evidence = Evidence::new(&view.map, &view.placements, observation);
-        let mut marginals = match cache.marginals(view.map.rules.touching, observation, &evidence) {
+        let exact = self.counts_exactly.then(|| cache.marginals(observation, &evidence));
+        let mut marginals = match exact.flatten() {
             Some(marginals) => marginals.to_vec(),
             None => marginals::approximate(&evidence),
         };
@@ -82,22 +84,19 @@ impl Mixture {
         self.uniform.forecast = Some(heat.clone());
         let (mut weight, mut touching) = (self.uniform.weight, view.map.rules.touching);
 
-        let learned = self.learned.as_ref().and_then(|(prior, _)| {
-            prior.marginals(cache, view, observation, &evidence, &marginals)
-        });
-        match (learned, &mut self.learned) {
-            (Some(learned), Some((prior, component))) => {
-                if component.weight > weight {
-                    touching = prior.map.rules.touching;
-                }
-                component.forecast = Some(marginals::heat(&evidence, &learned));
-                weight += component.weight;
-                for (p, q) in marginals.iter_mut().flatten().zip(learned.iter().flatten()) {
-                    *p += (q - *p) * component.weight / weight;
-                }
-                heat = marginals::heat(&evidence, &marginals);
+        if let Some((prior, component)) = &mut self.learned {
+            let learned = prior.marginals(view, &evidence, marginals.clone());
+            if component.weight > weight
+                && prior.contact_ratios.is_some_and(|[edge, _]| edge < SELDOM)
+            {
+                touching = Touching::No;
             }
-            _ => self.learned = None,
+            component.forecast = Some(marginals::heat(&evidence, &learned));
+            weight += component.weight;
+            for (p, q) in marginals.iter_mut().flatten().zip(learned.iter().flatten()) {
+                *p += (q - *p) * component.weight / weight;
+            }
+            heat = marginals::heat(&evidence, &marginals);
         }
 
         let total = weight + self.repeats.iter().map(|(_, weight)| weight).sum::<f64>();
@@ -131,35 +130,31 @@ impl Component {
 }
 
 impl LearnedPrior {
-    /// The marginals of `evidence` under this prior, or `None` if the shots have ruled it out.
+    /// The marginals of `evidence` under this prior, from those under the uniform one.
     fn marginals(
         &self,
-        cache: &mut HeatCache,
         view: &SeatView,
-        observation: &Observation,
         evidence: &Evidence<'_>,
-        uniform: &[Vec<f64>],
-    ) -> Option<Vec<Vec<f64>>> {
-        let mut marginals = uniform.to_vec();
-        if self.map != view.map {
-            let spaced = Evidence::new(&self.map, &self.placements, observation);
-            let if_spaced = cache.marginals(self.map.rules.touching, observation, &spaced)?;
-            for (ship, marginals) in marginals.iter_mut().enumerate() {
-                let mut by_number = vec![0.0; view.placements.of(ship).len()];
-                for (placement, &marginal) in spaced.ships[ship].iter().zip(&if_spaced[ship]) {
-                    by_number[placement.number] = marginal;
-                }
-                *marginals = evidence.ships[ship].iter().map(|p| by_number[p.number]).collect();
-            }
-        }
-        let Some(ratios) = &self.ratios else { return Some(marginals) };
-        for (class, ratios) in view.placements.classes().iter().zip(ratios) {
+        mut marginals: Vec<Vec<f64>>,
+    ) -> Vec<Vec<f64>> {
+        let near_hits = evidence.hits.with_all_neighbours();
+        for (index, class) in view.placements.classes().iter().enumerate() {
             for &ship in &class.ships {
                 for (marginal, placement) in marginals[ship].iter_mut().zip(&evidence.ships[ship]) {
-                    *marginal *= ratios[placement.number];
+                    if let Some(ratios) = &self.ratios {
+                        *marginal *= ratios[index][placement.number];
+                    }
+                    // A hit that is not on the ship is on another.
+                    if let Some(ratios) = self.contact_ratios
+                        && placement.cells.intersects(&near_hits)
+                        && let Some(kind) =
+                            contact(&placement.cells, &(evidence.hits - placement.cells))
+                    {
+                        *marginal *= ratios[kind];
+                    }
                 }
             }
         }
-        Some(marginals::fit(evidence, marginals))
+        marginals::fit(evidence, marginals)
     }
 }

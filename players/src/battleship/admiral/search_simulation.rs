@@ -1,109 +1,111 @@
-//! Simulates an opponent's search before the game, to find where it would look last.
-//!
-//! This is for opponents that fire where ships are densest, as most strong bots do. A game
-//! usually ends with the hunt for the smallest ship. So that ship is left out, the search is
-//! played on until no placement for it is left, and it goes on the one that lasted longest.
+//! Plays the search that is expected of the opponents against a fleet, before the game.
 
 use arena_games::Rng;
-use arena_games::battleship::{
-    Board, CellSet, CellValues, Layout, LayoutGenerator, Observation, ShipId, ShotResult,
-};
+use arena_games::battleship::LayoutGenerator;
 
-use crate::battleship::density::density;
-use crate::battleship::player::best_of;
+use super::search::Search;
+use super::search_model::{Forecast, colour_lead};
 use crate::battleship::workload::Workload;
 
-const MAX_RUNS: usize = 8;
-/// Placements examined over all runs, if each run fired at every cell.
-const BUDGET: usize = 1_000_000;
-/// Cells of placements examined at hits, over all runs. Only crowded boards use this up first.
-const HIT_BUDGET: usize = 1_500_000;
-/// Above this agreement, opponents are assumed to search as `density` does.
-const AGREEMENT: f64 = 0.97;
+/// How many times likelier a placement is for each wound on it, up to so many.
+const PER_WOUND: f64 = 30.0;
+const MAX_WOUNDS: usize = 8;
+/// A lower density is only what rounding has left.
+const MIN_DENSITY: f64 = 1e-7;
 
-pub struct SearchSimulation {
-    /// Several, as the search breaks ties at random. 0 on a large or crowded map.
-    runs: usize,
-    /// The moving average density of the cells that opponents fired at, where 1 is the densest.
-    agreement: f64,
+/// The scores of a forecast are divided by its sharpness and turned into factors of the density,
+/// so that no shot needs a logarithm.
+pub struct SearchSimulation<'a> {
+    forecast: Forecast<'a>,
+    neighbours: [[f64; 2]; 2],
+    /// For each run, a factor for each cell. Every fleet meets the same ones, to be compared fairly.
+    runs: Vec<Vec<f64>>,
 }
 
-impl SearchSimulation {
-    pub fn new(generator: &LayoutGenerator) -> Self {
-        let work = Workload::of(generator.placements());
-        let runs = BUDGET / (work.placements * generator.map().size.area());
-        let runs = runs.min(HIT_BUDGET / (work.ship_cells * work.hits));
-        Self { runs: runs.min(MAX_RUNS), agreement: 1.0 }
+/// How a search went.
+pub struct Outcome {
+    /// For each cell, the number of the shot at it.
+    pub shot_at: Vec<f64>,
+    /// The number of the shot that sank the last ship.
+    pub sunk_at: f64,
+}
+
+impl<'a> SearchSimulation<'a> {
+    pub fn new(forecast: Forecast<'a>, runs: usize, rng: &mut Rng) -> Self {
+        let factor = |score: f64| libm::exp((score / forecast.sharpness).clamp(-20.0, 20.0));
+        let mut run = || forecast.bias.iter().map(|bias| factor(bias + gumbel(rng))).collect();
+        let runs = (0..runs).map(|_| run()).collect();
+        Self { neighbours: forecast.neighbours.map(|scores| scores.map(factor)), runs, forecast }
     }
 
-    /// Whether the opponents have been searching as the simulation does.
-    pub fn is_accurate(&self) -> bool {
-        self.runs > 0 && self.agreement > AGREEMENT
+    /// The work of one run, in steps of one or two nanoseconds.
+    pub fn steps_of_run(generator: &LayoutGenerator) -> usize {
+        let (work, area) = (Workload::of(generator.placements()), generator.map().size.area());
+        let classes = generator.placements().classes();
+        let longest = classes.iter().map(|class| class.length).max().unwrap_or(1);
+        let searching = area * area * (classes.len() + 2) / 2 + work.shape_cells;
+        searching + 4 * work.hits * longest * work.shape_cells.div_ceil(area)
     }
 
-    /// Updates `agreement` from the shots of a real game.
-    pub fn compare(&mut self, told: &Observation, generator: &LayoutGenerator) {
-        if self.runs == 0 || told.shots().is_empty() {
-            return;
+    /// Searches for the `ships`, which are placements, and then on until no other ship can be left.
+    pub fn play(&self, ships: &[usize], run: usize) -> Outcome {
+        let (mut search, mut factors) = (self.forecast.start.clone(), self.runs[run].clone());
+        let (map, area) = (search.map, factors.len());
+        let ship_on = map.ship_on(ships);
+        let mut outcome = Outcome { shot_at: vec![0.0; area], sunk_at: 0.0 };
+        let (mut scores, mut number) = (vec![0.0; area], 0.0);
+        while let Some(cell) = self.next_shot(&search, &factors, &mut scores) {
+            number += 1.0;
+            outcome.shot_at[cell] = number;
+            if search.fire(cell, ship_on[cell]) {
+                outcome.sunk_at = number;
+            }
+            let near = self.neighbours[usize::from(ship_on[cell].is_some())];
+            for (neighbours, factor) in map.neighbours[cell].iter().zip(near) {
+                neighbours.iter().for_each(|&neighbour| factors[neighbour] *= factor);
+            }
         }
-        let (mut observation, mut sum) = (Observation::new(generator.map()), 0.0);
-        for (cell, result) in told.shots() {
-            let density = density(generator.map(), generator.placements(), &observation);
-            sum += density[*cell] / density.max_on(observation.open()).max(f64::MIN_POSITIVE);
-            observation.record(*cell, result.clone());
-        }
-        self.agreement += 0.3 * (sum / told.shots().len() as f64 - self.agreement);
+        outcome.shot_at.iter_mut().filter(|at| **at == 0.0).for_each(|at| *at = number + 1.0);
+        outcome
     }
 
-    /// `layout`, with its smallest ship moved to where it is found last, if that can be foreseen.
-    pub fn improve(&self, layout: Layout, generator: &LayoutGenerator, rng: &mut Rng) -> Layout {
-        if !self.is_accurate() {
-            return layout;
+    fn next_shot(&self, search: &Search<'_>, factors: &[f64], scores: &mut [f64]) -> Option<usize> {
+        if let Some(&wound) = search.wounds.first() {
+            scores.fill(0.0);
+            for &placement in &search.map.on_cell[wound] {
+                let (class, cells) = &search.map.placements[placement];
+                let wounds = cells.iter().filter(|&&cell| !search.open[cell]).take(MAX_WOUNDS);
+                let ships = search.weights[placement] * search.scale(*class);
+                let score = wounds.fold(ships, |score, _| score * PER_WOUND);
+                cells.iter().for_each(|&cell| scores[cell] += score);
+            }
+            return best(search, scores, 0.0, |_| 1.0);
         }
-        let (map, mut hulls) = (generator.map(), layout.hulls().to_vec());
-        let Some(smallest) = map.fleet.ids().min_by_key(|&ship| hulls[ship].len()) else {
-            return layout;
-        };
-        let taken = map.rules.touching.zone(&(layout.cells() - hulls[smallest]));
-        let placements = generator.placements().of(smallest).iter().map(|p| p.cells);
-        let free: Vec<CellSet> = placements.filter(|cells| !cells.intersects(&taken)).collect();
-        let runs: Vec<_> = (0..self.runs)
-            .map(|_| simulate(&layout, smallest, free.clone(), generator, rng))
-            .collect();
-        let lasted = free
-            .iter()
-            .map(|cells| (runs.iter().map(|when| when.min_on(cells)).sum::<f64>(), cells));
-        if let Some((_, cells)) = lasted.max_by(|a, b| a.0.total_cmp(&b.0)) {
-            hulls[smallest] = *cells;
-        }
-        Layout::new(map, &hulls).unwrap_or(layout)
+        search.density(scores);
+        let lead = self.forecast.colour * colour_lead(search, 0) / self.forecast.sharpness;
+        let colours = [libm::exp(2.0 * lead), 1.0];
+        best(search, scores, MIN_DENSITY, |cell| factors[cell] * colours[search.map.colours[cell]])
     }
 }
 
-/// For each cell, the number of the shot that reaches it, with `absent` left off the board.
-fn simulate(
-    layout: &Layout,
-    absent: ShipId,
-    mut placements: Vec<CellSet>,
-    generator: &LayoutGenerator,
-    rng: &mut Rng,
-) -> CellValues {
-    let map = generator.map();
-    let (mut board, mut observation) = (Board::new(map, layout.clone()), Observation::new(map));
-    let mut when = CellValues::from_fn(map.size, |_| map.size.area() as f64);
-    while !placements.is_empty()
-        && let [cell] =
-            best_of(observation.open(), &density(map, generator.placements(), &observation), 1, rng)
-                [..]
-    {
-        let mut result = ShotResult::Miss;
-        if !layout.hulls()[absent].contains(cell) {
-            board.take_shot(cell);
-            result = board.opponent_view().shots().last().map_or(result, |(_, told)| told.clone());
+/// Of the open cells that score above `least`, the one whose score times its `factor` is highest.
+fn best(
+    search: &Search<'_>,
+    scores: &[f64],
+    least: f64,
+    factor: impl Fn(usize) -> f64,
+) -> Option<usize> {
+    let (mut best, mut top) = (None, 0.0);
+    for (cell, &score) in scores.iter().enumerate() {
+        let value = score * factor(cell);
+        if value > top && search.open[cell] && score > least {
+            (best, top) = (Some(cell), value);
         }
-        observation.record(cell, result);
-        when[cell] = observation.shots().len() as f64;
-        placements.retain(|cells| !cells.contains(cell));
     }
-    when
+    best
+}
+
+/// The largest of some scores, each with this noise, is a draw in proportion to e^score.
+fn gumbel(rng: &mut Rng) -> f64 {
+    -libm::log(-libm::log(rng.fraction().max(f64::MIN_POSITIVE)))
 }
