@@ -15,6 +15,7 @@ mod placement_prior;
 mod posterior;
 mod salvo;
 mod search;
+mod search_features;
 mod search_model;
 mod search_simulation;
 mod spacing;

@@ -4,12 +4,13 @@
 //! fire where the weighted placements are densest, more or less sharply. Beside that it may like
 //! one colour of the chessboard, the cells that it fired at in other games, or those near its shots.
 
-use arena_games::battleship::{Board, CellSet, CellValues, LayoutGenerator, Placement};
+use arena_games::battleship::{Board, LayoutGenerator, Placement};
 
 use super::board_history::BoardHistory;
 use super::choice_model::{Belief, Choice, ChoiceModel};
-use super::linear_algebra::{add_scaled, dot, standardised};
+use super::linear_algebra::{add_scaled, dot};
 use super::search::{MapIndex, Search};
+use super::search_features::SearchFeatures;
 
 /// The weight that past games keep after each new one.
 const DECAY: f64 = 0.92;
@@ -32,13 +33,8 @@ pub struct SearchModel {
     model: ChoiceModel,
     /// Of our board.
     history: BoardHistory,
-    features: Features,
-}
-
-/// Those of the next game.
-struct Features {
-    of_cells: Vec<Vec<f64>>,
-    of_placements: Vec<Vec<f64>>,
+    /// Those of the next game.
+    features: SearchFeatures,
 }
 
 /// The search that is expected in the next game. A cell's score is the sum of its parts.
@@ -57,7 +53,7 @@ pub struct Forecast<'a> {
 impl SearchModel {
     pub fn new(generator: &LayoutGenerator) -> Self {
         let history = BoardHistory::new(generator.map().size, generator.placements());
-        let features = Features::new(&history, generator);
+        let features = SearchFeatures::new(&history, generator);
         let belief = |deviation| Belief { mean: 0.0, deviation };
         let mut priors = vec![Belief { mean: libm::log(20.0), deviation: 0.7 }, belief(3.0)];
         priors.resize(CELLS, belief(0.7));
@@ -105,7 +101,7 @@ impl SearchModel {
         }
         self.model.learn(&choices);
         self.history.add(own.layout(), own.owner_view(), generator.placements());
-        self.features = Features::new(&self.history, generator);
+        self.features = SearchFeatures::new(&self.history, generator);
     }
 
     /// The choice of the cell `fired` among those where a ship can lie, if it is one of them.
@@ -148,55 +144,4 @@ impl SearchModel {
 pub fn colour_lead(search: &Search<'_>, colour: usize) -> f64 {
     let (same, other) = (search.by_colour[colour], search.by_colour[1 - colour]);
     (same - other) / (same + other + 0.5)
-}
-
-impl Features {
-    fn new(history: &BoardHistory, generator: &LayoutGenerator) -> Self {
-        let (size, water) = (generator.map().size, generator.map().water());
-        let [last, short, medium, long] = &history.records;
-        let columns = [last, short, medium]
-            .map(|record| standardised(size.cells().map(|cell| record.searched[cell]).collect()));
-        let of_cells = (0..size.area())
-            .map(|cell| columns.iter().map(|column| column[cell]).collect())
-            .collect();
-
-        // As logarithms, so that a weight is the power to which a bot takes its counts.
-        let log =
-            |counts: &CellValues, prior: f64| counts.clone().map(|count| libm::log(prior + count));
-        let hit_rate = CellValues::from_fn(size, |cell| {
-            libm::log((long.hit[cell] + 3.0) / (long.shot[cell] + 15.0))
-        });
-        let inner = |cell| (CellSet::from(cell).with_edge_neighbours() & water).len() == 5;
-        let mut maps = vec![
-            log(&last.used, 1.0),
-            log(&short.used, 0.7),
-            log(&medium.used, 0.7),
-            log(&long.used, 0.7),
-            log(&long.used, 6.0),
-            hit_rate,
-            CellValues::from_fn(size, |cell| f64::from(inner(cell))),
-            // A bot may expect us to hide from its earlier shots.
-            log(&medium.early, 2.0),
-            log(&long.early, 2.0),
-        ];
-        let common = maps.len();
-        let mut of_placements = Vec::new();
-        for (index, class) in generator.placements().classes().iter().enumerate() {
-            maps.truncate(common);
-            maps.extend([short, medium, long].map(|record| log(&record.used_by_class[index], 1.0)));
-            let mean =
-                |values: &CellValues, cells: &CellSet| values.sum_on(cells) / class.length as f64;
-            let mut rows: Vec<Vec<f64>> = class
-                .placements
-                .iter()
-                .map(|p| maps.iter().map(|values| mean(values, &p.cells)).collect())
-                .collect();
-            // Centred, so that the weights stay near 1.
-            let mut centre = vec![0.0; maps.len()];
-            rows.iter().for_each(|row| add_scaled(&mut centre, row, 1.0 / rows.len() as f64));
-            rows.iter_mut().for_each(|row| add_scaled(row, &centre, -1.0));
-            of_placements.extend(rows);
-        }
-        Self { of_cells, of_placements }
-    }
 }
