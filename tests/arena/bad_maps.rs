@@ -39,6 +39,27 @@ fn a_wrong_word_gets_its_line_and_column_the_line_itself_and_what_was_expected()
 }
 
 #[test]
+fn a_row_that_starts_with_a_hash_is_not_lost_as_a_comment() {
+    for (map, place) in [
+        ("......\n##....\n#.....\n......\n", "line 2, column 1"),
+        ("#.....\n......\n", "line 1, column 1"),
+        (". . . .\n. . . .\n  # . . .\n", "line 3, column 3"),
+        ("......\n######\n......\n", "line 2, column 1"),
+        ("size 6\n#.....\n", "line 2, column 1"),
+        ("#.....\n##....\n#.....\n", "line 2, column 1"),
+    ] {
+        assert_bad_map(map, &[place, "land is `^`, and `#` starts a comment"]);
+    }
+}
+
+#[test]
+fn a_comment_that_looks_like_a_row_is_still_a_comment() {
+    let comments = "######\n# Bay\n######\n......\n# .....\n#......\n# ......\n#\n..^...\n######\n";
+    let log = Scratch::with_file("my.map", comments).run(&format!("{PLAY} -f my.map")).ok();
+    assert!(log.contains("size 2 6\n"), "{log}");
+}
+
+#[test]
 fn a_ragged_or_oversized_grid_is_refused() {
     assert_bad_map("....\n...\n", &["line 2, column 4", "shorter"]);
     assert_bad_map("....\n.....\n", &["line 2, column 5", "longer"]);
