@@ -1,10 +1,12 @@
 //! The command line of `filler_vm`: that of both originals together.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::time::Duration;
 
 use arena_games::{Seat, parse_seed, parse_time_limit};
-use clap::error::ErrorKind;
+use arena_text::printable;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 /// The original's exit status after a wrong call.
@@ -17,7 +19,7 @@ pub struct Flags {
     /// A map file, or map00, map01, map02, edu-map00, edu-map01 or edu-map02
     #[arg(short, long, value_name = "MAP")]
     pub file: String,
-    /// The first player, also as -p1: a path, a command line in quotes, `random` or `heat`
+    /// The first player, also as -p1: a path, a command line in quotes, random, heat or conqueror
     #[arg(long, value_name = "BOT")]
     player1: Option<String>,
     /// The second player, also as -p2. One player alone plays solo
@@ -41,6 +43,9 @@ pub struct Flags {
     /// Forbid cells at a negative row or column, which 42 counts from the far side
     #[arg(long)]
     pub no_wrap: bool,
+    /// Print each player as players/NAME.filler, for visualizers that expect such a path
+    #[arg(long)]
+    pub path_names: bool,
 }
 
 impl Flags {
@@ -62,10 +67,37 @@ pub fn parse() -> Result<Flags, u8> {
             .error(ErrorKind::ArgumentConflict, "-i needs a free seat; leave out -p1 or -p2")),
         false => Ok(flags),
     };
-    Flags::try_parse_from(std::env::args_os().map(spell_out)).and_then(check).map_err(|error| {
+    let words = without_unknown_flags(std::env::args_os().map(spell_out));
+    Flags::try_parse_from(words).and_then(check).map_err(|error| {
         let _ = error.print();
         if error.use_stderr() { USAGE } else { 0 }
     })
+}
+
+/// Warns of each flag that is unknown, and drops it with its values. 42's game master ignores them,
+/// so published commands have some. Any other stray word is more likely a command without quotes.
+fn without_unknown_flags(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let (mut kept, mut follows_unknown) = (Vec::new(), false);
+    for word in words {
+        let shown = printable(&word.to_string_lossy(), 60);
+        kept.push(word);
+        let unknown = Flags::try_parse_from(&kept)
+            .err()
+            .filter(|error| error.kind() == ErrorKind::UnknownArgument);
+        follows_unknown = unknown.is_some() && (follows_unknown || shown.starts_with('-'));
+        match unknown {
+            Some(error) if follows_unknown => {
+                let meant = error.get(ContextKind::SuggestedArg);
+                let cure =
+                    meant.map_or("see --help".to_owned(), |it| format!("did you mean `{it}`?"));
+                let _ = writeln!(io::stderr(), "filler_vm: ignoring the unknown `{shown}`; {cure}");
+                kept.pop();
+            }
+            Some(_) => break,
+            None => {}
+        }
+    }
+    kept
 }
 
 /// 01-edu's flags have one dash however long they are, and clap would read `-p1` as `-p 1`.

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::anyhow;
-use arena_games::filler::{BUILT_IN_MAPS, Dialect, Filler, Map, OutputFormat};
+use arena_games::filler::{BUILT_IN_MAPS, Dialect, Filler, Map, OriginalOptions, OutputFormat};
 use arena_games::{Limits, Person, Seat};
 use arena_players::filler::BuiltIn;
 use arena_players::registry;
@@ -105,8 +105,8 @@ fn play(flags: &Flags) -> Result<u8, Refusal> {
     let time = (!flags.time.is_zero()).then_some(flags.time);
     let limits = Limits { move_time: time, startup_time: time, ..Limits::default() };
     let config = RunConfig { limits, stderr: StderrMode::Inherit, ..RunConfig::default() };
-    let format = if flags.quiet { OutputFormat::Quiet } else { OutputFormat::Original };
-    let game = Filler { map, format };
+    let options = OriginalOptions { is_quiet: flags.quiet, has_path_names: flags.path_names };
+    let game = Filler { map, format: OutputFormat::Original(options) };
     let mut printer = Printer::new(flags.throttle);
     let at_keyboard = |seat: Seat| {
         LocalSeat::person(seat, seat.name(), Person::new(|_| Some(stdio::read_answer())))

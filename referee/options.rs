@@ -34,7 +34,7 @@ pub use values::{count, named, positive};
 pub const BOT_HELP: &str = "A program, a source file, a folder, a .zip or .tar.gz, a command \
                             line in quotes, or a built-in player: \
                             random, hunter, parity, density or admiral; for Filler, \
-                            random or heat; for Escape, random or runner";
+                            random, heat or conqueror; for Escape, random or runner";
 
 const MOVE_TIME: &str = "2";
 const STARTUP_TIME: &str = "10";

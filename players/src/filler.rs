@@ -1,15 +1,17 @@
-//! The built-in Filler players. They see only what any bot is sent, and never wrap.
+//! The built-in Filler players. They know only what any bot is told.
 
+mod conqueror;
 mod free_cells;
 mod heat;
 mod territory;
 
-use arena_games::filler::{InputParser, Spot, Turn};
+use arena_games::filler::{InputParser, Map, Spot, Turn, WRAP_VARIABLE};
 use arena_games::{Purpose, Rng};
 use arena_text::push_line;
 use strum::{EnumString, VariantNames};
 
 use crate::local_player::LocalPlayer;
+use conqueror::Conqueror;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -18,16 +20,28 @@ pub enum BuiltIn {
     Random,
     /// Heads for the opponent, and walls off as much of the board as it can.
     Heat,
+    /// Looks ahead over the pieces to come, and wraps where it may.
+    Conqueror,
 }
 
-pub fn local_player(player: BuiltIn) -> LocalPlayer {
+/// The rule `wrap`, if the game master has told it. The originals do not.
+pub fn told_wrap_rule() -> Option<bool> {
+    Map::wrap_rule(&std::env::var(WRAP_VARIABLE).ok()?)
+}
+
+/// With no `wrap_rule`, that of the dialect holds.
+pub fn local_player(player: BuiltIn, wrap_rule: Option<bool>) -> LocalPlayer {
     let mut parser = InputParser::default();
-    let mut seed = 0;
+    let (mut seed, mut conqueror) = (0, None);
     LocalPlayer::new(move |line, answer| {
         if let Some(turn) = parser.read_line(line)? {
             let spot = match player {
                 BuiltIn::Random => at_random(turn, &mut seed),
                 BuiltIn::Heat => heat::choose(turn),
+                BuiltIn::Conqueror => {
+                    let may_wrap = wrap_rule.unwrap_or(turn.dialect.wraps());
+                    conqueror.get_or_insert_with(|| Conqueror::new(turn, may_wrap)).choose(turn)
+                }
             };
             // A player with no move must still answer, and any spot will do.
             push_line!(answer, "{}", turn.answer(spot.unwrap_or_default()));

@@ -30,7 +30,7 @@ pub const FILLER: GamePlayers = GamePlayers {
     game: arena_games::filler::NAME,
     first_words: "$$$ exec",
     names: filler::BuiltIn::VARIANTS,
-    create: |name| name.parse().ok().map(filler::local_player),
+    create: |name| Some(filler::local_player(name.parse().ok()?, filler::told_wrap_rule())),
 };
 
 pub const ESCAPE: GamePlayers = GamePlayers {

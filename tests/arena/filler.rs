@@ -14,6 +14,8 @@ mod pieces;
 mod referee;
 #[cfg(unix)]
 mod visualizer;
+#[cfg(unix)]
+mod walls;
 
 #[cfg(unix)]
 use crate::support::{Run, Scratch};

@@ -58,6 +58,9 @@ impl LogFile {
             .seek_game(1)
             .and_then(|title| load::read_game(&mut reader, &title, &HeatCache::default()));
         let (replay, damage) = loaded.map_err(|error| error.headline())?;
+        // What ended the list says more, as the last game's lines may be those of a translation.
+        let ending = self.damage.clone().filter(|_| number == self.count());
+        let damage = damage.map(|damage| ending.unwrap_or_else(|| damage.headline()));
         Ok(LoggedGame { number, replay, damage })
     }
 }
@@ -67,7 +70,7 @@ impl LogFile {
 pub struct LoggedGame {
     number: usize,
     replay: Box<dyn ReplayView>,
-    damage: Option<FileError>,
+    damage: Option<String>,
 }
 
 #[wasm_bindgen]
@@ -83,8 +86,7 @@ impl LoggedGame {
 
     /// It has heat and analysis only if all of the heat has been computed.
     pub fn html(&self) -> String {
-        let caveat =
-            self.damage.as_ref().map(|it| format!("The log is damaged: {}", it.headline()));
+        let caveat = self.damage.as_ref().map(|it| format!("The log is damaged: {it}"));
         let games = vec![(self.number, self.replay.page_data())];
         Page { games, caveat, ..Page::default() }.html()
     }

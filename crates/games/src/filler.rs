@@ -6,24 +6,26 @@
 //! turns back into a log.
 
 mod board;
+mod cell;
 mod dialect;
-
 mod heat;
 mod log;
 mod logic;
 mod map;
+mod map_file;
 mod original;
 mod piece;
 mod protocol;
 mod state;
 
 pub use board::{Board, PlacementError, Spot};
+pub use cell::Cell;
 pub use dialect::Dialect;
 pub use heat::Heat;
 pub use log::{FillerReplay, Header, LogEntry, NAME};
-pub use logic::{Filler, OutputFormat};
+pub use logic::{Filler, OutputFormat, WRAP_VARIABLE};
 pub use map::{BUILT_IN_MAPS, MAX_SIDE, Map};
-pub use original::{OriginalReader, is_original};
+pub use original::{OriginalOptions, OriginalReader, is_original};
 pub use piece::{Piece, PieceGenerator};
 pub use protocol::{InputParser, Turn};
 pub use state::State;

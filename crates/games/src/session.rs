@@ -24,6 +24,9 @@ pub use output::Output;
 /// How long a bot usually has to exit after its last game.
 pub const GRACE: Duration = Duration::from_secs(1);
 
+/// Environment variables, each with its value.
+pub type Environment = &'static [(&'static str, &'static str)];
+
 /// A game with its map and rules chosen, which can be played any number of times.
 pub trait Game: Sync {
     fn start(&self, setup: &GameSetup<'_>) -> Session<'_>;
@@ -40,6 +43,11 @@ pub trait Game: Sync {
     /// Whether people at one screen must look away from each other's turns.
     fn has_secrets(&self) -> bool {
         false
+    }
+
+    /// What a bot's process is started with, for rules that the protocol does not tell.
+    fn environment(&self) -> Environment {
+        &[]
     }
 
     /// How long a bot has to exit after game `number`.

@@ -20,6 +20,7 @@ const WATER: u8 = 17;
 /// For each seat, its cells and those of its last move: one dark and one light, whatever the hue.
 const OWNED: [[u8; 2]; 2] = [[26, 117], [208, 230]];
 const FREE: u8 = 236;
+const WALL: u8 = 246;
 
 /// Whether `NO_COLOR` is set.
 pub fn is_colourless() -> bool {
@@ -82,6 +83,7 @@ fn colour_of(fill: Fill) -> u8 {
     const GREENS: [u8; 7] = [FREE, 22, 22, 28, 34, 40, 118];
     match fill {
         Fill::Free => FREE,
+        Fill::Wall => WALL,
         Fill::Owned(seat) => OWNED[seat.index() % 2][0],
         Fill::LastMove(seat) => OWNED[seat.index() % 2][1],
         Fill::Heat(share) => GREENS[(share.clamp(0.0, 1.0) * (GREENS.len() - 1) as f64) as usize],

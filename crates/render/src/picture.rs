@@ -41,6 +41,7 @@ pub enum TextStyle {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fill {
     Free,
+    Wall,
     Owned(Seat),
     /// Part of that seat's last move.
     LastMove(Seat),

@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::anyhow;
 use arena_files::is_same_file;
-use arena_games::{BotFlags, FaultKind, Participant, Presence, Seat};
+use arena_games::{BotFlags, Environment, FaultKind, Participant, Presence, Seat};
 use arena_sandbox::{NO_SANDBOX_HINT, StartError};
 use arena_text::{cause, printable};
 
@@ -22,11 +22,20 @@ pub struct BotSlot<'a> {
     presence: Presence,
     /// The supervisor of its last process, to start the next.
     idle_supervisor: Option<SupervisorHandle>,
+    /// What that supervisor gives its processes.
+    environment: Environment,
 }
 
 impl<'a> BotSlot<'a> {
     pub fn new(bot: &'a Bot, config: &'a RunConfig) -> Self {
-        Self { bot, config, process: None, presence: Presence::New, idle_supervisor: None }
+        Self {
+            bot,
+            config,
+            process: None,
+            presence: Presence::New,
+            idle_supervisor: None,
+            environment: &[],
+        }
     }
 
     pub fn is(&self, bot: &Bot) -> bool {
@@ -42,8 +51,11 @@ impl<'a> BotSlot<'a> {
     }
 
     /// Starts a process, unless one is kept.
-    pub fn launch(&mut self) -> Result<()> {
+    pub fn launch(&mut self, environment: Environment) -> Result<()> {
         if self.process.is_none() {
+            if std::mem::replace(&mut self.environment, environment) != environment {
+                self.idle_supervisor = None;
+            }
             let is_timed = !(self.config.spares_built_ins && self.bot.is_built_in());
             let launch =
                 |supervisor| Process::launch(supervisor, self.bot, &self.config.stderr, is_timed);
@@ -52,8 +64,8 @@ impl<'a> BotSlot<'a> {
                     sandbox.policy(&self.bot.command, self.bot.working_dir.as_deref())
                 });
             let reused = self.idle_supervisor.take().and_then(|supervisor| launch(supervisor).ok());
-            let process =
-                reused.map_or_else(|| launch(SupervisorHandle::new(self.bot, policy)?), Ok);
+            let process = reused
+                .map_or_else(|| launch(SupervisorHandle::new(self.bot, environment, policy)?), Ok);
             self.process = Some(process.map_err(|error| {
                 anyhow!("cannot start a process for {}: {}", self.bot.name, cause(&error))
             })?);

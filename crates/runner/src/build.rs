@@ -68,7 +68,7 @@ pub fn run(
 }
 
 fn launch(command: &Bot, policy: Option<&Policy>) -> io::Result<(SupervisorHandle, Output)> {
-    let mut supervisor = SupervisorHandle::new(command, policy)?;
+    let mut supervisor = SupervisorHandle::new(command, &[], policy)?;
     let ((_, no_input), (pipe, its_end)) = (pipe::to_bot()?, pipe::from_bot()?);
     supervisor.start([no_input, its_end.try_clone()?, its_end])?;
     Ok((supervisor, Output { pipe: Some(pipe), tail: Vec::new() }))

@@ -98,7 +98,7 @@ impl<'a> GameRunner<'a> {
     ) -> Result<GameRecord> {
         let is_free = |seat: &Seat| local.iter().all(|local| local.seat != *seat);
         let bot_seats = Vec::from_iter(Seat::all(self.slots.len() + local.len()).filter(is_free));
-        let mut setup = self.start_bots(scheduled, &bot_seats, observer.is_some())?;
+        let mut setup = self.start_bots(game, scheduled, &bot_seats, observer.is_some())?;
         let mut occupants = Vec::from_iter(
             self.slots.iter_mut().filter_map(BotSlot::process).map(Occupant::Process),
         );
@@ -129,7 +129,7 @@ impl<'a> GameRunner<'a> {
     /// Starts a bot, puts its first question to it, and ends it.
     pub fn greet(game: &dyn Game, bot: &'a Bot, config: &'a RunConfig) -> Result<PlayerResult> {
         let mut runner = Self::new([bot], config);
-        let mut setup = runner.start_bots(&ScheduledGame::single(0), &[Seat::P1], false)?;
+        let mut setup = runner.start_bots(game, &ScheduledGame::single(0), &[Seat::P1], false)?;
         setup.participants.extend_from_within(..);
         let mut session = game.start(&setup);
         let occupants = Vec::from_iter(runner.slots[0].process().map(Occupant::Process));
@@ -144,12 +144,13 @@ impl<'a> GameRunner<'a> {
     /// Gives each bot a process for its seat, and returns a setup with the bots alone.
     fn start_bots(
         &mut self,
+        game: &dyn Game,
         &ScheduledGame { seed, number, serial, .. }: &ScheduledGame,
         seats: &[Seat],
         is_logged: bool,
     ) -> Result<GameSetup<'a>> {
         // All are launched before any is waited for, so that they start side by side.
-        self.slots.iter_mut().try_for_each(BotSlot::launch)?;
+        self.slots.iter_mut().try_for_each(|slot| slot.launch(game.environment()))?;
         for (&seat, slot) in seats.iter().zip(&mut self.slots) {
             slot.take_seat(seat, serial)?;
         }

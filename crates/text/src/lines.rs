@@ -97,6 +97,7 @@ pub struct Lines<R> {
     reader: BufReader<DecodeReaderBytes<BufReader<R>, Vec<u8>>>,
     bytes: Vec<u8>,
     after_cr: bool,
+    has_line_end: bool,
     is_utf16: bool,
     /// Where the current line lies in the source.
     span: Range<u64>,
@@ -128,6 +129,7 @@ impl<R: Read> Lines<R> {
             reader: BufReader::new(decoded),
             bytes: Vec::new(),
             after_cr: false,
+            has_line_end: false,
             is_utf16: has_mark || unmarked_utf16.is_some(),
             span: start..start,
             current: Line { number: first - 1, text: String::new() },
@@ -137,6 +139,11 @@ impl<R: Read> Lines<R> {
     /// The line that the last [`advance`](Self::advance) read.
     pub fn current(&self) -> &Line {
         &self.current
+    }
+
+    /// Only the last line of a source can be without one.
+    pub fn has_line_end(&self) -> bool {
+        self.has_line_end
     }
 
     /// The bytes of the source that the current line takes, with its line end.
@@ -161,6 +168,7 @@ impl<R: Read> Lines<R> {
         if !ended && self.bytes.is_empty() {
             return Ok(false);
         }
+        self.has_line_end = ended;
         self.current.number += 1;
         self.current.text.clear();
         // Files that were joined end to end have a byte-order mark each.

@@ -8,8 +8,10 @@
 
 #define MOST 1000 /* The most rows or columns. */
 
-static char board[MOST][MOST + 1]; /* "." is free, and the letters in `own` are yours. */
-static const char *own;
+/* "." is free, the letters in `own` are yours, and those in `theirs` the opponent's. Any other mark
+ * is a wall. */
+static char board[MOST][MOST + 1];
+static const char *own, *theirs;
 static int rows, columns;
 static struct { int down, across; } piece[MOST]; /* From the top left of its box. */
 static int cells;
@@ -35,9 +37,10 @@ int main(int argc, char **argv) {
     char word[MOST + 1];
     int seat, first, second;
     if (scanf("$$$ exec p%d%*[^\n]", &seat) != 1) return 1;
-    own = seat == 1 ? "Oo@a" : "Xx$s";
     while (scanf("%1000s %d %d: %*s", word, &first, &second) == 3) {
         int is_42 = word[0] == 'P'; /* 42 writes the row first, and 01-edu the column. */
+        const char *p1 = is_42 ? "Oo" : "@a", *p2 = is_42 ? "Xx" : "$s";
+        own = seat == 1 ? p1 : p2, theirs = seat == 1 ? p2 : p1;
         rows = is_42 ? first : second, columns = is_42 ? second : first;
         for (int r = 0; r < rows; r++)
             if (scanf("%*s %1000s", board[r]) != 1) return 1;

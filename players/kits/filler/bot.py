@@ -11,10 +11,14 @@ from collections.abc import Iterator
 
 Cell = tuple[int, int]  # A row and a column, from 0.
 
+# Those of p1 and of p2, by the word before a board. 42 says "Plateau".
+LETTERS = {"Plateau": ("Oo", "Xx"), "Anfield": ("@a", "$s")}
+
 
 def choose(spots: list[Cell], board: list[str], piece: list[Cell], own: str) -> Cell:
     # EDIT: which of the legal spots to take. A spot is the top left of the piece's box.
-    # In board[row][column], "." is free and the letters in `own` are yours.
+    # In board[row][column], "." is free and the letters in `own` are yours. Any other
+    # mark is the opponent's (see LETTERS), or else a wall.
     middle = (len(board) // 2, len(board[0]) // 2)
     return min(spots, key=lambda at: abs(at[0] - middle[0]) + abs(at[1] - middle[1]))
 
@@ -33,15 +37,16 @@ def legal_spots(board: list[str], piece: list[Cell], own: str) -> list[Cell]:
 
 
 def main(lines: Iterator[str]) -> None:
-    own = "Oo@a" if next(lines, "").startswith("$$$ exec p1") else "Xx$s"
+    is_p2, own = next(lines, "").startswith("$$$ exec p2"), ""
     board: list[str] = []
     is_42 = True  # 42 writes the row first, and 01-edu the column.
     for line in lines:
-        word, *fields = line.replace(":", "").split()
-        if word in ("Plateau", "Anfield"):
-            board, is_42 = [], word == "Plateau"
+        word, *fields = line.split()
+        if word in LETTERS:
+            board, is_42, own = [], word == "Plateau", LETTERS[word][is_p2]
         elif word == "Piece":
-            rows = [next(lines).strip() for _ in range(int(fields[not is_42]))]
+            height = int(fields[not is_42].rstrip(":"))
+            rows = [next(lines).strip() for _ in range(height)]
             piece = [
                 (r, c)
                 for r, row in enumerate(rows)

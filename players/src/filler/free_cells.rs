@@ -8,17 +8,16 @@ const CORNERS: [(isize, isize); 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 
 /// Whether a free cell lies at one of this cell's edges or corners.
 pub fn is_frontier(board: &Board, cell: usize) -> bool {
-    around(board, cell).any(|next| board.owners[next].is_none())
+    around(board, cell).any(|next| board.cells[next].is_free())
 }
 
 /// For each cell, whether it is free and the opponent of `seat` has a way to it over free cells.
 pub fn contested(board: &Board, seat: Seat) -> Vec<bool> {
-    let mut contested = vec![false; board.owners.len()];
-    let is_opponents = |&cell: &usize| board.owners[cell].is_some_and(|owner| owner != seat);
-    let mut reached = Vec::from_iter((0..board.owners.len()).filter(is_opponents));
+    let mut contested = vec![false; board.cells.len()];
+    let mut reached = Vec::from_iter(board.cells_against(seat));
     while let Some(cell) = reached.pop() {
         for next in around(board, cell) {
-            if board.owners[next].is_none() && !contested[next] {
+            if board.cells[next].is_free() && !contested[next] {
                 contested[next] = true;
                 reached.push(next);
             }
@@ -27,9 +26,9 @@ pub fn contested(board: &Board, seat: Seat) -> Vec<bool> {
     contested
 }
 
-/// How many of a cell's edges lie against a taken cell or a side of the board.
+/// How many of a cell's edges lie against a taken cell, a wall or a side of the board.
 pub fn contacts(board: &Board, cell: usize) -> usize {
-    let is_free = |&next: &usize| board.owners[next].is_none();
+    let is_free = |&next: &usize| board.cells[next].is_free();
     EDGES.len() - neighbours(board, cell, EDGES).filter(is_free).count()
 }
 

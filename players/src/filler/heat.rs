@@ -33,10 +33,9 @@ pub fn choose(turn: &Turn) -> Option<Spot> {
     let cost = |spot| gains(turn, spot).map(|cell| i64::from(heat.cost(cell))).sum::<i64>();
     let contacts =
         |spot| gains(turn, spot).map(|cell| free_cells::contacts(board, cell) as i64).sum::<i64>();
-    let own = (0..board.owners.len()).filter(|&cell| board.owners[cell] == Some(*seat));
 
     // A connected piece fits only on the frontier, which is a small part of a large board.
-    let frontier = own.filter(|&cell| free_cells::is_frontier(board, cell));
+    let frontier = board.cells_of(*seat).filter(|&cell| free_cells::is_frontier(board, cell));
     let spots = frontier.flat_map(|anchor| board.spots_on(anchor, piece));
     let (mut contesting, enclosed): (Vec<_>, Vec<_>) =
         spots.partition(|&spot| gains(turn, spot).any(|cell| contested[cell]));
@@ -78,5 +77,5 @@ fn best_by_territory(turn: &Turn, mut candidates: Vec<Candidate>) -> Option<Spot
 
 /// The free cells that the piece would take there.
 fn gains(Turn { board, piece, .. }: &Turn, spot: Spot) -> impl Iterator<Item = usize> {
-    board.cells_under(piece, spot).flatten().filter(|&cell| board.owners[cell].is_none())
+    board.cells_under(piece, spot).flatten().filter(|&cell| board.cells[cell].is_free())
 }

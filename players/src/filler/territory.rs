@@ -1,7 +1,7 @@
 //! Estimates territory by a flood fill from both sides in turn: who reaches each free cell first.
 
 use arena_games::Seat;
-use arena_games::filler::Board;
+use arena_games::filler::{Board, Cell};
 
 const WORD: usize = u64::BITS as usize;
 const OWN: usize = 0;
@@ -36,12 +36,13 @@ impl Territory {
         let blank = || vec![0; (board.rows + 2) * stride];
         let mut territory =
             Self { columns: board.columns, stride, free: blank(), sides: [blank(), blank()] };
-        for (cell, &owner) in board.owners.iter().enumerate() {
-            let (word, bit) = territory.locate(cell);
-            match owner {
-                None => territory.free[word] |= bit,
-                Some(owner) if owner == seat => territory.sides[OWN][word] |= bit,
-                Some(_) => territory.sides[OPPONENT][word] |= bit,
+        for (index, &cell) in board.cells.iter().enumerate() {
+            let (word, bit) = territory.locate(index);
+            match cell {
+                Cell::Free => territory.free[word] |= bit,
+                Cell::Owned(owner) if owner == seat => territory.sides[OWN][word] |= bit,
+                Cell::Owned(_) => territory.sides[OPPONENT][word] |= bit,
+                Cell::Wall(_) => {}
             }
         }
         territory

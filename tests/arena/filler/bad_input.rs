@@ -9,12 +9,13 @@ fn a_wrong_call_has_the_status_of_the_original() {
     let scratch = Scratch::new();
     for (flags, status, words, advice) in [
         ("-p1 random", 42, "", "--file"),
+        ("-f map00 -p1 python3 bot.py", 42, "", "unexpected argument 'bot.py'"),
         ("-f map00 -t soon", 42, "", "--time"),
         ("-f map00 -i -p1 random -p2 random", 42, "", "-i needs a free seat"),
         ("-f nowhere", 255, "error:\ncan not read the file\n", "name a file, or `map00`"),
         ("-f .", 255, "error:\ncan not read the file\n", "it is a folder"),
         ("-f map00 -p1 ./nobody", 253, "error:\nbad player\n", "there is no file ./nobody"),
-        ("-f map00 -p1 runner", 253, "error:\nbad player\n", "take `random` or `heat`"),
+        ("-f map00 -p1 runner", 253, "error:\nbad player\n", "take `random`, `heat` or `conq"),
         ("-f map00 -p1 human -p2 heat", 253, "error:\nbad player\n", "say -i"),
     ] {
         let run = scratch.run(&format!("filler_vm {flags}")).assert_status(status);
@@ -31,8 +32,11 @@ fn a_bad_map_is_refused_with_its_place() {
     let (wide, tall) = (format!("OX{}", ".".repeat(999)), format!("O\nX\n{}", ".\n".repeat(999)));
     for (map, problem) in [
         (&b"O..\n.X\n"[..], "line 2: this row has 2 cells, and the first has 3"),
-        (b"O..\n.$.\n", "line 2, column 2: expected `.`"),
-        (b"O.\x1b\xff\n", "line 1, column 3: expected `.`"),
+        (
+            b"@.$\n.#.\n",
+            "line 2, column 2: expected `.`, `@` or `$`, found `#`; only a map with `O`",
+        ),
+        (b"O.\x1b\xff\n", "line 1, column 3: this is a control character"),
         (b"O..\n...\n", "p2 has no cell to start from; put an `X` on the map"),
         (b"...\n", "nobody has a cell to start from"),
         (b"", "nobody has a cell to start from"),
@@ -50,9 +54,9 @@ fn a_bad_map_is_refused_with_its_place() {
 
 #[test]
 fn a_mistake_is_explained_for_the_game_that_was_meant() {
-    let scratch = Scratch::with_file("walled", "......\n.O#.X.\n");
+    let scratch = Scratch::with_file("walled", "......\n.@#.$.\n");
     for (options, advice) in [
-        ("-f walled", "line 2, column 3: expected `.`, or the letters"),
+        ("-f walled", "line 2, column 3: expected `.`, `@` or `$`"),
         ("-f maps/map00", "did you mean the built-in map `map00`?"),
         ("-f homework.egc", "a built-in map: `meadow`"),
         ("-f map00 --rule wrp=no", "did you mean `wrap`?"),

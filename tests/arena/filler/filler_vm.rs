@@ -161,6 +161,43 @@ fn flags_may_be_spelled_as_either_school_does() {
 }
 
 #[test]
+fn an_unknown_flag_gets_a_warning_and_the_same_game() {
+    let scratch = Scratch::new();
+    let game = "-f edu-map00 -p1 random -p2 random -s 3 -t 0 -q";
+    let expected = scratch.run(&format!("filler_vm {game}")).ok();
+    for (line, warning) in [
+        (format!("-v {game}"), "ignoring the unknown `-v`; see --help"),
+        (format!("--delay 2 {game} -x"), "ignoring the unknown `2`"),
+        (format!("{game} --no-warp"), "`--no-warp`; did you mean `--no-wrap`?"),
+    ] {
+        let run = scratch.run(&format!("filler_vm {line}")).assert_status(0);
+        assert_eq!(run.stdout, expected);
+        assert_contains(&run.stderr, warning);
+    }
+}
+
+#[test]
+fn every_player_can_be_shown_as_a_path() {
+    let (scratch, run) = run_vm(STRIP, &["1 1 | 0 0"], "-p2 heat --path-names");
+    let output = run.assert_status(2).stdout;
+    let start = "launched players/a.filler\n$$$ exec p1 : [players/a.filler]\n\
+                 launched players/heat.filler\n$$$ exec p2 : [players/heat.filler]\n";
+    assert!(after_banner(&output).starts_with(start), "{output}");
+    assert_contains(&scratch.read("filler.trace"), "players/heat.filler won\n");
+    assert!(scratch.read("a.stdin").starts_with("$$$ exec p1 : [./a]\n"));
+}
+
+#[test]
+fn a_bot_is_told_whether_it_may_wrap() {
+    for (map, options, rule) in
+        [(STRIP, "", "yes"), (STRIP, "--no-wrap", "no"), (EDU_STRIP, "", "no")]
+    {
+        let (scratch, _) = run_vm(map, &["!echo $FILLER_WRAP > rule; echo 0 0"], options);
+        assert_eq!(scratch.read("rule").trim(), rule);
+    }
+}
+
+#[test]
 fn the_usual_maps_are_built_in_unless_a_file_has_their_name() {
     let scratch = Scratch::new();
     for (name, title, first, second) in [

@@ -138,3 +138,17 @@ fn the_python_kit_plays_both_dialects_without_a_fault() {
 fn the_c_kit_plays_both_dialects_without_a_fault() {
     try_kit("c", "cc");
 }
+
+#[test]
+fn conqueror_follows_the_rule_on_wrapping_in_the_sandbox_too() {
+    // Each side is walled into a strip, where a piece can reach the far end only by wrapping.
+    let scratch = super::with_bots("O..#.......\n###########\nX..#.......\n", &[]);
+    let sandbox = if cfg!(target_os = "linux") { "--sandbox" } else { "" };
+    for (rule, takes_the_far_end) in [("yes", true), ("no", false)] {
+        let game =
+            format!("-f map --rule wrap={rule} -p1 conqueror -p2 heat -t 0 --seed 1 {sandbox}");
+        let log = scratch.run(&format!("referee {game}")).ok();
+        assert!(!log.contains("fault"), "{log}");
+        assert_eq!(log.matches("move p1").count() > 2, takes_the_far_end, "{log}");
+    }
+}

@@ -72,6 +72,30 @@ fn damaged_or_quiet_output_is_refused_with_the_reason() {
 }
 
 #[test]
+fn output_that_is_cut_short_is_shown_that_far_and_its_own_last_line_is_named() {
+    for map in [STRIP, EDU_STRIP] {
+        let (scratch, run) = run_vm(map, &["1 1 | 0 0"], "");
+        let output = run.ok();
+        let last_answer = output.rfind(" 0").unwrap();
+        let last_board = output.rfind("001 ").unwrap();
+        for end in [last_board, last_board + 6, last_answer] {
+            let text = &output[..end];
+            scratch.write("game", text);
+            let run = scratch.run("visualizer game").assert_status(2);
+            assert_contains(&run.stdout, "Move 1 of 1");
+            let place = format!("line {}: the output is cut short here", text.lines().count());
+            assert_contains(&run.stderr, &place);
+            assert_eq!(run.stderr.lines().count(), 1, "{}", run.stderr);
+        }
+        scratch.run("visualizer game --html page.html").assert_status(2);
+        assert_contains(&scratch.read("page.html"), "the output is cut short here");
+        scratch.write("game", format!("{}{output}", &output[..last_board]));
+        let run = scratch.run("visualizer game").assert_status(2);
+        assert_contains(&run.stderr, "the one before it is cut short");
+    }
+}
+
+#[test]
 fn a_large_box_is_cut_down_to_its_piece_and_says_where_that_lies() {
     let scratch = Scratch::new();
     scratch.write("game", LOG.replace("2 2 1,0 1,1\nmove p1 -1,0", "9 9 5,7 5,8\nmove p1 -5,-7"));

@@ -1,5 +1,7 @@
 //! Who has which cell, and where a piece may go.
 
+use super::cell::Cell;
+use super::dialect::Dialect;
 use super::map::Map;
 use super::piece::Piece;
 use crate::seat::Seat;
@@ -17,6 +19,8 @@ pub enum PlacementError {
     OffBoard,
     #[error("the piece covers the opponent's cell in row {0}, column {1}")]
     CoversOpponent(usize, usize),
+    #[error("the piece covers the wall in row {0}, column {1}")]
+    CoversWall(usize, usize),
     #[error("the piece covers {0} of its own cells, and must cover exactly one")]
     Overlap(usize),
 }
@@ -28,14 +32,36 @@ pub struct Board {
     pub columns: usize,
     /// Whether a negative row or column counts from the far side.
     pub wraps: bool,
-    pub owners: Vec<Option<Seat>>,
+    pub cells: Vec<Cell>,
 }
 
 impl Board {
-    pub fn new(&Map { rows, columns, wraps, ref starts, .. }: &Map) -> Self {
-        let mut owners = vec![None; rows * columns];
-        starts.iter().for_each(|&(seat, cell)| owners[cell] = Some(seat));
-        Self { rows, columns, wraps, owners }
+    pub fn new(&Map { rows, columns, wraps, ref starts, ref walls, .. }: &Map) -> Self {
+        let mut cells = vec![Cell::Free; rows * columns];
+        starts.iter().for_each(|&(seat, cell)| cells[cell] = Cell::Owned(seat));
+        walls.iter().for_each(|&(mark, cell)| cells[cell] = Cell::Wall(mark));
+        Self { rows, columns, wraps, cells }
+    }
+
+    /// The map of a game that starts with this board.
+    pub fn to_map(&self, dialect: Dialect) -> Map {
+        let mut map = Map::new(dialect, self.rows, self.columns);
+        for (index, &cell) in self.cells.iter().enumerate() {
+            match cell {
+                Cell::Free => {}
+                Cell::Owned(seat) => map.starts.push((seat, index)),
+                Cell::Wall(mark) => map.walls.push((mark, index)),
+            }
+        }
+        map
+    }
+
+    pub fn cells_of(&self, seat: Seat) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(move |&cell| self.cells[cell] == Cell::Owned(seat))
+    }
+
+    pub fn cells_against(&self, seat: Seat) -> impl Iterator<Item = usize> {
+        seat.others(2).flat_map(|opponent| self.cells_of(opponent))
     }
 
     /// The cell under each of the piece's, or `None` where that is off the board.
@@ -56,13 +82,12 @@ impl Board {
         let mut overlap = 0;
         for cell in self.cells_under(piece, spot) {
             let cell = cell.ok_or(PlacementError::OffBoard)?;
-            match self.owners[cell] {
-                Some(owner) if owner == seat => overlap += 1,
-                Some(_) => {
-                    let (row, column) = (cell / self.columns, cell % self.columns);
-                    return Err(PlacementError::CoversOpponent(row, column));
-                }
-                None => {}
+            let (row, column) = (cell / self.columns, cell % self.columns);
+            match self.cells[cell] {
+                Cell::Free => {}
+                Cell::Owned(owner) if owner == seat => overlap += 1,
+                Cell::Owned(_) => return Err(PlacementError::CoversOpponent(row, column)),
+                Cell::Wall(_) => return Err(PlacementError::CoversWall(row, column)),
             }
         }
         if overlap == 1 { Ok(()) } else { Err(PlacementError::Overlap(overlap)) }
@@ -70,8 +95,7 @@ impl Board {
 
     /// Every spot where `seat` may put the piece without wrapping, each once.
     pub fn spots(&self, seat: Seat, piece: &Piece) -> impl Iterator<Item = Spot> {
-        let own = (0..self.owners.len()).filter(move |&cell| self.owners[cell] == Some(seat));
-        own.flat_map(|anchor| self.spots_on(anchor, piece))
+        self.cells_of(seat).flat_map(|anchor| self.spots_on(anchor, piece))
     }
 
     /// The spots where the piece covers the taken cell `anchor`, and otherwise only free cells.
@@ -84,7 +108,7 @@ impl Board {
             row: row as i64 - down as i64,
             column: column as i64 - across as i64,
         };
-        let is_open = move |cell: usize| cell == anchor || self.owners[cell].is_none();
+        let is_open = move |cell: usize| cell == anchor || self.cells[cell].is_free();
         let fits =
             move |&spot: &Spot| self.cells_under(piece, spot).all(|cell| cell.is_some_and(is_open));
         piece.cells.iter().filter(is_inside).map(spot).filter(fits)

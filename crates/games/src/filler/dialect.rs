@@ -2,6 +2,7 @@
 
 use strum::{Display, EnumString, VariantNames};
 
+use super::cell::Cell;
 use crate::seat::Seat;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -26,9 +27,27 @@ impl Dialect {
         [['o', 'x'], ['a', 's']][self as usize][seat.index()]
     }
 
-    pub(super) fn owner(self, letter: char) -> Option<Seat> {
-        Seat::all(2)
-            .find(|&seat| letter == self.letter(seat) || letter == self.last_piece_letter(seat))
+    pub fn mark(self, cell: Cell) -> char {
+        match cell {
+            Cell::Free => '.',
+            Cell::Owned(seat) => self.letter(seat),
+            Cell::Wall(mark) => mark.into(),
+        }
+    }
+
+    /// What a mark stands for. Bots count bytes, so a wall whose mark is not ASCII gets a `#`.
+    pub(super) fn cell(self, mark: char) -> Cell {
+        if mark == '.' {
+            return Cell::Free;
+        }
+        let owns = |&seat: &Seat| mark == self.letter(seat) || mark == self.last_piece_letter(seat);
+        let wall = Cell::Wall(if mark.is_ascii_graphic() { mark as u8 } else { b'#' });
+        Seat::all(2).find(owns).map_or(wall, Cell::Owned)
+    }
+
+    /// Whether a negative row or column counts from the far side, unless a rule says otherwise.
+    pub fn wraps(self) -> bool {
+        self == Self::FortyTwo
     }
 
     pub(super) fn board_word(self) -> &'static str {

@@ -3,22 +3,30 @@
 use std::collections::VecDeque;
 
 use super::board::Board;
+use super::cell::Cell;
 use crate::seat::Seat;
 
 #[derive(Clone, Debug)]
 pub struct Heat {
     columns: usize,
-    /// Manhattan distances to the opponent's nearest cell, ignoring obstacles.
+    /// Steps to the opponent's nearest cell, round walls and through everything else. A wall has 0,
+    /// so that no step enters it.
     distances: Vec<u16>,
 }
 
 impl Heat {
+    /// The cost of a cell that walls part from the opponent.
+    pub const CUT_OFF: u16 = u16::MAX;
+
     pub fn new(board: &Board, seat: Seat) -> Self {
-        let mut heat =
-            Self { columns: board.columns, distances: vec![u16::MAX; board.owners.len()] };
-        let is_opponents = |&cell: &usize| board.owners[cell].is_some_and(|owner| owner != seat);
-        heat.add((0..board.owners.len()).filter(is_opponents), u16::MAX, |_| {});
+        let mut heat = Self::without_opponent(board);
+        heat.add(board.cells_against(seat), u16::MAX, |_| {});
         heat
+    }
+
+    pub fn without_opponent(board: &Board) -> Self {
+        let distance = |cell: &Cell| if cell.is_wall() { 0 } else { Self::CUT_OFF };
+        Self { columns: board.columns, distances: board.cells.iter().map(distance).collect() }
     }
 
     /// Adds `cells` that the opponent has taken. Calls `changed` for each cell that is now nearer

@@ -10,6 +10,7 @@ use nom::Parser;
 use strum::EnumString;
 
 use super::board::Spot;
+use super::cell::Cell;
 use super::dialect::Dialect;
 use super::map::{MAX_SIDE, Map};
 use super::piece::Piece;
@@ -48,6 +49,7 @@ enum Keyword {
     Size,
     Rule,
     Start,
+    Walls,
     Piece,
     Move,
     Fault,
@@ -80,10 +82,11 @@ impl Header {
                 .is_some_and(|(_, word): (_, Keyword)| word as u8 >= Keyword::Piece as u8)
         };
         reader.read_header(is_entry, |input| header.add(input))?;
-        let mut starts = HashSet::new();
+        let mut taken = HashSet::<usize>::from_iter(header.map.walls.iter().map(|&(_, cell)| cell));
         let checked = match (header.map.rows, header.common.players.len()) {
-            _ if !header.map.starts.iter().all(|&(_, cell)| starts.insert(cell)) => {
-                Err("the game's first lines end here, and name a cell twice in `start`".to_owned())
+            _ if !header.map.starts.iter().all(|&(_, cell)| taken.insert(cell)) => {
+                Err("the game's first lines end here, and name a cell twice in `start` and `walls`"
+                    .to_owned())
             }
             (0, _) => Err("the game's first lines end here, and have no `size` line".to_owned()),
             (_, seats @ 1..=2) => header.map.check(seats),
@@ -99,11 +102,11 @@ impl Header {
         let map = &mut self.map;
         match known_keyword(input) {
             Some((rest, Keyword::Dialect)) => map.dialect = keyword(rest)?.1,
-            Some((rest, Keyword::Size)) if map.starts.is_empty() => {
+            Some((rest, Keyword::Size)) if map.starts.is_empty() && map.walls.is_empty() => {
                 (map.rows, map.columns) = size(rest)?.1
             }
             Some((rest, Keyword::Size)) => {
-                return fail(rest, "the `size` line goes before the `start` lines");
+                return fail(rest, "the `size` line goes before the `start` and `walls` lines");
             }
             Some((rest, Keyword::Rule)) => {
                 if let Some(value) = crate::protocol::after_word(rest.trim_start(), "wrap") {
@@ -119,10 +122,27 @@ impl Header {
                     cells.into_iter().map(|(row, column)| (seat, row * map.columns + column)),
                 );
             }
+            Some((rest, Keyword::Walls)) => map.walls.extend(walls(map, rest)?.1),
             _ => {}
         }
         Ok(("", ()))
     }
+}
+
+/// A row that comes after those which the `map` has.
+fn walls<'a>(map: &Map, input: &'a str) -> Parsed<'a, Vec<(u8, usize)>> {
+    let next = map.walls.last().map_or(0, |(_, cell)| cell / map.columns + 1);
+    let row = field("a later row within the size", |word| {
+        word.parse().ok().filter(|row| (next..map.rows).contains(row))
+    });
+    let cells = field("a `.` or a wall's mark for each column", |word| {
+        let cells = Vec::from_iter(word.chars().map(|mark| map.dialect.cell(mark)));
+        let has_owner = cells.iter().any(|cell| cell.owner().is_some());
+        (cells.len() == map.columns && !has_owner).then_some(cells)
+    });
+    let (rest, (row, cells)): (_, (usize, _)) = (row, cells).parse(input)?;
+    let wall = |(index, cell)| if let Cell::Wall(mark) = cell { Some((mark, index)) } else { None };
+    Ok((rest, (row * map.columns..).zip(cells).filter_map(wall).collect()))
 }
 
 fn size(input: &str) -> Parsed<'_, (usize, usize)> {

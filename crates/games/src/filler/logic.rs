@@ -8,7 +8,7 @@ use super::board::Spot;
 use super::dialect::Dialect;
 use super::log::{LogEntry, NAME};
 use super::map::Map;
-use super::original::OriginalWriter;
+use super::original::{OriginalOptions, OriginalWriter};
 use super::piece::{Piece, PieceGenerator};
 use super::protocol::{BoardText, read_spot};
 use super::state::State;
@@ -16,8 +16,13 @@ use crate::fault::{FaultKind, Refusal};
 use crate::protocol::Reply;
 use crate::rng::Rng;
 use crate::seat::Seat;
-use crate::session::{GRACE, Game, GameLogic, GameOutcome, Next, Output, Protocol, Session};
+use crate::session::{
+    Environment, GRACE, Game, GameLogic, GameOutcome, Next, Output, Protocol, Session,
+};
 use crate::setup::{GameNumber, GameSetup};
+
+/// Tells a bot the rule `wrap`. The protocol cannot, as most bots break on one more line.
+pub const WRAP_VARIABLE: &str = "FILLER_WRAP";
 
 /// Filler on one map.
 pub struct Filler {
@@ -31,9 +36,7 @@ pub enum OutputFormat {
     /// Our own log.
     Log,
     /// What the original program of the map's dialect prints.
-    Original,
-    /// What that prints with `-q`.
-    Quiet,
+    Original(OriginalOptions),
 }
 
 impl Game for Filler {
@@ -51,9 +54,12 @@ impl Game for Filler {
             generator: PieceGenerator::new(map, setup.seed),
             piece: Piece::default(),
             last_pieces: state.seats().map(|_| Vec::new()).collect(),
-            original: (*format != OutputFormat::Log).then(|| {
-                OriginalWriter::new(map, setup, &board_text, *format == OutputFormat::Quiet)
-            }),
+            original: match *format {
+                OutputFormat::Log => None,
+                OutputFormat::Original(options) => {
+                    Some(OriginalWriter::new(map, setup, &board_text, options))
+                }
+            },
             state,
             board_text,
         };
@@ -66,6 +72,10 @@ impl Game for Filler {
 
     fn is_paired(&self) -> bool {
         true
+    }
+
+    fn environment(&self) -> Environment {
+        if self.map.wraps { &[(WRAP_VARIABLE, "yes")] } else { &[(WRAP_VARIABLE, "no")] }
     }
 
     /// The originals never told a bot that the game was over, so many never leave. A set of games

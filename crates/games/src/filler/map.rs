@@ -1,9 +1,8 @@
-//! A board with the cells that each side starts from.
+//! A board with its walls, and the cells that each side starts from.
 
 use std::fmt;
-use std::io::Read;
 
-use arena_text::{FileError, Line, Lines, joined, printable};
+use arena_text::joined;
 
 use super::dialect::Dialect;
 use crate::seat::Seat;
@@ -34,6 +33,8 @@ pub struct Map {
     pub columns: usize,
     /// The cells that are taken at first, numbered row by row.
     pub starts: Vec<(Seat, usize)>,
+    /// The mark and the cell of each wall, in reading order.
+    pub walls: Vec<(u8, usize)>,
     /// Whether a negative row or column counts from the far side.
     pub wraps: bool,
 }
@@ -41,7 +42,14 @@ pub struct Map {
 impl Map {
     /// An empty map, with the dialect's default for `wraps`.
     pub(super) fn new(dialect: Dialect, rows: usize, columns: usize) -> Self {
-        Self { dialect, rows, columns, starts: Vec::new(), wraps: dialect == Dialect::FortyTwo }
+        Self {
+            dialect,
+            rows,
+            columns,
+            starts: Vec::new(),
+            walls: Vec::new(),
+            wraps: dialect.wraps(),
+        }
     }
 
     /// One of [`BUILT_IN_MAPS`].
@@ -52,68 +60,6 @@ impl Map {
         let starts =
             Seat::all(2).zip(starts).map(|(seat, (row, column))| (seat, row * columns + column));
         Some(Self { starts: starts.collect(), ..Self::new(dialect, rows, columns) })
-    }
-
-    /// Reads equal rows of `.` and the players' letters. Blank lines and white space change nothing.
-    pub fn read(source: impl Read) -> Result<Self, FileError> {
-        let (mut lines, mut map, mut dialect) =
-            (Lines::new(source), Self::new(Dialect::FortyTwo, 0, 0), None);
-        while lines.advance()? {
-            map.add_row(lines.current(), &mut dialect)?;
-        }
-        let missing = "a map is rows of `.` with an `O` and an `X`, or for 01-edu an `@` and a `$`";
-        let dialect = dialect.ok_or_else(|| {
-            FileError::of_file(format!("nobody has a cell to start from; {missing}"))
-        })?;
-        Ok(Self { starts: map.starts, ..Self::new(dialect, map.rows, map.columns) })
-    }
-
-    /// Whether a file is a map or looks like one: it has both players' letters, and no words.
-    pub fn looks_like_map(file: &[u8]) -> bool {
-        let has = |letter: char| file.contains(&(letter as u8));
-        let has_both = |dialect: Dialect| Seat::all(2).all(|seat| has(dialect.letter(seat)));
-        let is_in_a_word = |byte: &u8| byte.is_ascii_alphabetic() && !b"OX".contains(byte);
-        Self::read(file).is_ok()
-            || Dialect::BOTH.into_iter().any(has_both) && !file.iter().any(is_in_a_word)
-    }
-
-    fn add_row(&mut self, line: &Line, dialect: &mut Option<Dialect>) -> Result<(), FileError> {
-        let cells = (1..).zip(line.text.chars()).filter(|(_, letter)| !letter.is_whitespace());
-        let mut width = 0;
-        for (column, letter) in cells {
-            let mut dialects =
-                Dialect::BOTH.into_iter().filter(|&own| dialect.is_none_or(|known| known == own));
-            match dialects.find_map(|own| Some((own, own.owner(letter)?))) {
-                Some((own, seat)) => {
-                    *dialect = Some(own);
-                    self.starts.push((seat, self.rows * self.columns + width));
-                }
-                None if letter == '.' => {}
-                None => {
-                    let found = printable(&letter.to_string(), 1);
-                    let problem = format!(
-                        "expected `.`, or the letters `O` and `X` or else `@` and `$`, found `{found}`"
-                    );
-                    return Err(FileError { column: Some(column), ..line.error(problem) });
-                }
-            }
-            width += 1;
-        }
-        match width {
-            0 => return Ok(()),
-            _ if width > MAX_SIDE || self.rows == MAX_SIDE => {
-                return Err(line.error(format!(
-                    "a map can have at most {MAX_SIDE} rows and {MAX_SIDE} columns"
-                )));
-            }
-            _ if self.rows > 0 && width != self.columns => {
-                let problem =
-                    format!("this row has {width} cells, and the first has {}", self.columns);
-                return Err(line.error(problem));
-            }
-            _ => (self.rows, self.columns) = (self.rows + 1, width),
-        }
-        Ok(())
     }
 
     /// Reads the value of `rule wrap`.
@@ -137,7 +83,7 @@ impl Map {
 
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { dialect, rows, columns, starts, wraps } = self;
+        let Self { dialect, rows, columns, starts, walls, wraps } = self;
         let wrap = if *wraps { "yes" } else { "no" };
         writeln!(f, "dialect {dialect}\nsize {rows} {columns}\nrule wrap {wrap}")?;
         for seat in Seat::all(2) {
@@ -147,6 +93,11 @@ impl fmt::Display for Map {
             cells
                 .chunks(MAX_SIDE)
                 .try_for_each(|cells| writeln!(f, "start {seat} {}", joined(cells, " ")))?;
+        }
+        for row in walls.chunk_by(|(_, one), (_, next)| one / columns == next / columns) {
+            let mut marks = vec!['.'; *columns];
+            row.iter().for_each(|&(mark, cell)| marks[cell % columns] = mark.into());
+            writeln!(f, "walls {} {}", row[0].1 / columns, String::from_iter(marks))?;
         }
         Ok(())
     }

@@ -4,4 +4,5 @@ mod reader;
 mod writer;
 
 pub use reader::{OriginalReader, is_original};
+pub use writer::OriginalOptions;
 pub(super) use writer::OriginalWriter;

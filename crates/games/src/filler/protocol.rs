@@ -24,8 +24,8 @@ impl BoardText {
         let ruler = String::from_iter(('0'..='9').cycle().take(board.columns));
         let mut text = format!("{} {first} {second}:\n    {ruler}\n", dialect.board_word());
         let start = text.len() + LABEL;
-        for (number, row) in board.owners.chunks(board.columns).enumerate() {
-            let letters = row.iter().map(|owner| owner.map_or('.', |seat| dialect.letter(seat)));
+        for (number, row) in board.cells.chunks(board.columns).enumerate() {
+            let letters = row.iter().map(|&cell| dialect.mark(cell));
             push_line!(text, "{number:03} {}", String::from_iter(letters));
         }
         Self { text, start, stride: LABEL + board.columns + 1, columns: board.columns }
@@ -119,22 +119,20 @@ impl InputParser {
         }
         if let Some(own) = Dialect::BOTH.into_iter().find(|own| own.board_word() == first) {
             (*dialect, (board.rows, board.columns)) = (own, read_size(own, rest)?);
-            board.owners.clear();
+            board.cells.clear();
         } else if first == "Piece" {
-            if board.owners.len() != board.rows * board.columns || board.rows == 0 {
+            if board.cells.len() != board.rows * board.columns || board.rows == 0 {
                 return Err("a piece comes before a whole board".to_owned());
             }
             (piece.rows, piece.columns) = read_size(*dialect, rest)?;
             piece.cells.clear();
             self.piece_rows_left = piece.rows;
         } else if first.len() == 3 && first.bytes().all(|digit| digit.is_ascii_digit()) {
-            if rest.len() < board.columns || board.owners.len() >= board.rows * board.columns {
+            if rest.len() < board.columns || board.cells.len() >= board.rows * board.columns {
                 let Board { rows, columns, .. } = board;
                 return Err(format!("this row is no part of a board of {rows} by {columns}"));
             }
-            let owner =
-                |letter: u8| if letter == b'.' { None } else { dialect.owner(letter.into()) };
-            board.owners.extend(rest.bytes().take(board.columns).map(owner));
+            board.cells.extend(rest.chars().take(board.columns).map(|mark| dialect.cell(mark)));
         } else if rest.starts_with("exec p2") {
             *seat = Seat::P2;
         }

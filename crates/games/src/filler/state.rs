@@ -3,6 +3,7 @@
 use arena_text::counted;
 
 use super::board::{Board, PlacementError, Spot};
+use super::cell::Cell;
 use super::dialect::Dialect;
 use super::map::Map;
 use super::piece::Piece;
@@ -31,7 +32,7 @@ struct Side {
 impl State {
     pub fn new(map: &Map, seats: usize) -> Self {
         let board = Board::new(map);
-        let cells = |seat| board.owners.iter().filter(|&&owner| owner == Some(seat)).count() as u32;
+        let cells = |seat| board.cells_of(seat).count() as u32;
         let sides =
             Seat::all(seats).map(|seat| Side { cells: cells(seat), ..Side::default() }).collect();
         Self { dialect: map.dialect, board, sides, turn: Some(Seat::P1), is_stopped: false }
@@ -64,7 +65,8 @@ impl State {
     pub fn place(&mut self, seat: Seat, piece: &Piece, spot: Spot) -> Result<(), PlacementError> {
         self.board.check(seat, piece, spot)?;
         for cell in Vec::from_iter(self.board.cells_under(piece, spot).flatten()) {
-            self.sides[seat].cells += u32::from(self.board.owners[cell].replace(seat).is_none());
+            self.sides[seat].cells += u32::from(self.board.cells[cell].is_free());
+            self.board.cells[cell] = Cell::Owned(seat);
         }
         self.sides[seat].pieces += 1;
         self.pass_turn_from(seat);

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use arena_games::filler::{Board, FillerReplay, Header, Heat, LogEntry, Piece, State};
+use arena_games::filler::{Board, Cell, FillerReplay, Header, Heat, LogEntry, Piece, State};
 use arena_games::{LogReader, Seat};
 
 use crate::picture::Row;
@@ -34,7 +34,7 @@ impl Recording {
         let scores = |state: &State| state.seats().map(|seat| state.score(seat)).collect();
         let mut steps =
             vec![Step { first_entry: 0, cells: Vec::new(), scores: scores(&game.state) }];
-        let mut taken_at = vec![usize::MAX; game.state.board().owners.len()];
+        let mut taken_at = vec![usize::MAX; game.state.board().cells.len()];
         header.map.starts.iter().for_each(|&(_, cell)| taken_at[cell] = 0);
         let (mut entries, mut current_piece) = (Vec::new(), Piece::default());
         let damage = loop {
@@ -65,9 +65,9 @@ impl Recording {
 
     pub(super) fn board(&self, at: usize) -> Board {
         let mut board = self.end.board().clone();
-        for (owner, &taken_at) in board.owners.iter_mut().zip(&self.taken_at) {
-            if taken_at > at {
-                *owner = None;
+        for (cell, &taken_at) in board.cells.iter_mut().zip(&self.taken_at) {
+            if taken_at > at && !cell.is_wall() {
+                *cell = Cell::Free;
             }
         }
         board

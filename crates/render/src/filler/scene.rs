@@ -1,7 +1,7 @@
 //! A position as text: the board at any scale, beside the scores and the current piece.
 
 use arena_games::Seat;
-use arena_games::filler::{Board, Heat, Piece};
+use arena_games::filler::{Board, Cell, Heat, Piece};
 
 use super::recording::Recording;
 use crate::heat_view::HeatView;
@@ -72,13 +72,16 @@ impl<'a> Position<'a> {
 
     fn fill(&self, cell: usize) -> Fill {
         let reach = (self.board.rows + self.board.columns) as f64 / 4.0;
-        match (self.board.owners[cell], &self.heat) {
-            (Some(seat), _) if self.recording.steps[self.at].cells.contains(&cell) => {
+        match (self.board.cells[cell], &self.heat) {
+            (Cell::Owned(seat), _) if self.recording.steps[self.at].cells.contains(&cell) => {
                 Fill::LastMove(seat)
             }
-            (Some(seat), _) => Fill::Owned(seat),
-            (None, Some(heat)) => Fill::Heat(1.0 - (f64::from(heat.cost(cell)) - 2.0) / reach),
-            (None, None) => Fill::Free,
+            (Cell::Owned(seat), _) => Fill::Owned(seat),
+            (Cell::Wall(_), _) => Fill::Wall,
+            (Cell::Free, Some(heat)) if heat.cost(cell) != Heat::CUT_OFF => {
+                Fill::Heat(1.0 - (f64::from(heat.cost(cell)) - 2.0) / reach)
+            }
+            (Cell::Free, _) => Fill::Free,
         }
     }
 
@@ -86,11 +89,14 @@ impl<'a> Position<'a> {
     fn letter(&self, fill: Fill, cell: usize, width: usize) -> String {
         let dialect = self.recording.header.map.dialect;
         let letter = match (fill, &self.heat) {
-            (Fill::Owned(seat), _) => dialect.letter(seat),
             (Fill::LastMove(seat), _) => dialect.last_piece_letter(seat),
-            (_, Some(heat)) if width >= 3 => return format!("{:>width$}", heat.cost(cell).min(99)),
-            (_, Some(heat)) => char::from_digit(heat.cost(cell).into(), 10).unwrap_or('.'),
-            _ => '.',
+            (Fill::Heat(_), Some(heat)) if width >= 3 => {
+                return format!("{:>width$}", heat.cost(cell).min(99));
+            }
+            (Fill::Heat(_), Some(heat)) => {
+                char::from_digit(heat.cost(cell).into(), 10).unwrap_or('.')
+            }
+            _ => dialect.mark(self.board.cells[cell]),
         };
         format!("{letter:>width$}")
     }
@@ -115,9 +121,12 @@ impl<'a> Position<'a> {
             let cells = rows_of.filter(|&row| row < rows).flat_map(|row| {
                 (left..columns.min(left + scale)).map(move |column| row * columns + column)
             });
-            // The last piece must show, and a thin wall too.
-            let weight = |(_, fill): &(usize, Fill)| {
-                matches!(fill, Fill::Owned(_)) as u8 + 2 * matches!(fill, Fill::LastMove(_)) as u8
+            // The last piece must show, and a thin line of cells too.
+            let weight = |(_, fill): &(usize, Fill)| match fill {
+                Fill::Free | Fill::Heat(_) => 0,
+                Fill::Wall => 1,
+                Fill::Owned(_) => 2,
+                Fill::LastMove(_) => 3,
             };
             cells.map(|cell| (cell, self.fill(cell))).max_by_key(weight)
         };

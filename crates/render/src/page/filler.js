@@ -9,7 +9,7 @@ import { html, seatClass, svg } from "./dom.js";
  * @property {number} rows
  * @property {number} columns
  * @property {string[]} letters
- * @property {string} owners For each cell, the seat that has it in the end.
+ * @property {string} owners For each cell, the seat that has it in the end, or `#` for a wall.
  * @property {number[]} takenAt For each cell, the position at which it was taken.
  * @property {number} reach
  * @property {[number, number, number][][]} costs For each seat: a position, a cell, its new cost.
@@ -49,6 +49,7 @@ export function drawFiller({ detail, frames, players }, at, view) {
     },
     svg("rect", { class: "free", width: columns, height: rows }),
     ...(showsHeat ? heatLayers(detail, piece?.seat === "p2" ? 1 : 0, at) : []),
+    svg("path", { class: "wall", d: cellsPath(detail, (cell) => owners[cell] === "#") }),
     ...held,
     svg("path", {
       class: "fresh",
@@ -72,7 +73,11 @@ export function drawFiller({ detail, frames, players }, at, view) {
   const legend = showsHeat
     ? ["Far from the mover’s opponent", html("i", { class: "scale nearness" }), "near"]
     : ["The last piece is lighter."];
-  return { boards: [html("figure", { class: "single" }, board, side)], legend };
+  const walls = owners.includes("#") ? [html("i", { class: "scale wall" }), "wall"] : [];
+  return {
+    boards: [html("figure", { class: "single" }, board, side)],
+    legend: [...legend, ...walls],
+  };
 }
 
 /**

@@ -8,6 +8,7 @@ use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitCode, ExitStatus};
 use std::time::{Duration, Instant};
 
+use arena_games::Environment;
 use arena_sandbox::{ExceededLimit, Policy, StartError};
 use windows_sys::Win32::Foundation::{
     ERROR_ACCESS_DENIED, ERROR_BAD_EXE_FORMAT, ERROR_ELEVATION_REQUIRED,
@@ -25,6 +26,7 @@ use job::Job;
 /// Dropping it kills the bot.
 pub struct SupervisorHandle {
     bot: Bot,
+    environment: Environment,
     state: State,
     pub is_sandboxed: bool,
     /// One of its bot's processes has been ended as a shutdown would end it.
@@ -60,9 +62,10 @@ pub fn start_hint(error: &io::Error) -> Option<&'static str> {
 
 impl SupervisorHandle {
     /// With a `policy` the bot never starts, as there is no sandbox.
-    pub fn new(bot: &Bot, policy: Option<&Policy>) -> io::Result<Self> {
+    pub fn new(bot: &Bot, environment: Environment, policy: Option<&Policy>) -> io::Result<Self> {
         Ok(Self {
             bot: bot.clone(),
+            environment,
             state: State::Absent,
             is_sandboxed: policy.is_some(),
             has_seen_stop_signal: false,
@@ -81,6 +84,7 @@ impl SupervisorHandle {
         let flags = if stderr.is_terminal() { CREATE_NEW_PROCESS_GROUP } else { CREATE_NO_WINDOW };
         let mut command = Command::new(&self.bot.program);
         command.args(&self.bot.arguments).stdin(stdin).stdout(stdout).stderr(stderr);
+        command.envs(self.environment.iter().copied());
         command.creation_flags(flags | job::SUSPENDED);
         if let Some(folder) = &self.bot.working_dir {
             command.current_dir(folder);

@@ -8,7 +8,6 @@ use arena_text::{Lines, printable, push_line};
 use crate::fault::FaultKind;
 use crate::filler::dialect::Dialect;
 use crate::filler::log::{FillerReplay, Header, LogEntry, NAME};
-use crate::filler::map::Map;
 use crate::filler::protocol::{InputParser, Turn, read_spot};
 use crate::log::{End, LogHeader, Replay};
 use crate::protocol::MAX_NAME_LENGTH;
@@ -38,6 +37,8 @@ struct Translation {
     replay: Option<(FillerReplay, Dialect)>,
     /// An answer in the 42 dialect. Only the next line shows whether it was accepted.
     answer: Option<String>,
+    /// Whether the closing lines have begun, which are printed with `-q` too.
+    has_result: bool,
     log: String,
 }
 
@@ -56,18 +57,32 @@ impl<R: Read> OriginalReader<R> {
     /// Returns false at the end of the input.
     fn translate_line(&mut self) -> Result<bool, String> {
         if !self.lines.advance().map_err(|error| error.headline())? {
-            let is_quiet = self.game.replay.is_none() && self.game.log.is_empty();
-            return if is_quiet {
-                Err("this game has no board in it; play it again without -q".into())
-            } else {
-                Ok(false)
-            };
+            return self.check_end().map(|()| false);
         }
         let line = self.lines.current();
+        // Half of an answer would pass for another. Only 01-edu's seed ends a game in the last line.
+        if !self.lines.has_line_end() && !line.text.starts_with("seed:") {
+            return self.check_end().map(|()| false);
+        }
         let parsed =
             self.game.add_line(&line.text).and_then(|()| self.parser.read_line(&line.text));
         let added = parsed.and_then(|turn| turn.map_or(Ok(()), |turn| self.game.add_piece(turn)));
         added.map(|()| true).map_err(|problem| line.error(problem).headline())
+    }
+
+    fn check_end(&self) -> Result<(), String> {
+        let line = self.lines.current();
+        match &self.game.replay {
+            Some((replay, _)) if replay.has_ended() => Ok(()),
+            None if self.game.has_result => {
+                Err("this game has no board in it; play it again without -q".into())
+            }
+            _ => {
+                let problem = "the output is cut short here, before the game's end; if the game \
+                               master was stopped, play it again to the end";
+                Err(line.error(problem).headline())
+            }
+        }
     }
 }
 
@@ -91,10 +106,17 @@ impl Translation {
         if let Some(answer) = self.answer.take() {
             self.apply_answer(&answer, Some(line.starts_with("Plateau")))?;
         }
+        self.has_result |= line.starts_with("== ") || line.starts_with("seed:");
         let after = |start: &str, mark: &str| Some(line.strip_prefix(start)?.split_once(mark)?.1);
         if let Some(path) = after("$$$ exec", "[") {
+            if self.turn().is_some() {
+                return Err("a game starts here, and the one before it is cut short; save each \
+                            game in a file of its own"
+                    .to_owned());
+            }
             if self.replay.take().is_some() {
                 self.players.clear();
+                self.has_result = false;
             }
             self.add_player(path.trim_end().trim_end_matches(']'));
         } else if let Some(fields) = after("<got", "[") {
@@ -120,11 +142,9 @@ impl Translation {
 
     fn add_piece(&mut self, Turn { dialect, board, piece, .. }: &Turn) -> Result<(), String> {
         if self.replay.is_none() {
-            let owned =
-                board.owners.iter().enumerate().filter_map(|(cell, owner)| Some(((*owner)?, cell)));
-            let map =
-                Map { starts: owned.collect(), ..Map::new(*dialect, board.rows, board.columns) };
+            let map = board.to_map(*dialect);
             self.players.resize(self.players.len().clamp(1, 2), "human".to_owned());
+            map.check(self.players.len())?;
             let common = LogHeader { players: self.players.clone(), ..LogHeader::default() };
             let header = Header { common, map };
             self.log += &header.common.show(NAME, &header.map).to_string();

@@ -15,8 +15,16 @@ use crate::setup::{GameSetup, Participant};
 /// The most characters of an answer that are printed.
 const MAX_ECHO: usize = 1000;
 
-/// Stands for the path of a person. The referee starts no bot of this name.
+/// Stands for the path of a person.
 const PERSON: &str = "human";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OriginalOptions {
+    /// As with `-q`.
+    pub is_quiet: bool,
+    /// Whether every player is shown as `players/NAME.filler`, which some visualizers rely on.
+    pub has_path_names: bool,
+}
 
 pub struct OriginalWriter {
     /// What goes to standard output.
@@ -27,8 +35,9 @@ pub struct OriginalWriter {
     is_quiet: bool,
     seed: u64,
     rows: usize,
-    /// Each player's path as it was typed, or [`PERSON`].
+    /// How each player is shown.
     paths: Vec<String>,
+    is_person: Vec<bool>,
     /// 01-edu prints a turn only once it has been answered.
     unanswered: String,
     /// For each seat, how it crashed.
@@ -36,10 +45,19 @@ pub struct OriginalWriter {
 }
 
 impl OriginalWriter {
-    pub fn new(map: &Map, setup: &GameSetup<'_>, board_text: &BoardText, is_quiet: bool) -> Self {
-        let path = |participant: &Participant<'_>| match participant.command {
-            "" => PERSON.to_owned(),
-            command => command.to_owned(),
+    pub fn new(
+        map: &Map,
+        setup: &GameSetup<'_>,
+        board_text: &BoardText,
+        options: OriginalOptions,
+    ) -> Self {
+        let OriginalOptions { is_quiet, has_path_names } = options;
+        let is_person = |participant: &Participant<'_>| participant.command.is_empty();
+        let path = |participant: &Participant<'_>| {
+            let Participant { name, command, .. } = *participant;
+            let (name, command) =
+                if is_person(participant) { (PERSON, PERSON) } else { (name, command) };
+            if has_path_names { format!("players/{name}.filler") } else { command.to_owned() }
         };
         let mut writer = Self {
             output: String::new(),
@@ -49,6 +67,7 @@ impl OriginalWriter {
             seed: setup.seed,
             rows: map.rows,
             paths: setup.participants.iter().map(path).collect(),
+            is_person: setup.participants.iter().map(is_person).collect(),
             unanswered: String::new(),
             crashes: vec![None; setup.participants.len()],
         };
@@ -59,7 +78,7 @@ impl OriginalWriter {
     fn begin(&mut self, board_text: &BoardText) {
         let is_42 = self.dialect == Dialect::FortyTwo;
         // Readers count the players by these lines, so a person has them too unless alone.
-        for (seat, path) in Seat::all(2).zip(&self.paths).filter(|_| self.paths != [PERSON]) {
+        for (seat, path) in Seat::all(2).zip(&self.paths).filter(|_| self.is_person != [true]) {
             if is_42 {
                 push_line!(self.output, "launched {path}");
             }
@@ -75,7 +94,7 @@ impl OriginalWriter {
 
     /// A person is shown the piece at once, and even with `-q`.
     pub fn ask(&mut self, seat: Seat, board_text: &BoardText, piece: &Piece) {
-        let (is_edu, is_person) = (self.dialect == Dialect::Edu, self.paths[seat] == PERSON);
+        let (is_edu, is_person) = (self.dialect == Dialect::Edu, self.is_person[seat]);
         if is_person || !self.is_quiet {
             let text = if is_edu && !is_person { &mut self.unanswered } else { &mut self.output };
             *text += if is_edu { board_text.text() } else { "" };
@@ -160,7 +179,7 @@ impl OriginalWriter {
         spot: Spot,
     ) {
         if self.dialect == Dialect::FortyTwo && !self.is_quiet {
-            let unwrapped = Board { wraps: false, owners: Vec::new(), ..*board };
+            let unwrapped = Board { wraps: false, cells: Vec::new(), ..*board };
             let cells = Vec::from_iter(unwrapped.cells_under(piece, spot).flatten());
             board_text.write(&cells, self.dialect.last_piece_letter(seat));
             self.output += board_text.text();

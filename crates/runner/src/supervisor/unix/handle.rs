@@ -9,6 +9,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
+use arena_games::Environment;
 use arena_sandbox::{ExceededLimit, Policy, StartError};
 use rustix::event::PollFlags;
 use rustix::io::retry_on_intr;
@@ -54,7 +55,7 @@ enum State {
 
 impl SupervisorHandle {
     /// Starts a supervisor for `bot`, which sandboxes it if there is a `policy`.
-    pub fn new(bot: &Bot, policy: Option<&Policy>) -> io::Result<Self> {
+    pub fn new(bot: &Bot, environment: Environment, policy: Option<&Policy>) -> io::Result<Self> {
         let _no_pipe_is_made = INHERITANCE.lock();
         let (socket, its_end) = UnixStream::pair()?;
         socket.set_read_timeout(Some(RESPONSE_TIMEOUT))?;
@@ -70,6 +71,7 @@ impl SupervisorHandle {
         }
         let process = command
             .current_dir(bot.working_dir.as_deref().unwrap_or(".".as_ref()))
+            .envs(environment.iter().copied())
             .arg0(main::NAME)
             .arg(&bot.program)
             .args(&bot.arguments)
