@@ -20,6 +20,7 @@ use arena_runner::{
     Failure, GameRunner, LocalSeat, RunConfig, ScheduledGame, StderrMode, supervisor,
 };
 use arena_text::{cause, one_of};
+use clap::CommandFactory;
 use strum::VariantNames;
 
 use flags::Flags;
@@ -41,6 +42,9 @@ struct Refusal(u8, &'static str, String);
 fn main() -> ExitCode {
     // It starts itself as a supervisor and as a built-in player, just as the referee does.
     if let Some(status) = supervisor::run_if_asked() {
+        return status;
+    }
+    if let Some(status) = arena_manuals::write_if_asked(Flags::command) {
         return status;
     }
     match &Vec::from_iter(std::env::args_os().skip(1))[..] {

@@ -20,12 +20,16 @@ use std::process::ExitCode;
 
 use arena_runner::{Failure, Result, supervisor};
 use arena_terminal::Signal;
+use clap::CommandFactory;
 
-use cli::Command;
+use cli::{Cli, Command};
 use console::BAD;
 
 fn main() -> ExitCode {
     if let Some(status) = supervisor::run_if_asked() {
+        return status;
+    }
+    if let Some(status) = arena_manuals::write_if_asked(Cli::command) {
         return status;
     }
     arena_terminal::enable_escapes();

@@ -14,13 +14,16 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use cli::Cli;
 use failure::{Failure, Outcome};
 use input::Input;
 
 fn main() -> ExitCode {
+    if let Some(status) = arena_manuals::write_if_asked(Cli::command) {
+        return status;
+    }
     arena_terminal::enable_escapes();
     let (status, message) = match run(&Cli::parse()) {
         Ok(()) => return ExitCode::SUCCESS,

@@ -29,6 +29,7 @@ mod human;
 mod improving;
 #[cfg(target_os = "linux")]
 mod league;
+mod manuals;
 mod maps;
 #[cfg(target_os = "linux")]
 mod match_databases;
