@@ -37,18 +37,16 @@ fn first_heat(mut client: Client) -> String {
 
 #[test]
 fn admiral_knows_as_much_after_a_reload_and_nothing_after_a_game_that_was_left() {
-    let after_two_games = || {
-        let mut client = against_admiral();
-        for _ in 0..2 {
-            client.command(json!({"to": "start"}));
-            play(&mut client, 64);
-        }
-        client
-    };
-    let (untaught, taught) = (first_heat(against_admiral()), first_heat(after_two_games()));
+    // It learns from its own shots too, and those follow a room's seeds, so one room is copied.
+    let mut original = against_admiral();
+    for _ in 0..2 {
+        original.command(json!({"to": "start"}));
+        play(&mut original, 64);
+    }
+    let mut client = original.reloaded();
+    let (untaught, taught) = (first_heat(against_admiral()), first_heat(original));
     assert_ne!(taught, untaught);
 
-    let mut client = after_two_games().reloaded();
     assert_eq!(first_heat(client.reloaded()), taught);
     client.command(json!({"to": "reset"}));
     assert_eq!(first_heat(client.reloaded()), taught);
