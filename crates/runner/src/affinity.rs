@@ -36,11 +36,11 @@ pub fn is_worthwhile(players: &[PlayerResult]) -> bool {
 mod platform {
     use std::ops::Range;
 
+    use arena_sandbox::threads;
     use parking_lot::Mutex;
     use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
     use crate::supervisor::SupervisorHandle;
-    use crate::threads;
 
     /// The cores that jobs are pinned to. Cores are shared by the whole process, so this is too.
     static TAKEN: Mutex<Vec<usize>> = Mutex::new(Vec::new());

@@ -30,8 +30,6 @@ pub mod shell;
 mod shutdown;
 mod stderr;
 pub mod supervisor;
-#[cfg(unix)]
-mod threads;
 mod timekeeper;
 mod transcript;
 mod usage;

@@ -5,9 +5,9 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use arena_sandbox::threads;
 use rustix::process::Pid;
 
-use crate::threads;
 use crate::usage::Usage;
 
 /// Reading more would take long, and far longer on a core that they keep busy.

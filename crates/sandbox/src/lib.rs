@@ -28,6 +28,8 @@ mod runtimes;
 mod sanitizers;
 mod start_error;
 mod temp_folder;
+#[cfg(unix)]
+pub mod threads;
 mod toolchains;
 #[cfg(unix)]
 mod usage;

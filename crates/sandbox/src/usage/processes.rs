@@ -1,9 +1,12 @@
-//! Finds a bot's processes in `/proc`.
+//! A bot's processes, and the memory of each.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rustix::process::getpid;
+
 use crate::limits::{ExceededLimit, MAX_THREADS};
+use crate::threads::{self, Thread};
 
 /// The lines of a thread's status that make up its process's own memory.
 const RESIDENT_LINES: [&str; 3] = ["RssAnon:", "RssShmem:", "VmSwap:"];
@@ -26,24 +29,13 @@ impl Process {
 
 /// Those that have not exited.
 pub fn descendants() -> Result<Vec<Process>, ExceededLimit> {
-    let us = std::process::id();
-    let mut unseen = children(us, Path::new(&format!("/proc/{us}/task/{us}")));
-    let (mut processes, mut threads) = (Vec::new(), 0);
-    while let Some((id, parent)) = unseen.pop() {
-        let mut process = None;
-        for thread in fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten() {
-            let folder = thread.path();
-            unseen.extend(children(id, &folder));
-            process = process
-                .or_else(|| Some(Process { id, parent, resident: resident(&folder)?, folder }));
-            threads += 1;
-        }
-        if threads > MAX_THREADS {
-            return Err(ExceededLimit::Threads);
-        }
-        processes.extend(process);
-    }
-    Ok(processes)
+    let threads = threads::below(getpid(), MAX_THREADS as usize).ok_or(ExceededLimit::Threads)?;
+    let of_thread = |Thread { process, parent, folder, .. }: &Thread| {
+        let [id, parent] = [process, parent].map(|id| id.as_raw_pid().cast_unsigned());
+        Some(Process { id, parent, resident: resident(folder)?, folder: folder.clone() })
+    };
+    let by_process = threads.chunk_by(|one, next| one.process == next.process);
+    Ok(by_process.filter_map(|threads| threads.iter().find_map(of_thread)).collect())
 }
 
 /// A file in `/proc`, or nothing if it is gone. The names in it can hold any bytes.
@@ -62,10 +54,4 @@ pub fn bytes_in(text: &str, labels: &[&str]) -> Option<u64> {
 
 fn resident(thread: &Path) -> Option<u64> {
     bytes_in(&read(&thread.join("status")), &RESIDENT_LINES)
-}
-
-/// The children that one thread of `parent` has started, each with that parent.
-fn children(parent: u32, thread: &Path) -> Vec<(u32, u32)> {
-    let ids = read(&thread.join("children"));
-    ids.split(' ').filter_map(|id| Some((id.parse().ok()?, parent))).collect()
 }

@@ -10,7 +10,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use arena_games::Environment;
-use arena_sandbox::{ExceededLimit, Policy, StartError};
+use arena_sandbox::{ExceededLimit, Policy, StartError, threads};
 use rustix::event::PollFlags;
 use rustix::io::retry_on_intr;
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
@@ -21,7 +21,6 @@ use super::{kill_tree, main};
 use crate::bot::Bot;
 use crate::meter::Meter;
 use crate::pipe::{self, INHERITANCE, Source, Stream};
-use crate::threads;
 use crate::usage::Usage;
 
 /// How long a supervisor may take over a request before it is given up.

@@ -7,23 +7,28 @@ use rustix::process::Pid;
 
 pub struct Thread {
     pub id: Pid,
+    pub process: Pid,
+    /// The parent of that process.
+    pub parent: Pid,
     /// Its folder in `/proc`.
     pub folder: PathBuf,
 }
 
-/// The threads of every process below `supervisor`, unless there are more than `most`.
+/// The threads of every process below `supervisor`, unless there are more than `most`. Those of one
+/// process are next to each other.
 pub fn below(supervisor: Pid, most: usize) -> Option<Vec<Thread>> {
-    let (mut threads, mut processes) = (Vec::new(), children_of(supervisor));
-    while let Some(process) = processes.pop() {
-        let known = threads.len();
+    let mut unseen = Vec::from_iter(children_of(supervisor).into_iter().map(|it| (it, supervisor)));
+    let mut threads = Vec::new();
+    while let Some((process, parent)) = unseen.pop() {
         for entry in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
-            let id = entry.file_name().to_str().and_then(pid);
-            threads.extend(id.map(|id| Thread { id, folder: entry.path() }));
-            if threads.len() + processes.len() > most {
+            let Some(id) = entry.file_name().to_str().and_then(pid) else { continue };
+            if threads.len() == most {
                 return None;
             }
+            let folder = entry.path();
+            unseen.extend(children(&folder).into_iter().map(|child| (child, process)));
+            threads.push(Thread { id, process, parent, folder });
         }
-        processes.extend(threads[known..].iter().flat_map(|thread| children(&thread.folder)));
     }
     Some(threads)
 }
