@@ -1,5 +1,7 @@
 //! Reads map files.
 
+mod hash_rows;
+
 use std::io::Read;
 
 use arena_text::syntax::{Parsed, expected, fail, line_end, parse_line};
@@ -8,6 +10,7 @@ use nom::sequence::terminated;
 
 use super::cell::{Cell, MAX_SIDE, Size};
 use super::map::{MapDraft, MapLine};
+use hash_rows::HashRows;
 
 pub const MAX_MAP_LINES: u64 = 10_000;
 
@@ -26,36 +29,15 @@ pub fn read_map(source: impl Read) -> Result<MapDraft, FileError> {
         if line.number > MAX_MAP_LINES {
             return Err(line.error(format!("a map can have at most {MAX_MAP_LINES} lines")));
         }
-        refuse_hash_in_row(line)?;
+        reader.hash_rows.add(line, reader.rows())?;
         let content = line.text.split('#').next().unwrap_or_default();
         match content.trim_start().chars().next() {
-            None if is_drawing(line) => {
-                reader.drawn_comments.push((reader.grid.map_or(0, Size::rows), line.clone()));
-            }
             None => {}
             Some('.' | '^' | '~' | '…') => reader.add_row(line, content)?,
             Some(_) => reader.add_line(line, content)?,
         }
     }
     reader.finish()
-}
-
-/// In `..#..`, the rest of the row would be lost as a comment.
-fn refuse_hash_in_row(line: &Line) -> Result<(), FileError> {
-    let is_row = line.text.trim().chars().all(|mark| ".^#".contains(mark));
-    let hash = [".#", "^#"].iter().filter_map(|pair| line.text.find(pair)).min();
-    let (true, Some(before)) = (is_row, hash) else { return Ok(()) };
-    Err(hash_is_no_land(line, before + 1))
-}
-
-fn hash_is_no_land(line: &Line, offset: usize) -> FileError {
-    let column = Some(line.text[..offset].chars().count() + 1);
-    let problem = "land is `^`, and `#` starts a comment; write `^` for each `#` in this row";
-    FileError { column, ..line.error(problem) }
-}
-
-fn is_drawing(line: &Line) -> bool {
-    line.text.contains('#') && line.text.chars().all(|it| ".^#".contains(it) || it.is_whitespace())
 }
 
 #[derive(Default)]
@@ -65,11 +47,14 @@ struct MapReader {
     grid: Option<Size>,
     /// Each setting that may be given only once, and the line that gave it.
     settings: Vec<(String, Line)>,
-    /// Each comment of nothing but `#` and a grid's marks, after the number of rows above it.
-    drawn_comments: Vec<(usize, Line)>,
+    hash_rows: HashRows,
 }
 
 impl MapReader {
+    fn rows(&self) -> usize {
+        self.grid.map_or(0, Size::rows)
+    }
+
     fn add_line(&mut self, line: &Line, content: &str) -> Result<(), FileError> {
         let parsed = parse_line(content, terminated(MapLine::parse, line_end))
             .map_err(|error| line.syntax_error(error))?;
@@ -96,7 +81,7 @@ impl MapReader {
         let width = self.grid.map(Size::columns);
         let is_land = parse_line(content, |input| grid_row(input, width))
             .map_err(|error| line.syntax_error(error))?;
-        let row = self.grid.map_or(0, Size::rows);
+        let row = self.rows();
         let grid = Size::new(row + 1, is_land.len())
             .ok_or_else(|| line.error(format!("a board can have at most {MAX_SIDE} rows")))?;
         self.draft.land |= grid.row(row).filter(|cell: &Cell| is_land[cell.column()]).collect();
@@ -104,28 +89,8 @@ impl MapReader {
         Ok(())
     }
 
-    /// A comment such as `##....` is a row with `#` for land, if it is as long as the other rows. One
-    /// of `#` alone may underline a title, so it counts only between two rows.
-    fn refuse_rows_in_comments(&self) -> Result<(), FileError> {
-        let is_lost_row = |(rows_above, line): &&(usize, Line)| {
-            let text = line.text.trim();
-            let is_inside = (1..self.grid.map_or(0, Size::rows)).contains(rows_above);
-            let is_as_long = match self.grid.or(self.draft.size).map(Size::columns) {
-                // A row has no spaces, or one between each two cells.
-                Some(width) => {
-                    text.split_whitespace().map(str::len).eq([width])
-                        || text.split_whitespace().map(str::len).eq(vec![1; width])
-                }
-                None => text.starts_with("##"),
-            };
-            is_as_long && (is_inside || text.contains(['.', '^']))
-        };
-        let Some((_, line)) = self.drawn_comments.iter().find(is_lost_row) else { return Ok(()) };
-        Err(hash_is_no_land(line, line.text.find('#').unwrap_or(0)))
-    }
-
     fn finish(mut self) -> Result<MapDraft, FileError> {
-        self.refuse_rows_in_comments()?;
+        self.hash_rows.check(self.rows(), self.grid.or(self.draft.size).map(Size::columns))?;
         if let (Some(grid), Some(line)) = (self.grid, self.line_that_set("size"))
             && self.draft.size != Some(grid)
         {
