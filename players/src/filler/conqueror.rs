@@ -10,7 +10,7 @@ mod position;
 mod search;
 mod shapes;
 
-use arena_games::filler::{Spot, Turn};
+use arena_games::filler::{Map, Spot, Turn};
 use arena_games::{Purpose, Rng};
 
 use super::heat;
@@ -30,7 +30,7 @@ pub struct Conqueror {
 impl Conqueror {
     /// From its first turn.
     pub fn new(turn: &Turn, may_wrap: bool) -> Self {
-        let sample = Sample::new(&turn.board.to_map(turn.dialect));
+        let sample = Sample::new(&Map::new(turn.dialect, turn.board.rows, turn.board.columns));
         Self { may_wrap, sample, rng: Rng::new(0, Purpose::Player), opponents_cells: 0 }
     }
 
@@ -52,7 +52,7 @@ impl Conqueror {
         let cells = board.cells_against(*seat).count();
         if std::mem::replace(&mut self.opponents_cells, cells) == cells {
             // It has not moved, so it is out.
-            position.waiter.cells = Bitboard::EMPTY;
+            position.opponent.cells = Bitboard::EMPTY;
         }
         let (row, column) = search::choose(&position, &shape, &self.sample, &mut self.rng)
             .or_else(|| packing::choose(&position, &shape, &self.sample))?;

@@ -82,12 +82,12 @@ impl Board {
         let mut overlap = 0;
         for cell in self.cells_under(piece, spot) {
             let cell = cell.ok_or(PlacementError::OffBoard)?;
-            let (row, column) = (cell / self.columns, cell % self.columns);
+            let at = |error: fn(usize, usize) -> _| error(cell / self.columns, cell % self.columns);
             match self.cells[cell] {
                 Cell::Free => {}
                 Cell::Owned(owner) if owner == seat => overlap += 1,
-                Cell::Owned(_) => return Err(PlacementError::CoversOpponent(row, column)),
-                Cell::Wall(_) => return Err(PlacementError::CoversWall(row, column)),
+                Cell::Owned(_) => return Err(at(PlacementError::CoversOpponent)),
+                Cell::Wall(_) => return Err(at(PlacementError::CoversWall)),
             }
         }
         if overlap == 1 { Ok(()) } else { Err(PlacementError::Overlap(overlap)) }

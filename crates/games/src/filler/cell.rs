@@ -18,8 +18,4 @@ impl Cell {
     pub fn is_wall(self) -> bool {
         matches!(self, Self::Wall(_))
     }
-
-    pub fn owner(self) -> Option<Seat> {
-        if let Self::Owned(seat) = self { Some(seat) } else { None }
-    }
 }

@@ -137,7 +137,7 @@ fn walls<'a>(map: &Map, input: &'a str) -> Parsed<'a, Vec<(u8, usize)>> {
     });
     let cells = field("a `.` or a wall's mark for each column", |word| {
         let cells = Vec::from_iter(word.chars().map(|mark| map.dialect.cell(mark)));
-        let has_owner = cells.iter().any(|cell| cell.owner().is_some());
+        let has_owner = cells.iter().any(|cell| matches!(cell, Cell::Owned(_)));
         (cells.len() == map.columns && !has_owner).then_some(cells)
     });
     let (rest, (row, cells)): (_, (usize, _)) = (row, cells).parse(input)?;

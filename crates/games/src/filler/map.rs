@@ -41,7 +41,7 @@ pub struct Map {
 
 impl Map {
     /// An empty map, with the dialect's default for `wraps`.
-    pub(super) fn new(dialect: Dialect, rows: usize, columns: usize) -> Self {
+    pub fn new(dialect: Dialect, rows: usize, columns: usize) -> Self {
         Self {
             dialect,
             rows,

@@ -17,7 +17,7 @@ struct Weights {
 
 /// Tuned by play against `heat`, and against itself.
 const MOVER: Weights = Weights { leads: [16, 10, 12], solid: 1 };
-const WAITER: Weights = Weights { leads: [8, 11, 10], solid: 0 };
+const OPPONENT: Weights = Weights { leads: [8, 11, 10], solid: 0 };
 const INNER_EDGE: i32 = 5;
 
 /// The steps by which a side spreads, in turn.
@@ -88,9 +88,9 @@ impl Evaluator {
         position: &Position<W, N>,
         spread: Spread,
     ) -> i32 {
-        let Position { free, mover, waiter } = position;
+        let Position { free, mover, opponent } = position;
         let [mut ours, mut theirs] =
-            [*mover, *waiter].map(|side| Front { side, leads: [Bitboard::EMPTY; LEADS] });
+            [*mover, *opponent].map(|side| Front { side, leads: [Bitboard::EMPTY; LEADS] });
         for step in spread.0.iter().cycle() {
             self.work += size_of_val(free);
             let (our_start, their_start) = (ours.side.cells, theirs.side.cells);
@@ -103,7 +103,8 @@ impl Evaluator {
             ours.add_lead(&theirs.side.cells);
             theirs.add_lead(&ours.side.cells);
         }
-        ours.worth(free, &theirs.side.cells, &MOVER) - theirs.worth(free, &ours.side.cells, &WAITER)
+        ours.worth(free, &theirs.side.cells, &MOVER)
+            - theirs.worth(free, &ours.side.cells, &OPPONENT)
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Side<W, const N: usize> {
 pub struct Position<W, const N: usize> {
     pub free: Bitboard<W, N>,
     pub mover: Side<W, N>,
-    pub waiter: Side<W, N>,
+    pub opponent: Side<W, N>,
 }
 
 impl<W: Word, const N: usize> Position<W, N> {
@@ -31,7 +31,7 @@ impl<W: Word, const N: usize> Position<W, N> {
         Self {
             free: free.map(point).collect(),
             mover: Side { cells: board.cells_of(seat).map(point).collect(), grid: grid(may_wrap) },
-            waiter: Side {
+            opponent: Side {
                 cells: theirs,
                 grid: grid(may_wrap && is_in_parts(theirs, grid(false))),
             },
@@ -50,14 +50,14 @@ impl<W: Word, const N: usize> Position<W, N> {
         one_own
     }
 
-    /// The moves that take a cell which the waiter can get to. Of those, at least `count` if there
-    /// are so many, from the nearest to the waiter on.
+    /// The moves that take a cell which the opponent can get to. Of those, at least `count` if there
+    /// are so many, from the nearest to the opponent on.
     pub fn nearest_moves(&self, shape: &Shape, count: i32) -> Bitboard<W, N> {
         let moves = self.moves(shape);
         // The gap is as short as either side can make it.
         let grid =
-            Grid { wraps: self.mover.grid.wraps || self.waiter.grid.wraps, ..self.mover.grid };
-        let (mut front, mut rest, mut nearest) = (self.waiter.cells, self.free, Bitboard::EMPTY);
+            Grid { wraps: self.mover.grid.wraps || self.opponent.grid.wraps, ..self.mover.grid };
+        let (mut front, mut rest, mut nearest) = (self.opponent.cells, self.free, Bitboard::EMPTY);
         while nearest != moves && nearest.count() < count && !front.is_empty() {
             front = grid.neighbours(&front, Direction::Corners) & rest;
             rest = rest & !front;
@@ -79,7 +79,7 @@ impl<W: Word, const N: usize> Position<W, N> {
     }
 
     pub fn turned(&self) -> Self {
-        Self { free: self.free, mover: self.waiter, waiter: self.mover }
+        Self { free: self.free, mover: self.opponent, opponent: self.mover }
     }
 }
 

@@ -48,7 +48,7 @@ pub fn choose<W: Word, const N: usize>(
     rng: &mut Rng,
 ) -> Option<Point> {
     let mut evaluator = Evaluator::default();
-    let spreads = Spread::for_extent(sample.extent());
+    let spreads = Spread::for_extent(sample.extent);
     let bytes = size_of_val(&position.free);
     let moves = position.nearest_moves(shape, (FIRST_LOOK / bytes) as i32);
     let rate = |origin| {
@@ -57,7 +57,10 @@ pub fn choose<W: Word, const N: usize>(
     };
     let mut rated = Vec::from_iter(moves.points().map(rate));
     rated.sort_by_key(|&(value, _)| Reverse(value));
-    rated.truncate(if bytes > MAX_BYTES { 1 } else { CANDIDATES });
+    if bytes > MAX_BYTES {
+        return rated.first().map(|&(_, origin)| origin);
+    }
+    rated.truncate(CANDIDATES);
     let candidate = |(_, origin)| {
         let position = position.with(shape, origin);
         let risk = (OUT * packing::risk(&position, sample)) as i32;
@@ -81,7 +84,7 @@ pub fn choose<W: Word, const N: usize>(
     candidates.first().map(|candidate| candidate.origin)
 }
 
-/// The sides take turns to place `shapes`, each where it looks best, the waiter first. Returns the
+/// The sides take turns to place `shapes`, each where it looks best, the opponent first. Returns the
 /// value for the mover at the end.
 fn rollout<W: Word, const N: usize>(
     position: &Position<W, N>,

@@ -33,6 +33,8 @@ pub struct Sample {
     shapes: Vec<Shape>,
     /// Each different shape, with its share of the sample.
     pub shares: Vec<(Shape, f64)>,
+    /// How far all its shapes together reach past their first cell: in rows, and in columns.
+    pub extent: Point,
 }
 
 impl Sample {
@@ -44,16 +46,12 @@ impl Sample {
         for shape in &shapes {
             *shares.entry(shape.clone()).or_default() += 1.0 / shapes.len() as f64;
         }
-        Self { shapes, shares: shares.into_iter().collect() }
+        let sum = |side: fn(&Shape) -> usize| shapes.iter().map(|shape| side(shape) - 1).sum();
+        let extent = (sum(|shape| shape.rows), sum(|shape| shape.columns));
+        Self { shapes, shares: shares.into_iter().collect(), extent }
     }
 
     pub fn draw(&self, rng: &mut Rng) -> Option<&Shape> {
         rng.pick(&self.shapes)
-    }
-
-    /// How far all its shapes together reach past their first cell: in rows, and in columns.
-    pub fn extent(&self) -> Point {
-        let sum = |side: fn(&Shape) -> usize| self.shapes.iter().map(|it| side(it) - 1).sum();
-        (sum(|shape| shape.rows), sum(|shape| shape.columns))
     }
 }
