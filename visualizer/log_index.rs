@@ -30,9 +30,8 @@ pub struct Contents {
     pub games: Vec<GameSummary>,
     /// The bytes that are known to be whole lines.
     length: u64,
-    /// Why the input broke off, if it did. That says more than its last game's missing end does,
-    /// whose line may be one of a translation.
-    input_error: Option<FileError>,
+    /// The error that ended the list, if one did.
+    ending: Option<FileError>,
     /// How reading ended, once it has.
     pub outcome: Option<Outcome>,
 }
@@ -72,9 +71,8 @@ impl LogIndex {
 
     fn fill(&self, input: Input, needed: usize, last: usize) {
         let outcome = input.read(|reader| {
-            self.list_games(reader, needed, last).inspect_err(|error| {
-                self.contents().input_error = error.line.is_none().then(|| error.clone());
-            })
+            self.list_games(reader, needed, last)
+                .inspect_err(|error| self.contents().ending = Some(error.clone()))
         });
         self.contents().outcome = Some(outcome);
     }
@@ -96,13 +94,10 @@ impl LogIndex {
 
     pub fn read_game(&self, range: &GameRange, heat_cache: &HeatCache) -> Loaded {
         let bytes = self.file.at(range.bytes.start).take(range.bytes.end - range.bytes.start);
-        let mut reader = LogReader::from_line(bytes, range.first_line);
-        let title = reader.seek_game(1)?;
-        let (replay, damage) = load::read_game(&mut reader, &title, heat_cache)?;
         let contents = self.contents();
-        let input_error =
-            contents.input_error.clone().filter(|_| range.bytes.end == contents.length);
-        Ok((replay, damage.map(|damage| input_error.unwrap_or(damage))))
+        let ending = contents.ending.clone().filter(|_| range.bytes.end == contents.length);
+        drop(contents);
+        load::read_listed_game(bytes, range.first_line, ending.as_ref(), heat_cache)
     }
 
     fn list_games(

@@ -19,7 +19,7 @@ pub struct LogFile {
     bytes: Vec<u8>,
     games: Vec<GameSummary>,
     /// What has ended the list before the end of the file.
-    damage: Option<String>,
+    ending: Option<FileError>,
 }
 
 #[wasm_bindgen]
@@ -27,10 +27,10 @@ impl LogFile {
     pub fn read(bytes: Vec<u8>) -> Result<Self, String> {
         let (bytes, untranslated) = translate(bytes);
         let mut games = Vec::new();
-        let unlisted = list_games(&bytes, &mut games).err().map(|error| error.headline());
+        let unlisted = list_games(&bytes, &mut games).err();
         match untranslated.or(unlisted) {
-            Some(damage) if games.is_empty() => Err(damage),
-            damage => Ok(Self { bytes, games, damage }),
+            Some(ending) if games.is_empty() => Err(ending.headline()),
+            ending => Ok(Self { bytes, games, ending }),
         }
     }
 
@@ -39,7 +39,7 @@ impl LogFile {
     }
 
     pub fn damage(&self) -> Option<String> {
-        self.damage.clone()
+        self.ending.as_ref().map(FileError::headline)
     }
 
     /// A line for each of `count` games from the `first`, or for as many as there are.
@@ -53,15 +53,10 @@ impl LogFile {
             format!("there is no game {number}: the log has {}", counted(self.count(), "game"))
         })?;
         let bytes = self.bytes.get(game.offset as usize..).unwrap_or_default();
-        let mut reader = LogReader::from_line(bytes, game.first_line);
-        let loaded = reader
-            .seek_game(1)
-            .and_then(|title| load::read_game(&mut reader, &title, &HeatCache::default()));
+        let ending = self.ending.as_ref().filter(|_| number == self.count());
+        let loaded = load::read_listed_game(bytes, game.first_line, ending, &HeatCache::default());
         let (replay, damage) = loaded.map_err(|error| error.headline())?;
-        // What ended the list says more, as the last game's lines may be those of a translation.
-        let ending = self.damage.clone().filter(|_| number == self.count());
-        let damage = damage.map(|damage| ending.unwrap_or_else(|| damage.headline()));
-        Ok(LoggedGame { number, replay, damage })
+        Ok(LoggedGame { number, replay, damage: damage.as_ref().map(FileError::headline) })
     }
 }
 
@@ -93,13 +88,13 @@ impl LoggedGame {
 }
 
 /// Turns the output of a school's Filler game master into our log, as far as it can.
-fn translate(bytes: Vec<u8>) -> (Vec<u8>, Option<String>) {
+fn translate(bytes: Vec<u8>) -> (Vec<u8>, Option<FileError>) {
     if !is_original(&bytes) {
         return (bytes, None);
     }
     let mut log = Vec::new();
     let failure = OriginalReader::new(&bytes[..]).read_to_end(&mut log).err();
-    (log, failure.as_ref().map(cause))
+    (log, failure.map(|error| FileError::of_file(cause(&error))))
 }
 
 fn list_games(bytes: &[u8], games: &mut Vec<GameSummary>) -> Result<(), FileError> {
