@@ -1,8 +1,9 @@
 //! How soon `referee serve` answers with 200 games on at once. `docs/playing.md` has the figures.
 
-use std::io::{BufRead, BufReader};
+mod support;
+
 use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::Barrier;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,6 +12,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tungstenite::WebSocket;
+
+use support::Server;
 
 const GAMES: usize = 200;
 
@@ -25,7 +28,7 @@ const GOAL: Duration = Duration::from_millis(50);
 
 fn main() {
     let is_met = [("person against person", 2), ("person against parity", 1)].map(|(title, people)| {
-        let server = Server::start();
+        let server = Server::start(Command::new(env!("CARGO_BIN_EXE_referee")).arg("serve").stderr(Stdio::null()));
         let (mut times, megabytes) = measure(&server, people);
         times.sort();
         let [median, slow, worst] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
@@ -55,7 +58,7 @@ fn measure(server: &Server, people: usize) -> (Vec<Duration>, f64) {
         let threads = Vec::from_iter(rooms.into_iter().flatten().map(play));
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
-    (played.iter().flat_map(|(times, _)| times).copied().collect(), server.peak_megabytes())
+    (played.iter().flat_map(|(times, _)| times).copied().collect(), server.megabytes("VmHWM"))
 }
 
 /// The people of a classic game in which the first shot is due.
@@ -140,36 +143,5 @@ impl Person {
         );
         self.until(|side| side.shots > cell);
         sent.elapsed()
-    }
-}
-
-struct Server {
-    process: Child,
-    address: String,
-}
-
-impl Server {
-    fn start() -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_referee"));
-        command.args(["serve", "--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut server = Self { process: command.spawn().unwrap(), address: String::new() };
-        let url = BufReader::new(server.process.stdout.take().unwrap()).lines().next().unwrap();
-        server.address = url.unwrap().trim_start_matches("http://").replace('/', "");
-        server
-    }
-
-    /// Without its bots, which are other processes. Only Linux can tell.
-    fn peak_megabytes(&self) -> f64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()));
-        let kibibytes =
-            |status: String| status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok();
-        status.ok().and_then(kibibytes).unwrap_or(f64::NAN) * 1024e-6
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
     }
 }

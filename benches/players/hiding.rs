@@ -4,7 +4,7 @@ use arena_games::battleship::{Cell, CellSet, Layout, LayoutGenerator, ShipId, Si
 use arena_games::{Purpose, Rng};
 use arena_players::battleship::shots_to_sink;
 
-use crate::history::{Game, Memory, shot_numbers, standardised};
+use crate::past_games::{Game, Memory, shot_numbers, standardised};
 use crate::prior::{is_apart, ring};
 
 #[derive(Clone, Copy)]

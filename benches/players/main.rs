@@ -3,11 +3,11 @@
 //! This one program is the benchmark and the opponents. To run only a part, name it: `shooting`,
 //! `learning`, `built-in`, `tuning`, `held-out`, or an opponent. No player was tuned on these seeds.
 
-mod field;
+mod designs;
 mod habits;
 mod hiding;
-mod history;
 mod opponent;
+mod past_games;
 mod prior;
 mod search;
 
@@ -18,7 +18,7 @@ use arena_games::battleship::read_map;
 use arena_games::{Purpose, Rng};
 use serde_json::Value;
 
-use field::{Design, HELD_OUT, TUNING};
+use designs::{Design, HELD_OUT, TUNING};
 use habits::HABITS;
 use opponent::Opponent;
 

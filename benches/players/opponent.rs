@@ -1,11 +1,11 @@
-//! Plays a design of the field, at two seats on the classic map.
+//! Plays one of the designs, at two seats on the classic map.
 
 use arena_games::Rng;
 use arena_games::battleship::{CellValues, Evidence, Layout, LayoutGenerator, SeatView, Volley};
 use arena_players::battleship::{Move, Player, best_of};
 
-use crate::field::Design;
-use crate::history::Game;
+use crate::designs::Design;
+use crate::past_games::Game;
 use crate::prior::Weights;
 
 pub struct Opponent {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use arena_games::battleship::{Cell, CellSet, CellValues, Layout, SeatView, ShipId, Size};
 
-use crate::history::{Game, Memory};
+use crate::past_games::{Game, Memory};
 
 #[derive(Clone, Copy)]
 pub enum Prior {

@@ -1,19 +1,19 @@
 //! A contest site in a temporary folder.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::BufRead;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use tempfile::TempDir;
 
 use crate::client::Client;
+use crate::support;
 
 pub const ENTRANTS: usize = 100;
 
 pub struct Server {
-    process: Child,
-    pub address: String,
+    server: support::Server,
     pub tokens: Vec<String>,
     folder: TempDir,
 }
@@ -39,15 +39,11 @@ impl Server {
         let tokens = rows.map(|row| row.split_once(',').unwrap().1.to_owned()).collect();
         prepare(&folder.path().join("cup"));
         let log = fs::File::create(folder.path().join("log")).unwrap();
-        let mut process =
-            league("serve cup --port 0").stdout(Stdio::piped()).stderr(log).spawn().unwrap();
-        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let address = url.trim_start_matches("http://").trim_end_matches('/').to_owned();
-        Self { process, address, tokens, folder }
+        Self { server: support::Server::start(league("serve cup").stderr(log)), tokens, folder }
     }
 
     pub fn client(&self) -> Client {
-        Client::connect(&self.address)
+        Client::connect(&self.server.address)
     }
 
     /// How many games it has played, and whether all ratings have settled.
@@ -58,21 +54,12 @@ impl Server {
 
     /// A `figure` of its memory, such as `VmRSS`, in MB.
     pub fn memory(&self, figure: &str) -> f64 {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
-        let line = status.lines().find(|line| line.starts_with(figure)).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1e3
+        self.server.megabytes(figure)
     }
 
     /// Fails if it has warned the host of anything.
     pub fn check_log(&self) {
         let log = fs::read_to_string(self.folder.path().join("log")).unwrap();
         assert!(!log.contains("warning"), "{log}");
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use crate::measure::{REFEREE, ROUNDS, output, peak_kilobytes};
+use crate::measure::{REFEREE, ROUNDS, output, peak_megabytes};
 use crate::support::spread;
 
 const GAMES: u64 = 4000;
@@ -40,7 +40,7 @@ pub fn scale() {
         seconds(folder, &format!("league add full {player} --name entry-{number} -q"));
     }
     let started = Instant::now();
-    let peak = peak_kilobytes(&mut referee(folder, "league run full -n 1000000 -j 2 -q")) / 1e3;
+    let peak = peak_megabytes(&mut referee(folder, "league run full -n 1000000 -j 2 -q"));
     let size = folder.join("full/league.db").metadata().unwrap().len() as f64 / 1e6;
     println!(
         "a million games of {VERSIONS} versions: {:.0} s, peak memory {peak:.1} MB, database {size:.1} MB",
@@ -49,7 +49,7 @@ pub fn scale() {
 
     let [least, median, most] =
         spread((0..ROUNDS).map(|_| seconds(folder, "league show full --json")).collect());
-    let peak = peak_kilobytes(&mut referee(folder, "league show full --json")) / 1e3;
+    let peak = peak_megabytes(&mut referee(folder, "league show full --json"));
     println!("show: {median:.2} s (from {least:.2} to {most:.2}), peak memory {peak:.1} MB");
 
     let add = |league: &str, round: usize| {
@@ -63,7 +63,7 @@ pub fn scale() {
 
     let started = Instant::now();
     let pages = "league show full --report page.html --feedback private";
-    let peak = peak_kilobytes(&mut referee(folder, pages)) / 1e3;
+    let peak = peak_megabytes(&mut referee(folder, pages));
     println!("all pages: {:.0} s, peak memory {peak:.1} MB", started.elapsed().as_secs_f64());
 }
 

@@ -18,7 +18,7 @@ use std::env;
 use std::process::Command;
 use std::time::Instant;
 
-use measure::{REFEREE, ROUNDS, compare, moves_per_second, output, peak_kilobytes};
+use measure::{REFEREE, ROUNDS, compare, moves_per_second, output, peak_megabytes};
 use support::{pinned, spread};
 
 const SETS: u64 = 10;
@@ -91,7 +91,7 @@ fn memory() {
             command.arg("--logs").arg(folder.path().join("logs"));
         }
         let logs = if is_logged { ", with --logs" } else { "" };
-        println!("peak memory, {games} games{logs}: {:.1} MB", peak_kilobytes(&mut command) / 1e3);
+        println!("peak memory, {games} games{logs}: {:.1} MB", peak_megabytes(&mut command));
     }
 }
 

@@ -1,10 +1,10 @@
 //! Times the referee, reads its peak memory, and prints comparisons.
 
 use std::process::{Command, Stdio};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
-use crate::support::spread;
+use crate::support::{megabytes, spread};
 
 pub const REFEREE: &str = env!("CARGO_BIN_EXE_referee");
 
@@ -21,13 +21,11 @@ pub fn moves_per_second(command: &mut Command) -> f64 {
 }
 
 /// The kernel's high-water mark of the referee's resident memory, as last seen.
-pub fn peak_kilobytes(command: &mut Command) -> f64 {
+pub fn peak_megabytes(command: &mut Command) -> f64 {
     let mut child = command.stdout(Stdio::null()).spawn().unwrap();
     let mut peak = 0.0;
     while child.try_wait().unwrap().is_none() {
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        peak = line.and_then(|line| line.split_whitespace().next()?.parse().ok()).unwrap_or(peak);
+        peak = megabytes(&child, "VmHWM").unwrap_or(peak);
         thread::sleep(Duration::from_millis(10));
     }
     assert!(child.wait().unwrap().success());

@@ -4,7 +4,7 @@ use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 
-use crate::measure::{REFEREE, ROUNDS, compare, moves_per_second, output, peak_kilobytes};
+use crate::measure::{REFEREE, ROUNDS, compare, moves_per_second, output, peak_megabytes};
 
 /// A round robin with the default of one set a pairing, so that each set has new opponents.
 pub fn against_match() {
@@ -53,7 +53,7 @@ fn report(what: &str, entries: &[&str], options: &str) {
     tournament.current_dir(&folder).arg("tournament").args(entries).args(options.split(' '));
     tournament.args(["-j", "2", "--seed", "1", "-q", "--db", "db", "--report", "page"]);
     let started = Instant::now();
-    let peak = peak_kilobytes(&mut tournament) / 1e3;
+    let peak = peak_megabytes(&mut tournament);
     let seconds = started.elapsed().as_secs_f64();
     let [db, page] =
         ["db", "page"].map(|file| folder.path().join(file).metadata().unwrap().len() as f64 / 1e6);

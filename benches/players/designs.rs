@@ -3,7 +3,7 @@
 //! `admiral` is tuned on the first group alone. Tuning on one of the second moves it to the first.
 
 use crate::hiding::Hiding::{self, *};
-use crate::history::Memory::{Decay, Latest};
+use crate::past_games::Memory::{Decay, Latest};
 use crate::prior::Prior::{self, *};
 use crate::search::Search::{self, *};
 
