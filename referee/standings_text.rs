@@ -2,7 +2,7 @@
 
 use arena_competition::tournament::standings::{Row, Standings, method};
 use arena_competition::tournament::tie_breaks::{self, TieBreak};
-use arena_text::{counted, joined, milliseconds, push_line};
+use arena_text::{counted, joined, milliseconds, push_line, signed};
 
 use crate::console::{BAD, FAINT, STRONG, WARNING};
 use crate::{fault_text, names_text, series_text, table};
@@ -46,7 +46,7 @@ fn cells(row: &Row<'_>) -> [String; 11] {
         row.score.wins[0].to_string(),
         row.score.draws.to_string(),
         row.losses().to_string(),
-        row.rating.map_or_else(none, |rating| format!("{:+}", rating.elo.round() as i64)),
+        row.rating.map_or_else(none, |rating| signed(rating.elo)),
         row.rating.map_or_else(none, |rating| format!("{:.0}", rating.error)),
         row.faults().to_string(),
         if row.entry.is_withdrawn() { "withdrawn".to_owned() } else { times.unwrap_or_else(none) },

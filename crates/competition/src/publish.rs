@@ -6,7 +6,7 @@ mod replays;
 mod scale;
 mod spreadsheet;
 
-pub(crate) use file::write_file;
+pub use file::write_file;
 pub use page::{STYLE, explanation, message, signed_elo};
 pub(crate) use page::{document, link_to};
 pub(crate) use replays::write_replays;

@@ -87,6 +87,11 @@ pub fn milliseconds(time: f64) -> String {
     format!("{time:.*}", if time < 1.0 { 3 } else { 1 })
 }
 
+/// A whole number with its sign, as `+12` or `-7`, and never `-0`.
+pub fn signed(number: f64) -> String {
+    format!("{:+}", number.round() as i64)
+}
+
 /// Two hexadecimal digits for each byte.
 pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use arena_competition::league::export::copy_finalists;
 use arena_competition::league::{League, Standings};
+use arena_competition::publish::write_file;
 use arena_competition::tournament::MAX_ENTRIES;
 use arena_files::is_inside;
 use arena_runner::{Result, bad_input};
@@ -62,7 +63,7 @@ pub fn run(Args { folder, out }: &Args) -> Result<()> {
                 toml_string(&command)
             );
         }
-        new_folder::write_file(&file, &text)
+        write_file(&file, &text)
     })?;
     console::say(&format!(
         "Wrote {entries} entries in {}. To play the final:\n",

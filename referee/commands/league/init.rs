@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use arena_competition::league::{Definition, League};
+use arena_competition::publish::write_file;
 use arena_competition::whole_pairs;
 use arena_runner::{Failure, Result, bad_input};
 use arena_text::{one_of, printable, printable_path};
@@ -57,7 +58,7 @@ pub fn run(Args { folder, mut baselines, settings }: Args) -> Result<()> {
     let definition = Definition { game: spec.name.to_owned(), rules: typed.text(), set, seed };
     new_folder::fill(&folder, || {
         let keys = typed.export_to(&folder)?;
-        new_folder::write_file(&folder.join(FILE), &format!("{HEADER}{keys}"))?;
+        write_file(&folder.join(FILE), &format!("{HEADER}{keys}"))?;
         if !Rules::read(&folder).is_ok_and(|copied| copied.text() == definition.rules) {
             return Err(bad_input!(
                 "the map cannot be read twice; save it in a file, and name that"

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use arena_competition::league::League;
-use arena_runner::{Failure, Result, bad_input};
+use arena_runner::{Result, bad_input};
 use arena_text::{cause, printable_path};
 
 pub fn fill<T>(folder: &Path, write: impl FnOnce() -> Result<T>) -> Result<T> {
@@ -18,10 +18,6 @@ pub fn fill<T>(folder: &Path, write: impl FnOnce() -> Result<T>) -> Result<T> {
         Err(error) => format!("cannot make {name}: {}", cause(&error)),
     };
     Err(bad_input!("{problem}; name a new or empty folder"))
-}
-
-pub fn write_file(path: &Path, contents: &str) -> Result<()> {
-    fs::write(path, contents).map_err(|error| Failure::writing(printable_path(path), &error))
 }
 
 /// The error that led here says more than one of these would.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use arena_competition::league::{Admission, Row, Standings, Verdict};
 use arena_site::Deadline;
-use arena_text::push_line;
+use arena_text::{push_line, signed};
 
 use crate::console::{BAD, FAINT, GOOD, STRONG, WARNING};
 use crate::{fault_text, table};
@@ -42,7 +42,7 @@ fn cells(Row { version, rank, rating, results, .. }: &Row) -> [String; 11] {
         or_none(rank.map(|rank| rank.to_string())),
         version.name.clone(),
         or_none((!version.is_baseline).then(|| version.number.to_string())),
-        or_none(rating.map(|rating| format!("{:+}", rating.elo.round() as i64))),
+        or_none(rating.map(|rating| signed(rating.elo))),
         or_none(rating.map(|rating| format!("{:.0}", rating.error))),
         games,
         wins,

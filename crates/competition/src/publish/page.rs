@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use arena_runner::diagnosis::Explanation;
+use arena_text::signed;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
@@ -52,7 +53,7 @@ pub fn message(text: &str) -> Markup {
 
 /// As `+12` or `−7`.
 pub fn signed_elo(elo: f64) -> String {
-    format!("{:+}", elo.round() as i64).replace('-', "−")
+    signed(elo).replace('-', "−")
 }
 
 /// The address of a `file` in a `folder`, which is given as the path from the page's own folder.
