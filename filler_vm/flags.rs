@@ -12,9 +12,17 @@ use clap::{CommandFactory, Parser};
 /// The original's exit status after a wrong call.
 const USAGE: u8 = 42;
 
+const EXAMPLES: &str = "\
+Examples:
+  filler_vm -f maps/map00 -p1 ./me.filler -p2 ./rival.filler
+  filler_vm -f map01 -p1 ./me.filler -p2 heat | visualizer -h
+
+`referee match -f map01` plays many games, and says which bot is stronger.";
+
 /// Plays Filler as the game master of the 42 or the 01-edu schools does, by the map's letters
 #[derive(Debug, Parser)]
-#[command(name = "filler_vm", version, max_term_width = 100, args_override_self = true)]
+#[command(name = "filler_vm", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(args_override_self = true)]
 pub struct Flags {
     /// A map file, or map00, map01, map02, edu-map00, edu-map01 or edu-map02
     #[arg(short, long, value_name = "MAP")]

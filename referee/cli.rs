@@ -9,21 +9,26 @@ use clap::{Parser, Subcommand};
 
 use crate::commands;
 
-const SEAT_FLAGS: [&str; 4] = ["-p1", "-p2", "-p3", "-p4"];
-
 const EXAMPLES: &str = "\
-Examples:
+Play a game:
   referee -p1 hunter -p2 density | visualizer -h
+  referee -p1 human -p2 admiral
+  referee --game filler -p1 heat -p2 random | visualizer
+
+Write a bot, and improve it:
   referee new python mybot
-  referee -p1 \"python3 mybot/bot.py\" -p2 density -s 9 > game.log
-  referee match -p1 \"python3 mybot/bot.py\" -p2 hunter -n 1000
-  referee tournament hunter parity density --db event.db --report results.html
+  referee -p1 \"python3 mybot/bot.py\" -p2 hunter -s 9 | visualizer
+  referee check mybot
+  referee match -p1 mybot -p2 hunter --logs match.log
+  visualizer match.log --analyse
+
+Hold a competition:
+  referee tournament handins/* --db event.db --report results.html
   referee league init term
   referee league add term handins/*
   referee league run term
-  referee -p1 human -p2 admiral
-  referee serve
-  referee --game filler -p1 heat -p2 random | visualizer";
+
+The source and each release's archive have the manual in docs/, and protocol.md for a first bot.";
 
 /// Plays Battleship, Filler or Escape between bots, and prints the game's log.
 #[derive(Debug, Parser)]
@@ -45,9 +50,9 @@ pub enum Command {
     Match(commands::r#match::Args),
     Bench(commands::bench::Args),
     Tournament(Box<commands::tournament::Args>),
-    League(Box<commands::league::Args>),
     Standings(commands::standings::Args),
     Merge(commands::standings::MergeArgs),
+    League(Box<commands::league::Args>),
     Serve(commands::serve::Args),
     Verify(commands::verify::Args),
     Bot(commands::bot::Args),
@@ -92,9 +97,7 @@ fn double_the_dash(argument: OsString) -> OsString {
 /// Has a line of clap's say `-p1` again, and keeps the columns of the help in line.
 fn halve_the_dash(line: &str) -> String {
     let is_in_list = anstream::adapter::strip_str(line).to_string().starts_with("      --p");
-    let halved = SEAT_FLAGS
-        .iter()
-        .fold(line.to_owned(), |line, flag| line.replace(&format!("-{flag}"), flag));
+    let halved = arena_manuals::with_seat_flags(line);
     let indent = if is_in_list && halved != line { " " } else { "" };
     format!("{indent}{halved}\n")
 }

@@ -46,7 +46,7 @@ fn write_all(command: Command, folder: &Path) -> Result<(), String> {
     files.into_iter().try_for_each(|(name, text)| {
         let path = folder.join(name);
         let written = fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| fs::write(&path, with_seat_flags(&text)));
+            .and_then(|()| fs::write(&path, file_contents(&text)));
         written.map_err(|error| format!("cannot write {}: {}", path.display(), cause(&error)))
     })
 }
@@ -67,12 +67,19 @@ fn add_pages(command: &Command, files: &mut Vec<(PathBuf, Vec<u8>)>) {
     shown.for_each(|subcommand| add_pages(subcommand, files));
 }
 
-/// clap knows `-p1` only as `--p1`, which roff and fish each spell in their own way.
-fn with_seat_flags(text: &[u8]) -> String {
-    let spellings = [("--p", "-p"), (r"\-\-p", r"\-p"), ("-l p", "-o p")];
-    let flags =
-        spellings.into_iter().flat_map(|spelling| (1..=4).map(move |seat| (spelling, seat)));
-    flags.fold(String::from_utf8_lossy(text).into_owned(), |text, ((long, short), seat)| {
+/// clap knows `-p1` only as `--p1`, so what it writes needs the dash taken off again.
+pub fn with_seat_flags(text: &str) -> String {
+    respelled(text, "--p", "-p")
+}
+
+/// roff and fish each spell those flags in their own way.
+fn file_contents(text: &[u8]) -> String {
+    let text = with_seat_flags(&String::from_utf8_lossy(text));
+    respelled(&respelled(&text, r"\-\-p", r"\-p"), "-l p", "-o p")
+}
+
+fn respelled(text: &str, long: &str, short: &str) -> String {
+    (1..=4).fold(text.to_owned(), |text, seat| {
         text.replace(&format!("{long}{seat}"), &format!("{short}{seat}"))
     })
 }
