@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to `battleship-arena`: any release may change any of it.
 
+mod cholesky;
 mod elo;
 pub mod matchmaker;
 mod mean;
@@ -12,6 +13,7 @@ mod sample;
 mod sets;
 mod sprt;
 
+pub use cholesky::Factored;
 pub use elo::Record;
 pub use mean::{Estimate, Mean, Place};
 pub use pairs::Pairs;

@@ -3,14 +3,13 @@
 //! Each player is also given one drawn game against a player rated 0. That is too little to move
 //! a rating that has games behind it, but keeps it finite for one that won or lost them all.
 
-mod cholesky;
 mod model;
 mod residuals;
 
+use crate::cholesky::{Factored, dot};
 use crate::elo::ELO_PER_LOGIT;
 use crate::quantile::Z_95;
 use crate::sets::Spread;
-use cholesky::{Factored, dot};
 use residuals::Residuals;
 
 pub use model::Meeting;

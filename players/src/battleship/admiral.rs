@@ -8,7 +8,6 @@ mod board_history;
 mod choice_model;
 mod heat_cache;
 mod hiding_model;
-mod linear_algebra;
 mod opponent_model;
 mod placement;
 mod placement_prior;
@@ -21,6 +20,7 @@ mod search_simulation;
 mod spacing;
 #[cfg(test)]
 mod tests;
+mod vectors;
 
 use arena_games::battleship::{Layout, LayoutGenerator, Observation, SeatView, Volley};
 use arena_games::{Rng, Seat};

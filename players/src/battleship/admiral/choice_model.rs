@@ -3,7 +3,9 @@
 //! An option is taken in proportion to e^score. The belief about the weights is kept as a normal
 //! distribution, so features that overlap share their credit, and no game has to be kept.
 
-use super::linear_algebra::{add_scaled, dot, solve};
+use arena_stats::Factored;
+
+use super::vectors::{add_scaled, dot};
 
 /// The most Newton steps after one game.
 const MAX_STEPS: usize = 4;
@@ -60,7 +62,7 @@ impl ChoiceModel {
             for (index, prior) in self.priors.iter().enumerate() {
                 curvature[index][index] += prior.precision();
             }
-            let step = solve(curvature, slope);
+            let step = Factored::new(curvature).solve(&slope);
             // A whole step can overshoot far when the model was sure and wrong.
             let better = [1.0, 0.4, 0.1, 0.02].into_iter().find_map(|part| {
                 let tried: Vec<f64> = change.iter().zip(&step).map(|(c, s)| c + part * s).collect();

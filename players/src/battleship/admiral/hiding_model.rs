@@ -7,7 +7,7 @@ use arena_games::battleship::{CellSet, CellValues, Layout, Placements, ShipClass
 
 use super::board_history::BoardHistory;
 use super::choice_model::{Belief, Choice, ChoiceModel, softmax};
-use super::linear_algebra::{dot, standardised};
+use super::vectors::{dot, standardised};
 
 /// The weight that past games keep after each new one.
 const DECAY: f64 = 0.98;

@@ -5,7 +5,7 @@
 
 use arena_games::battleship::{CellSet, LayoutGenerator, Placement, Touching};
 
-use super::linear_algebra::add_scaled;
+use super::vectors::add_scaled;
 
 /// A map as lists of numbers. Cells are in reading order, and placements go class by class.
 pub struct MapIndex {

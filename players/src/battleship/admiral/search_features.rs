@@ -3,7 +3,7 @@
 use arena_games::battleship::{CellSet, CellValues, LayoutGenerator};
 
 use super::board_history::BoardHistory;
-use super::linear_algebra::{add_scaled, standardised};
+use super::vectors::{add_scaled, standardised};
 
 pub struct SearchFeatures {
     /// For each cell in reading order, how early the earlier searches reached it.

@@ -8,9 +8,9 @@ use arena_games::battleship::{Board, LayoutGenerator, Placement};
 
 use super::board_history::BoardHistory;
 use super::choice_model::{Belief, Choice, ChoiceModel};
-use super::linear_algebra::{add_scaled, dot};
 use super::search::{MapIndex, Search};
 use super::search_features::SearchFeatures;
+use super::vectors::{add_scaled, dot};
 
 /// The weight that past games keep after each new one.
 const DECAY: f64 = 0.92;

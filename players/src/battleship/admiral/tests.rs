@@ -4,11 +4,11 @@ use arena_games::battleship::{
 use arena_games::{Purpose, Rng};
 
 use super::choice_model::{Belief, Choice, ChoiceModel, softmax};
-use super::linear_algebra::dot;
 use super::opponent_model::OpponentModel;
 use super::placement;
 use super::search::MapIndex;
 use super::search_model::SearchModel;
+use super::vectors::dot;
 use crate::battleship::huge_fleet::is_huge;
 use crate::battleship::{best_of, marginals};
 

@@ -1,9 +1,9 @@
-//! Solves the linear equations of the fit.
+//! Solves the linear equations of a fit by Newton's method.
 
 const LANES: usize = 8;
 
 /// The Cholesky factor of a positive definite matrix. Each row ends at the diagonal, and leaves out
-/// the zeros at its start, as the factor has zeros there too.
+/// any zeros at its start, as the factor has zeros there too.
 #[derive(Default)]
 pub struct Factored(Vec<Vec<f64>>);
 
@@ -49,7 +49,7 @@ fn substitute(rows: &[Vec<f64>], vector: &mut [f64]) {
 /// The shorter one lacks zeros at its start.
 ///
 /// Several sums are kept side by side, as with one each addition would wait for the one before.
-pub fn dot(left: &[f64], right: &[f64]) -> f64 {
+pub(crate) fn dot(left: &[f64], right: &[f64]) -> f64 {
     let length = left.len().min(right.len());
     let ((left, left_rest), (right, right_rest)) = (
         left[left.len() - length..].as_chunks::<LANES>(),
