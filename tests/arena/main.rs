@@ -13,6 +13,7 @@ mod bad_maps;
 #[cfg(unix)]
 mod bench;
 mod check;
+mod docs;
 #[cfg(target_os = "linux")]
 mod entries;
 #[cfg(unix)]
