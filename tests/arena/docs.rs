@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
+use crate::support::root;
+
 #[derive(Default)]
 struct Page {
     links: Vec<String>,
@@ -29,10 +31,6 @@ fn read(path: &Path) -> Page {
         }
     }
     page
-}
-
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
 fn pages_in(folder: &Path) -> Vec<PathBuf> {

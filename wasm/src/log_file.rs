@@ -56,7 +56,7 @@ impl LogFile {
         let ending = self.ending.as_ref().filter(|_| number == self.count());
         let loaded = load::read_listed_game(bytes, game.first_line, ending, &HeatCache::default());
         let (replay, damage) = loaded.map_err(|error| error.headline())?;
-        Ok(LoggedGame { number, replay, damage: damage.as_ref().map(FileError::headline) })
+        Ok(LoggedGame { number, replay, damage })
     }
 }
 
@@ -65,7 +65,7 @@ impl LogFile {
 pub struct LoggedGame {
     number: usize,
     replay: Box<dyn ReplayView>,
-    damage: Option<String>,
+    damage: Option<FileError>,
 }
 
 #[wasm_bindgen]
@@ -81,7 +81,8 @@ impl LoggedGame {
 
     /// It has heat and analysis only if all of the heat has been computed.
     pub fn html(&self) -> String {
-        let caveat = self.damage.as_ref().map(|it| format!("The log is damaged: {it}"));
+        let caveat =
+            self.damage.as_ref().map(|it| format!("The log is damaged: {}", it.headline()));
         let games = vec![(self.number, self.replay.page_data())];
         Page { games, caveat, ..Page::default() }.html()
     }
